@@ -1,0 +1,46 @@
+"""The port: all that an executor needs to know of Trueup."""
+
+from ledger.actions.call import Call, Exchange, Trouble
+from ledger.actions.findings import (
+    Absent,
+    Duplicated,
+    Failed,
+    Finding,
+    Inconclusive,
+    NotSent,
+    Pending,
+    Rejected,
+    Succeeded,
+)
+from ledger.actions.port import Action, Contract, Intent, Params, Proposal, Provider
+from ledger.actions.verdicts import Allowed, NeedsApproval, Refused, Undecided, Verdict
+from ledger.model.section import Secret
+from ledger.model.settings import ProviderSettings
+
+__all__ = [
+    "Absent",
+    "Action",
+    "Allowed",
+    "Call",
+    "Contract",
+    "Duplicated",
+    "Exchange",
+    "Failed",
+    "Finding",
+    "Inconclusive",
+    "Intent",
+    "NeedsApproval",
+    "NotSent",
+    "Params",
+    "Pending",
+    "Proposal",
+    "Provider",
+    "ProviderSettings",
+    "Refused",
+    "Rejected",
+    "Secret",
+    "Succeeded",
+    "Trouble",
+    "Undecided",
+    "Verdict",
+]

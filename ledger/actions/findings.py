@@ -1,0 +1,80 @@
+"""What a submit or a lookup learned.
+
+A `reason` is a code for programs. An `explanation` is a clause for the person, such as "the card has
+expired", with no capital and no full stop.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ledger.model.operation import Json
+from ledger.model.states import Outcome, Stuck
+
+
+@dataclass(frozen=True, kw_only=True)
+class Found:
+    """The provider's own record of the operation, known by our key or our stored reference."""
+
+    reference: str | None = None
+    url: str | None = None
+    confirmed: Json | None = None
+    before: Json | None = None
+    after: Json | None = None
+    reason: str | None = None
+    explanation: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Succeeded(Found):
+    outcome: Literal[Outcome.DONE, Outcome.PARTIAL, Outcome.UNCHANGED] = Outcome.DONE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pending(Found):
+    """Accepted, and not finished."""
+
+    outcome: Literal[Outcome.IN_PROGRESS, Outcome.AWAITING_APPROVAL] = Outcome.IN_PROGRESS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Failed(Found):
+    """The operation ended without its effect."""
+
+
+@dataclass(frozen=True)
+class Rejected:
+    """The provider turned this request away for good. That says nothing about an earlier attempt."""
+
+    reason: str
+    explanation: str | None = None
+
+
+@dataclass(frozen=True)
+class NotSent:
+    """This request provably did nothing, and may work later: a refused connection, a rate limit."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Absent:
+    """A complete lookup found nothing. It never settles an operation."""
+
+
+@dataclass(frozen=True)
+class Duplicated:
+    """More than one record carries our key."""
+
+    references: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Inconclusive:
+    """No usable answer. With a `flag`, a person is asked to look at once."""
+
+    reason: str
+    reference: str | None = None
+    flag: Literal[Stuck.MISMATCH, Stuck.UNRECOGNISED_STATUS, Stuck.NO_EXECUTOR] | None = None
+
+
+Finding: TypeAlias = Succeeded | Pending | Failed | Rejected | NotSent | Absent | Duplicated | Inconclusive

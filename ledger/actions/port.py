@@ -1,0 +1,118 @@
+"""An action declares in one place how to check, send, find and word one kind of write."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from ledger.actions.call import Call
+from ledger.actions.findings import Finding, Inconclusive
+from ledger.actions.verdicts import Allowed, Verdict
+from ledger.model.operation import Json, Operation
+from ledger.model.settings import ProviderSettings
+
+
+class Params(BaseModel):
+    """The base for an action's parameters. A field that a model made up is an error."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+
+
+P = TypeVar("P", bound=BaseModel)
+S = TypeVar("S", bound=ProviderSettings)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contract:
+    """What the provider guarantees. The defaults assume nothing."""
+
+    key_lifetime: timedelta | None = None  # how long it deduplicates a key; None: a key is sent once
+    lookup_lag: timedelta = timedelta(minutes=1)  # how long a write can stay invisible to a lookup
+    undo_window: timedelta | None = None  # how long a success can be undone; None: it is final
+
+
+@dataclass(frozen=True)
+class Intent(Generic[P]):
+    """An operation, with its parameters parsed."""
+
+    operation: Operation
+    params: P = field(repr=False)
+
+    @property
+    def key(self) -> str:
+        return self.operation.key
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal:
+    """What a `policy` function is asked about, once the action's own check has not refused it."""
+
+    action: str
+    key: str
+    actor: str
+    conversation: str
+    params: Json = field(repr=False)
+    confirmation: str | None = field(repr=False)
+    facts: Json = field(repr=False)
+
+
+class Action(ABC, Generic[P]):
+    params: type[P]
+    contract: Contract = Contract()
+    lookup_batch: int = 1  # how many operations one call of `lookup` may be given
+
+    @abstractmethod
+    def subject(self, params: P) -> str:
+        """The thing written to. Writes to one subject go one at a time."""
+
+    @abstractmethod
+    def summary(self, params: P) -> str:
+        """A noun phrase that fits "... is not confirmed yet", such as "the refund of $12.00"."""
+
+    def words(self, intent: Intent[P]) -> str | None:
+        """The sentence for the operation's outcome, or None for the standard one."""
+        return None
+
+    async def check(self, intent: Intent[P], in_flight: Sequence[Operation], call: Call) -> Verdict:
+        """Runs before every send. `in_flight` are the other writes to the subject that may yet land."""
+        return Allowed()
+
+    def payload(self, intent: Intent[P]) -> Json:
+        """What goes to the provider. It is stored as `operation.submitted` before the first send."""
+        return intent.operation.requested
+
+    @abstractmethod
+    async def submit(self, intent: Intent[P], call: Call) -> Finding:
+        """Sends once, under the key. An exception makes the operation `unknown`."""
+
+    @abstractmethod
+    async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
+        """Reads, and never writes. Returns a finding for each key."""
+
+    def interpret(self, intent: Intent[P], answer: object) -> Finding:
+        """Reads what the bot's own call returned."""
+        return Inconclusive("unreadable_answer")
+
+    def intent(self, operation: Operation) -> Intent[P]:
+        return Intent(operation, self.params.model_validate(operation.requested))
+
+
+class Provider(ABC, Generic[S]):
+    """One outside system. Making one must need neither secrets nor the network."""
+
+    settings_model: ClassVar[type[ProviderSettings]] = ProviderSettings
+
+    def __init__(self, name: str, settings: S) -> None:
+        self.name = name
+        self.settings = settings
+
+    @abstractmethod
+    def actions(self) -> Mapping[str, Action[Any]]:
+        """The actions by verb."""
+
+    def prepare(self) -> None:
+        """Runs before calls are made, outside any deadline: the place for secrets and slow imports."""
+        self.settings.reveal_secrets()

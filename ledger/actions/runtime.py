@@ -1,0 +1,144 @@
+"""The event loop that all calls to providers run on: one for each process, in a thread of its own.
+
+Signals reach only the main thread, which merely waits here. So Ctrl-C and Celery's time limits cannot be
+swallowed by a catch-all around one row: they cancel the whole job, which then tidies up.
+"""
+
+import asyncio
+import atexit
+import contextlib
+import inspect
+import os
+import queue
+import threading
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from ledger.model.errors import TrueupError
+
+T = TypeVar("T")
+
+_TIDY_SECONDS = 10
+_IDLE_SECONDS = 60
+
+
+class _DaemonThreads(ThreadPoolExecutor):
+    """Starts a thread whenever none is idle.
+
+    With the standard pool, functions that hang would use up the threads that commits need and block
+    exit, and a bot whose main thread has returned could submit nothing more.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = queue.SimpleQueue()
+        self._idle = threading.Semaphore(0)
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        if not self._idle.acquire(blocking=False):
+            threading.Thread(target=self._serve, name="trueup-call", daemon=True).start()
+        self._jobs.put((future, lambda: fn(*args, **kwargs)))
+        return future
+
+    def _serve(self) -> None:
+        while True:
+            try:
+                self._do(*self._jobs.get(timeout=_IDLE_SECONDS))
+                self._idle.release()
+            except queue.Empty:
+                if self._idle.acquire(blocking=False):
+                    return
+
+    @staticmethod
+    def _do(future: Future[Any], job: Callable[[], Any]) -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(job())
+            except Exception as error:  # noqa: BLE001 - handed to whoever waits
+                future.set_exception(error)
+            except BaseException as error:  # noqa: BLE001 - a user's sys.exit() must not end the loop
+                future.set_exception(RuntimeError(type(error).__name__))
+
+
+class Runtime:
+    def __init__(self) -> None:
+        self.loop = asyncio.new_event_loop()
+        self.loop.set_default_executor(_DaemonThreads())
+        self.session: Any = None  # the aiohttp session, made by the first request
+        self.thread = threading.Thread(target=self.loop.run_forever, name="trueup-loop", daemon=True)
+        self.thread.start()
+
+
+_runtime: Runtime | None = None
+_starting = threading.Lock()
+_inherited: list[Runtime | None] = []
+
+
+def current() -> Runtime:
+    global _runtime
+    with _starting:
+        _runtime = _runtime or Runtime()
+        return _runtime
+
+
+def run(job: Coroutine[Any, Any, T]) -> T:
+    """Runs a job on the loop and waits. If the wait is interrupted, the job is cancelled and tidies up."""
+    runtime = current()
+    if threading.current_thread() is runtime.thread:
+        job.close()
+        raise TrueupError("An async executor, policy or receiver must await `ledger.aio`, not call `ledger`.")
+    ended = threading.Event()
+
+    async def watched() -> T:
+        try:
+            return await job
+        finally:
+            ended.set()
+
+    future = asyncio.run_coroutine_threadsafe(watched(), runtime.loop)
+    try:
+        return future.result()
+    except BaseException:
+        if future.cancel():
+            ended.wait(_TIDY_SECONDS)
+        raise
+
+
+async def run_from_any_loop(job: Coroutine[Any, Any, T]) -> T:
+    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(job, current().loop))
+
+
+async def call_function(function: Callable[..., Any], *args: object) -> Any:
+    """Calls a user's function, plain or async. A plain one runs in a thread."""
+    is_async = inspect.iscoroutinefunction(function)
+    result = function(*args) if is_async else await asyncio.to_thread(function, *args)
+    return await result if inspect.isawaitable(result) else result
+
+
+async def together(jobs: Iterable[Awaitable[T]]) -> list[T]:
+    """Runs jobs at once. Unlike with `gather`, all have ended before an error or a cancellation is raised."""
+    results = await asyncio.gather(*jobs, return_exceptions=True)
+    for result in results:
+        if isinstance(result, BaseException):
+            raise result
+    return [result for result in results if not isinstance(result, BaseException)]
+
+
+@atexit.register
+def _close() -> None:
+    if _runtime and _runtime.session:
+        with contextlib.suppress(TimeoutError):
+            asyncio.run_coroutine_threadsafe(_runtime.session.close(), _runtime.loop).result(2)
+
+
+def _start_afresh() -> None:
+    global _runtime, _starting
+    # Collecting the inherited loop would take the parent's sockets out of the poller that both share.
+    _inherited.append(_runtime)
+    _runtime, _starting = None, threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_start_afresh)

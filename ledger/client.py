@@ -1,0 +1,135 @@
+"""`Ledger`, the chatbot's one entry point."""
+
+import inspect
+import os
+from collections.abc import Callable, Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from ledger.actions import runtime
+from ledger.actions.registry import Registry
+from ledger.events import Event, feed
+from ledger.model.errors import InvalidRequest, NotFound
+from ledger.model.operation import Operation
+from ledger.model.settings import Settings, load_settings
+from ledger.operations.context import Context
+from ledger.operations.request import Request, require_key
+from ledger.operations.sending import Permit
+from ledger.operations.submit import Submission
+from ledger.receipts import Receipt
+from ledger.store import Store, operations
+
+Parameters = Mapping[str, Any] | BaseModel
+
+
+class Ledger:
+    """Safe to share between threads, to inherit across a fork, and to call inside a running event loop."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.context = Context(Store(settings), Registry(settings))
+        self.context.store.verify()
+
+    @classmethod
+    def open(cls, config: str | os.PathLike[str] | None = None) -> Self:
+        """Opens the ledger that `config` describes: else $TRUEUP_CONFIG, ./trueup.toml, or ./trueup.db."""
+        return cls(load_settings(config))
+
+    def close(self) -> None:
+        self.context.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def submit(
+        self,
+        action: str,
+        params: Parameters,
+        *,
+        key: str,
+        actor: str,
+        conversation: str,
+        asked: str | None = None,
+        confirmation: str | None = None,
+        distinct: bool = False,
+        defer: bool = False,
+    ) -> Receipt:
+        """Records the operation, then sends it, or with `defer` leaves that to the worker.
+
+        Every outcome is a receipt. An error means bad arguments or settings, a key that names another
+        intent, or no database; in each case this call has sent nothing.
+        """
+        request = Request(
+            action=action,
+            params=params,
+            key=key,
+            actor=actor,
+            conversation=conversation,
+            asked=asked,
+            confirmation=confirmation,
+            distinct=distinct,
+            defer=defer,
+        )
+        return Receipt.of(runtime.run(Submission(self.context, request).run()))
+
+    def attempt(
+        self,
+        action: str,
+        params: Parameters,
+        *,
+        send: Callable[[str], object],
+        key: str,
+        actor: str,
+        conversation: str,
+        asked: str | None = None,
+        confirmation: str | None = None,
+        distinct: bool = False,
+    ) -> Receipt:
+        """Like `submit`, but the provider call is the bot's own: `send(key)`, on the caller's thread.
+
+        It runs for at most one caller. If it raises, the operation is `unknown`.
+        """
+        if not callable(send) or inspect.iscoroutinefunction(send):
+            raise InvalidRequest("`send` must be a plain function of the key.")
+        request = Request(
+            action=action,
+            params=params,
+            key=key,
+            actor=actor,
+            conversation=conversation,
+            asked=asked,
+            confirmation=confirmation,
+            distinct=distinct,
+            own_call=True,
+        )
+        submission = Submission(self.context, request)
+        permit = runtime.run(submission.begin())
+        if not isinstance(permit, Permit):
+            return Receipt.of(permit)
+        try:
+            answer = send(permit.operation.key)
+        except BaseException as error:
+            unknown = runtime.run(submission.raised(permit, error))
+            if isinstance(error, Exception):
+                return Receipt.of(unknown)
+            raise
+        return Receipt.of(runtime.run(submission.returned(permit, answer)))
+
+    def receipt(self, key: str) -> Receipt:
+        """The operation as it stands. Raises `NotFound` for a key that was never submitted."""
+        return Receipt.of(self.operation(key))
+
+    def operation(self, key: str) -> Operation:
+        """The whole record behind a receipt."""
+        require_key(key)
+        if found := self.context.store.read(operations.find, key):
+            return found
+        raise NotFound(f"No operation has the key {key!r}. `trueup list` shows the keys.")
+
+    def events(self, after: str | int | None = None, *, limit: int = 10_000) -> list[Event]:
+        """The events that follow a cursor, oldest first. The cursor is the last handled `sequence`."""
+        return feed.read(self.context.store, after, limit)

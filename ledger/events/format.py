@@ -1,0 +1,65 @@
+"""Events, as CloudEvents 1.0 in JSON."""
+
+import uuid
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from ledger.model.operation import Json, Operation
+from ledger.receipts import Receipt, Record
+
+
+class EventData(Record):
+    conversation: str
+    revision: int
+    from_: str | None = Field(alias="from")
+    to: str
+    by: str
+    receipt: Receipt
+    notify: bool  # the outcome is news to the person
+    inline: bool  # the call that caused it was handed this receipt
+    corrects: int | None = None  # the revision whose message this one takes back
+
+
+class Event(Record):
+    specversion: Literal["1.0"] = "1.0"
+    id: str
+    source: str
+    type: str
+    subject: str
+    time: datetime
+    datacontenttype: Literal["application/json"] = "application/json"
+    sequence: str  # the feed's cursor; padded, because CloudEvents compares it as text
+    data: EventData
+
+    @classmethod
+    def from_row(cls, row: Any, source: str) -> Self:
+        return cls(
+            id=row.uid,
+            source=source,
+            type=row.type,
+            subject=row.subject,
+            time=row.time,
+            sequence=f"{row.position:020d}",
+            data=row.data,
+        )
+
+
+def topic_of(operation: Operation) -> str:
+    return f"operation/{operation.id}"
+
+
+def new_row(
+    kind: str, *, topic: str, subject: str, data: Record, now: datetime, revision: int | None
+) -> Json:
+    """An event as the store takes it. `revision` is given if the event is that revision's one event."""
+    return {
+        "uid": str(uuid.uuid4()),
+        "topic": topic,
+        "revision": revision,
+        "type": f"trueup.{kind}",
+        "subject": subject,
+        "time": now,
+        "data": data.model_dump(mode="json"),
+    }

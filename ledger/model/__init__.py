@@ -1,0 +1,1 @@
+"""Plain values: states, operations, money and settings."""

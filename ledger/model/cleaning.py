@@ -1,0 +1,54 @@
+"""Makes foreign values storable: PostgreSQL refuses NUL, lone surrogates and NaN."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+MAX_TEXT = 20_000
+MAX_TOTAL = 100_000
+MAX_DEPTH = 20
+CUT = "…[cut]"
+
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class Cleaner:
+    """Copies values into bounded, storable JSON, and remembers whether it had to change any."""
+
+    def __init__(self) -> None:
+        self.changed = False
+        self._room = MAX_TOTAL
+
+    def text(self, value: str) -> str:
+        limit = max(255, min(MAX_TEXT, self._room))
+        kept = UNSTORABLE.sub("\ufffd", value if len(value) <= limit else value[:limit] + CUT)
+        self._room -= len(kept)
+        self.changed |= kept != value
+        return kept
+
+    def json(self, value: Any, depth: int = 0) -> Any:
+        self._room -= 4
+        if isinstance(value, str):
+            return self.text(value)
+        if value is None or (isinstance(value, int) and value.bit_length() <= 64):
+            return value
+        if isinstance(value, float) and math.isfinite(value):
+            return value
+        if isinstance(value, Mapping) and depth < MAX_DEPTH:
+            return {self.text(str(name)): self.json(value[name], depth + 1) for name in self._fit(value)}
+        if isinstance(value, list | tuple) and depth < MAX_DEPTH:
+            return [self.json(item, depth + 1) for item in self._fit(value)]
+        self.changed = True
+        return CUT if isinstance(value, Mapping | list | tuple | int) else self.text(str(value))
+
+    def _fit(self, items: Any) -> Any:
+        for item in items:
+            if self._room <= 0:
+                self.changed = True
+                return
+            yield item
+
+
+def clean(value: Any) -> Any:
+    return Cleaner().json(value)

@@ -1,0 +1,76 @@
+"""Faults. An outcome, however bad, is a receipt and never one of these."""
+
+import difflib
+import traceback
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from pydantic import ValidationError
+
+
+class TrueupError(Exception):
+    """The base of every error. Its message is one line, holds no secret, and says what to do next."""
+
+
+class SettingsError(TrueupError):
+    """The settings cannot be read, or ask for something that does not exist."""
+
+
+class InvalidRequest(TrueupError, ValueError):
+    """A call's arguments are malformed. Nothing was recorded or sent."""
+
+
+class NotFound(TrueupError, LookupError):
+    """The ledger holds nothing under that name."""
+
+
+class KeyConflict(TrueupError):
+    """The key already names another intent. `fields` lists what differs."""
+
+    def __init__(self, key: str, fields: Sequence[str]) -> None:
+        super().__init__(key, fields)
+        self.key = key
+        self.fields = list(fields)
+
+    def __str__(self) -> str:
+        return (
+            f"The key {self.key!r} was already used with a different {', '.join(self.fields)}. "
+            "Repeat the original request, or give a new intent a new key."
+        )
+
+
+class DatabaseError(TrueupError):
+    """The database refused a statement."""
+
+
+class DatabaseUnavailable(DatabaseError):
+    """The database cannot be used just now. A commit that was under way may or may not have happened."""
+
+
+class SchemaMismatch(DatabaseUnavailable):
+    """The ledger's tables are missing, older than this code, or newer."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known word, or nothing when there are none."""
+    nearest = difflib.get_close_matches(word, list(known), n=1, cutoff=0)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def list_problems(error: ValidationError, prefix: str = "") -> str:
+    """Names each bad field. Pydantic's own text repeats the input, which may be a secret."""
+    problems = []
+    for problem in error.errors(include_input=False, include_url=False):
+        place = ".".join(str(part) for part in (prefix, *problem["loc"]) if part not in ("", "[key]"))
+        message = problem["msg"].removeprefix("Value error, ")
+        problems.append(f"{place}: {message}" if place else message)
+    return "; ".join(problems)
+
+
+def describe(error: BaseException) -> str:
+    """An exception, fit for a log. A foreign message may quote secrets, so only its type and place are."""
+    if isinstance(error, TrueupError):
+        return str(error)
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return type(error).__name__ + place

@@ -1,0 +1,34 @@
+"""Money is an integer in ISO 4217 minor units, beside a lower-case currency code."""
+
+from functools import cache
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+_SYMBOLS = {"usd": "$", "eur": "€", "gbp": "£", "jpy": "¥"}
+
+
+@cache
+def decimals(currency: str) -> int:
+    import iso4217
+
+    units = str(iso4217.raw_table.get(currency.upper(), {}).get("CcyMnrUnts"))
+    if not units.isdigit():
+        raise ValueError("not an ISO 4217 currency code, such as 'usd'")
+    return int(units)
+
+
+def _currency(code: str) -> str:
+    decimals(code)
+    return code.lower()
+
+
+Currency = Annotated[str, Field(pattern="^[A-Za-z]{3}$"), AfterValidator(_currency)]
+Amount = Annotated[int, Field(strict=True, gt=0, lt=10**15)]
+
+
+def format_money(amount: int, currency: str) -> str:
+    places = decimals(currency)
+    whole, fraction = divmod(amount, 10**places)
+    number = f"{whole:,}.{fraction:0{places}d}" if places else f"{whole:,}"
+    return _SYMBOLS[currency] + number if currency in _SYMBOLS else f"{number} {currency.upper()}"

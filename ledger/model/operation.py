@@ -1,0 +1,90 @@
+"""An operation, and the evidence about it, as the ledger stores them."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal, TypeAlias
+
+from ledger.model.states import Outcome, State, Stuck
+
+Json: TypeAlias = dict[str, Any]
+Work: TypeAlias = Literal["send", "rescue", "lookup"]
+
+_WORK: dict[State, Work] = {State.REQUESTED: "send", State.SUBMITTING: "rescue"}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Operation:
+    """One intent under one key. The fields that can hold a person's words stay out of its repr."""
+
+    id: int = 0
+    key: str
+    action: str
+    provider: str
+    subject: str
+    conversation: str
+    actor: str
+    created_at: datetime
+
+    # From the person to the wire. Each step is kept apart from the one before.
+    asked: str | None = field(default=None, repr=False)
+    proposed: Json = field(repr=False)
+    requested: Json = field(repr=False)
+    summary: str = field(repr=False)  # a noun phrase, kept so that it can be worded with no executor
+    confirmation: str | None = field(default=None, repr=False)
+    approver: str | None = None
+    authorised_by: str | None = None
+    authorised_at: datetime | None = None
+    submitted: Json | None = field(default=None, repr=False)
+
+    # What is known.
+    state: State = State.REQUESTED
+    outcome: Outcome = Outcome.QUEUED
+    since: datetime  # a send that leads back to the state it left does not restart this clock
+    revision: int = 0
+    reason: str | None = None
+    explanation: str | None = field(default=None, repr=False)
+    reference: str | None = None
+    url: str | None = None
+    confirmed: Json | None = field(default=None, repr=False)
+    before: Json | None = field(default=None, repr=False)
+    after: Json | None = field(default=None, repr=False)
+    corrects: Outcome | None = None  # the earlier outcome that this one takes back
+    stuck: Stuck | None = None
+    text: str = field(default="", repr=False)
+    told: str = field(default="", repr=False)  # the last text that was news
+
+    # Sends that may have reached the provider. One that provably did not is not counted.
+    attempts: int = 0
+    own_call: bool = False  # the bot sends it itself, so the worker never may
+    first_sent_at: datetime | None = None
+    last_sent_at: datetime | None = None
+
+    # The schedule. A lease moves next_check_at to its own end, so a dead holder's row falls due again.
+    next_check_at: datetime | None = None
+    errors_since: datetime | None = None
+    lease_until: datetime | None = None
+    lease_token: int = 0
+    holds_subject: bool = False
+    nudged: bool = False  # news came during the lease: look again as soon as it ends
+
+    @property
+    def lane(self) -> str:
+        """The queue that it waits in. Lanes are drained apart, so none can hold up another."""
+        return f"{_WORK.get(self.state, 'lookup')}:{self.provider}"
+
+    def leased(self, now: datetime) -> bool:
+        return self.lease_until is not None and self.lease_until > now
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Evidence:
+    """One question to a provider, and what came back."""
+
+    at: datetime
+    step: Literal["check", "submit", "lookup"]
+    by: str
+    finding: str
+    detail: Json = field(repr=False)
+    exchanges: list[Json] = field(repr=False)
+    cleaned: bool = False  # something that a database cannot hold was replaced or cut
+    late: bool = False  # it came after its lease or revision had passed, and decided nothing

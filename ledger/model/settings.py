@@ -1,0 +1,108 @@
+"""The settings, and where they come from: a TOML file, then TRUEUP_* variables."""
+
+import codecs
+import difflib
+import os
+import tomllib
+from collections.abc import Mapping
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, PrivateAttr
+
+from ledger.model.errors import SettingsError
+from ledger.model.section import Interval, Secret, Section, durations
+
+DEFAULT_FILE = "trueup.toml"
+_PREFIX = "TRUEUP_"
+
+Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,62}$")]
+Schedule = Annotated[tuple[Interval, ...], Field(min_length=1)]
+
+
+class ProviderSettings(Section):
+    """What every provider takes. Each executor extends it, and may change the defaults."""
+
+    type: str
+    policy: str | None = None
+    timeout: Interval = timedelta(seconds=10)
+    rate_limit: float = Field(default=20, ge=0, allow_inf_nan=False)  # 0: none
+    concurrency: int = Field(default=16, ge=1, le=1000)
+    recheck_unknown: Schedule = durations("2s", "10s", "1m", "10m", "1h")
+    recheck_pending: Schedule = durations("5s", "30s", "5m", "30m", "2h", "6h")
+    recheck_succeeded: tuple[Interval, ...] = durations("1h", "1d", "7d", "22d")
+    stuck_after: Interval = timedelta(hours=1)
+    send_within: Interval = timedelta(days=1)
+    resend: bool = False
+
+    @property
+    def lease(self) -> timedelta:
+        """Long enough for a step of a few requests, and for the commit after it."""
+        return 3 * self.timeout + timedelta(seconds=5)
+
+
+class Settings(Section):
+    database_url: Secret = Secret("sqlite:///trueup.db")
+    database_schema: str = Field(default="trueup", pattern=r"^[a-z_][a-z0-9_]{0,62}$")
+    broker_url: Secret | None = None
+    broker_prefix: str = "trueup:"
+    tick: Interval = timedelta(seconds=1)
+    # The code that implements each `type` reads these tables.
+    providers: dict[Name, dict[str, Any]] = Field(default_factory=dict, repr=False)
+    announce: dict[Name, dict[str, Any]] = Field(default_factory=dict, repr=False)
+
+    _folder: Path = PrivateAttr(default_factory=Path.cwd)
+
+    @property
+    def folder(self) -> Path:
+        """Where relative paths and the user's own modules are looked for."""
+        return self._folder
+
+
+def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
+    """Reads the given file, else $TRUEUP_CONFIG, else ./trueup.toml if there is one."""
+    named = path or os.environ.get(f"{_PREFIX}CONFIG")
+    file = Path(named or DEFAULT_FILE).expanduser().absolute()
+    table = _read_toml(file) if named or file.exists() else {}
+    _apply_variables(table, os.environ)
+    settings = Settings.read(table)
+    settings._folder = file.parent
+    return settings
+
+
+def _read_toml(file: Path) -> dict[str, Any]:
+    try:
+        raw = file.read_bytes()
+        # Windows editors and shells put a byte order mark first, and PowerShell writes UTF-16.
+        wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return tomllib.loads(raw.decode("utf-16" if wide else "utf-8-sig"))
+    except FileNotFoundError:
+        raise SettingsError(f"There is no settings file at {file}. `trueup init` writes one.") from None
+    except OSError as error:
+        raise SettingsError(f"Cannot read {file}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise SettingsError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(f"{file} is not valid TOML: {error}.") from None
+
+
+def _apply_variables(table: dict[str, Any], environment: Mapping[str, str]) -> None:
+    """TRUEUP_TICK sets `tick`, and TRUEUP_PROVIDERS__STRIPE__RESEND sets `providers.stripe.resend`."""
+    for variable, text in sorted(environment.items()):
+        if not variable.startswith(_PREFIX) or not text:
+            continue
+        *parents, name = path = variable.removeprefix(_PREFIX).lower().split("__")
+        # Platforms set names of their own, such as TRUEUP_SERVICE_HOST. Only a near miss is a typing error.
+        if not difflib.get_close_matches(path[0], Settings.model_fields, cutoff=0.85):
+            continue
+        inner = table
+        for parent in parents:
+            spelled = next((key for key in inner if key.lower().replace("-", "_") == parent), parent)
+            inner = inner.setdefault(spelled, {})
+            if not isinstance(inner, dict):
+                raise SettingsError(f"{variable} treats the setting {parent!r} as a table, which it is not.")
+        try:
+            inner[name] = tomllib.loads(f"v = {text}")["v"] if text.startswith(("[", "{")) else text
+        except tomllib.TOMLDecodeError:
+            raise SettingsError(f"{variable} starts like a TOML list or table, but is not one.") from None

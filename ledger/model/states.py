@@ -1,0 +1,71 @@
+"""The states of an operation, and the one table of moves between them."""
+
+from enum import StrEnum
+
+
+class State(StrEnum):
+    REQUESTED = "requested"
+    SUBMITTING = "submitting"
+    UNKNOWN = "unknown"
+    PENDING = "pending"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+
+
+class Outcome(StrEnum):
+    """What a screen draws."""
+
+    DONE = "done"
+    PARTIAL = "partial"
+    UNCHANGED = "unchanged"
+    QUEUED = "queued"
+    AWAITING_APPROVAL = "awaiting_approval"
+    IN_PROGRESS = "in_progress"
+    UNCONFIRMED = "unconfirmed"
+    REFUSED = "refused"
+    FAILED = "failed"
+    REVERSED = "reversed"
+
+
+class Stuck(StrEnum):
+    """Why a person should look. A flag beside the state, never a state."""
+
+    NOT_FOUND = "not_found"
+    LOOKUP_ERRORS = "lookup_errors"
+    OVERDUE = "overdue"
+    NO_EXECUTOR = "no_executor"
+    MISMATCH = "mismatch"
+    DUPLICATE = "duplicate"
+    UNRECOGNISED_STATUS = "unrecognised_status"
+    CONTRADICTED = "contradicted"
+
+
+TRANSITIONS: dict[State | None, frozenset[State]] = {
+    None: frozenset({State.REQUESTED}),
+    State.REQUESTED: frozenset({State.SUBMITTING, State.FAILED}),
+    State.SUBMITTING: frozenset(
+        {State.SUCCEEDED, State.PENDING, State.FAILED, State.UNKNOWN, State.REQUESTED}
+    ),
+    State.UNKNOWN: frozenset(
+        {State.SUCCEEDED, State.PENDING, State.FAILED, State.REQUESTED, State.SUBMITTING}
+    ),
+    State.PENDING: frozenset({State.SUCCEEDED, State.FAILED}),
+    State.SUCCEEDED: frozenset({State.FAILED, State.PENDING}),
+    State.FAILED: frozenset({State.SUCCEEDED, State.PENDING}),
+}
+
+OUTCOMES: dict[State, tuple[Outcome, ...]] = {
+    State.REQUESTED: (Outcome.QUEUED, Outcome.AWAITING_APPROVAL),
+    State.SUBMITTING: (Outcome.UNCONFIRMED,),
+    State.UNKNOWN: (Outcome.UNCONFIRMED,),
+    State.PENDING: (Outcome.IN_PROGRESS, Outcome.AWAITING_APPROVAL),
+    State.SUCCEEDED: (Outcome.DONE, Outcome.PARTIAL, Outcome.UNCHANGED),
+    State.FAILED: (Outcome.REFUSED, Outcome.FAILED, Outcome.REVERSED),
+}
+
+IN_FLIGHT = (State.SUBMITTING, State.UNKNOWN, State.PENDING)
+UNRESOLVED = (State.REQUESTED, *IN_FLIGHT)
+SETTLED = (State.SUCCEEDED, State.FAILED)
+
+# These all say "still no answer", so a move from one to another is not worth a second notice.
+WAITING = frozenset({Stuck.NOT_FOUND, Stuck.LOOKUP_ERRORS, Stuck.OVERDUE, Stuck.NO_EXECUTOR})

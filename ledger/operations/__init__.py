@@ -1,0 +1,1 @@
+"""The life of an operation: taken in, sent, looked up, judged, and written down."""

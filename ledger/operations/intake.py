@@ -1,0 +1,71 @@
+"""Records an intent, once for each key, before anything is sent."""
+
+from dataclasses import dataclass, replace
+
+from ledger.actions import Refused
+from ledger.model.errors import KeyConflict
+from ledger.model.operation import Operation
+from ledger.model.states import Outcome
+from ledger.operations import judge, schedule
+from ledger.operations.context import Context
+from ledger.operations.request import Request
+from ledger.operations.sending import subject_lock
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, operations
+
+_BUSY = Refused("subject_busy", "an earlier request for the same thing is not settled yet")
+
+
+@dataclass(frozen=True)
+class Taken:
+    operation: Operation
+    leased: bool = False  # the caller holds the lease, and is to send it
+
+
+def take(tx: Transaction, context: Context, request: Request, draft: Operation) -> Taken:
+    tx.lock(f"key/{draft.key}", subject_lock(draft))
+    if known := operations.find(tx, draft.key):
+        if fields := differences(known, draft):
+            raise KeyConflict(draft.key, fields)
+        return _repeat(tx, context, request, known)
+
+    others = [] if request.distinct else operations.unresolved_on_subject(tx, draft.provider, draft.subject)
+    others = [other for other in others if other.action == draft.action]
+    if twin := next((other for other in others if other.requested == draft.requested), None):
+        operations.add_alias(tx, twin, key=draft.key, conversation=draft.conversation, actor=draft.actor)
+        return _repeat(tx, context, request, twin)
+
+    busy = not all(schedule.awaits_approver(other) for other in others)
+    new = _queue(tx, context, request, replace(draft, created_at=tx.now, since=tx.now))
+    [stored] = transition(tx, context, [Change(None, new)], by=draft.actor, inline=request.defer and not busy)
+    if busy:
+        refused = judge.not_cleared(stored, _BUSY, context.rules(stored, tx.now))
+        return Taken(transition(tx, context, [Change(stored, refused)], by=draft.actor, inline=True)[0])
+    return Taken(stored, leased=not request.defer)
+
+
+def differences(known: Operation, draft: Operation) -> list[str]:
+    if known.action != draft.action:
+        return ["action"]
+    old, new, missing = known.requested, draft.requested, object()
+    return sorted(name for name in old | new if old.get(name, missing) != new.get(name, missing))
+
+
+def _repeat(tx: Transaction, context: Context, request: Request, known: Operation) -> Taken:
+    """A repeat sends only what was provably never sent, and only if nobody else is about to."""
+    if known.outcome is Outcome.QUEUED:
+        [known] = operations.lock(tx, [known.id])
+    if known.outcome is not Outcome.QUEUED or known.leased(tx.now):
+        return Taken(known)
+    queued = _queue(tx, context, request, replace(known, own_call=request.own_call))
+    [stored] = transition(tx, context, [Change(known, queued)], by=request.actor, inline=True)
+    return Taken(stored, leased=not request.defer)
+
+
+def _queue(tx: Transaction, context: Context, request: Request, operation: Operation) -> Operation:
+    if request.defer:
+        return schedule.release(operation, tx.now)
+    until = tx.now + context.registry.settings_of(operation.provider).lease
+    return replace(
+        schedule.release(operation, until), lease_until=until, lease_token=operation.lease_token + 1
+    )

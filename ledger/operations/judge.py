@@ -1,0 +1,234 @@
+"""What a verdict or a finding means for an operation. Pure: each function returns the row as it should be."""
+
+from dataclasses import replace
+
+from ledger.actions import (
+    Absent,
+    Duplicated,
+    Finding,
+    Inconclusive,
+    NeedsApproval,
+    NotSent,
+    Pending,
+    Refused,
+    Rejected,
+    Succeeded,
+    Undecided,
+)
+from ledger.actions.findings import Found
+from ledger.model.operation import Json, Operation
+from ledger.model.states import SETTLED, WAITING, Outcome, State, Stuck
+from ledger.operations.schedule import Rules, flag, nudge, plan, release
+
+MAX_ATTEMPTS = 8
+TOO_OLD = Refused("too_old", "it waited too long to be sent")
+
+
+def not_cleared(
+    operation: Operation, verdict: Refused | NeedsApproval | Undecided, rules: Rules
+) -> Operation:
+    """The check did not allow a send. That can only end an operation that was never sent."""
+    if verdict.reason == Stuck.NO_EXECUTOR:
+        operation = flag(operation, Stuck.NO_EXECUTOR)
+    if operation.state is State.UNKNOWN:
+        return plan(operation, rules, Stuck.NOT_FOUND)
+    operation = replace(operation, reason=verdict.reason)
+    if isinstance(verdict, Refused):
+        operation = _enter(operation, State.FAILED, Outcome.REFUSED, rules)
+        operation = replace(operation, explanation=verdict.explanation)
+    elif isinstance(verdict, NeedsApproval):
+        operation = replace(
+            operation, outcome=Outcome.AWAITING_APPROVAL, approver=verdict.approver, stuck=None
+        )
+    return plan(operation, rules)
+
+
+def sending(operation: Operation, payload: Json, rules: Rules) -> Operation:
+    until = rules.now + rules.settings.lease
+    return replace(
+        operation,
+        state=State.SUBMITTING,
+        outcome=Outcome.UNCONFIRMED,
+        reason=None,
+        authorised_by=operation.authorised_by or operation.actor,
+        authorised_at=operation.authorised_at or rules.now,
+        submitted=payload,
+        attempts=operation.attempts + 1,
+        first_sent_at=operation.first_sent_at or rules.now,
+        last_sent_at=rules.now,
+        lease_until=until,
+        next_check_at=until,
+    )
+
+
+def after_send(operation: Operation, finding: Finding, rules: Rules) -> Operation:
+    only_attempt = operation.attempts == 1
+    match finding:
+        case Found():
+            return plan(_adopt(operation, finding, rules), rules)
+        case NotSent() if only_attempt:
+            return _never_sent(operation, finding, rules)
+        case Rejected() if only_attempt:
+            operation = _enter(operation, State.FAILED, Outcome.FAILED, rules)
+            return plan(replace(operation, reason=finding.reason, explanation=finding.explanation), rules)
+    operation = replace(_doubt(operation, rules), reason=getattr(finding, "reason", "no_answer"))
+    if isinstance(finding, NotSent):
+        operation = replace(operation, attempts=operation.attempts - 1)
+    return plan(_note(operation, finding), rules, Stuck.NOT_FOUND)
+
+
+def stranded(operation: Operation, rules: Rules) -> Operation:
+    """The sender's lease ran out with no report. The request may have gone."""
+    return release(replace(_doubt(operation, rules), reason="sender_lost"), rules.now)
+
+
+def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operation:
+    if isinstance(finding, Found):
+        return plan(_adopt(replace(operation, errors_since=None), finding, rules), rules)
+    operation = _note(operation, finding)
+    if operation.state is State.FAILED:
+        return plan(operation, rules)
+    if operation.state is State.SUCCEEDED:
+        if isinstance(finding, Absent) and rules.now >= operation.since + rules.contract.lookup_lag:
+            operation = flag(operation, Stuck.CONTRADICTED)
+        if not (rules.contract.undo_window or operation.stuck):
+            return plan(operation, rules)
+    elif isinstance(finding, Absent):
+        # A request that the provider holds for approval has no record to find yet.
+        expected = operation.state is State.PENDING and not operation.reference
+        return plan(
+            replace(operation, errors_since=None), rules, Stuck.OVERDUE if expected else Stuck.NOT_FOUND
+        )
+    return plan(
+        replace(operation, errors_since=operation.errors_since or rules.now), rules, Stuck.LOOKUP_ERRORS
+    )
+
+
+def too_late(operation: Operation, claimed: Operation, finding: Finding, rules: Rules) -> Operation:
+    """A finding for a revision or a lease that has passed. It decides nothing, with one exception."""
+    only_stranded = operation.state is State.UNKNOWN and operation.revision == claimed.revision + 1
+    was_only_send = claimed.state is State.SUBMITTING and claimed.attempts == 1
+    if isinstance(finding, NotSent) and only_stranded and was_only_send and not operation.reference:
+        return _never_sent(replace(operation, since=claimed.since, stuck=None), finding, rules)
+    return nudge(_note_reference(operation, getattr(finding, "reference", None)), rules.now)
+
+
+def takes_back(operation: Operation, finding: Finding | Found) -> bool:
+    """Whether a finding would undo what the person was told. That needs a second read."""
+    if operation.state not in SETTLED or not isinstance(finding, Found):
+        return False
+    state, outcome = _destination(finding)
+    return state is not operation.state or (outcome is Outcome.PARTIAL and operation.outcome is not outcome)
+
+
+def may_resend(operation: Operation, finding: Finding, rules: Rules) -> bool:
+    """Only after a complete, empty lookup, and only while the provider would see a repeat for what it is."""
+    if (
+        not isinstance(finding, Absent)
+        or operation.last_sent_at is None
+        or operation.attempts >= MAX_ATTEMPTS
+    ):
+        return False
+    wait = rules.contract.lookup_lag * 4 ** (operation.attempts - 1)
+    return (
+        rules.settings.resend
+        and rules.now >= operation.last_sent_at + wait
+        and safe_to_repeat(operation, rules)
+    )
+
+
+def safe_to_repeat(operation: Operation, rules: Rules) -> bool:
+    lifetime = rules.contract.key_lifetime
+    return (
+        operation.state is State.UNKNOWN
+        and not operation.own_call  # nothing shows that the bot's call carried the key
+        and operation.reference is None
+        and (operation.stuck is None or operation.stuck in WAITING)
+        and lifetime is not None
+        and operation.first_sent_at is not None
+        # The margin covers the request's own time, and a provider whose clock differs.
+        and rules.now + rules.settings.lease < operation.first_sent_at + lifetime * 0.95
+    )
+
+
+def _enter(operation: Operation, state: State, outcome: Outcome, rules: Rules) -> Operation:
+    stuck = operation.stuck if operation.stuck is Stuck.DUPLICATE else None
+    return replace(operation, state=state, outcome=outcome, since=rules.now, stuck=stuck, errors_since=None)
+
+
+def _doubt(operation: Operation, rules: Rules) -> Operation:
+    if operation.attempts == 1:
+        return _enter(operation, State.UNKNOWN, Outcome.UNCONFIRMED, rules)
+    return replace(operation, state=State.UNKNOWN)
+
+
+def _never_sent(operation: Operation, finding: NotSent, rules: Rules) -> Operation:
+    operation = replace(operation, state=State.REQUESTED, outcome=Outcome.QUEUED, reason=finding.reason)
+    return plan(
+        replace(
+            operation, attempts=0, first_sent_at=None, last_sent_at=None, submitted=None, errors_since=None
+        ),
+        rules,
+    )
+
+
+def _destination(found: Found) -> tuple[State, Outcome]:
+    if isinstance(found, Succeeded):
+        return State.SUCCEEDED, found.outcome
+    if isinstance(found, Pending):
+        return State.PENDING, found.outcome
+    return State.FAILED, Outcome.FAILED
+
+
+def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
+    operation = _note_reference(operation, found.reference)
+    if found.reference not in (None, operation.reference):
+        return _doubt(operation, rules) if operation.state is State.SUBMITTING else operation
+    state, outcome = _destination(found)
+    if takes_back(operation, found):
+        corrected = _enter(operation, state, Outcome.REVERSED if state is State.FAILED else outcome, rules)
+        operation = flag(replace(corrected, corrects=operation.outcome), Stuck.CONTRADICTED)
+    elif state is not operation.state:
+        operation = replace(_enter(operation, state, outcome, rules), corrects=None)
+    else:
+        operation = _answered(operation)
+        if state in SETTLED and Outcome.PARTIAL not in (outcome, operation.outcome):
+            return operation
+        operation = replace(
+            operation, outcome=outcome, corrects=operation.corrects if outcome is operation.outcome else None
+        )
+    return replace(
+        operation,
+        reason=found.reason,
+        explanation=found.explanation,
+        confirmed=found.confirmed,
+        url=found.url or operation.url,
+        before=found.before or operation.before,
+        after=found.after,
+    )
+
+
+def _answered(operation: Operation) -> Operation:
+    """Lowers the flags that a clear answer disproves. One raised by a correction waits for a person."""
+    stays = operation.stuck is Stuck.DUPLICATE or (
+        operation.stuck is Stuck.CONTRADICTED and operation.corrects
+    )
+    return operation if stays else replace(operation, stuck=None)
+
+
+def _note(operation: Operation, finding: Finding) -> Operation:
+    if isinstance(finding, Duplicated):
+        return flag(operation, Stuck.DUPLICATE)
+    if isinstance(finding, Inconclusive):
+        operation = _note_reference(operation, finding.reference)
+        return flag(operation, finding.flag) if finding.flag else operation
+    return operation
+
+
+def _note_reference(operation: Operation, reference: str | None) -> Operation:
+    """The first reference from any source is kept. A second one may be a second effect."""
+    if reference is None or reference == operation.reference:
+        return operation
+    return (
+        flag(operation, Stuck.DUPLICATE) if operation.reference else replace(operation, reference=reference)
+    )

@@ -1,0 +1,150 @@
+"""Asks a provider about a leased batch, and writes down what it said. Nothing here writes to a provider."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ledger.actions import Action, Finding, Inconclusive, Trouble, runtime
+from ledger.model.errors import DatabaseUnavailable, describe
+from ledger.model.operation import Operation
+from ledger.model.states import Stuck
+from ledger.operations import judge
+from ledger.operations.context import Context
+from ledger.operations.notes import Note, note_finding
+from ledger.operations.pace import Pace
+from ledger.operations.sending import holds
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, operations
+
+log = logging.getLogger("trueup")
+
+_FLUSH_SECONDS = 0.5  # a batch that takes longer is written in parts, so that one slow row holds up no other
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    claimed: Operation
+    notes: Sequence[Note[Finding]]  # two, if the first would undo something; the last one counts
+
+    @property
+    def finding(self) -> Finding:
+        return self.notes[-1].result
+
+
+async def look_up(
+    context: Context, batch: Sequence[Operation], pace: Pace, take: Callable[[list[Answer]], Awaitable[None]]
+) -> None:
+    """Hands answers to `take` as they come. An operation that got no turn gets no answer."""
+    until, room = pace.lease_end(), asyncio.Semaphore(pace.settings.concurrency)
+    answers: list[Answer] = []
+
+    async def ask(group: Sequence[Operation]) -> None:
+        async with room:
+            answers.extend(await _ask_twice_to_undo(context.action_of(group[0]), group, pace, until))
+
+    async def flush() -> None:
+        if ready := answers.copy():
+            answers.clear()
+            await take(ready)
+
+    asking = asyncio.ensure_future(runtime.together([ask(group) for group in _groups(context, batch)]))
+    try:
+        while not asking.done():
+            await asyncio.wait([asking], timeout=_FLUSH_SECONDS)
+            await flush()
+        asking.result()
+    finally:
+        asking.cancel()
+        await flush()
+
+
+async def record(context: Context, answers: Sequence[Answer], *, by: str, resend: bool) -> list[Operation]:
+    """Writes answers in one transaction. With `resend`, an operation that may go again keeps its lease."""
+    try:
+        return await context.store.commit(_record, context, answers, by, resend)
+    except DatabaseUnavailable:
+        raise
+    except Exception as error:  # noqa: BLE001 - one poisoned row must not lose the rest
+        if len(answers) > 1:
+            return [
+                done for answer in answers for done in await record(context, [answer], by=by, resend=resend)
+            ]
+        [answer] = answers
+        log.error("key=%s: the finding cannot be stored: %s", answer.claimed.key, describe(error))
+        bare: Note[Finding] = replace(answer.notes[-1], result=Inconclusive("unstorable"), exchanges=[])
+        if answer.finding == bare.result:
+            return []
+        return await record(
+            context, [Answer(answer.claimed, [replace(bare, cleaned=True)])], by=by, resend=False
+        )
+
+
+def _record(
+    tx: Transaction, context: Context, answers: Sequence[Answer], by: str, resend: bool
+) -> list[Operation]:
+    by_id = {answer.claimed.id: answer for answer in answers}
+    changes = []
+    for current in operations.lock(tx, by_id):
+        answer, rules = by_id[current.id], context.rules(current, tx.now)
+        if late := not holds(current, answer.claimed) or current.revision != answer.claimed.revision:
+            after = judge.too_late(current, answer.claimed, answer.finding, rules)
+        elif resend and not current.nudged and judge.may_resend(current, answer.finding, rules):
+            after = replace(current, errors_since=None)
+        else:
+            after = judge.after_lookup(current, answer.finding, rules)
+        changes.append(
+            Change(current, after, [note.evidence(tx.now, by, late=late) for note in answer.notes])
+        )
+    return transition(tx, context, changes, by=by)
+
+
+def _groups(context: Context, batch: Sequence[Operation]) -> list[Sequence[Operation]]:
+    by_action: dict[str, list[Operation]] = defaultdict(list)
+    for operation in batch:
+        by_action[operation.action].append(operation)
+    groups: list[Sequence[Operation]] = []
+    for members in by_action.values():
+        action = context.action_of(members[0])
+        size = action.lookup_batch if action else len(members)
+        groups += [members[start : start + size] for start in range(0, len(members), size)]
+    return groups
+
+
+async def _ask_twice_to_undo(
+    action: Action[Any] | None, group: Sequence[Operation], pace: Pace, until: float
+) -> list[Answer]:
+    if action is None:
+        missing = Inconclusive(Stuck.NO_EXECUTOR.value, flag=Stuck.NO_EXECUTOR)
+        return [Answer(operation, [note_finding("lookup", missing, pace.call())]) for operation in group]
+    notes = await _ask(action, group, pace, until, skip_if_held=True)
+    answers = []
+    for operation, note in zip(group, notes, strict=False):
+        reads = [note]
+        if judge.takes_back(operation, note.result):
+            named = replace(
+                operation, reference=operation.reference or getattr(note.result, "reference", None)
+            )
+            reads += await _ask(action, [named], pace, until, skip_if_held=False)
+        answers.append(Answer(operation, reads))
+    return answers
+
+
+async def _ask(
+    action: Action[Any], group: Sequence[Operation], pace: Pace, until: float, *, skip_if_held: bool
+) -> list[Note[Finding]]:
+    call = pace.call(until)
+
+    async def lookup() -> Mapping[str, Finding]:
+        await call.prepay()
+        return dict(await action.lookup([action.intent(operation) for operation in group], call))
+
+    found = Trouble("out_of_time") if call.out_of_time else await call.run(lookup)
+    if skip_if_held and not call.admitted:
+        return []
+    await pace.learn(group[0].id, call)
+    return [
+        note_finding("lookup", found if isinstance(found, Trouble) else found.get(o.key), call) for o in group
+    ]

@@ -1,0 +1,148 @@
+"""How fast a provider is called: the shared rate limit, Retry-After, and the back-off while it is down."""
+
+import asyncio
+import contextlib
+import threading
+from collections import deque
+from dataclasses import replace
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+from ledger.actions import Call, Trouble
+from ledger.model.errors import DatabaseUnavailable
+from ledger.operations.context import Context
+from ledger.store import Transaction, providers
+from ledger.store.providers import Standing
+
+DOWN_AFTER = 5  # different operations in a row, so that one poisoned row cannot close a provider
+LONGEST_BACK_OFF = 30
+_AHEAD = 0.25  # seconds of the rate reserved at once; it bounds how long others queue behind a batch
+_COMMIT_SECONDS = 2  # of each lease, kept for writing the result
+
+
+class Access(Enum):
+    OPEN = auto()
+    PROBE = auto()  # it is down, and one operation may try
+    CLOSED = auto()
+
+
+def admit(tx: Transaction, provider: str) -> Access:
+    """Whether a sweep may call the provider. Each probe doubles the wait for the next."""
+    standing = providers.get(tx, provider)
+    if _later(standing.throttled_until, tx.now) or _later(standing.down_until, tx.now):
+        return Access.CLOSED
+    if standing.down_until is None:
+        return Access.OPEN
+    if providers.lock(tx, provider) != standing:
+        return Access.CLOSED
+    wait = timedelta(seconds=min(LONGEST_BACK_OFF, 2 ** min(standing.probes + 1, 10)))
+    providers.update_locked(tx, replace(standing, down_until=tx.now + wait, probes=standing.probes + 1))
+    return Access.PROBE
+
+
+class Pace:
+    """Hands out one job's request slots. With `insist`, it tries even a provider that is down."""
+
+    def __init__(
+        self, context: Context, provider: str, *, insist: bool, stop: threading.Event | None = None
+    ) -> None:
+        self.settings = context.registry.settings_of(provider)
+        self.held = False  # once true, the job should give back what it has not started
+        self._store = context.store
+        self._standing = Standing(provider)
+        self._insist = insist
+        self._stop = stop or threading.Event()
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+        self._slots: deque[float] = deque()
+        self._free_until = 0.0
+
+    def lease_end(self) -> float:
+        """On the loop's clock: when calls under a lease that was taken just now must be over."""
+        return asyncio.get_running_loop().time() + self.settings.lease.total_seconds() - _COMMIT_SECONDS
+
+    def call(self, until: float | None = None) -> Call:
+        return Call(self._take_slot, self.settings.timeout.total_seconds(), until or self.lease_end())
+
+    async def learn(self, operation_id: int, call: Call, *, write: bool = False) -> None:
+        """Shares what a call showed of the provider. A write with no answer shows nothing of its reads."""
+        trouble = call.trouble
+        with contextlib.suppress(DatabaseUnavailable):
+            if trouble and trouble.retry_after:
+                self.held = True
+                await self._store.commit(self._throttle, timedelta(seconds=trouble.retry_after))
+            elif trouble and trouble.outage and not (write and trouble.reached):
+                self._standing = await self._store.commit(self._count_failure, operation_id)
+                self.held |= self._standing.down_until is not None and not self._insist
+            elif call.admitted and not trouble and self._standing.failing:
+                self._standing = Standing(self._standing.name)
+                await self._store.commit(self._count_answer)
+
+    async def _take_slot(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._waiting += 1
+        try:
+            async with self._turn:
+                # Slots that were left unused are dropped, or they would add up to a burst.
+                while self._slots and self._slots[0] < loop.time() - _AHEAD / 5:
+                    self._slots.popleft()
+                if not (self._slots or self.held or loop.time() < self._free_until):
+                    await self._reserve()
+                if self._slots:
+                    await asyncio.sleep(self._slots.popleft() - loop.time())
+        finally:
+            self._waiting -= 1
+        self.held |= self._stop.is_set()
+        if self.held:
+            raise Trouble("held_back", reached=False)
+
+    async def _reserve(self) -> None:
+        rate = self.settings.rate_limit
+        count = max(1, min(self._waiting, int(rate * _AHEAD)))
+        transact = self._store.write if rate else self._store.read
+        try:
+            wait = await asyncio.to_thread(transact, self._book, count)
+        except DatabaseUnavailable:
+            wait = None
+        now = asyncio.get_running_loop().time()
+        if wait is None:
+            self.held = True
+        elif rate:
+            self._slots.extend(now + wait + n / rate for n in range(count))
+        else:
+            self._free_until = now + _AHEAD
+
+    def _book(self, tx: Transaction, count: int) -> float | None:
+        """Seconds until the first of `count` evenly spaced slots, or None if none may be had."""
+        rate = self.settings.rate_limit
+        self._standing = standing = (providers.lock if rate else providers.get)(tx, self._standing.name)
+        if _later(standing.throttled_until, tx.now) or (standing.down_until and not self._insist):
+            return None
+        if not rate:
+            return 0
+        first = max(tx.now, standing.free_at or tx.now)
+        if first - tx.now > self.settings.timeout + timedelta(seconds=1):
+            return None
+        providers.update_locked(tx, replace(standing, free_at=first + timedelta(seconds=count / rate)))
+        return (first - tx.now).total_seconds()
+
+    def _throttle(self, tx: Transaction, wait: timedelta) -> None:
+        standing = providers.lock(tx, self._standing.name)
+        if not _later(standing.throttled_until, tx.now + wait):
+            providers.update_locked(tx, replace(standing, throttled_until=tx.now + wait))
+
+    def _count_failure(self, tx: Transaction, operation_id: int) -> Standing:
+        standing = providers.lock(tx, self._standing.name)
+        if standing.down_until is None and operation_id not in standing.failing:
+            failing = [*standing.failing, operation_id]
+            down_until = tx.now + timedelta(seconds=1) if len(failing) >= DOWN_AFTER else None
+            providers.update_locked(tx, standing := replace(standing, failing=failing, down_until=down_until))
+        return standing
+
+    def _count_answer(self, tx: Transaction) -> None:
+        standing = providers.lock(tx, self._standing.name)
+        providers.update_locked(tx, replace(standing, failing=[], down_until=None, probes=0))
+
+
+def _later(moment: datetime | None, than: datetime) -> bool:
+    return moment is not None and moment > than

@@ -1,0 +1,101 @@
+"""Looks operations up now, at a person's request, whatever their schedule. It never sends."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ledger.model.operation import Operation
+from ledger.model.states import State
+from ledger.operations import judge, lookups
+from ledger.operations.context import Context
+from ledger.operations.drain import batch_size, leased, rescue
+from ledger.operations.pace import Pace
+from ledger.receipts import word
+from ledger.store import Transaction, operations, providers
+
+BY = "reconcile"
+_ROUNDS = 3
+_LONGEST_WAIT = 30  # seconds of a Retry-After that are worth sitting out
+
+
+@dataclass(frozen=True)
+class Reconciled:
+    before: Operation
+    after: Operation  # in a dry run, what it would be
+    finding: str | None  # None: it was not looked up
+
+
+class Reconciler:
+    def __init__(self, context: Context, *, dry_run: bool = False) -> None:
+        self._context = context
+        self._dry_run = dry_run
+
+    def batches(self, chosen: Sequence[Operation]) -> list[list[Operation]]:
+        """Splits operations into batches of one provider that fit a lease."""
+        batches = []
+        for provider in sorted({operation.provider for operation in chosen}):
+            size = batch_size(self._context.registry.settings_of(provider))
+            members = [operation for operation in chosen if operation.provider == provider]
+            batches += [members[start : start + size] for start in range(0, len(members), size)]
+        return batches
+
+    async def run(self, batch: Sequence[Operation]) -> list[Reconciled]:
+        store, provider = self._context.store, batch[0].provider
+        results = {operation.id: Reconciled(operation, operation, None) for operation in batch}
+        todo = set(results)
+        for _ in range(_ROUNDS):
+            wait = await store.commit(_throttled_for, provider)
+            if not todo or wait > _LONGEST_WAIT:
+                break
+            await asyncio.sleep(wait)
+            claimed = await store.commit(self._claim, provider, todo)
+            todo = await self._look_up(claimed, Pace(self._context, provider, insist=True), results)
+        return list(results.values())
+
+    async def _look_up(
+        self, claimed: list[Operation], pace: Pace, results: dict[int, Reconciled]
+    ) -> set[int]:
+        """Returns the ids that the rate limit kept from an answer."""
+        unanswered = {operation.id for operation in claimed}
+        async with leased(self._context, [] if self._dry_run else claimed) as left:
+
+            async def take(answers: list[lookups.Answer]) -> None:
+                if self._dry_run:
+                    judged = await self._context.store.commit(self._foresee, answers)
+                else:
+                    judged = await lookups.record(self._context, answers, by=BY, resend=False)
+                notes = {answer.claimed.id: answer.notes[-1] for answer in answers}
+                for after in judged:
+                    results[after.id] = replace(results[after.id], after=after, finding=notes[after.id].name)
+                    left.discard(after.id)
+                    if getattr(notes[after.id].result, "reason", None) not in ("rate_limited", "held_back"):
+                        unanswered.discard(after.id)
+
+            await lookups.look_up(self._context, claimed, pace, take)
+        return unanswered
+
+    def _claim(self, tx: Transaction, provider: str, ids: set[int]) -> list[Operation]:
+        # A sender's lease is respected. A lookup's is taken over, which fences that lookup off.
+        sent = [o for o in operations.lock(tx, ids) if o.attempts]
+        sent = [o for o in sent if o.state is not State.SUBMITTING or not o.leased(tx.now)]
+        if self._dry_run:
+            return sent
+        rescue(tx, self._context, [o for o in sent if o.state is State.SUBMITTING], BY)
+        return operations.lease_locked(
+            tx, [o.id for o in sent], self._context.registry.settings_of(provider).lease
+        )
+
+    def _foresee(self, tx: Transaction, answers: list[lookups.Answer]) -> list[Operation]:
+        foreseen = []
+        for answer in answers:
+            operation, rules = answer.claimed, self._context.rules(answer.claimed, tx.now)
+            if operation.state is State.SUBMITTING:
+                operation = judge.stranded(operation, rules)
+            after = judge.after_lookup(operation, answer.finding, rules)
+            foreseen.append(replace(after, text=word(after, self._context.action_of(after))))
+        return foreseen
+
+
+def _throttled_for(tx: Transaction, provider: str) -> float:
+    until = providers.get(tx, provider).throttled_until
+    return max(0.0, (until - tx.now).total_seconds()) if until else 0.0

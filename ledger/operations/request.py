@@ -1,0 +1,94 @@
+"""Checks a caller's arguments, before anything is recorded."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pydantic import BaseModel, ValidationError
+
+from ledger.actions.registry import Registry
+from ledger.model.cleaning import UNSTORABLE, Cleaner, clean
+from ledger.model.errors import InvalidRequest, list_problems
+from ledger.model.operation import Json, Operation
+
+# HTTP drops the spaces around a header's value, which would merge two keys at the provider.
+_KEY = re.compile(r"[!-~]([ -~]{0,253}[!-~])?")
+
+
+def is_key(key: object) -> bool:
+    return isinstance(key, str) and _KEY.fullmatch(key) is not None
+
+
+def require_key(key: object) -> None:
+    if not is_key(key):
+        raise InvalidRequest("A key is 1 to 255 printable ASCII characters, with no space at either end.")
+
+
+def require_name(what: str, name: object) -> None:
+    if not isinstance(name, str) or not name.strip() or len(name) > 255 or UNSTORABLE.search(name):
+        raise InvalidRequest(f"The {what} must be text of 1 to 255 characters, with no NUL.")
+
+
+def parse_params(registry: Registry, action: str, params: object) -> tuple[BaseModel, Json]:
+    """The parameters as the action's model, and as they are stored and compared."""
+    model: type[BaseModel] = registry.require(action).action.params
+    if not isinstance(params, Mapping | BaseModel):
+        raise InvalidRequest(f"The parameters of {action} must be a mapping of names to values.")
+    try:
+        parsed = model.model_validate(params.model_dump() if isinstance(params, BaseModel) else dict(params))
+        stored = parsed.model_dump(mode="json", by_alias=True)
+    except ValidationError as error:
+        raise InvalidRequest(clean(f"Bad parameters for {action}: {list_problems(error)}.")) from None
+    except ValueError:
+        raise InvalidRequest(f"Bad parameters for {action}: they cannot be written as JSON.") from None
+    # An optional field left empty is not stored, so adding one to a model later changes no intent.
+    unset = {spec.alias or name for name, spec in model.model_fields.items() if spec.default is None}
+    stored = {name: value for name, value in stored.items() if value is not None or name not in unset}
+    cleaner = Cleaner()
+    cleaner.json(stored)
+    if cleaner.changed:
+        raise InvalidRequest(
+            f"Bad parameters for {action}: they are too long, or hold NUL, NaN or broken text."
+        )
+    return parsed, stored
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    action: str
+    params: Mapping[str, object] | BaseModel = field(repr=False)
+    key: str
+    actor: str
+    conversation: str
+    asked: str | None = field(default=None, repr=False)
+    confirmation: str | None = field(default=None, repr=False)
+    distinct: bool = False
+    defer: bool = False
+    own_call: bool = False
+
+    def draft(self, registry: Registry) -> Operation:
+        """The operation that this asks for. Its times are set when it is stored."""
+        require_key(self.key)
+        require_name("actor", self.actor)
+        require_name("conversation", self.conversation)
+        if not all(isinstance(words, str | None) for words in (self.asked, self.confirmation)):
+            raise InvalidRequest("`asked` and `confirmation` are the person's words, and must be text.")
+        parsed, requested = parse_params(registry, self.action, self.params)
+        configured = registry.require(self.action)
+        return Operation(
+            key=self.key,
+            action=self.action,
+            provider=configured.provider.name,
+            subject=clean(configured.action.subject(parsed)[:500]),
+            summary=clean(configured.action.summary(parsed)),
+            conversation=self.conversation,
+            actor=self.actor,
+            asked=clean(self.asked),
+            proposed=requested if isinstance(self.params, BaseModel) else clean(self.params),
+            requested=requested,
+            confirmation=clean(self.confirmation),
+            own_call=self.own_call,
+            created_at=datetime.min,  # noqa: DTZ901
+            since=datetime.min,  # noqa: DTZ901
+        )

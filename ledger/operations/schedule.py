@@ -1,0 +1,103 @@
+"""When an operation is next looked at, and when it is flagged for a person. Pure.
+
+A schedule is read off the operation's age, so a lookup by hand or a stopped worker uses up no step.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from ledger.actions import Contract
+from ledger.model.operation import Operation
+from ledger.model.settings import ProviderSettings
+from ledger.model.states import UNRESOLVED, WAITING, Outcome, State, Stuck
+
+JITTER = 0.2  # each wait is up to this much longer, so that a burst of operations spreads out
+_LONGEST_QUEUED_WAIT = timedelta(minutes=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    settings: ProviderSettings
+    contract: Contract
+    now: datetime
+    chance: float  # from 0 to 1
+
+
+def plan(operation: Operation, rules: Rules, waiting: Stuck = Stuck.OVERDUE) -> Operation:
+    """Ends the lease and sets the next check. `waiting` is the flag to raise if it has waited too long."""
+    deadline = _stuck_at(operation, rules)
+    if deadline and deadline <= rules.now:
+        operation = flag(operation, waiting)
+    moments = [_next_check(operation, rules)]
+    if operation.errors_since:
+        moments.append(_step(rules.settings.recheck_unknown, operation.errors_since, rules))
+    if not operation.stuck:
+        moments.append(deadline)
+    if operation.nudged and operation.attempts:
+        moments.append(rules.now)
+    return release(operation, min(filter(None, moments), default=None))
+
+
+def release(operation: Operation, due: datetime | None) -> Operation:
+    return replace(operation, next_check_at=due, lease_until=None, holds_subject=False, nudged=False)
+
+
+def nudge(operation: Operation, now: datetime) -> Operation:
+    """Makes a lookup due: now, or as soon as the lease ends."""
+    if operation.leased(now) or operation.state is State.SUBMITTING:
+        return replace(operation, nudged=True)
+    return replace(operation, next_check_at=now) if operation.attempts else operation
+
+
+def flag(operation: Operation, reason: Stuck) -> Operation:
+    """Raises a flag, unless a graver one is up. Only a person lowers `duplicate`."""
+    if operation.stuck is Stuck.DUPLICATE:
+        return operation
+    if reason in WAITING and operation.stuck and operation.stuck not in WAITING:
+        return operation
+    return replace(operation, stuck=reason)
+
+
+def send_by(operation: Operation, settings: ProviderSettings) -> datetime:
+    """When a queued operation is too old to send. One that only the bot can send is given up sooner."""
+    patience = min(settings.send_within, settings.stuck_after) if operation.own_call else settings.send_within
+    return operation.since + patience
+
+
+def awaits_approver(operation: Operation) -> bool:
+    return operation.state is State.REQUESTED and operation.outcome is Outcome.AWAITING_APPROVAL
+
+
+def _stuck_at(operation: Operation, rules: Rules) -> datetime | None:
+    if awaits_approver(operation):
+        return None
+    start = operation.since if operation.state in UNRESOLVED else operation.errors_since
+    return start and start + rules.settings.stuck_after
+
+
+def _next_check(operation: Operation, rules: Rules) -> datetime | None:
+    settings, since = rules.settings, operation.since
+    match operation.state:
+        case State.REQUESTED if operation.outcome is Outcome.QUEUED:
+            if operation.own_call:
+                return send_by(operation, settings)
+            soon = rules.now + _LONGEST_QUEUED_WAIT * (1 + JITTER * rules.chance)
+            return min(_step(settings.recheck_unknown, since, rules), soon, send_by(operation, settings))
+        case State.UNKNOWN:
+            return _step(settings.recheck_unknown, max(since, operation.last_sent_at or since), rules)
+        case State.PENDING:
+            return _step(settings.recheck_pending, since, rules)
+        case State.SUCCEEDED if rules.contract.undo_window:
+            end = min(rules.contract.undo_window, sum(settings.recheck_succeeded, timedelta()))
+            return _step(settings.recheck_succeeded, since, rules) if rules.now < since + end else None
+    return None
+
+
+def _step(waits: Sequence[timedelta], start: datetime, rules: Rules) -> datetime:
+    """The end of the first wait that is not over. The last wait repeats."""
+    for wait in waits:
+        start += wait
+        if start > rules.now:
+            return start + wait * JITTER * rules.chance
+    return rules.now + waits[-1] * (1 + JITTER * rules.chance)

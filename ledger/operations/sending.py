@@ -1,0 +1,197 @@
+"""Sends one operation: take the subject, check, commit `submitting`, call, commit the answer."""
+
+import asyncio
+import contextlib
+import logging
+from dataclasses import dataclass, replace
+
+from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
+from ledger.actions.registry import Configured
+from ledger.model.cleaning import clean
+from ledger.model.errors import DatabaseUnavailable
+from ledger.model.operation import Json, Operation
+from ledger.model.states import IN_FLIGHT, State, Stuck
+from ledger.operations import judge, schedule
+from ledger.operations.checking import check
+from ledger.operations.context import Context
+from ledger.operations.notes import Note, note_finding, note_verdict
+from ledger.operations.pace import Pace
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, operations
+
+log = logging.getLogger("trueup")
+
+_SUBJECT_POLL_SECONDS = 0.05
+_REPORT_WAITS = (0.2, 1.0, 2.0)
+
+
+@dataclass(frozen=True)
+class Permit:
+    """Leave to call the provider once. It exists only if `submitting` was committed and acknowledged."""
+
+    operation: Operation
+    configured: Configured
+    call: Call
+
+
+def holds(current: Operation, claimed: Operation) -> bool:
+    """Whether the lease under which `claimed` was read is still the row's."""
+    return current.lease_until is not None and current.lease_token == claimed.lease_token
+
+
+def subject_lock(operation: Operation) -> str:
+    return f"subject/{operation.provider}/{operation.subject}"
+
+
+@dataclass(frozen=True)
+class Sender:
+    context: Context
+    pace: Pace
+    by: str
+    inline: bool = False
+
+    async def send(self, leased: Operation) -> Operation:
+        permit = await self.permit(leased)
+        return await self.use(permit) if isinstance(permit, Permit) else permit
+
+    async def use(self, permit: Permit) -> Operation:
+        action, call = permit.configured.action, permit.call
+        try:
+            answer = await call.run(lambda: action.submit(action.intent(permit.operation), call))
+        except asyncio.CancelledError:
+            await self.report(permit, Inconclusive("interrupted"))
+            raise
+        return await self.report(permit, answer)
+
+    async def permit(self, leased: Operation) -> Permit | Operation:
+        """Does all that comes before the call. Returns the operation as it stands if there is to be none."""
+        try:
+            permit = await self._clear(leased)
+            await asyncio.sleep(0)  # a cancellation that waited for the commit lands here, before the call
+        except (asyncio.CancelledError, DatabaseUnavailable):
+            with contextlib.suppress(DatabaseUnavailable):
+                await self.context.store.commit(self._give_back, leased)
+            raise
+        if isinstance(permit, Permit) and permit.call.out_of_time:
+            return await self.report(permit, NotSent("out_of_time"))
+        return permit
+
+    async def report(self, permit: Permit, answer: object) -> Operation:
+        """Stores the answer. If the database stays away, the lease runs out and a lookup finds it again."""
+        note = note_finding("submit", answer, permit.call)
+        await self.pace.learn(permit.operation.id, permit.call, write=True)
+        for wait in _REPORT_WAITS:
+            try:
+                return await self.context.store.commit(self._record_answer, permit.operation, note)
+            except DatabaseUnavailable as error:
+                log.warning("key=%s: the answer is not stored yet: %s", permit.operation.key, error)
+                await asyncio.sleep(wait)
+        return permit.operation
+
+    async def _clear(self, leased: Operation) -> Permit | Operation:
+        loop, store = asyncio.get_running_loop(), self.context.store
+        give_up = loop.time() + self.pace.settings.timeout.total_seconds()
+        while True:
+            operation, in_flight = await store.commit(self._take_subject, leased, loop.time() < give_up)
+            if in_flight is not None:
+                break
+            if not holds(operation, leased):
+                return operation
+            await asyncio.sleep(_SUBJECT_POLL_SECONDS * (0.5 + self.context.random()))
+
+        configured = self.context.registry.actions[operation.action]
+        until = self.pace.lease_end()
+        checking, payload = self.pace.call(until), dict[str, object]()
+
+        async def prepare() -> Verdict:
+            # A resend repeats the stored request exactly, whatever the settings have become.
+            payload.update(
+                operation.submitted or configured.action.payload(configured.action.intent(operation))
+            )
+            return await check(configured, operation, in_flight, checking)
+
+        note = note_verdict(await checking.run(prepare), checking)
+        await self.pace.learn(operation.id, checking)
+        call, verdict = self.pace.call(), note.result
+        if isinstance(verdict, Allowed) and (trouble := await call.run(call.prepay)):
+            verdict = Undecided(trouble.reason)
+        operation, cleared = await store.commit(
+            self._record_verdict, operation, verdict, note, clean(payload)
+        )
+        return Permit(operation, configured, call) if cleared else operation
+
+    def _take_subject(
+        self, tx: Transaction, leased: Operation, may_wait: bool
+    ) -> tuple[Operation, list[Operation] | None]:
+        """Returns what is in flight if the subject was taken. It is held from the check to the answer."""
+        tx.lock(subject_lock(leased))
+        [current] = operations.lock(tx, [leased.id])
+        if not holds(current, leased):
+            return current, None
+        rules = self.context.rules(current, tx.now)
+        others = operations.unresolved_on_subject(tx, current.provider, current.subject)
+        others = [other for other in others if other.id != current.id]
+        busy = any(o.state is State.SUBMITTING or (o.holds_subject and o.leased(tx.now)) for o in others)
+        if current.state is State.REQUESTED and tx.now >= schedule.send_by(current, rules.settings):
+            after = judge.not_cleared(current, judge.TOO_OLD, rules)
+        elif current.action not in self.context.registry.actions:
+            after = judge.not_cleared(current, Undecided(Stuck.NO_EXECUTOR.value), rules)
+        elif current.own_call and not self.inline:
+            after = schedule.plan(current, rules)
+        elif busy and not may_wait:
+            after = judge.not_cleared(current, Undecided("waiting_for_subject"), rules)
+        elif busy:
+            return current, None
+        else:
+            until = tx.now + rules.settings.lease
+            after = replace(current, holds_subject=True, lease_until=until, next_check_at=until)
+        after = self._write(tx, Change(current, after))
+        return after, [o for o in others if o.state in IN_FLIGHT] if after.holds_subject else None
+
+    def _record_verdict(
+        self, tx: Transaction, checked: Operation, verdict: Verdict, note: Note[Verdict], payload: Json
+    ) -> tuple[Operation, bool]:
+        tx.lock(subject_lock(checked))
+        [current] = operations.lock(tx, [checked.id])
+        rules = self.context.rules(current, tx.now)
+        late = not holds(current, checked) or current.revision != checked.revision
+        others = operations.unresolved_on_subject(tx, current.provider, current.subject)
+        # Once the lease has run out, another write may have taken the subject and outdated the check.
+        lapsed = not current.leased(tx.now) or any(
+            o.holds_subject and o.id != current.id and o.leased(tx.now) for o in others
+        )
+        if late:
+            after = current
+        elif not isinstance(verdict, Allowed):
+            after = judge.not_cleared(current, verdict, rules)
+        elif lapsed or (current.state is State.UNKNOWN and not judge.safe_to_repeat(current, rules)):
+            after = judge.not_cleared(current, Undecided("out_of_time"), rules)
+        else:
+            after = judge.sending(current, payload, rules)
+        asked_nobody = not note.exchanges and isinstance(note.result, Allowed | Undecided)
+        evidence = [] if asked_nobody else [note.evidence(tx.now, self.by, late=late)]
+        after = self._write(tx, Change(current, after, evidence))
+        return after, not late and after.state is State.SUBMITTING
+
+    def _record_answer(self, tx: Transaction, sent: Operation, note: Note[Finding]) -> Operation:
+        [current] = operations.lock(tx, [sent.id])
+        rules = self.context.rules(current, tx.now)
+        if late := current.revision != sent.revision:
+            after = judge.too_late(current, sent, note.result, rules)
+        else:
+            after = judge.after_send(current, note.result, rules)
+        return self._write(tx, Change(current, after, [note.evidence(tx.now, self.by, late=late)]))
+
+    def _give_back(self, tx: Transaction, leased: Operation) -> None:
+        """No call was made, even if `submitting` was committed."""
+        [current] = operations.lock(tx, [leased.id])
+        if not holds(current, leased):
+            return
+        after = schedule.release(current, tx.now)
+        if current.state is State.SUBMITTING:
+            after = judge.after_send(current, NotSent("interrupted"), self.context.rules(current, tx.now))
+        transition(tx, self.context, [Change(current, after)], by=self.by)
+
+    def _write(self, tx: Transaction, change: Change) -> Operation:
+        handed_over = self.inline and change.after.state is not State.SUBMITTING
+        return transition(tx, self.context, [change], by=self.by, inline=handed_over)[0]

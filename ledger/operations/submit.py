@@ -1,0 +1,76 @@
+"""A caller's way in: `submit`, and the two halves of `attempt`."""
+
+import asyncio
+import logging
+
+from ledger.actions import Exchange, Finding, Inconclusive
+from ledger.model.errors import DatabaseUnavailable, describe
+from ledger.model.operation import Operation
+from ledger.model.states import Outcome, State
+from ledger.operations import intake
+from ledger.operations.context import Context
+from ledger.operations.pace import Pace
+from ledger.operations.request import Request
+from ledger.operations.sending import Permit, Sender
+from ledger.store import operations
+
+log = logging.getLogger("trueup")
+
+_OVERLAP_SECONDS = 2.0  # how long a repeat waits for the first caller's answer
+_POLL_SECONDS = 0.05
+
+
+class Submission:
+    """One call of `submit` or `attempt`. Making it checks the arguments, on the caller's thread."""
+
+    def __init__(self, context: Context, request: Request) -> None:
+        self._context = context
+        self._request = request
+        self._draft = request.draft(context.registry)
+        if not request.defer:
+            context.registry.require(request.action).provider.prepare()
+        pace = Pace(context, self._draft.provider, insist=True)
+        self._sender = Sender(context, pace, by=request.actor, inline=True)
+
+    async def run(self) -> Operation:
+        permit = await self.begin()
+        return await self._sender.use(permit) if isinstance(permit, Permit) else permit
+
+    async def begin(self) -> Permit | Operation:
+        taken = await self._context.store.commit(intake.take, self._context, self._request, self._draft)
+        try:
+            if taken.leased:
+                return await self._sender.permit(taken.operation)
+            return taken.operation if self._request.defer else await self._await_sender(taken.operation)
+        except DatabaseUnavailable as error:
+            # It is recorded, so the worker will go on with it. An error would say that nothing will happen.
+            log.warning("key=%s: left to the worker: %s", taken.operation.key, error)
+            return taken.operation
+
+    async def returned(self, permit: Permit, answer: object) -> Operation:
+        """Records what the bot's own call returned. What cannot be understood is read back."""
+        action, call = permit.configured.action, permit.call
+        intent = action.intent(permit.operation)
+        call.exchanges.append(Exchange("the bot's own call", answer=type(answer).__name__))
+
+        async def understand() -> Finding:
+            finding = answer if isinstance(answer, Finding) else action.interpret(intent, answer)
+            if isinstance(finding, Inconclusive) and not (finding.flag or finding.reference):
+                return (await action.lookup([intent], call))[intent.key]
+            return finding
+
+        call.extend(self._sender.pace.lease_end())
+        return await self._sender.report(permit, await call.run(understand))
+
+    async def raised(self, permit: Permit, error: BaseException) -> Operation:
+        permit.call.exchanges.append(Exchange("the bot's own call", error=describe(error)))
+        return await self._sender.report(permit, Inconclusive("own_call_raised"))
+
+    async def _await_sender(self, operation: Operation) -> Operation:
+        for _ in range(int(_OVERLAP_SECONDS / _POLL_SECONDS)):
+            about_to_go = operation.outcome is Outcome.QUEUED and operation.lease_until
+            if not (about_to_go or operation.state is State.SUBMITTING):
+                break
+            await asyncio.sleep(_POLL_SECONDS)
+            [operation] = await asyncio.to_thread(self._context.store.read, operations.get, [operation.id])
+        return operation

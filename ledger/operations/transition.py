@@ -1,0 +1,96 @@
+"""The one function that changes an operation: its row, its evidence and its event, in one transaction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ledger.events.format import EventData, new_row, topic_of
+from ledger.model.operation import Evidence, Json, Operation
+from ledger.model.states import TRANSITIONS, WAITING, State
+from ledger.operations.context import Context
+from ledger.receipts import Receipt, word
+from ledger.store import Transaction, events, operations
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    before: Operation | None  # as locked in this transaction; None for a new operation
+    after: Operation
+    evidence: Sequence[Evidence] = ()
+
+
+def transition(
+    tx: Transaction, context: Context, changes: Sequence[Change], *, by: str, inline: bool = False
+) -> list[Operation]:
+    """Returns the operations as stored. `inline` says that the caller will be handed their receipts."""
+    stored, rows = [], []
+    for change in changes:
+        operation = _revise(context, change.before, change.after)
+        if change.before is None:
+            operation = replace(operation, id=operations.insert(tx, operation))
+        stored.append(operation)
+        rows += _announce(tx, change.before, operation, by, inline)
+    pairs = list(zip(changes, stored, strict=True))
+    operations.update_locked(tx, [now for change, now in pairs if change.before not in (None, now)])
+    operations.add_evidence(tx, [(now.id, entry) for change, now in pairs for entry in change.evidence])
+    events.add(tx, rows)
+    return stored
+
+
+def _revise(context: Context, before: Operation | None, after: Operation) -> Operation:
+    """Words a change, and gives it a revision if it is one that a reader could see."""
+    if before and _worded_from(before) == _worded_from(after):
+        return after  # not worded again, so that a release with new wording announces nothing
+    origin = before.state if before else None
+    if after.state is not origin and after.state not in TRANSITIONS[origin]:
+        raise RuntimeError(f"An operation cannot go from {origin} to {after.state}.")
+    text = word(after, context.action_of(after))
+    if before and (before.state, before.outcome, before.text) == (after.state, after.outcome, text):
+        return after
+    told = after.told if after.state is State.SUBMITTING else text
+    return replace(after, text=text, told=told, revision=after.revision + 1)
+
+
+def _worded_from(operation: Operation) -> tuple[object, ...]:
+    o = operation
+    return o.state, o.outcome, o.explanation, o.confirmed, o.after, o.approver, o.own_call, o.corrects
+
+
+def _announce(
+    tx: Transaction, before: Operation | None, after: Operation, by: str, inline: bool
+) -> list[Json]:
+    def event(kind: str, revision: int | None, origin: State | None, **flags: bool | int | None) -> Json:
+        data = EventData.model_validate(
+            {
+                "conversation": after.conversation,
+                "revision": after.revision,
+                "from": origin,
+                "to": after.state,
+                "by": by,
+                "receipt": Receipt.of(after),
+                **flags,
+            }
+        )
+        return new_row(
+            kind, topic=topic_of(after), subject=after.key, data=data, now=tx.now, revision=revision
+        )
+
+    if before is None:
+        # That it was asked for is no news to the person who asked.
+        return [event(f"operation.{after.state}", after.revision, None, notify=False, inline=inline)]
+    rows = []
+    if after.revision != before.revision:
+        kind = "notice.updated" if after.state is before.state else f"operation.{after.state}"
+        corrects = before.revision if after.corrects is before.outcome else None
+        notify = after.told != before.told
+        rows.append(
+            event(kind, after.revision, before.state, notify=notify, inline=inline, corrects=corrects)
+        )
+    if _newly_stuck(before, after):
+        rows.append(event("notice.stuck", None, after.state, notify=False, inline=False))
+    return rows
+
+
+def _newly_stuck(before: Operation, after: Operation) -> bool:
+    if after.stuck is None or after.stuck is before.stuck:
+        return False
+    return before.stuck is None or after.stuck not in WAITING

@@ -1,0 +1,72 @@
+"""The one function that words an operation. Its result is stored, and every surface shows that."""
+
+import logging
+from typing import Any
+
+from ledger.actions import Action
+from ledger.model.cleaning import clean
+from ledger.model.errors import describe
+from ledger.model.operation import Operation
+from ledger.model.states import Outcome, State
+
+log = logging.getLogger("trueup")
+
+_SENTENCES = {
+    (State.REQUESTED, Outcome.QUEUED): "{What} is queued. Nothing has been sent yet.",
+    (State.REQUESTED, Outcome.AWAITING_APPROVAL): (
+        "{What} was requested and is waiting for approval by {approver}. Nothing has been sent yet."
+    ),
+    (State.SUBMITTING, Outcome.UNCONFIRMED): "{What} is being sent and is not confirmed yet.",
+    (State.UNKNOWN, Outcome.UNCONFIRMED): (
+        "{What} is not confirmed yet. It may or may not have gone through, so please do not ask for it "
+        "again. We are checking and will tell you."
+    ),
+    (State.PENDING, Outcome.IN_PROGRESS): "{What} was accepted and is still pending{why}.",
+    (State.PENDING, Outcome.AWAITING_APPROVAL): "{What} was requested and is waiting for approval{why}.",
+    (State.SUCCEEDED, Outcome.DONE): "{What} went through.",
+    (State.SUCCEEDED, Outcome.PARTIAL): "{What} went through only in part{why}.",
+    (State.SUCCEEDED, Outcome.UNCHANGED): "{What} was not needed{why}. Nothing was changed.",
+    (State.FAILED, Outcome.REFUSED): "{What} was not made{why}. Nothing was sent.",
+    (State.FAILED, Outcome.FAILED): "{What} failed{why}.",
+    (State.FAILED, Outcome.REVERSED): "It has since failed{why}.",
+}
+
+# Nothing will pick up a call that only the bot can make, so "queued" would promise too much.
+_OWN_CALL_WAITS = "{What} could not be started. Nothing has been sent yet."
+
+_EARLIER = {
+    Outcome.DONE: "had gone through",
+    Outcome.PARTIAL: "had gone through in part",
+    Outcome.UNCHANGED: "was not needed",
+    Outcome.REFUSED: "was not made",
+    Outcome.FAILED: "had failed",
+    Outcome.REVERSED: "had failed",
+}
+
+
+def word(operation: Operation, action: Action[Any] | None) -> str:
+    sentence = _own_words(operation, action) or _standard_words(operation)
+    if operation.corrects is None:
+        return sentence
+    return (
+        f"Correction: we told you earlier that {operation.summary} {_EARLIER[operation.corrects]}. {sentence}"
+    )
+
+
+def _standard_words(operation: Operation) -> str:
+    waits = operation.own_call and operation.outcome is Outcome.QUEUED
+    template = _OWN_CALL_WAITS if waits else _SENTENCES[operation.state, operation.outcome]
+    return template.format(
+        What=operation.summary[:1].upper() + operation.summary[1:],
+        why=f": {operation.explanation.rstrip('. ')}" if operation.explanation else "",
+        approver=operation.approver,
+    )
+
+
+def _own_words(operation: Operation, action: Action[Any] | None) -> str | None:
+    try:
+        sentence = action and action.words(action.intent(operation))
+    except Exception as error:  # noqa: BLE001 - a fault in the wording must not lose the fact
+        log.error("key=%s: the action could not word it: %s", operation.key, describe(error))
+        return None
+    return str(clean(sentence)) if sentence else None

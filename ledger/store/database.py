@@ -1,0 +1,121 @@
+"""Transactions. Each one reads the database's clock, and refuses a schema of another version."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import sqlalchemy as sa
+
+from ledger.model.errors import DatabaseError, DatabaseUnavailable
+from ledger.model.settings import Settings
+from ledger.store import migrations
+from ledger.store.dialects import Dialect, choose_dialect
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Transaction:
+    connection: sa.Connection
+    dialect: Dialect
+    now: datetime
+    source: str
+
+    def execute(
+        self, statement: sa.Executable, parameters: Any = None
+    ) -> "sa.CursorResult[*tuple[Any, ...]]":
+        return self.connection.execute(statement, parameters)
+
+    def execute_each(self, statement: sa.Executable, rows: list[dict[str, Any]]) -> None:
+        if rows:  # with an empty list, SQLAlchemy would run the statement once
+            self.connection.execute(statement, rows)
+
+    def lock(self, *names: str) -> None:
+        self.dialect.lock(self.connection, *names)
+
+
+class Store:
+    def __init__(self, settings: Settings) -> None:
+        self.dialect = choose_dialect(settings)
+
+    def verify(self) -> None:
+        """Raises unless the schema is this code's. The embedded default is created or upgraded first."""
+        with self._connect(write=False) as connection:
+            found = migrations.stored_version(connection, self.dialect)
+        if found != migrations.HEAD and self.dialect.migrates_itself:
+            self.migrate()
+        else:
+            migrations.require_head(found)
+
+    def migrate(self) -> tuple[str | None, str]:
+        """Upgrades the schema in one transaction. Returns the versions before and after."""
+        with self._connect(write=True) as connection:
+            return migrations.upgrade(connection, self.dialect), migrations.HEAD
+
+    def close(self) -> None:
+        with self.dialect.turn():
+            self.dialect.engine.dispose()
+
+    def read(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self._transact(lambda tx: work(tx, *args, **kwargs), write=False)
+
+    def write(
+        self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return self._transact(lambda tx: work(tx, *args, **kwargs), write=True)
+
+    async def commit(
+        self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`write`, awaited. A cancellation waits for the next await, so the caller learns what it holds."""
+        future = asyncio.get_running_loop().run_in_executor(None, lambda: self.write(work, *args, **kwargs))
+        cancelled = False
+        while not future.done():
+            try:
+                await asyncio.wait([future])
+            except asyncio.CancelledError:
+                cancelled = True
+        if cancelled and (task := asyncio.current_task()):
+            task.uncancel()
+            task.cancel()
+        return future.result()
+
+    def _transact(self, work: Callable[[Transaction], T], *, write: bool, reconnect: bool = True) -> T:
+        with self._connect(write=write) as connection:
+            try:
+                now, offset, source, version = self.dialect.read_clock(connection)
+            except sa.exc.DBAPIError as error:
+                # The first statement doubles as a ping of a pooled connection. Nothing is done yet.
+                if not (reconnect and error.connection_invalidated):
+                    raise
+                connection.rollback()
+            else:
+                migrations.require_head(version)
+                return work(Transaction(connection, self.dialect, now + timedelta(seconds=offset), source))
+        return self._transact(work, write=write, reconnect=False)
+
+    @contextlib.contextmanager
+    def _connect(self, *, write: bool) -> Iterator[sa.Connection]:
+        try:
+            with self.dialect.turn(), self.dialect.engine.connect() as connection:
+                self.dialect.begin(connection, write=write)
+                yield connection
+                connection.commit()
+        except sa.exc.SQLAlchemyError as error:
+            raise self._explain(error) from None
+
+    def _explain(self, error: sa.exc.SQLAlchemyError) -> DatabaseError:
+        cause = getattr(error, "orig", None) or error
+        # Only a first line is safe to repeat, and not even that of a data error: the rest quotes the row.
+        line = str(cause).partition("\n")[0].rpartition("failed: ")[2].strip().rstrip(".")
+        if isinstance(error, sa.exc.IntegrityError):
+            return DatabaseError(f"The database refused a row: {line}.")
+        if isinstance(error, sa.exc.DataError) or not isinstance(
+            error, sa.exc.DBAPIError | sa.exc.TimeoutError
+        ):
+            return DatabaseError(f"The database refused a value ({type(cause).__name__}).")
+        return DatabaseUnavailable(f"Cannot use the database at {self.dialect.place}: {line}.")

@@ -1,0 +1,112 @@
+"""Queries on receivers and what is owed to them.
+
+Among the due deliveries of one topic, `at` never falls as the position rises. Reading in order of
+(at, position) therefore yields each topic's events in order, with no search for earlier ones.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+import sqlalchemy as sa
+
+from ledger.store import events, tables
+from ledger.store.database import Transaction
+
+_receivers = tables.receivers
+_table = tables.deliveries
+_c = _table.c
+_DUE = sa.text(tables.IS_DUE)
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    receiver: str
+    position: int
+    topic: str
+    state: Literal["due", "delivered", "dead"]
+    attempts: int
+    at: datetime
+    error: str | None
+
+
+def has_work(tx: Transaction, receiver: str) -> bool:
+    row = tx.execute(sa.select(_receivers).where(_receivers.c.name == receiver)).first()
+    if row is None:
+        return True
+    if row.lease_until and row.lease_until > tx.now:
+        return False
+    return row.position < events.last_position(tx) or bool(due(tx, receiver, tx.now, 1))
+
+
+def lease_receiver_if_free(tx: Transaction, receiver: str, lease: timedelta, *, from_end: bool) -> int | None:
+    """Returns the fencing token. One holder at a time is what keeps each topic in order."""
+    start = events.last_position(tx) if from_end else 0
+    tx.execute(
+        tx.dialect.insert_if_absent(_receivers), {"name": receiver, "position": start, "lease_token": 0}
+    )
+    c = _receivers.c
+    statement = (
+        sa.update(_receivers)
+        .where(c.name == receiver, sa.or_(c.lease_until.is_(None), c.lease_until <= tx.now))
+        .values(lease_until=tx.now + lease, lease_token=c.lease_token + 1)
+    )
+    return tx.execute(statement.returning(c.lease_token)).scalar()
+
+
+def enqueue_new_events(tx: Transaction, receiver: str, due_at: datetime, limit: int) -> int:
+    """For the lease holder: makes a delivery of each event past the receiver's position."""
+    e = tables.events.c
+    is_receiver = _receivers.c.name == receiver
+    first = tx.execute(sa.select(_receivers.c.position).where(is_receiver)).scalar_one()
+    last = min(first + limit, events.last_position(tx))
+    if last <= first:
+        return 0
+    behind = sa.select(sa.func.max(_c.at)).where(_c.receiver == receiver, _c.topic == e.topic, _DUE)
+    at = sa.func.coalesce(behind.scalar_subquery(), sa.literal(due_at, tables.Time))
+    new = sa.select(sa.literal(receiver), e.position, e.topic, sa.literal("due"), sa.literal(0), at)
+    columns = ["receiver", "position", "topic", "state", "attempts", "at"]
+    tx.execute(sa.insert(_table).from_select(columns, new.where(e.position > first, e.position <= last)))
+    tx.execute(sa.update(_receivers).where(is_receiver).values(position=last))
+    return int(last - first)
+
+
+def due(tx: Transaction, receiver: str, due_by: datetime, limit: int) -> list[Delivery]:
+    query = sa.select(_table).where(_c.receiver == receiver, _DUE, _c.at <= due_by)
+    return [Delivery(**row) for row in tx.execute(query.order_by(_c.at, _c.position).limit(limit)).mappings()]
+
+
+def finish_if_lease_held(tx: Transaction, receiver: str, token: int, tried: Sequence[Delivery]) -> None:
+    """Records the attempts and frees the receiver. A retry holds back the rest of its topic."""
+    c = _receivers.c
+    release = sa.update(_receivers).where(c.name == receiver, c.lease_token == token).values(lease_until=None)
+    if not tx.execute(release).rowcount:
+        return
+    mine = sa.update(_table).where(_c.receiver == receiver)
+    tx.execute_each(
+        mine.where(_c.position == sa.bindparam("row")),
+        [
+            {"row": d.position, "state": d.state, "attempts": d.attempts, "at": d.at, "error": d.error}
+            for d in tried
+        ],
+    )
+    tx.execute_each(
+        mine.where(_c.topic == sa.bindparam("held"), _DUE),
+        [{"held": d.topic, "at": d.at} for d in tried if d.state == "due"],
+    )
+
+
+def dead(tx: Transaction, after: int, limit: int) -> list[int]:
+    """The positions of events that some receiver never took."""
+    query = sa.select(_c.position).distinct().where(sa.text("state = 'dead'"), _c.position > after)
+    return list(tx.execute(query.order_by(_c.position).limit(limit)).scalars())
+
+
+def backlog(tx: Transaction, receiver: str) -> tuple[int, int, str | None]:
+    """How many events the receiver is owed, how many are dead, and the error that holds one up."""
+    position = tx.execute(sa.select(_receivers.c.position).where(_receivers.c.name == receiver)).scalar() or 0
+    count = sa.select(sa.func.count(), sa.func.max(_c.error)).where(_c.receiver == receiver)
+    waiting, error = tx.execute(count.where(_DUE)).one()
+    lost, last_error = tx.execute(count.where(sa.text("state = 'dead'"))).one()
+    return waiting + events.last_position(tx) - position, lost, error or last_error

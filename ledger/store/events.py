@@ -1,0 +1,58 @@
+"""Queries on events."""
+
+from collections.abc import Collection
+from typing import Any
+
+import sqlalchemy as sa
+
+from ledger.store import tables
+from ledger.store.database import Transaction
+
+_table = tables.events
+_c = _table.c
+_INSERT = sa.insert(_table)
+
+
+def add(tx: Transaction, rows: list[dict[str, Any]]) -> None:
+    tx.execute_each(_INSERT, rows)
+
+
+def any_unpublished(tx: Transaction) -> bool:
+    query = sa.select(_c.id).where(_c.position.is_(None)).order_by(_c.id).limit(1)
+    return tx.execute(query).first() is not None
+
+
+def last_position(tx: Transaction) -> int:
+    return tx.execute(sa.select(sa.func.max(_c.position)).where(_c.position.is_not(None))).scalar() or 0
+
+
+def publish_committed(tx: Transaction, limit: int) -> int:
+    """Gives the next positions to events that have none, and returns how many.
+
+    Ids are drawn before commit, so a cursor on them would skip a slow transaction. Positions are given
+    after it, by one transaction at a time, so they become visible in order.
+    """
+    tx.lock("feed")
+    waiting = sa.select(_c.id).where(_c.position.is_(None)).order_by(_c.id).limit(limit).subquery()
+    ranked = sa.select(
+        waiting.c.id, sa.func.row_number().over(order_by=waiting.c.id).label("rank")
+    ).subquery()
+    statement = (
+        sa.update(_table).where(_c.id == ranked.c.id).values(position=ranked.c.rank + last_position(tx))
+    )
+    return tx.execute(statement).rowcount
+
+
+def after(tx: Transaction, position: int, limit: int) -> list[sa.Row[Any]]:
+    return list(
+        tx.execute(sa.select(_table).where(_c.position > position).order_by(_c.position).limit(limit))
+    )
+
+
+def at(tx: Transaction, positions: Collection[int]) -> list[sa.Row[Any]]:
+    query = sa.select(_table).where(_c.position.in_(positions), _c.position.is_not(None))
+    return list(tx.execute(query.order_by(_c.position)))
+
+
+def on_topic(tx: Transaction, topic: str) -> list[sa.Row[Any]]:
+    return list(tx.execute(sa.select(_table).where(_c.topic == topic).order_by(_c.id)))

@@ -1,0 +1,175 @@
+"""The first schema. The connection maps these tables into the ledger's own PostgreSQL schema."""
+
+import uuid
+
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy.dialects.postgresql import JSONB
+
+revision = "0001"
+down_revision = None
+
+Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+Document = sa.JSON().with_variant(JSONB(), "postgresql")
+Time = sa.DateTime(timezone=True)
+
+
+def _index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
+    return sa.Index(
+        name, *columns, unique=unique, postgresql_where=sa.text(where), sqlite_where=sa.text(where)
+    )
+
+
+def upgrade() -> None:
+    op.create_table(
+        "deliveries",
+        sa.Column("receiver", sa.Text, primary_key=True),
+        sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("topic", sa.Text, nullable=False),
+        sa.Column("state", sa.Text, nullable=False),
+        sa.Column("attempts", sa.Integer, nullable=False),
+        sa.Column("at", Time, nullable=False),
+        sa.Column("error", sa.Text),
+        sa.CheckConstraint("state IN ('due', 'delivered', 'dead')", name="delivery_has_a_known_state"),
+        _index("deliveries_dead", "receiver", where="state = 'dead'"),
+        _index("deliveries_due", "receiver", "at", "position", where="state = 'due'"),
+        _index("deliveries_due_by_topic", "receiver", "topic", where="state = 'due'"),
+    )
+    op.create_table(
+        "events",
+        sa.Column("id", Id, primary_key=True),
+        sa.Column("uid", sa.Text, nullable=False),
+        sa.Column("position", sa.BigInteger),
+        sa.Column("topic", sa.Text, nullable=False),
+        sa.Column("revision", sa.Integer),
+        sa.Column("type", sa.Text, nullable=False),
+        sa.Column("subject", sa.Text, nullable=False),
+        sa.Column("time", Time, nullable=False),
+        sa.Column("data", Document, nullable=False),
+        sa.UniqueConstraint("topic", "revision", name="one_event_per_revision"),
+        _index("events_feed", "position", where="position IS NOT NULL", unique=True),
+        _index("events_unpublished", "id", where="position IS NULL"),
+    )
+    ledger = op.create_table(
+        "ledger",
+        sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("source", sa.Text, nullable=False),
+        sa.Column("clock_offset", sa.Double, nullable=False),
+        sa.Column("swept_at", Time),
+        sa.CheckConstraint("id = 1", name="ledger_has_one_row"),
+    )
+    op.create_table(
+        "operations",
+        sa.Column("id", Id, primary_key=True),
+        sa.Column("key", sa.Text, nullable=False),
+        sa.Column("action", sa.Text, nullable=False),
+        sa.Column("provider", sa.Text, nullable=False),
+        sa.Column("subject", sa.Text, nullable=False),
+        sa.Column("conversation", sa.Text, nullable=False),
+        sa.Column("actor", sa.Text, nullable=False),
+        sa.Column("created_at", Time, nullable=False),
+        sa.Column("own_call", sa.Boolean, nullable=False),
+        sa.Column("asked", sa.Text),
+        sa.Column("proposed", Document, nullable=False),
+        sa.Column("requested", Document, nullable=False),
+        sa.Column("summary", sa.Text, nullable=False),
+        sa.Column("confirmation", sa.Text),
+        sa.Column("approver", sa.Text),
+        sa.Column("authorised_by", sa.Text),
+        sa.Column("authorised_at", Time),
+        sa.Column("submitted", Document),
+        sa.Column("state", sa.Text, nullable=False),
+        sa.Column("outcome", sa.Text, nullable=False),
+        sa.Column("since", Time, nullable=False),
+        sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("reason", sa.Text),
+        sa.Column("explanation", sa.Text),
+        sa.Column("reference", sa.Text),
+        sa.Column("url", sa.Text),
+        sa.Column("confirmed", Document),
+        sa.Column("before", Document),
+        sa.Column("after", Document),
+        sa.Column("corrects", sa.Text),
+        sa.Column("stuck", sa.Text),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("told", sa.Text, nullable=False),
+        sa.Column("attempts", sa.Integer, nullable=False),
+        sa.Column("first_sent_at", Time),
+        sa.Column("last_sent_at", Time),
+        sa.Column("lane", sa.Text, nullable=False),
+        sa.Column("next_check_at", Time),
+        sa.Column("errors_since", Time),
+        sa.Column("lease_until", Time),
+        sa.Column("lease_token", sa.Integer, nullable=False),
+        sa.Column("holds_subject", sa.Boolean, nullable=False),
+        sa.Column("nudged", sa.Boolean, nullable=False),
+        sa.UniqueConstraint("key", name="operations_key"),
+        sa.CheckConstraint(
+            "(state = 'requested' AND outcome IN ('queued', 'awaiting_approval')) OR (state = "
+            "'submitting' AND outcome IN ('unconfirmed')) OR (state = 'unknown' AND outcome IN "
+            "('unconfirmed')) OR (state = 'pending' AND outcome IN ('in_progress', "
+            "'awaiting_approval')) OR (state = 'succeeded' AND outcome IN ('done', 'partial', "
+            "'unchanged')) OR (state = 'failed' AND outcome IN ('refused', 'failed', 'reversed'))",
+            name="outcome_fits_state",
+        ),
+        sa.CheckConstraint("state <> 'requested' OR attempts = 0", name="requested_was_never_sent"),
+        sa.CheckConstraint(
+            "stuck IN ('not_found', 'lookup_errors', 'overdue', 'no_executor', 'mismatch', "
+            "'duplicate', 'unrecognised_status', 'contradicted')",
+            name="stuck_has_a_known_reason",
+        ),
+        sa.CheckConstraint("state <> 'submitting' OR lease_until IS NOT NULL", name="submitting_is_leased"),
+        sa.CheckConstraint(
+            "NOT state IN ('requested', 'submitting', 'unknown', 'pending') OR next_check_at IS "
+            "NOT NULL OR (state = 'requested' AND outcome = 'awaiting_approval')",
+            name="unresolved_is_scheduled",
+        ),
+        _index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
+        _index("operations_due", "lane", "next_check_at", where="next_check_at IS NOT NULL"),
+        _index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),
+        _index(
+            "operations_unresolved",
+            "provider",
+            "subject",
+            where="state IN ('requested', 'submitting', 'unknown', 'pending')",
+        ),
+    )
+    op.create_table(
+        "providers",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("free_at", Time),
+        sa.Column("throttled_until", Time),
+        sa.Column("down_until", Time),
+        sa.Column("failing", Document, nullable=False),
+        sa.Column("probes", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "receivers",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("position", sa.BigInteger, nullable=False),
+        sa.Column("lease_until", Time),
+        sa.Column("lease_token", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "aliases",
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("operation_id", Id, sa.ForeignKey("operations.id"), nullable=False),
+        sa.Column("conversation", sa.Text, nullable=False),
+        sa.Column("actor", sa.Text, nullable=False),
+        sa.Column("created_at", Time, nullable=False),
+    )
+    op.create_table(
+        "evidence",
+        sa.Column("id", Id, primary_key=True),
+        sa.Column("operation_id", Id, sa.ForeignKey("operations.id"), nullable=False),
+        sa.Column("at", Time, nullable=False),
+        sa.Column("step", sa.Text, nullable=False),
+        sa.Column("by", sa.Text, nullable=False),
+        sa.Column("finding", sa.Text, nullable=False),
+        sa.Column("detail", Document, nullable=False),
+        sa.Column("exchanges", Document, nullable=False),
+        sa.Column("cleaned", sa.Boolean, nullable=False),
+        sa.Column("late", sa.Boolean, nullable=False),
+        sa.Index("evidence_by_operation", "operation_id"),
+    )
+    op.bulk_insert(ledger, [{"id": 1, "source": f"urn:uuid:{uuid.uuid4()}", "clock_offset": 0}])

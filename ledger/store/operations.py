@@ -1,0 +1,177 @@
+"""Queries on operations, their aliases and their evidence."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import fields
+from datetime import datetime, timedelta
+from typing import Any
+
+import sqlalchemy as sa
+
+from ledger.model.operation import Evidence, Operation
+from ledger.model.states import Outcome, State
+from ledger.store import tables
+from ledger.store.database import Transaction
+
+_table = tables.operations
+_c = _table.c
+_NAMES = [field.name for field in fields(Operation)]
+_COLUMNS = [_c[name] for name in _NAMES]
+_FIXED = _NAMES[: _NAMES.index("approver")]
+_CHANGING = [*(name for name in _NAMES if name not in _FIXED), "lane"]
+_EVIDENCE = [field.name for field in fields(Evidence)]
+
+_SELECT = sa.select(*_COLUMNS)
+_UNRESOLVED = sa.text(tables.IS_UNRESOLVED)
+_BY_KEY = _SELECT.where(
+    _c.id
+    == sa.func.coalesce(
+        sa.select(_c.id).where(_c.key == sa.bindparam("key")).correlate(None).scalar_subquery(),
+        sa.select(tables.aliases.c.operation_id)
+        .where(tables.aliases.c.key == sa.bindparam("key"))
+        .scalar_subquery(),
+    )
+)
+_BY_IDS = _SELECT.where(_c.id.in_(sa.bindparam("ids", expanding=True))).order_by(_c.id)
+# Always in order of id, so that two batches cannot deadlock.
+_LOCK_BY_IDS = _BY_IDS.with_for_update(key_share=True)
+_ON_SUBJECT = _SELECT.where(
+    _c.provider == sa.bindparam("provider"), _c.subject == sa.bindparam("subject"), _UNRESOLVED
+).order_by(_c.id)
+_INSERT = sa.insert(_table).returning(_c.id)
+_UPDATE = sa.update(_table).where(_c.id == sa.bindparam("row"))
+
+
+def _load(tx: Transaction, statement: sa.Executable, **parameters: Any) -> list[Operation]:
+    return [Operation(**dict(zip(_NAMES, row, strict=True))) for row in tx.execute(statement, parameters)]
+
+
+def find(tx: Transaction, key: str) -> Operation | None:
+    """The operation under this key, or the one that the key is an alias of."""
+    return next(iter(_load(tx, _BY_KEY, key=key)), None)
+
+
+def get(tx: Transaction, ids: Collection[int]) -> list[Operation]:
+    return _load(tx, _BY_IDS, ids=list(ids))
+
+
+def lock(tx: Transaction, ids: Collection[int]) -> list[Operation]:
+    return _load(tx, _LOCK_BY_IDS, ids=list(ids))
+
+
+def unresolved_on_subject(tx: Transaction, provider: str, subject: str) -> list[Operation]:
+    return _load(tx, _ON_SUBJECT, provider=provider, subject=subject)
+
+
+def page(
+    tx: Transaction,
+    *,
+    after: int = 0,
+    limit: int,
+    states: Collection[State] = (),
+    provider: str | None = None,
+    conversation: str | None = None,
+    stuck: bool = False,
+) -> list[Operation]:
+    query = _SELECT.where(_c.id > after).order_by(_c.id).limit(limit)
+    if states:
+        query = query.where(_c.state.in_(states))
+    if provider is not None:
+        query = query.where(_c.provider == provider)
+    if conversation is not None:
+        query = query.where(_c.conversation == conversation)
+    if stuck:
+        query = query.where(_c.stuck.is_not(None))
+    return _load(tx, query)
+
+
+def count(tx: Transaction, states: Collection[State], provider: str | None) -> int:
+    query = sa.select(sa.func.count()).where(_c.state.in_(states))
+    return int(tx.execute(query if provider is None else query.where(_c.provider == provider)).scalar_one())
+
+
+def insert(tx: Transaction, operation: Operation) -> int:
+    row = {name: getattr(operation, name) for name in (*_FIXED, *_CHANGING) if name != "id"}
+    return int(tx.execute(_INSERT, row).scalar_one())
+
+
+def update_locked(tx: Transaction, operations: Sequence[Operation]) -> None:
+    """Writes back rows that this transaction has locked."""
+    rows = [{"row": each.id} | {name: getattr(each, name) for name in _CHANGING} for each in operations]
+    tx.execute_each(_UPDATE, rows)
+
+
+def add_alias(tx: Transaction, operation: Operation, *, key: str, conversation: str, actor: str) -> None:
+    row = {"key": key, "operation_id": operation.id, "conversation": conversation, "actor": actor}
+    tx.execute(sa.insert(tables.aliases), row | {"created_at": tx.now})
+
+
+def due_lanes(tx: Transaction) -> list[str]:
+    """The lanes with due work, found with one index probe for each lane, however long it is."""
+    head = (
+        sa.select(_c.lane, _c.next_check_at)
+        .where(_c.lane > sa.bindparam("last"), _c.next_check_at.is_not(None))
+        .order_by(_c.lane, _c.next_check_at)
+        .limit(1)
+    )
+    due, last = [], ""
+    while row := tx.execute(head, {"last": last}).first():
+        last = row.lane
+        if row.next_check_at <= tx.now:
+            due.append(last)
+    return due
+
+
+def _due(lane: str, due_by: datetime, limit: int) -> sa.Select[Any]:
+    query = sa.select(_c.id).where(_c.lane == lane, _c.next_check_at <= due_by)
+    return query.order_by(_c.next_check_at).limit(limit).with_for_update(skip_locked=True, key_share=True)
+
+
+def lock_due(tx: Transaction, lane: str, due_by: datetime, limit: int) -> list[Operation]:
+    return _load(tx, _due(lane, due_by, limit).with_only_columns(*_COLUMNS))
+
+
+def lease_due(tx: Transaction, lane: str, due_by: datetime, limit: int, lease: timedelta) -> list[Operation]:
+    return lease_locked(tx, tx.execute(_due(lane, due_by, limit)).scalars().all(), lease)
+
+
+def lease_locked(tx: Transaction, ids: Collection[int], lease: timedelta) -> list[Operation]:
+    """Takes the lease. The new token fences off whoever held it before."""
+    if not ids:
+        return []
+    until = tx.now + lease
+    statement = (
+        sa.update(_table)
+        .where(_c.id.in_(ids))
+        .values(lease_until=until, next_check_at=until, lease_token=_c.lease_token + 1)
+        .values(holds_subject=False, nudged=False)
+        .returning(*_COLUMNS)
+    )
+    return sorted(_load(tx, statement), key=lambda operation: operation.id)
+
+
+def lock_unflagged_older_than(
+    tx: Transaction, provider: str, lane: str, moment: datetime, limit: int
+) -> list[Operation]:
+    query = _SELECT.where(
+        _c.provider == provider,
+        _UNRESOLVED,
+        _c.lane == lane,
+        _c.stuck.is_(None),
+        _c.since <= moment,
+        sa.or_(_c.state != State.REQUESTED, _c.outcome != Outcome.AWAITING_APPROVAL),
+    )
+    return _load(tx, query.limit(limit).with_for_update(skip_locked=True, key_share=True))
+
+
+def add_evidence(tx: Transaction, entries: Sequence[tuple[int, Evidence]]) -> None:
+    rows = [
+        {"operation_id": owner} | {name: getattr(entry, name) for name in _EVIDENCE}
+        for owner, entry in entries
+    ]
+    tx.execute_each(sa.insert(tables.evidence), rows)
+
+
+def evidence_of(tx: Transaction, operation: Operation) -> list[Evidence]:
+    c = tables.evidence.c
+    query = sa.select(*(c[name] for name in _EVIDENCE)).where(c.operation_id == operation.id).order_by(c.id)
+    return [Evidence(**row) for row in tx.execute(query).mappings()]

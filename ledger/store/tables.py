@@ -1,0 +1,224 @@
+"""The tables. Their constraints refuse rows that the rules could never produce."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import JSONB
+
+from ledger.model.states import OUTCOMES, UNRESOLVED, Outcome, State, Stuck
+
+
+class Time(sa.TypeDecorator[datetime]):
+    """A moment in UTC, whatever the server's zone. SQLite stores no zone."""
+
+    impl = sa.DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+class Word(sa.TypeDecorator[StrEnum]):
+    """Text that is read back as a member of an enum."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def __init__(self, kind: type[StrEnum]) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_bind_param(self, value: StrEnum | None, dialect: sa.Dialect) -> str | None:
+        return None if value is None else str(value)
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> StrEnum | None:
+        return None if value is None else self.kind(value)
+
+
+Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+Document = sa.JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgresql")
+
+
+def one_of(column: str, words: Iterable[str]) -> str:
+    return f"{column} IN ({', '.join(repr(str(word)) for word in words)})"
+
+
+# A planner uses a partial index only if the query repeats its condition, as a literal.
+IS_UNRESOLVED = one_of("state", UNRESOLVED)
+IS_DUE = "state = 'due'"
+
+
+def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
+    return sa.Index(
+        name, *columns, unique=unique, postgresql_where=sa.text(where), sqlite_where=sa.text(where)
+    )
+
+
+def _required(name: str, kind: Any, *more: Any) -> sa.Column[Any]:
+    return sa.Column(name, kind, *more, nullable=False)
+
+
+metadata = sa.MetaData()
+
+# Alembic owns this one. Its name is ours, so that it cannot collide with the chatbot's.
+version = sa.Table("trueup_version", sa.MetaData(), sa.Column("version_num", sa.Text))
+
+ledger = sa.Table(
+    "ledger",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    _required("source", sa.Text),
+    _required("clock_offset", sa.Double),
+    sa.Column("swept_at", Time),
+    sa.CheckConstraint("id = 1", name="ledger_has_one_row"),
+)
+
+operations = sa.Table(
+    "operations",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    _required("key", sa.Text),
+    _required("action", sa.Text),
+    _required("provider", sa.Text),
+    _required("subject", sa.Text),
+    _required("conversation", sa.Text),
+    _required("actor", sa.Text),
+    _required("created_at", Time),
+    _required("own_call", sa.Boolean),
+    sa.Column("asked", sa.Text),
+    _required("proposed", Document),
+    _required("requested", Document),
+    _required("summary", sa.Text),
+    sa.Column("confirmation", sa.Text),
+    sa.Column("approver", sa.Text),
+    sa.Column("authorised_by", sa.Text),
+    sa.Column("authorised_at", Time),
+    sa.Column("submitted", Document),
+    _required("state", Word(State)),
+    _required("outcome", Word(Outcome)),
+    _required("since", Time),
+    _required("revision", sa.Integer),
+    sa.Column("reason", sa.Text),
+    sa.Column("explanation", sa.Text),
+    sa.Column("reference", sa.Text),
+    sa.Column("url", sa.Text),
+    sa.Column("confirmed", Document),
+    sa.Column("before", Document),
+    sa.Column("after", Document),
+    sa.Column("corrects", Word(Outcome)),
+    sa.Column("stuck", Word(Stuck)),
+    _required("text", sa.Text),
+    _required("told", sa.Text),
+    _required("attempts", sa.Integer),
+    sa.Column("first_sent_at", Time),
+    sa.Column("last_sent_at", Time),
+    _required("lane", sa.Text),
+    sa.Column("next_check_at", Time),
+    sa.Column("errors_since", Time),
+    sa.Column("lease_until", Time),
+    _required("lease_token", sa.Integer),
+    _required("holds_subject", sa.Boolean),
+    _required("nudged", sa.Boolean),
+    sa.UniqueConstraint("key", name="operations_key"),
+    sa.CheckConstraint(
+        " OR ".join(f"(state = '{state}' AND {one_of('outcome', OUTCOMES[state])})" for state in State),
+        name="outcome_fits_state",
+    ),
+    sa.CheckConstraint(one_of("stuck", Stuck), name="stuck_has_a_known_reason"),
+    sa.CheckConstraint("state <> 'requested' OR attempts = 0", name="requested_was_never_sent"),
+    sa.CheckConstraint("state <> 'submitting' OR lease_until IS NOT NULL", name="submitting_is_leased"),
+    sa.CheckConstraint(
+        f"NOT {IS_UNRESOLVED} OR next_check_at IS NOT NULL"
+        " OR (state = 'requested' AND outcome = 'awaiting_approval')",
+        name="unresolved_is_scheduled",
+    ),
+    partial_index("operations_due", "lane", "next_check_at", where="next_check_at IS NOT NULL"),
+    partial_index("operations_unresolved", "provider", "subject", where=IS_UNRESOLVED),
+    partial_index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),
+    partial_index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
+)
+
+aliases = sa.Table(
+    "aliases",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    _required("operation_id", Id, sa.ForeignKey("operations.id")),
+    _required("conversation", sa.Text),
+    _required("actor", sa.Text),
+    _required("created_at", Time),
+)
+
+evidence = sa.Table(
+    "evidence",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    _required("operation_id", Id, sa.ForeignKey("operations.id")),
+    _required("at", Time),
+    _required("step", sa.Text),
+    _required("by", sa.Text),
+    _required("finding", sa.Text),
+    _required("detail", Document),
+    _required("exchanges", Document),
+    _required("cleaned", sa.Boolean),
+    _required("late", sa.Boolean),
+    sa.Index("evidence_by_operation", "operation_id"),
+)
+
+events = sa.Table(
+    "events",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    _required("uid", sa.Text),
+    sa.Column("position", sa.BigInteger),  # given after commit, so that the feed has no late arrivals
+    _required("topic", sa.Text),  # what the event is about, and the scope of its order
+    sa.Column("revision", sa.Integer),  # null for a notice that made no new revision
+    _required("type", sa.Text),
+    _required("subject", sa.Text),
+    _required("time", Time),
+    _required("data", Document),
+    sa.UniqueConstraint("topic", "revision", name="one_event_per_revision"),
+    partial_index("events_feed", "position", where="position IS NOT NULL", unique=True),
+    partial_index("events_unpublished", "id", where="position IS NULL"),
+)
+
+providers = sa.Table(
+    "providers",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("free_at", Time),
+    sa.Column("throttled_until", Time),
+    sa.Column("down_until", Time),
+    _required("failing", Document),
+    _required("probes", sa.Integer),
+)
+
+receivers = sa.Table(
+    "receivers",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    _required("position", sa.BigInteger),
+    sa.Column("lease_until", Time),
+    _required("lease_token", sa.Integer),
+)
+
+deliveries = sa.Table(
+    "deliveries",
+    metadata,
+    sa.Column("receiver", sa.Text, primary_key=True),
+    sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
+    _required("topic", sa.Text),
+    _required("state", sa.Text),
+    _required("attempts", sa.Integer),
+    _required("at", Time),  # when it is due, or when it ended
+    sa.Column("error", sa.Text),
+    sa.CheckConstraint(one_of("state", ("due", "delivered", "dead")), name="delivery_has_a_known_state"),
+    partial_index("deliveries_due", "receiver", "at", "position", where=IS_DUE),
+    partial_index("deliveries_due_by_topic", "receiver", "topic", where=IS_DUE),
+    partial_index("deliveries_dead", "receiver", where="state = 'dead'"),
+)
