@@ -1,0 +1,1 @@
+"""One module for each outside system. Each knows only the port, `ledger.actions`."""

@@ -1,0 +1,23 @@
+"""Stripe refunds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from executors.stripe.api import Api
+from executors.stripe.refund import Refund
+from executors.stripe.settings import StripeSettings
+from ledger.actions import Action, Provider
+
+
+class Stripe(Provider[StripeSettings]):
+    settings_model = StripeSettings
+
+    def __init__(self, name: str, settings: StripeSettings) -> None:
+        super().__init__(name, settings)
+        self._api = Api(name, settings)
+
+    def actions(self) -> Mapping[str, Action[Any]]:
+        return {"refund": Refund(self._api, self.settings)}
+
+    def prepare(self) -> None:
+        self._api.connect()

@@ -1,0 +1,90 @@
+"""Whether a refund may be sent: what was paid, what is refunded, what is in flight, and the limit."""
+
+from collections.abc import Sequence
+
+from executors.stripe.api import Api
+from executors.stripe.currencies import from_stripe, to_stripe
+from executors.stripe.reading import key_of
+from executors.stripe.settings import RefundParams, StripeSettings
+from ledger.actions import Allowed, Call, Refused, Trouble, Verdict
+from ledger.model.money import format_money
+from ledger.model.operation import Json, Operation
+
+
+async def check_refund(
+    api: Api, settings: StripeSettings, params: RefundParams, in_flight: Sequence[Operation], call: Call
+) -> Verdict:
+    currency = params.currency
+    if to_stripe(params.amount, currency) is None:
+        return Refused("amount_not_payable", f"that exact amount cannot be paid in {currency.upper()}")
+    limit = None if settings.limits is None else settings.limits.get(currency)
+    if settings.limits is not None and limit is None:
+        return Refused("currency_not_allowed", f"refunds in {currency.upper()} are not allowed here")
+    if limit is not None and params.amount > limit:
+        return Refused("over_limit", f"it is above the limit of {format_money(limit, currency)}")
+
+    if params.payment_field == "charge":
+        reply = await api.request(call, "get", f"/v1/charges/{params.payment}", {})
+    else:
+        path = f"/v1/payment_intents/{params.payment}"
+        reply = await api.request(call, "get", path, {"expand": ["latest_charge"]})
+    if reply.missing:
+        return Refused("payment_not_found", "the payment was not found")
+    payment = reply.require()
+    if payment.get("id") != params.payment or not isinstance(payment.get("currency"), str):
+        raise Trouble("unreadable_answer")
+    if payment["currency"].lower() != currency:
+        return Refused("wrong_currency", f"the payment was not made in {currency.upper()}")
+
+    charge = payment if params.payment_field == "charge" else payment.get("latest_charge")
+    paid = from_stripe(_paid(payment), currency)
+    if paid == 0:
+        return Refused("payment_not_captured", "the payment has not been collected")
+    refunded, unseen = await _refunded(api, settings, params, charge, in_flight, call)
+    if params.amount > (left := paid - refunded - unseen):
+        return _too_much(max(left, 0), unseen, currency)
+    return Allowed({"paid": paid, "refunded": refunded, "in_flight": unseen, "currency": currency})
+
+
+def _paid(payment: Json) -> int:
+    for name in ("amount_received", "amount_captured"):
+        if name in payment:
+            return 0 if payment.get("status") == "failed" else _whole(payment[name])
+    return _whole(payment.get("amount")) if payment.get("status") == "succeeded" else 0
+
+
+async def _refunded(
+    api: Api,
+    settings: StripeSettings,
+    params: RefundParams,
+    charge: object,
+    in_flight: Sequence[Operation],
+    call: Call,
+) -> tuple[int, int]:
+    """What Stripe counts as refunded, and what of ours is in flight that it does not show yet."""
+    counted = charge.get("amount_refunded") if isinstance(charge, dict) else None
+    if counted is not None and not in_flight:
+        return from_stripe(_whole(counted), params.currency), 0
+    refunds = [refund async for page, _ in api.refunds_of(call, params) for refund in page]
+    refunds = [refund for refund in refunds if refund.get(params.payment_field) in (params.payment, None)]
+    listed = sum(
+        _whole(each.get("amount")) for each in refunds if each.get("status") not in ("failed", "canceled")
+    )
+    seen = {refund["id"] for refund in refunds} | {key_of(refund, settings.key_field) for refund in refunds}
+    unseen = [other for other in in_flight if not {other.key, other.reference or other.key} & seen]
+    refunded = from_stripe(max(listed, _whole(counted or 0)), params.currency)
+    return refunded, sum(other.requested["amount"] for other in unseen)
+
+
+def _too_much(left: int, unseen: int, currency: str) -> Refused:
+    if not left and not unseen:
+        return Refused("exceeds_payment", "nothing of the payment is left to refund")
+    rest = f"only {format_money(left, currency)}" if left else "nothing"
+    held = f", while {format_money(unseen, currency)} of other refunds is unconfirmed" if unseen else ""
+    return Refused("exceeds_payment", f"{rest} of the payment is left to refund{held}")
+
+
+def _whole(value: object) -> int:
+    if type(value) is not int or value < 0:
+        raise Trouble("unreadable_answer")
+    return value

@@ -1,0 +1,94 @@
+"""What Stripe's objects and errors mean for one refund. Pure."""
+
+import re
+
+from executors.stripe.currencies import from_stripe, to_stripe
+from executors.stripe.settings import RefundParams
+from ledger.actions import Failed, Finding, Inconclusive, Pending, Rejected, Succeeded
+from ledger.model.money import format_money
+from ledger.model.operation import Json
+from ledger.model.states import Outcome, Stuck
+
+# The person is never shown Stripe's own messages. A code that is not here gets no explanation.
+_EXPLANATIONS = {
+    "lost_or_stolen_card": "the card can no longer take refunds",
+    "expired_or_canceled_card": "the card has expired or was cancelled",
+    "charge_for_pending_refund_disputed": "the payment was disputed",
+    "insufficient_funds": "the merchant's balance is too low",
+    "balance_insufficient": "the merchant's balance is too low",
+    "declined": "it was declined",
+    "merchant_request": "the merchant cancelled it",
+    "canceled": "it was cancelled",
+    "charge_pending": "the payment itself has not cleared",
+    "requires_action": "more details are needed before it can be paid",
+    "charge_already_refunded": "nothing of the payment is left to refund",
+    "charge_disputed": "the payment was disputed",
+    "refund_disputed_payment": "the payment was disputed",
+    "charge_not_refundable": "the payment cannot be refunded",
+    "resource_missing": "the payment was not found",
+}
+
+
+def key_of(refund: Json, key_field: str) -> str | None:
+    metadata = refund.get("metadata")
+    key = metadata.get(key_field) if isinstance(metadata, dict) else None
+    return key if isinstance(key, str) else None
+
+
+def read_refund(refund: Json, params: RefundParams) -> Finding:
+    """Reads a refund that is known to be ours: by our key, our reference, or as the answer to our call."""
+    reference, amount, status = refund.get("id"), refund.get("amount"), refund.get("status")
+    if not isinstance(reference, str) or not re.fullmatch(r"[\w-]{1,255}", reference, re.ASCII):
+        return Inconclusive("unreadable_answer")
+    if refund.get("object", "refund") != "refund":
+        return Inconclusive("unreadable_answer")
+    if type(amount) is not int or not isinstance(refund.get("currency"), str):
+        return Inconclusive("unreadable_answer", reference)
+    payment = refund.get(params.payment_field)
+    if (
+        (payment.get("id") if isinstance(payment, dict) else payment) not in (params.payment, None)
+        or refund["currency"].lower() != params.currency
+        or not 0 < amount <= (to_stripe(params.amount, params.currency) or 0)
+    ):
+        return Inconclusive("mismatch", reference, Stuck.MISMATCH)
+
+    paid = from_stripe(amount, params.currency)
+    if status == "succeeded":
+        confirmed = {"payment": params.payment, "amount": paid, "currency": params.currency}
+        if paid < params.amount:
+            return Succeeded(reference=reference, confirmed=confirmed, outcome=Outcome.PARTIAL)
+        return Succeeded(reference=reference, confirmed=confirmed)
+    if status in ("pending", "requires_action"):
+        reason = _code(refund.get("pending_reason")) if status == "pending" else status
+        short = (
+            f"only {format_money(paid, params.currency)} of it will be paid" if paid < params.amount else None
+        )
+        clauses = filter(None, (short, _EXPLANATIONS.get(reason or "")))
+        return Pending(reference=reference, reason=reason, explanation=", and ".join(clauses) or None)
+    if status in ("failed", "canceled"):
+        reason = _code(refund.get("failure_reason")) or status
+        explanation = _EXPLANATIONS.get(reason) or _EXPLANATIONS.get(status)
+        return Failed(reference=reference, reason=reason, explanation=explanation)
+    return Inconclusive("unrecognised_status", reference, Stuck.UNRECOGNISED_STATUS)
+
+
+def read_error(status: int, error: Json, *, replayed: bool) -> Finding:
+    """Reads a 4xx that answered a request to refund."""
+    code = _code(error.get("code"))
+    if code == "approval_required":
+        # Stripe makes the refund itself once a reviewer agrees.
+        return Pending(outcome=Outcome.AWAITING_APPROVAL, reason=code)
+    if status == 409 or code == "idempotency_key_in_use":
+        return Inconclusive("key_in_use")
+    if error.get("type") == "idempotency_error":
+        return Inconclusive("key_used_for_another_request", flag=Stuck.MISMATCH)
+    if status not in (400, 401, 402, 403, 404):
+        return Inconclusive(f"http_{status}")
+    reason = code or ("unauthorised" if status in (401, 403) else "rejected")
+    explanation = _EXPLANATIONS.get(reason, "the payment provider turned it down")
+    # A replay is the stored answer to the first request with this key, so it speaks for all of them.
+    return Failed(reason=reason, explanation=explanation) if replayed else Rejected(reason, explanation)
+
+
+def _code(value: object) -> str | None:
+    return value if isinstance(value, str) and re.fullmatch(r"[a-z0-9_]{1,80}", value) else None

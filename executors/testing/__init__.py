@@ -1,0 +1,14 @@
+"""What Trueup's own tests use, for users' tests too."""
+
+from datetime import timedelta
+
+from executors.testing.sandbox import Fault, Sandbox
+from ledger import Ledger
+from ledger.store import overview
+
+__all__ = ["Fault", "Sandbox", "move_clock"]
+
+
+def move_clock(ledger: Ledger, by: timedelta) -> None:
+    """Moves time forward, for good, for every process that uses this ledger. Never use it on a real one."""
+    ledger.context.store.write(overview.move_clock, by)

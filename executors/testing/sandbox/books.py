@@ -1,0 +1,149 @@
+"""The sandbox's own truth: payments and refunds, under Stripe's rules. It shares no code with Trueup."""
+
+import itertools
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from executors.testing.sandbox.faults import Fault
+
+Json = dict[str, Any]
+Answer = tuple[int, Json]
+
+
+def error(status: int, message: str, code: str | None = None, kind: str | None = None) -> Answer:
+    kind = kind or ("api_error" if status >= 500 else "invalid_request_error")
+    return status, {"error": {"type": kind, "message": message} | ({"code": code} if code else {})}
+
+
+def missing(name: str) -> Answer:
+    return error(404, f"No such object: '{name}'", "resource_missing")
+
+
+@dataclass
+class Payment:
+    intent: str
+    charge: str
+    amount: int
+    currency: str
+    captured: bool
+    refunds: list[Json] = field(default_factory=list)
+
+
+class Books:
+    def __init__(self) -> None:
+        self.payments: dict[str, Payment] = {}
+        self.refunds: dict[str, Json] = {}
+        self.held: list[dict[str, str]] = []
+        self._hidden_until: dict[str, float] = {}
+        self._later: dict[str, tuple[float, str, str | None]] = {}
+        self._numbers = itertools.count(1)
+
+    def add_payment(self, name: str, amount: int, currency: str, captured: bool) -> None:
+        """Each payment answers to both of its ids: pi_X and ch_X."""
+        stem = name.partition("_")[2]
+        payment = Payment(f"pi_{stem}", f"ch_{stem}", amount, currency, captured)
+        self.payments[payment.intent] = self.payments[payment.charge] = payment
+
+    def advance(self) -> None:
+        for name, (when, status, reason) in list(self._later.items()):
+            if when <= time.monotonic():
+                self.set_status(name, status, reason)
+
+    def set_status(self, name: str, status: str, reason: str | None) -> None:
+        self._later.pop(name, None)
+        self.refunds[name].update(
+            status=status,
+            pending_reason=reason if status == "pending" else None,
+            failure_reason=reason if status in ("failed", "canceled") else None,
+        )
+
+    def show(self, name: str) -> None:
+        self._hidden_until.pop(name, None)
+
+    def read_payment(self, name: str, *, expand: bool) -> Answer:
+        if not (payment := self.payments.get(name)):
+            return missing(name)
+        received = payment.amount if payment.captured else 0
+        shared = {"amount": payment.amount, "currency": payment.currency, "livemode": False}
+        charge = shared | {
+            "id": payment.charge,
+            "object": "charge",
+            "status": "succeeded",
+            "captured": payment.captured,
+            "amount_captured": received,
+            "amount_refunded": _refunded(payment),
+            "payment_intent": payment.intent,
+        }
+        if name == payment.charge:
+            return 200, charge
+        return 200, shared | {
+            "id": payment.intent,
+            "object": "payment_intent",
+            "status": "succeeded" if payment.captured else "requires_capture",
+            "amount_received": received,
+            "client_secret": f"{payment.intent}_secret_sandbox",
+            "latest_charge": charge if expand else payment.charge,
+        }
+
+    def create_refund(self, form: dict[str, str], fault: Fault) -> Answer:
+        name = form.get("payment_intent") or form.get("charge", "")
+        if not (payment := self.payments.get(name)):
+            return missing(name)
+        left = (payment.amount if payment.captured else 0) - _refunded(payment)
+        asked = form.get("amount", str(left))
+        if left == 0:
+            return error(400, "There is nothing left to refund.", "charge_already_refunded")
+        if not asked.isdecimal() or not 0 < int(asked) <= left:
+            return error(400, "The amount is not a positive integer within what is left to refund.")
+        if fault.approval:
+            self.held.append(form)
+            return error(403, "This action is waiting for approval.", "approval_required")
+
+        name = f"re_{next(self._numbers)}"
+        self.refunds[name] = refund = {
+            "id": name,
+            "object": "refund",
+            "amount": fault.amount or max(1, round(int(asked) * fault.fraction)),
+            "currency": payment.currency,
+            "payment_intent": payment.intent,
+            "charge": payment.charge,
+            "created": int(time.time()),
+            "reason": form.get("reason"),
+            "metadata": {key[9:-1]: value for key, value in form.items() if key.startswith("metadata[")},
+        }
+        payment.refunds.append(refund)
+        self.set_status(name, fault.status, fault.reason)
+        self._hidden_until[name] = time.monotonic() + fault.lag
+        if fault.then:
+            self._later[name] = (time.monotonic() + fault.after, fault.then, fault.then_reason)
+        return 200, dict(refund)
+
+    def read_refund(self, name: str) -> Answer:
+        return (
+            (200, dict(self.refunds[name])) if name in self.refunds and self._visible(name) else missing(name)
+        )
+
+    def list_refunds(self, query: dict[str, str]) -> Answer:
+        name = query.get("payment_intent") or query.get("charge")
+        if name and name not in self.payments:
+            return missing(name)
+        limit = query.get("limit", "10")
+        if not limit.isdecimal() or not 1 <= int(limit) <= 100:
+            return error(400, "The limit must be from 1 to 100.")
+        newest_first = reversed(self.payments[name].refunds if name else self.refunds.values())
+        found = [refund for refund in newest_first if self._visible(refund["id"])]
+        if cursor := query.get("starting_after"):
+            ids = [refund["id"] for refund in found]
+            if cursor not in ids:
+                return missing(cursor)
+            found = found[ids.index(cursor) + 1 :]
+        page = [dict(refund) for refund in found[: int(limit)]]
+        return 200, {"object": "list", "url": "/v1/refunds", "data": page, "has_more": len(found) > len(page)}
+
+    def _visible(self, name: str) -> bool:
+        return self._hidden_until.get(name, 0) <= time.monotonic()
+
+
+def _refunded(payment: Payment) -> int:
+    return sum(each["amount"] for each in payment.refunds if each["status"] not in ("failed", "canceled"))
