@@ -1,0 +1,1 @@
+"""What runs beside the chatbot. Nothing that a bot calls imports this package."""

@@ -1,0 +1,119 @@
+"""What the subcommands share: opening the ledger, and printing stored text as text."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+import click
+from pydantic_core import to_jsonable_python
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+from ledger import Ledger, Outcome, Receipt, State
+from ledger.model.operation import Operation
+from ledger.model.settings import Settings, load_settings
+from ledger.model.states import UNRESOLVED
+from ledger.store import operations
+
+UNRESOLVED_EXIT = 3
+PAGE = 500
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON: one object, or one a line.")
+state_option = click.option(
+    "--state",
+    "states",
+    multiple=True,
+    type=click.Choice([state.value for state in State]),
+    help="Repeatable.",
+)
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_COLOURS = {
+    Outcome.DONE: "green",
+    Outcome.UNCHANGED: "green",
+    Outcome.REFUSED: "red",
+    Outcome.FAILED: "red",
+    Outcome.REVERSED: "red",
+}
+
+
+def settings() -> Settings:
+    return load_settings(click.get_current_context().find_root().obj)
+
+
+def open_ledger() -> Ledger:
+    return click.get_current_context().with_resource(Ledger(settings()))
+
+
+def pages(ledger: Ledger, **filters: Any) -> Iterator[list[Operation]]:
+    """Each page is a transaction of its own, so a slow reader holds no snapshot."""
+    after = 0
+    while page := ledger.context.store.read(operations.page, after=after, limit=PAGE, **filters):
+        yield page
+        after = page[-1].id
+
+
+def needs_attention(operation: Operation | Receipt) -> bool:
+    return operation.state in UNRESOLVED or operation.stuck is not None
+
+
+def escape(value: object) -> str:
+    """Stored text must not move the cursor, change colours or reverse a line."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], str(value))
+
+
+def console() -> Console:
+    # In a pipe, rows stay on one line each, for grep.
+    return Console(width=None if sys.stdout.isatty() else 2000, markup=False, emoji=False, highlight=False)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(to_jsonable_python(value)))
+
+
+def print_table(
+    headers: Iterable[str], rows: Iterable[Iterable[object]], *, show_header: bool = True
+) -> None:
+    table = Table(box=None, pad_edge=False, show_header=show_header, header_style="bold")
+    for header in headers:
+        table.add_column(header, overflow="fold")
+    for row in rows:
+        table.add_row(*map(_cell, row))
+    out = console()
+    with out.capture() as captured:
+        out.print(table)
+    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()), color=True)
+
+
+def print_fields(fields: dict[str, object]) -> None:
+    filled = ((Text(name, style="bold"), value) for name, value in fields.items() if value is not None)
+    print_table(("", ""), filled, show_header=False)
+
+
+def progress() -> Progress:
+    """On standard error, and only in a terminal."""
+    columns = (TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    return Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not sys.stderr.isatty(),
+    )
+
+
+def _cell(value: object) -> Text:
+    if isinstance(value, Text):
+        return value
+    if isinstance(value, Outcome):
+        return Text(value, style=_COLOURS.get(value, "yellow"))
+    if isinstance(value, datetime):
+        return Text(f"{value:%Y-%m-%d %H:%M:%S}Z")
+    if isinstance(value, dict | list):
+        value = json.dumps(value, ensure_ascii=False)
+    return Text("" if value is None else escape(value))

@@ -1,0 +1,96 @@
+"""Getting started: demo, init, migrate, sandbox."""
+
+import contextlib
+import os
+import threading
+from importlib.resources import files
+from pathlib import Path
+
+import click
+
+from ledger.model.settings import DEFAULT_FILE
+from ledger.store import Store
+from worker.cli.common import console, json_option, print_json, settings
+
+
+@click.command()
+@json_option
+def demo(as_json: bool) -> None:
+    """Watch lost responses get settled, against a local sandbox."""
+    from worker.demo import play
+
+    out = console()
+    out.quiet = as_json
+    report = play(out)
+    if as_json:
+        print_json(report)
+    if report.differences:
+        raise click.ClickException(f"The ledger and the books differ: {'; '.join(report.differences)}.")
+
+
+@click.command()
+@click.pass_obj
+def init(config: str | None) -> None:
+    """Write a settings file to start from."""
+    path = Path(config or os.environ.get("TRUEUP_CONFIG") or DEFAULT_FILE).expanduser()
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(files("worker.cli").joinpath("trueup.toml").read_text(encoding="utf-8"))
+    except FileExistsError:
+        raise click.ClickException(f"{path} exists already, and was left as it is.") from None
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {path}: {error.strerror}.") from None
+    click.echo(f"Wrote {path}. Next, in two terminals: `trueup sandbox` and `trueup run`.")
+
+
+@click.command()
+@json_option
+def migrate(as_json: bool) -> None:
+    """Create or upgrade the ledger's tables."""
+    with contextlib.closing(Store(settings())) as store:
+        before, after = store.migrate()
+    if as_json:
+        print_json({"from": before, "to": after})
+    else:
+        click.echo(f"The ledger is {'already' if before == after else 'now'} at version {after}.")
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8420, show_default=True, help="0: any free one."
+)
+@click.option(
+    "--payment",
+    "payments",
+    multiple=True,
+    metavar="ID:AMOUNT:CURRENCY",
+    help="Repeatable. Default: pi_1 to pi_100, each of $100.00.",
+)
+@click.option("--fault", "faults", multiple=True, metavar="NAME", help="For the next refund. Repeatable.")
+def sandbox(port: int, payments: tuple[str, ...], faults: tuple[str, ...]) -> None:
+    """Serve a fake Stripe on loopback, with faults to order."""
+    from executors.testing import Sandbox
+
+    with contextlib.ExitStack() as stack:
+        try:
+            server = stack.enter_context(Sandbox(port))
+        except OSError as error:
+            cause = os.strerror(error.errno or 0)
+            raise click.ClickException(f"Cannot listen on port {port}: {cause}. Try --port.") from None
+        for payment in payments or [f"pi_{n}:10000:usd" for n in range(1, 101)]:
+            match payment.split(":"):
+                case [name, amount, currency] if amount.isdecimal() and name.startswith(("pi_", "ch_")):
+                    server.add_payment(name, int(amount), currency.lower())
+                case _:
+                    raise click.BadParameter("write it as pi_1:10000:usd.", param_hint="--payment")
+        try:
+            for fault in faults:
+                server.script(fault)
+        except ValueError as error:
+            raise click.BadParameter(str(error), param_hint="--fault") from None
+        with contextlib.suppress(KeyboardInterrupt):
+            click.echo(f"The sandbox is at {server.url} and takes the API key {server.api_key}")
+            threading.Event().wait()
+
+
+COMMANDS = (demo, init, migrate, sandbox)

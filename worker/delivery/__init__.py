@@ -1,0 +1,1 @@
+"""Pushes the feed to receivers: at least once, and in order for each operation."""

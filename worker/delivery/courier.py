@@ -1,0 +1,112 @@
+"""Works through what one receiver is owed."""
+
+import asyncio
+import logging
+import threading
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from ledger import Event
+from ledger.actions import Trouble, runtime
+from ledger.model.errors import describe
+from ledger.operations.context import Context
+from ledger.operations.schedule import JITTER
+from ledger.store import Transaction, deliveries, events
+from ledger.store.deliveries import Delivery
+from worker.delivery.receivers import Gone, Receiver
+
+log = logging.getLogger("trueup")
+
+_BATCH = 500
+_SPARE = timedelta(seconds=5)
+
+
+@dataclass(frozen=True)
+class _Try:
+    delivery: Delivery
+    error: str | None = None
+    wait: float = 0  # the receiver's Retry-After
+    final: bool = False
+
+
+@dataclass
+class Courier:
+    context: Context
+    name: str
+    receiver: Receiver
+    due_by: datetime | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    async def run(self) -> None:
+        while not self.stop.is_set():
+            # No send starts later than this, so each one ends inside the lease.
+            last_start = asyncio.get_running_loop().time() + _SPARE.total_seconds()
+            token, batch = await self.context.store.commit(self._claim)
+            if token is None:
+                return
+            tries: list[_Try] = []
+            try:
+                await self._deliver(batch, tries, last_start)
+            finally:
+                await self.context.store.commit(self._finish, token, tries)
+            if not batch:
+                return
+
+    def _claim(self, tx: Transaction) -> tuple[int | None, list[tuple[Delivery, Event]]]:
+        settings, due_by = self.receiver.settings, self.due_by or tx.now
+        lease = settings.timeout + 2 * _SPARE
+        token = deliveries.lease_receiver_if_free(tx, self.name, lease, from_end=settings.start == "end")
+        if token is None:
+            return None, []
+        deliveries.enqueue_new_events(tx, self.name, due_by, _BATCH)
+        due = deliveries.due(tx, self.name, due_by, _BATCH)
+        rows = {row.position: row for row in events.at(tx, [each.position for each in due])}
+        return token, [(each, Event.from_row(rows[each.position], tx.source)) for each in due]
+
+    async def _deliver(
+        self, batch: list[tuple[Delivery, Event]], tries: list[_Try], last_start: float
+    ) -> None:
+        room = asyncio.Semaphore(self.receiver.settings.concurrency)
+        by_topic: dict[str, list[tuple[Delivery, Event]]] = defaultdict(list)
+        for delivery, event in batch:
+            by_topic[delivery.topic].append((delivery, event))
+
+        async def in_order(chain: list[tuple[Delivery, Event]]) -> None:
+            async with room:
+                for delivery, event in chain:
+                    if self.stop.is_set() or asyncio.get_running_loop().time() > last_start:
+                        return
+                    tries.append(tried := await self._try(delivery, event))
+                    if tried.error:
+                        log.warning("key=%s: not delivered to %s: %s", event.subject, self.name, tried.error)
+                        return
+
+        await runtime.together([in_order(chain) for chain in by_topic.values()])
+
+    async def _try(self, delivery: Delivery, event: Event) -> _Try:
+        try:
+            async with asyncio.timeout(self.receiver.settings.timeout.total_seconds()):
+                await self.receiver.deliver(event)
+        except Gone:
+            return _Try(delivery, "http_410", final=True)
+        except Trouble as trouble:
+            return _Try(delivery, trouble.reason, trouble.retry_after or 0)
+        except TimeoutError:
+            return _Try(delivery, "timeout")
+        except Exception as error:  # noqa: BLE001 - a receiver's fault is a failed delivery
+            return _Try(delivery, describe(error))
+        return _Try(delivery)
+
+    def _finish(self, tx: Transaction, token: int, tries: list[_Try]) -> None:
+        deliveries.finish_if_lease_held(tx, self.name, token, [self._judge(each, tx.now) for each in tries])
+
+    def _judge(self, tried: _Try, now: datetime) -> Delivery:
+        retries, earlier = self.receiver.settings.retries, tried.delivery.attempts
+        delivery = replace(tried.delivery, attempts=earlier + 1, at=now, error=tried.error)
+        if tried.error is None:
+            return replace(delivery, state="delivered")
+        if tried.final or earlier >= len(retries):
+            return replace(delivery, state="dead")
+        wait = retries[earlier] * (1 + JITTER * self.context.random())
+        return replace(delivery, at=now + max(wait, timedelta(seconds=tried.wait)))

@@ -1,0 +1,143 @@
+"""The three kinds of receiver. `deliver` returns if the event was taken, and raises if not."""
+
+import asyncio
+import base64
+import hmac
+import re
+import time
+from abc import ABC, abstractmethod
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import Field
+
+from ledger import Event, SettingsError
+from ledger.actions import Trouble, runtime
+from ledger.actions.registry import load_callable
+from ledger.model.section import Interval, Secret, Section, durations
+from ledger.model.settings import Settings
+
+
+class Gone(Exception):
+    """The receiver asks never to be sent this again."""
+
+
+class ReceiverSettings(Section):
+    type: str
+    timeout: Interval = timedelta(seconds=10)
+    retries: tuple[Interval, ...] = durations(
+        "1s", "2s", "5s", "15s", "30s", "1m", "5m", "10m", "30m", "1h", "2h", "4h", "8h", "12h", "1d", "1d"
+    )
+    concurrency: int = Field(default=16, ge=1, le=1000)
+    start: Literal["beginning", "end"] = "beginning"
+
+
+class WebhookSettings(ReceiverSettings):
+    url: Secret
+    secret: Secret
+
+
+class StreamSettings(ReceiverSettings):
+    url: Secret | None = None
+    stream: str = "trueup:events"
+    max_length: int | None = Field(default=None, ge=1)
+
+
+class FunctionSettings(ReceiverSettings):
+    function: str
+
+
+class Receiver(ABC):
+    settings: ReceiverSettings
+
+    @abstractmethod
+    async def deliver(self, event: Event) -> None: ...
+
+
+class Webhook(Receiver):
+    """Signed as Standard Webhooks 1.0 says. Several secrets, separated by spaces, each sign."""
+
+    def __init__(self, settings: WebhookSettings, place: str) -> None:
+        self.settings = settings
+        self._url = settings.url.reveal()
+        if not re.fullmatch(r"https?://[^\s/?#]+\S*", self._url):
+            raise SettingsError(f"Bad settings: {place}.url: write it as https://host/path.")
+        try:
+            texts = [text.removeprefix("whsec_").rstrip("=") for text in settings.secret.reveal().split()]
+            self._keys = [base64.b64decode(text + "=" * (-len(text) % 4), validate=True) for text in texts]
+        except ValueError:
+            self._keys = []
+        if not (self._keys and all(self._keys)):
+            raise SettingsError(
+                f"Bad settings: {place}.secret: it must be whsec_ and then base64. "
+                'Make one with: echo "whsec_$(openssl rand -base64 32)"'
+            )
+
+    async def deliver(self, event: Event) -> None:
+        from ledger.actions import http
+
+        body = event.model_dump_json().encode()
+        stamp = str(int(time.time()))  # the receiver compares it with its own clock, not the ledger's
+        signed = f"{event.id}.{stamp}.".encode() + body
+        digests = (base64.b64encode(hmac.digest(key, signed, "sha256")).decode() for key in self._keys)
+        headers = {
+            "Content-Type": "application/cloudevents+json",
+            "webhook-id": event.id,
+            "webhook-timestamp": stamp,
+            "webhook-signature": " ".join(f"v1,{digest}" for digest in digests),
+        }
+        timeout = self.settings.timeout.total_seconds()
+        response = await http.send("POST", self._url, headers=headers, body=body, timeout=timeout)
+        if response.status == 410:
+            raise Gone
+        if not 200 <= response.status < 300:
+            raise Trouble(f"http_{response.status}", retry_after=http.retry_after(response.headers))
+
+
+class Stream(Receiver):
+    def __init__(self, settings: StreamSettings, place: str, broker_url: Secret | None) -> None:
+        import redis
+
+        self.settings = self._stream = settings
+        if not (url := settings.url or broker_url):
+            raise SettingsError(f"Bad settings: {place}.url: give the Redis address, or set broker_url.")
+        seconds = settings.timeout.total_seconds()
+        try:
+            self._redis = redis.Redis.from_url(
+                url.reveal(), socket_timeout=seconds, socket_connect_timeout=seconds
+            )
+        except ValueError:
+            raise SettingsError(f"Bad settings: {place}.url: write it as redis://host:port/0.") from None
+
+    async def deliver(self, event: Event) -> None:
+        await asyncio.to_thread(
+            self._redis.xadd,
+            self._stream.stream,
+            {"id": event.id, "event": event.model_dump_json()},
+            maxlen=self._stream.max_length,
+        )
+
+
+class Function(Receiver):
+    def __init__(self, settings: FunctionSettings, place: str, whole: Settings) -> None:
+        self.settings = settings
+        self._function = load_callable(settings.function, whole.folder, f"{place}.function")
+
+    async def deliver(self, event: Event) -> None:
+        await runtime.call_function(self._function, event)
+
+
+def load_receivers(settings: Settings) -> dict[str, Receiver]:
+    receivers: dict[str, Receiver] = {}
+    for name, table in settings.announce.items():
+        place = f"announce.{name}"
+        match table.get("type"):
+            case "webhook":
+                receivers[name] = Webhook(WebhookSettings.read(table, place), place)
+            case "redis":
+                receivers[name] = Stream(StreamSettings.read(table, place), place, settings.broker_url)
+            case "python":
+                receivers[name] = Function(FunctionSettings.read(table, place), place, settings)
+            case _:
+                raise SettingsError(f"Bad settings: {place}.type: should be 'webhook', 'redis' or 'python'.")
+    return receivers

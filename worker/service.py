@@ -1,0 +1,72 @@
+"""Runs a Celery worker, beat, or both, in threads of this process."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any, Self
+
+from celery import beat as celery_beat
+from celery.worker import state as worker_state
+
+from ledger import Ledger
+from ledger.model.operation import Operation
+from ledger.model.settings import Settings
+from worker.app import add_tasks, make_app
+from worker.sweeps import Sweeper
+
+log = logging.getLogger("trueup")
+
+_SPARE_THREADS = 4
+_STOP_SECONDS = 5
+
+
+class Service:
+    """The pool is threads: a task only waits for the event loop, so no slow provider can fill it."""
+
+    def __init__(self, settings: Settings, *, worker: bool, beat: bool) -> None:
+        self._app = make_app(settings)
+        self._app.set_default()  # the pool's threads look their tasks up in the default app
+        self._threads: list[threading.Thread] = []
+        self._sweeper = Sweeper(Ledger(settings), _log_change) if worker else None
+        self._beat: Any = None
+        if self._sweeper:
+            add_tasks(self._app, settings, self._sweeper)
+            controller = self._app.WorkController(
+                pool_cls="threads",
+                concurrency=self._sweeper.most_drains + _SPARE_THREADS,
+                without_heartbeat=True,
+                without_mingle=True,
+                without_gossip=True,
+            )
+            self._add("worker", controller.start)
+        if beat:
+            # The plain scheduler keeps no file, so beat runs in a read-only folder.
+            self._beat = celery_beat.Service(self._app, max_interval=1, scheduler_cls=celery_beat.Scheduler)
+            self._add("beat", self._beat.start)
+
+    def __enter__(self) -> Self:
+        if self._sweeper:
+            worker_state.should_stop = None
+        for thread in self._threads:
+            thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Lets the calls under way finish. What has not started is given back."""
+        if self._beat:
+            self._beat.stop()
+        if self._sweeper:
+            worker_state.should_stop = 0  # type: ignore[assignment]  # the exit code
+            self._sweeper.finish()
+        for thread in self._threads:
+            thread.join(_STOP_SECONDS)
+
+    def stopped_part(self) -> str | None:
+        return next((thread.name for thread in self._threads if not thread.is_alive()), None)
+
+    def _add(self, name: str, run: Callable[[], object]) -> None:
+        self._threads.append(threading.Thread(target=run, name=name, daemon=True))
+
+
+def _log_change(operation: Operation) -> None:
+    log.info("key=%s state=%s stuck=%s", operation.key, operation.state, operation.stuck or "no")

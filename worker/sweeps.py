@@ -1,0 +1,80 @@
+"""What beat schedules: find the lanes with due work, and drain each. It knows nothing of Celery."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime
+
+from ledger import Ledger
+from ledger.actions import runtime
+from ledger.events import feed
+from ledger.model.operation import Operation
+from ledger.operations.drain import Drain
+from ledger.store import Transaction, deliveries, operations, overview
+from worker.delivery.courier import Courier
+from worker.delivery.receivers import load_receivers
+
+# More than one, so that a batch that waits for a slow row does not hold up the next. Not many more,
+# because drains without a cap would use up the threads that ticks and other lanes need.
+DRAINS_PER_LANE = 3
+_ANNOUNCE = "announce:"
+
+
+class Sweeper:
+    def __init__(self, ledger: Ledger, on_done: Callable[[Operation], None] = lambda _: None) -> None:
+        self.context = ledger.context
+        self.receivers = load_receivers(ledger.settings)
+        self.context.registry.prepare()
+        self._stop = threading.Event()
+        self._on_done = on_done
+        self._running: Counter[str] = Counter()
+        self._counting = threading.Condition()
+
+    @property
+    def most_drains(self) -> int:
+        """Each provider has three lanes. One provider more stands for those that left the settings."""
+        return DRAINS_PER_LANE * (3 * (len(self.context.registry.providers) + 1) + len(self.receivers))
+
+    def tick(self) -> list[str]:
+        """The lanes that need a drain."""
+        feed.publish(self.context.store)
+        lanes = self.context.store.read(self._due_lanes)
+        self.context.store.write(overview.mark_swept)
+        return lanes
+
+    def drain(self, lane: str) -> None:
+        with self._counting:
+            if self._running[lane] >= DRAINS_PER_LANE:
+                return
+            self._running[lane] += 1
+        try:
+            runtime.run(self._drain(lane, None))
+        finally:
+            with self._counting:
+                self._running[lane] -= 1
+                self._counting.notify_all()
+
+    def finish(self) -> None:
+        """Waits while the drains end the calls under way, which have deadlines, and give back the rest."""
+        self._stop.set()
+        with self._counting:
+            self._counting.wait_for(lambda: not self._running.total())
+
+    def sweep(self) -> None:
+        """Does all that is due, once: rescues, then sends and lookups, then the announcements they made."""
+        for stage in (("rescue:",), ("send:", "lookup:"), (_ANNOUNCE,)):
+            feed.publish(self.context.store)
+            now, lanes = self.context.store.read(lambda tx: (tx.now, self._due_lanes(tx)))
+            chosen = [lane for lane in lanes if lane.startswith(stage)] * DRAINS_PER_LANE
+            runtime.run(runtime.together([self._drain(lane, now) for lane in chosen]))
+        self.context.store.write(overview.mark_swept)
+
+    def _due_lanes(self, tx: Transaction) -> list[str]:
+        owed = [_ANNOUNCE + name for name in self.receivers if deliveries.has_work(tx, name)]
+        return operations.due_lanes(tx) + owed
+
+    async def _drain(self, lane: str, due_by: datetime | None) -> None:
+        if not lane.startswith(_ANNOUNCE):
+            await Drain(self.context, lane, due_by, self._stop, self._on_done).run()
+        elif receiver := self.receivers.get(name := lane.removeprefix(_ANNOUNCE)):
+            await Courier(self.context, name, receiver, due_by, self._stop).run()
