@@ -2,6 +2,7 @@
 
 import logging
 import re
+import threading
 from collections.abc import Callable
 
 from celery import Celery
@@ -47,6 +48,7 @@ def make_app(settings: Settings) -> Celery:
         task_default_queue=QUEUE,
         task_ignore_result=True,
         task_publish_retry=False,  # the next tick is the retry
+        worker_prefetch_multiplier=0,  # the thread pool acknowledges late, so a limit would stall a backlog
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
         beat_schedule={"tick": {"task": TICK, "schedule": tick, "options": {"expires": _lifetime(settings)}}},
@@ -55,9 +57,16 @@ def make_app(settings: Settings) -> Celery:
 
 
 def add_tasks(app: Celery, settings: Settings, sweeper: Sweeper) -> None:
+    ticking = threading.Lock()
+
     def fan_out() -> None:
-        for lane in sweeper.tick():
-            app.send_task(DRAIN, args=[lane], expires=_lifetime(settings), ignore_result=True)
+        if not ticking.acquire(blocking=False):
+            return  # the tick that is running will find the same work
+        try:
+            for lane in sweeper.tick():
+                app.send_task(DRAIN, args=[lane], expires=_lifetime(settings), ignore_result=True)
+        finally:
+            ticking.release()
 
     @app.task(name=TICK, shared=False)
     def tick() -> None:

@@ -1,0 +1,62 @@
+import contextlib
+import os
+import uuid
+
+import pytest
+
+from executors.testing import Sandbox
+from tests.support.receiver import Receiver
+from tests.support.servers import Postgres, Redis
+from tests.support.world import World
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("TRUEUP_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def sandbox():
+    with Sandbox() as server:
+        server.add_payment("pi_1", 10_000)
+        yield server
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as server:
+        yield server
+
+
+@pytest.fixture
+def lite(tmp_path, sandbox):
+    """A world on the embedded default."""
+    with contextlib.closing(World(tmp_path, {"database_url": "sqlite:///trueup.db"}, sandbox)) as world:
+        yield world
+
+
+@pytest.fixture
+def pg(tmp_path, sandbox, postgres):
+    """A world on PostgreSQL, in a schema of its own."""
+    database = {"database_url": postgres.url, "database_schema": f"t{uuid.uuid4().hex}"}
+    with contextlib.closing(World(tmp_path, database, sandbox)) as world:
+        yield world
+
+
+@pytest.fixture(params=["lite", "pg"])
+def world(request):
+    """Runs the test on each database."""
+    return request.getfixturevalue(request.param)

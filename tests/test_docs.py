@@ -1,0 +1,48 @@
+"""The manual's examples run, and its tables agree with the code."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from executors.stripe.settings import StripeSettings
+from executors.testing.sandbox.faults import NAMED
+from ledger import Outcome, Stuck
+from ledger.model.settings import Settings
+from ledger.model.states import TRANSITIONS
+from tests.support.servers import free_port
+from worker.cli import main
+from worker.delivery.receivers import FunctionSettings, StreamSettings, WebhookSettings
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page.name: page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+TABLES = (Settings, StripeSettings, WebhookSettings, StreamSettings, FunctionSettings)
+
+
+@pytest.mark.parametrize("name", sorted(name for name, text in PAGES.items() if "```python" in text))
+def test_the_examples_run(name, lite):
+    code = "\n".join(re.findall(r"```python\n(.*?)```", PAGES[name], re.DOTALL))
+    port = free_port() if "Sandbox(" in code else lite.sandbox.port
+    lite.provider(api_base=f"http://127.0.0.1:{port}")
+    process = lite.start(code=code.replace("8420", str(port)))
+    assert process.wait(60) == 0, process.output()
+
+
+def test_the_state_chart_is_the_transition_table():
+    chart = PAGES["concepts.md"].split("| From | To | On |\n|---|---|---|\n")[1].split("\n\n")[0]
+    rows = [line.split(" | ") for line in chart.splitlines()]
+    drawn = {(row[0].lstrip("| "), target) for row in rows for target in row[1].split(", ")}
+    assert drawn == {(origin or "(none)", target) for origin in TRANSITIONS for target in TRANSITIONS[origin]}
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("concepts.md", [*Outcome, *Stuck]),
+        ("cli.md", main.commands),
+        ("sandbox.md", set(NAMED) - {"ok"}),
+        ("settings.md", {name for table in TABLES for name in table.model_fields}),
+    ],
+)
+def test_every_name_is_documented(page, names):
+    assert [name for name in names if not re.search(rf"`\[?{name}\b", PAGES[page])] == []
