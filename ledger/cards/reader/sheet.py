@@ -43,7 +43,9 @@ class Reading:
 
     answers: dict[int, Answer] = field(default_factory=dict)
     asks: tuple[Ask, ...] = ()
-    held: frozenset[int] = frozenset()  # "hold 1", "scratch 2", "1 not yet": no answer, and stop an earlier one
+    held: frozenset[int] = (
+        frozenset()
+    )  # "hold 1", "scratch 2", "1 not yet": no answer, and stop an earlier one
     queries: frozenset[int] = frozenset()  # "5 done?": tell them how it stands
     remarks: frozenset[int] = frozenset()  # "3 almost done": no answer and no question back
     notes: dict[int, str] = field(default_factory=dict)  # the person's words on an item that got no answer

@@ -1,0 +1,87 @@
+"""Turns what a phone or a mail client sent into plain lines."""
+
+import html
+import re
+import unicodedata
+
+TOKEN = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*|\S")
+
+_MARKUP = re.compile(r"</?(?:html|body|div|p|br|span|li|blockquote|table|b|i|s|del|strike)[ />]", re.I)
+_TAG = re.compile(r"<(/?)([a-z][a-z0-9:]*+|!)((?:(?<=!)|(?=[\s/>]))[^<>]*+)>", re.I)
+_BLOCKS = {"p", "div", "br", "li", "tr", "ol", "ul", "hr", "blockquote", "h1", "h2", "h3", "pre"}
+_FOLD = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc\u00b4", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("¿❓❔\u061f‽", "?")
+    # NFKC would join these to the digit beside them, and so name another item.
+    | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉\u202e", "\ufffd")
+    | {chr(0x2460 + n): f" {n + 1} " for n in range(20)}
+    | {"\u20e3": " ", "\ufe0f": "", "\ufe0e": "", "、": ",", "。": "."}
+    | {chr(tone): "" for tone in range(0x1F3FB, 0x1F400)}
+)
+
+
+def words(text: str) -> tuple[str, ...]:
+    """The letters and digits of a text, as the tables hold them. A text of symbols keeps its symbols."""
+    tokens = [token.replace("'", "") for token in TOKEN.findall(text.lower())]
+    return tuple([token for token in tokens if token.isalnum()] or tokens)
+
+
+def fold(text: str) -> str:
+    # Character by character first, since sorting a long run of combining marks takes quadratic time.
+    text = "".join(map(_fold_character, text.translate(_FOLD)))
+    return re.sub(r"[^\S\n]+", " ", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _fold_character(character: str) -> str:
+    if character.isascii():
+        return character
+    category = unicodedata.category(character)
+    if category in ("Zl", "Zp"):
+        return "\n"
+    if category == "Nd":
+        return str(unicodedata.digit(character))
+    parts = unicodedata.normalize("NFKD", character)
+    # Accents go, so that "Jose" finds "José". A stroke through a word stays, as it cancels the word.
+    kept = (p for p in parts if unicodedata.category(p) != "Cf" and not "\u0300" <= p <= "\u0333")
+    return "".join(kept)[:4]
+
+
+def plain_lines(text: str) -> list[str]:
+    if _MARKUP.search(text):
+        text = _strip_markup(text)
+    text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    return [line.strip() for line in fold(text).split("\n")]
+
+
+def _strip_markup(text: str) -> str:
+    out: list[str] = []
+    counters: list[int | None] = []
+    depth = position = 0
+    hidden = False
+    for tag in _TAG.finditer(text):
+        if not hidden:
+            out.append(text[position : tag.start()].replace("\n", "\n" + ">" * min(depth, 2)))
+        position = tag.end()
+        closing, name, attributes = bool(tag[1]), tag[2].lower(), tag[3].lower()
+        start = re.search(r"(?:start|value)=\W?(\d{1,3})", attributes)
+        if name in ("style", "script", "title"):
+            hidden = not closing
+        elif name == "blockquote":
+            depth = max(0, depth + (-1 if closing else 1))
+        elif name in ("ol", "ul") and closing:
+            del counters[-1:]
+        elif name in ("ol", "ul"):
+            counters.append(None if name == "ul" else int(start[1]) if start else 1)
+        if name in _BLOCKS:
+            out.append("\n" + ">" * min(depth, 2))
+        if name == "li" and not closing and counters and counters[-1] is not None:
+            number = int(start[1]) if start else counters[-1]
+            out.append(f"{number}. ")
+            counters[-1] = number + 1
+        elif name in ("s", "del", "strike") or "line-through" in attributes:
+            out.append("~")
+        elif name == "td":
+            out.append(" ")
+    return "".join(out) + ("" if hidden else ">" * min(depth, 2) + text[position:])
