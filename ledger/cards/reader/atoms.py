@@ -13,7 +13,7 @@ from ledger.cards.reader.text import TOKEN
 
 VERDICTS = {"approve", "yes", "ok", "all good", "no", "done", "hold", "dont"}
 _MARKS = dict.fromkeys(",/|", "comma") | dict.fromkeys(".;!", "stop") | dict.fromkeys(":-=)(][", "dash")
-_DECORATION = set("*_`\"'•·◦▪●")
+_DECORATION = set("@*_`\"'•·◦▪●")
 _SIGN = "|".join(re.escape(sign) for sign in sorted(v.CURRENCIES, key=len, reverse=True))
 _FIGURE = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,3})?(?!\d)"
 _MONEY = re.compile(
@@ -22,6 +22,8 @@ _MONEY = re.compile(
 )
 _PLACE = re.compile(r"(the )?([a-z]+|\d(?:st|nd|rd|th))\b( (?:one|item)\b)?(?! (?:of|in|two|three|half)\b)")
 _NUMBER_DOT = re.compile(r"\. ?(?=\d)")
+_DECIMAL = re.compile(r"\d+\.\d+(?![\d/-])")
+_QUESTION_NUMBER = re.compile(r"\d[:.)]")
 _LISTED = re.compile(r" ?(?:,|&|and) ?\d")
 _GAP = re.compile(r"[ .:)-]{0,4}(?:is )?")
 _PREFIXES = {phrase[:n] for phrase in v.PHRASES for n in range(1, len(phrase) + 1)}
@@ -47,7 +49,7 @@ def _phrase(line: str, start: int) -> tuple[str, int] | None:
         if said in v.PHRASES:
             found = v.PHRASES[said], start
         joined = line.startswith(" ", start) or (line.startswith("-", start) and said != ("no",))
-        start += (joined or said == ("p",)) and token[0].isalpha()
+        start += (joined or said == ("p",)) and token[0][0].isalpha()
     return found
 
 
@@ -67,7 +69,7 @@ class Scanner:
             self._add(Atom("line"))
             if line.under is not None:
                 self._add(Atom("under", number=line.under))
-            text, position = re.sub(r"^\+ |[-=]+>", " : ", line.text.lower()), 0
+            text, position = re.sub(r"^\+ |[-=]{1,2}>", " : ", line.text.lower()), 0
             while token := TOKEN.search(text, position):
                 atom, position = self._next(text, token)
                 if atom:
@@ -106,12 +108,21 @@ class Scanner:
         if not found and (money := _MONEY.match(line, start)):
             figure = Decimal((money["x"] or money["y"] or money["z"]).replace(",", ""))
             return Atom("money", money[0], money=(figure, money["a"] or money["b"] or "")), money.end()
+        if not found and (decimal := _DECIMAL.match(line, start)):
+            return Atom("word", decimal[0]), decimal.end()
+        if (
+            text == "q"
+            and _QUESTION_NUMBER.match(line, end)
+            and not any(line[start : end + 1] in o.question for o in self.offers.values())
+        ):
+            return Atom("marker"), end
         phrase = _phrase(line, start)
         if found and (not phrase or found[1] >= phrase[1]):
             return Atom("date", line[start : found[1]], when=found[0]), found[1]
         if phrase:
             return Atom(phrase[0], line[start : phrase[1]]), phrase[1]
-        if text in CARDINALS and (text != "one" or before == "marker" or self._answer_follows(line, end)):
+        pronoun = before in ("word", "filler", "date") or not self._answer_follows(line, end)  # "the big one"
+        if text in CARDINALS and (text != "one" or before == "marker" or not pronoun):
             item = CARDINALS[text]
         if item is not None and (item in self.offers or (item < 100 and self._may_be_item(line, end))):
             return Atom("number", text, item), end

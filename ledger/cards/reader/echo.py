@@ -53,7 +53,8 @@ class Sent:
         keys = [(row, key[0].lower(), key.end()) for row, line in enumerate(lines) for key in _keys(line)]
         found: dict[int, Echo] = {}
         for at, (row, _, _) in enumerate(keys):
-            if row in found or (at and keys[at - 1][0] == row):
+            ahead = [key for line, key, _ in keys[max(0, at - 3) : at] if line == row]
+            if row in found or ahead not in ([], ['"'], ["re"], ["re", '"']):
                 continue
             places = self.places.get(tuple(key for _, key, _ in keys[at : at + 2]), [])[:_PLACES]
             length, place = max(((self._run(keys, at, p, lines), -p) for p in places), default=(0, 0))

@@ -56,6 +56,9 @@ def _preface(atoms: list[Atom], found: Parse, offer: Offer) -> set[str]:
     opening = atoms[start]
     if any(atom.sense == opening.sense for atom in atoms[start + 1 :]):
         return set()
+    rest = [atom.sense for atom in atoms[start + 1 :] if atom.sense not in QUIET]
+    if opening.sense in YES and rest == ["correct", "no"]:
+        return {opening.sense}
     behind = opening.sense == "progress" or opening.text == "not yet"
     refuses_proposal = opening.sense == "no" and offer.item.proposal and (found.whens or found.names)
     return {opening.sense} if refuses_proposal or (behind and found.whens and found.senses & MOVES) else set()
@@ -70,6 +73,8 @@ def _verdict(texts: set[str], senses: set[str], offer: Offer) -> Outcome | None:
     if senses == {"no"} and "until" not in texts:
         return "remark" if proposal else Answer("reject")
     if not senses or not senses <= YES or not v.CONDITIONS.isdisjoint(texts):
+        return None
+    if senses == {"ok"} and texts & v.RECEIPTS:
         return None
     if proposal is None:
         return Answer("approve")
@@ -92,6 +97,7 @@ def _named(atoms: list[Atom], senses: set[str], found: Parse, offer: Offer) -> O
 
 def _dated(texts: set[str], senses: set[str], found: Parse, offer: Offer, today: date) -> Outcome | None:
     when, due = found.whens[0], offer.item.due
+    senses = senses - ({"give"} if when.direction > 0 else set())  # "give it another week"
     fits = senses <= YES | MOVES | {"date", "to", "mark"} and texts.isdisjoint({"was", "but"})
     if not fits or "reschedule" not in offer.kinds or len(set(found.whens)) > 1:
         return None

@@ -45,6 +45,9 @@ def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
             weighed_reason = True
             if _is_reason(atoms[at:], topics - offer.topic):
                 break
+        if repeated := _repeats(atoms, at, offer):
+            at, previous = at + repeated, "filler"
+            continue
         if name := _name(atoms, at, offer, found.senses):
             found.names.append(name[0])
             at, previous = name[1], "name"
@@ -64,6 +67,18 @@ def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
     return found
 
 
+def _repeats(atoms: list[Atom], at: int, offer: Offer) -> int:
+    """How many atoms at `at` only say again what the item says. Its own "Approve" is not an answer."""
+    atom, after = (*atoms[at : at + 2], _END)[:2]
+    if atom.text == "from" and after.when and offer.item.due in after.when.dates:
+        return 2
+    opening = offer.said[:4]
+    opens = len(opening) > 1 and words(atom.text)[:1] == opening[:1]
+    shown = atom.when and " " in atom.text and f"due {atom.text}" in offer.question
+    quoted = shown and at > 0 and atoms[at - 1].text == "due"
+    return int(bool(quoted) or (opens and tuple(said(atoms[at : at + 8])[: len(opening)]) == opening))
+
+
 def _urges(atom: Atom) -> bool:
     return atom.sense in YES or atom.text in ("please", "pls", "lets", "let's", "go ahead and")
 
@@ -74,6 +89,10 @@ def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> 
         return "no" if atom.sense == "dont" and after.sense in BREAKS else "unclear"
     if text in ("the", "a") and after.sense in BREAKS:
         return "unclear"  # it was cut short
+    if (text == "yesterday" and "done" in senses) or (text == "one" and found.names):
+        return "filler"
+    if text in ("need", "needs") and after.when and after.when.direction > 0:
+        return "later"
     if atom.when:
         found.whens.append(atom.when)
     elif atom.money:
@@ -132,7 +151,9 @@ def _stands_as_name(atoms: list[Atom], answers: set[Answer], offer: Offer, sense
 def _is_reason(atoms: list[Atom], foreign: set[str]) -> bool:
     """Whether the words after a no only explain it."""
     reason, senses = said(atoms), {atom.sense for atom in atoms}
-    risky = (v.QUALIFIERS | v.SCOPES | foreign) - {"need", "needs", "wrong"}
+    risky = (v.QUALIFIERS | v.SCOPES | foreign) - {"wrong", "year", "month", "week", "quarter"}
+    if not v.NEGATIONS.isdisjoint(reason):
+        risky -= {"need"}
     return (
         bool(reason)
         and reason[0] in v.REASON_OPENERS

@@ -37,7 +37,9 @@ def _header(lines: list[str], row: int) -> int:
         end = row + 1
         while end < len(lines) and (_FIELD.match(lines[end]) or not lines[end]):
             end += 1
-        return end - row
+        # "From: the travel budget only" is the person's own line.
+        alone = _FIELD.match(line) and "@" not in line and not any(lines[row + 1 : end])
+        return 0 if alone else end - row
     for count in (1, 2, 3) if _OPENER.match(line) else (1,):
         parts = lines[row : row + count]
         if count > 1 and (_OPENER.match(parts[-1]) or not parts[-1]):

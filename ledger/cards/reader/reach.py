@@ -7,7 +7,6 @@ from ledger.cards.reader.atoms import Atom
 from ledger.cards.reader.meaning import Outcome
 from ledger.cards.reader.parse import MOVES, YES, Parse, said
 from ledger.cards.reader.segments import BREAKS, QUIET, Segment, speaks
-from ledger.cards.reader.sheet import Ask
 
 _ANSWERS = YES | {"no", "done", "date"}
 
@@ -51,6 +50,8 @@ def _afterthoughts(atoms: list[Atom], until: int) -> set[str]:
 
 def qualifies_all(statement: Statement, first: bool, last: bool) -> bool:
     segment, atoms, at = statement.segment, statement.atoms, statement.leftover
+    if segment.scope == "rest" and set(statement.outcomes.values()) == {"held"}:
+        return not v.CONDITIONS.isdisjoint(said(atoms))  # "leave the rest for now"
     if segment.scope and (at is not None or not speaks(atoms)):
         return True
     rest = [] if at is None else said(atoms[at:])
@@ -62,8 +63,8 @@ def qualifies_all(statement: Statement, first: bool, last: bool) -> bool:
     breaks = _afterthoughts(atoms, end)
     if at is None:
         # "Actually no", or a lone "?", after the last answer may be about any of them.
-        asked = any(isinstance(outcome, Ask) for outcome in statement.outcomes.values())
-        return bool(breaks) and (atoms[end].text == "?" or (asked and atoms[end].sense in ("no", "dont")))
+        reverses = atoms[end].sense in ("no", "dont") and any(a.sense in _ANSWERS - {"no"} for a in atoms)
+        return bool(breaks) and not first and (atoms[end].text == "?" or reverses)
     risky = not (v.QUALIFIERS | v.NEGATIONS).isdisjoint(rest)
     return bool(breaks - {"comma"}) or (bool(breaks) and risky and segment.opened_by != "line")
 
@@ -71,6 +72,10 @@ def qualifies_all(statement: Statement, first: bool, last: bool) -> bool:
 def entangled(before: Statement, after: Statement) -> bool:
     """Whether the number between two statements may belong to the first, or its words to the second."""
     segment = after.segment
+    if after.leftover is not None and after.leftover < len(segment.lead):
+        rest = said(segment.lead[after.leftover :])
+        if not (v.CONDITIONS | v.NEGATIONS).isdisjoint(rest):
+            return True
     if segment.opened_by == "line":
         ending = [atom for atom in before.atoms if atom.sense not in BREAKS][-1:]
         return before.leftover is not None and any(a.text == ":" or a.text in v.CONDITIONS for a in ending)
@@ -83,7 +88,8 @@ def entangled(before: Statement, after: Statement) -> bool:
             "filler",
         }
         dangling = dangling and before.atoms[-1].text not in ("please", "pls", "it", "too", "now")
-        if before.leftover is not None or dangling or not speaks(after.atoms):
+        counts = bool(segment.atoms) and segment.atoms[0].sense == "filler" and after.leftover is not None
+        if before.leftover is not None or dangling or counts or not speaks(after.atoms):
             return True
     opening = segment.atoms[0] if segment.atoms and not speaks(segment.lead) else None
     if opening and opening.sense == "word" and after.leftover == len(segment.lead) and len(opening.text) > 1:

@@ -4,9 +4,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ledger.cards.reader.atoms import VERDICTS, Atom
+from ledger.cards.reader.text import words
+from ledger.cards.reader.vocabulary import REASON_OPENERS
 
 BREAKS = {"line", "stop", "comma"}
 QUIET = BREAKS | {"dash", "filler", "courtesy", "and", "marker"}
+_GLUE = {"filler", "dash"}
 _SETS = {"all", "rest", "both"}
 
 
@@ -38,12 +41,17 @@ def _tidy(atoms: list[Atom]) -> list[Atom]:
         after = atoms[at + 1].sense if at + 1 < len(atoms) else "line"
         if atom.sense == "marker" and after == "number":
             continue
+        if atom.sense == "marker" and atom.text not in ("item", "task", "#"):
+            atom = Atom("word", atom.text)  # "good point"
         near = [a.sense for a in out[-2:]]
         follows = near[-1:] in (["number"], ["under"]) or near in (["number", "stop"], ["number", "dash"])
         ranged = len(out) > 2 and out[-1].text == "-" and out[-2].number < atom.number
         if atom.sense == "number" and follows and after in BREAKS and not ranged:
             atom = Atom("word", atom.text)
-        elif atom.sense in ("all", "both") and follows:
+        elif (
+            atom.sense in ("all", "both")
+            and [a.sense for a in out[-3:] if a.sense not in _GLUE][-1:] == ["number"]
+        ) or (atom.sense == "both" and after == "number"):
             atom = Atom("filler", atom.text)
         elif atom.sense == "all good":
             atom = Atom("ok", atom.text)
@@ -92,7 +100,7 @@ def _clauses(atoms: list[Atom]) -> list[list[Segment]]:
             clause.append(Segment(scope=atom.sense))
         elif atom.sense == "except" and after == "number":
             clause[-1].excepted, at = _group(atoms, at, led=True)
-        elif atom.sense in ("stop", "comma") and len(clause) > 1 and not led and not speaks(clause[-1].atoms):
+        elif atom.sense in ("stop", "comma") and len(clause) > 1 and not led and not clause[-1].atoms:
             clause[-1].atoms.append(atom)  # the dot of "1. yes" ends nothing
         elif atom.sense in BREAKS or (atom.sense == "and" and len(clause) > 1):
             sense = "comma" if atom.sense == "and" else atom.sense
@@ -123,6 +131,15 @@ def _share_out(head: Segment, named: list[Segment]) -> None:
             segment.lead, before.atoms = before.atoms, []
 
 
+def _explains(segment: Segment, atoms: list[Atom]) -> bool:
+    """Whether a line may be the reason for the no above it."""
+    if not atoms or atoms[0].sense in VERDICTS or len(segment.atoms) > 4:
+        return False
+    refused = {atom.sense for atom in segment.atoms} - QUIET == {"no"}
+    opens = not REASON_OPENERS.isdisjoint(words(atoms[0].text)[:1])
+    return refused and opens and all(atom.sense != "hold" for atom in atoms)
+
+
 def split(atoms: list[Atom]) -> list[Segment]:
     segments: list[Segment] = []
     carried: list[Atom] = []
@@ -141,7 +158,7 @@ def split(atoms: list[Atom]) -> list[Segment]:
             carried, waiting = [], not speaks(named[-1].lead + named[-1].atoms)
         elif senses == {"correct"} and not head.excepted:
             carried.extend(head.lead + head.atoms)
-        elif last and (head.opened_by != "line" or waiting):
+        elif last and (head.opened_by != "line" or waiting or _explains(last, head.atoms)):
             last.atoms.extend(carried + head.lead + head.atoms)
             last.excepted.extend(head.excepted)
             carried, waiting = [], waiting and not senses

@@ -45,7 +45,8 @@ def _fold_character(character: str) -> str:
     parts = unicodedata.normalize("NFKD", character)
     # Accents go, so that "Jose" finds "José". A stroke through a word stays, as it cancels the word.
     kept = (p for p in parts if unicodedata.category(p) != "Cf" and not "\u0300" <= p <= "\u0333")
-    return "".join(kept)[:4]
+    # Some scripts have digits that `int` refuses.
+    return "".join("\ufffd" if p.isdigit() and not p.isascii() else p for p in kept)[:4]
 
 
 def plain_lines(text: str) -> list[str]:

@@ -21,74 +21,79 @@ _PHRASES = {
         looks ok, sounds good, sounds fine, that works, works, no problem, no problems, no objection,
         no objections, no issues""",
     "all good": "all good, all fine, all ok",
-    "no": """no, n, nope, nah, nay, reject, rejected, rejecting, decline, declined, deny, denied, refuse,
-        refused, disapprove, disapproved, negative, no way, no thanks, no thank you, absolutely not,
-        definitely not, certainly not, a no, hard no, no go, a no go, veto, thumbs down, 👎, ❌, ✖, ✗, 🚫""",
+    "no": """no, n, nope, nah, nay, reject, rejected, rejecting, decline, declined, deny, denied,
+        refuse, refused, disapprove, disapproved, negative, no way, no thanks, no thank you,
+        absolutely not, definitely not, certainly not, a no, hard no, no go, a no go, veto,
+        thumbs down, 👎, ❌, ✖, ✗, 🚫""",
     "dont": "dont, do not, lets not",
     "not": "not, cannot, cant, wont",
     "done": """done, complete, completed, finished, all done, all finished, already done,
         already finished, already completed, done already, done yesterday, finished yesterday,
         completed yesterday, did it, done and dusted, wrapped up, finished it, completed it,
         done this morning, done last week""",
-    "mark": "mark, marked, set, set to, set it to, you can mark",
-    "move": """move, moved, reschedule, rescheduled, change, shift, due, due date, new date,
-        new due date, deadline, new deadline, date, make it, lets say, lets do""",
-    "later": """push, pushed, postpone, delay, defer, extend, bump, slip, push back, push it back,
-        push out, push it out, move out, move it out, put back, put it back""",
+    "mark": "mark, marked, can be marked, set, set to, set it to, you can mark",
+    "move": """can we move, could we move, move, moved, reschedule, rescheduled, change, shift, due,
+        due date, new date, new due date, deadline, new deadline, date, make it, lets say, lets do""",
+    "later": """can we push, could we push, push, pushed, postpone, delay, defer, extend, bump, slip,
+        push back, push it back, push out, push it out, move out, move it out, put back, put it back""",
     "earlier": """bring forward, bring it forward, bring this forward, pull forward, pull it forward,
         pull in, pull it in, move up, move it up, bring, pull""",
     "give": """give, assign, assigned, reassign, re assign, reassigned, hand, hand over, hand it over,
         hand off, hand it off, pass to, pass it to, transfer, delegate, owner, new owner, goes to,
         should go to, can take it, will take it, to take it, should take it, takes it, takes over,
-        to take over, to own, can take over, can take this, will own it, should own it, should own this""",
+        to take over, to own, can take over, can take this, will own it, should own it,
+        should own this""",
     "pick": """option, choice, letter, choose, pick, select, go with, going with, lets go with, go for,
         prefer, id prefer, id go with, ill take, ill go with, take, vote, vote for, use""",
-    "hold": """hold, hold off, hold on, on hold, wait, stop, pause, cancel, scratch, scrap, strike, undo,
-        withdraw, retract, ignore, disregard, forget, never mind, nevermind, nvm, not yet, not now, skip,
-        not right now, not today, later, maybe later, leave open, leave it open, keep open, keep it open,
-        park, hang on, abort, take that back, no for now, dont approve yet, do not approve yet,
-        dont send yet""",
+    "hold": """leave, can wait, to follow, get back to you, ill get back to you, will get back to you,
+        let me think, hold, hold off, hold on, on hold, wait, stop, pause, cancel, scratch, scrap,
+        strike, undo, withdraw, retract, ignore, disregard, forget, never mind, nevermind, nvm,
+        not yet, not now, skip, not right now, not today, later, maybe later, leave open,
+        leave it open, keep open, keep it open, park, hang on, abort, take that back, no for now,
+        dont approve yet, do not approve yet, dont send yet""",
     "halt": """hold everything, stop everything, cancel everything, hold all, stop all, cancel all,
         hold it all, scratch all, pause everything, hold off on everything, ignore all,
         ignore everything, do nothing, dont do anything, do not do anything, ignore my last,
         ignore the above, disregard the above""",
-    "progress": """not done, not done yet, not finished, not finished yet, not complete, not completed,
-        not yet done, isnt done, almost, nearly, in progress, wip, working on, still, ongoing, underway,
-        will be, will finish, will do, should be done, half done, halfway, partly, partially, mostly,
-        on track, not started, started, blocked, on it, to be done, to do""",
-    "correct": """actually, sorry, correction, oops, whoops, i mean, i meant, meant, should be, instead,
-        make that, should have been, on second thought, on second thoughts, my mistake, my bad,
-        changed my mind, i changed my mind""",
+    "progress": """not quite, needs to be, not done, not done yet, not finished, not finished yet,
+        not complete, not completed, not yet done, isnt done, almost, nearly, in progress, wip,
+        working on, still, ongoing, underway, will be, will finish, will do, should be done, half done,
+        halfway, partly, partially, mostly, on track, not started, started, blocked, on it, to be done,
+        to do""",
+    "correct": """actually, sorry, correction, oops, whoops, i mean, i meant, meant, should be,
+        instead, make that, should have been, on second thought, on second thoughts, my mistake,
+        my bad, changed my mind, i changed my mind""",
     "question": "?, is it, is this, is that, was it, has it, did i, have i, are they, status",
     "unclear": """please complete, complete it, complete this, pls complete, to complete, well done,
         is it ok, yeah right, yeah sure whatever, move forward, push forward, move back""",
     "only": "only, just, but only, but just",
-    "except": "except, except for, but not, apart from, other than, excluding, besides, with the exception of",
+    "except": """except, except for, but not, apart from, other than, excluding, besides,
+        with the exception of""",
     "all": "all, everything, all of them, them all, all items, all of these, all of the above, all the above",
     "rest": """rest, the rest, others, the others, all others, all the others, all the rest,
         everything else, remaining, the remainder, all else, the other one, the other ones""",
     "both": "both, both of them, both items",
     "marker": "#, item, items, number, numbers, num, nr, point, question, task, line",
     "and": "and, &, +, also, plus, but",
-    "to": "to, until, till, til, over to, →, ->, =>",
-    "filler": """it, its, this, that, thats, this one, that one, the, is, are, as, on, for, of, by, with,
-        i, im, ive, we, has been, have been, was, now, please, pls, plz, kindly, lets, you can, can you,
-        could you, re, regarding, as for, so, from me, for me, my answer is, answer, it is, too, as well,
-        ps, p.s, fully, in full, full amount, as requested, as proposed, right away, asap, again, them,
-        go ahead and""",
+    "to": "to, until, till, til, over to, →",
+    "filler": """id say, i say, for sure, it, its, this, that, thats, this one, that one, the, is, are,
+        as, on, for, of, by, with, i, im, ive, we, has been, have been, was, now, please, pls, plz,
+        kindly, lets, you can, can you, could you, re, regarding, as for, so, from me, for me,
+        my answer is, answer, it is, too, as well, ps, p.s, fully, in full, full amount, as requested,
+        as proposed, right away, asap, again, them, go ahead and""",
     "courtesy": """thanks, thank you, thx, ty, tks, ta, cheers, many thanks, thanks a lot,
         thanks so much, thank you very much, thank you so much, much appreciated, appreciate it,
-        appreciated, great, perfect, hi, hello, hey, hi there, hi team, hi all, thanks all, good morning,
-        good afternoon, good evening, regards, best regards, kind regards, thats all, thats it,
-        thats all for now, got it, noted, here you go, here goes, here are my answers, my answers,
-        answers, answers below, see below, as follows, inline, see inline, answers inline,
+        appreciated, great, perfect, hi, hello, hey, hi there, hi team, hi all, thanks all,
+        good morning, good afternoon, good evening, regards, best regards, kind regards, thats all,
+        thats it, thats all for now, got it, noted, here you go, here goes, here are my answers,
+        my answers, answers, answers below, see below, as follows, inline, see inline, answers inline,
         see my answers below, my answers are below, decisions, my decisions, responses, replies,
-        sorry for the delay, sorry for the late reply, sorry for the slow reply, apologies for the delay,
-        thanks for the reminder, thanks for the nudge, thanks for the update, thanks for checking,
-        thanks for this, thanks in advance, have a good day, have a great day, have a nice day,
-        have a good weekend, have a great weekend, hope youre well, talk soon, good work, nice work,
-        great work, let me know if you need anything else, let me know if you have any questions, 🙏, 🙂,
-        😊""",
+        sorry for the delay, sorry for the late reply, sorry for the slow reply,
+        apologies for the delay, thanks for the reminder, thanks for the nudge, thanks for the update,
+        thanks for checking, thanks for this, thanks in advance, have a good day, have a great day,
+        have a nice day, have a good weekend, have a great weekend, hope youre well, talk soon,
+        good work, nice work, great work, let me know if you need anything else,
+        let me know if you have any questions, 🙏, 🙂, 😊""",
 }
 PHRASES = {
     words(phrase): sense for sense, table in _PHRASES.items() for phrase in map(str.strip, table.split(","))
@@ -109,12 +114,12 @@ CONDITIONS = _set(
 )
 # Words that may limit or undo an answer, so a line that has one is no signature and no mere reason.
 QUALIFIERS = CONDITIONS | _set(
-    """maybe perhaps probably possibly might may think guess unsure tentative tentatively provisional
-    provisionally draft hypothetically kidding joking joke jk lol sarcasm wait waiting awaiting hold stop
-    cancel scratch undo ignore disregard actually instead rather yet later now check ask confirm verify call
-    discuss review tbd tbc oops mistake wrong typo correction meant mean mind ps please eventually
-    unconfirmed should could would will let lets reverse swap opposite void revoked hmm half partial need
-    needs"""
+    """know sure idea clue care keep next quarter week month year soon maybe perhaps probably possibly might
+    may think guess unsure tentative tentatively provisional provisionally draft hypothetically kidding
+    joking joke jk lol sarcasm wait waiting awaiting hold stop cancel scratch undo ignore disregard actually
+    instead rather yet later now check ask confirm verify call discuss review tbd tbc oops mistake wrong
+    typo correction meant mean mind ps please eventually unconfirmed should could would will let lets
+    reverse swap opposite void revoked hmm half partial need needs"""
 )
 NEGATIONS = _set("no not never dont cant cannot wont nothing none neither nor nope nein non isnt without")
 # Words that reach beyond the item beside them.
@@ -144,8 +149,20 @@ CURRENCIES = {
     "yen": "jpy",
 } | {code: code for code in _set("usd eur gbp jpy cad aud chf inr cny sek nok dkk")}
 
+# Assent beside one of these only acknowledges the message.
+RECEIPTS = frozenset({"noted", "got it"})
+
 # Regular expressions for the frame of a mail, matched without regard to case.
 GREETINGS = r"hi|hello|hey|dear|good (?:morning|afternoon|evening)|morning"
+PLEASANTRIES = (
+    r"(?:(?:many )?thanks|thank you|thx|sorry|apologies) (?:for|about) [a-z' -]{1,50}"
+    r"|hope (?:you're|you are|all is|all's) (?:doing )?well|hope (?:that|this) helps"
+    r"|(?:have an?|enjoy (?:the|your)|happy) [a-z ]{1,25}|let me know if (?:there are )?(?:any )?questions"
+    r"|(?:(?:sorry|apologies),? )?(?:i was|i've been|was|been|just) "
+    r"(?:travell?ing|in meetings|swamped|busy|away|on a plane|landed|seeing this|catching up)(?: all day)?"
+    r"|(?:here(?: are|'s| is) )?(?:my |some |a few )?(?:quick )?(?:answers|responses?|repl(?:y|ies)|decisions"
+    r"|updates?)(?: (?:are )?(?:below|inline|as follows|from me))?"
+)
 SIGN_OFFS = (
     r"(?:many )?thanks(?: again| so much| a lot)?|thank you|thx|cheers|(?:all the |very )?best(?: wishes)?"
     r"|(?:best |kind |warm |warmest |thanks and |thanks & )?regards|(?:yours )?sincerely|warmly|yours|br|rgds"
