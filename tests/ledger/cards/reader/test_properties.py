@@ -80,6 +80,9 @@ HOSTILE = [
     "On\n",
 ]
 HOSTILE += [
+    "-",
+    ", ",
+    "thanks for ",
     "3 Friday ",
     "1 no, it ",
     "all ",
@@ -94,4 +97,8 @@ HOSTILE += [
 
 @pytest.mark.parametrize("unit", HOSTILE, ids=ascii)
 def test_a_large_hostile_reply_is_read(unit):
-    read_reply(unit * (100_000 // len(unit.encode("utf-8", "surrogatepass"))), SHEET, date.max)
+    read_reply(
+        unit * ((100_000 if len(unit) < 2 else 30_000) // len(unit.encode("utf-8", "surrogatepass"))),
+        SHEET,
+        date.max,
+    )

@@ -55,6 +55,9 @@ def test_any_run_of_five_words_or_more_gives_nothing(sheet):
         ("1 yes\nFrom: Assistant\nSent: today\n\nCheck-in K7\n\nPS hold that", "1:ask"),
         ("<p>1&nbsp;no</p><blockquote><p>2 yes</p></blockquote>", "1=no"),
         ("<ol><li>no</li><li><b>yes</b></li></ol>", "1=no 2=yes"),
+        ('"1. Approve a $120.00 refund on order 4417"', "ignored"),
+        ("Re: 3. Q4 plan, due Thu 15 Oct", "ignored"),
+        ("2 no 1. Approve a $120.00 refund on order 4417", "1:ask 2=no"),
         ("<p>1 <s>yes</s></p>", "1:ask"),
     ],
 )
