@@ -1,7 +1,10 @@
 """What is known, and the rules. A chatbot needs nothing but this package."""
 
+from ledger.cards.replying import Checkin, Reply
 from ledger.client import Ledger
 from ledger.events import Event
+from ledger.model.answers import Answer, Option
+from ledger.model.cards import Card, CardState
 from ledger.model.errors import (
     DatabaseError,
     DatabaseUnavailable,
@@ -13,9 +16,14 @@ from ledger.model.errors import (
     TrueupError,
 )
 from ledger.model.states import Outcome, State, Stuck
-from ledger.receipts import Receipt
+from ledger.receipts import CardReceipt, Receipt
 
 __all__ = [
+    "Answer",
+    "Card",
+    "CardReceipt",
+    "CardState",
+    "Checkin",
     "DatabaseError",
     "DatabaseUnavailable",
     "Event",
@@ -23,8 +31,10 @@ __all__ = [
     "KeyConflict",
     "Ledger",
     "NotFound",
+    "Option",
     "Outcome",
     "Receipt",
+    "Reply",
     "SchemaMismatch",
     "SettingsError",
     "State",

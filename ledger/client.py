@@ -1,5 +1,6 @@
 """`Ledger`, the chatbot's one entry point."""
 
+import contextlib
 import inspect
 import os
 from collections.abc import Callable, Mapping
@@ -9,8 +10,11 @@ from pydantic import BaseModel
 
 from ledger.actions import runtime
 from ledger.actions.registry import Registry
+from ledger.cards.cards import Cards
+from ledger.cards.checkins import Checkins
+from ledger.cards.sweep import see_through
 from ledger.events import Event, feed
-from ledger.model.errors import InvalidRequest, NotFound
+from ledger.model.errors import DatabaseUnavailable, InvalidRequest, NotFound
 from ledger.model.operation import Operation
 from ledger.model.settings import Settings, load_settings
 from ledger.operations.context import Context
@@ -28,8 +32,10 @@ class Ledger:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.context = Context(Store(settings), Registry(settings))
+        self.context = Context(Store(settings), Registry(settings), settings.cards)
         self.context.store.verify()
+        self.cards = Cards(self.context)
+        self.checkins = Checkins(self.context)
 
     @classmethod
     def open(cls, config: str | os.PathLike[str] | None = None) -> Self:
@@ -74,7 +80,9 @@ class Ledger:
             distinct=distinct,
             defer=defer,
         )
-        return Receipt.of(runtime.run(Submission(self.context, request).run()))
+        submission = Submission(self.context, request)
+        operation = runtime.run(submission.run())
+        return Receipt.of(operation) if defer else self._finish(operation, retry=submission.repeat)
 
     def attempt(
         self,
@@ -109,7 +117,7 @@ class Ledger:
         submission = Submission(self.context, request)
         permit = runtime.run(submission.begin())
         if not isinstance(permit, Permit):
-            return Receipt.of(permit)
+            return self._finish(permit, retry=submission.repeat)
         try:
             answer = send(permit.operation.key)
         except BaseException as error:
@@ -117,7 +125,14 @@ class Ledger:
             if isinstance(error, Exception):
                 return Receipt.of(unknown)
             raise
-        return Receipt.of(runtime.run(submission.returned(permit, answer)))
+        return self._finish(runtime.run(submission.returned(permit, answer)), retry=False)
+
+    def _finish(self, operation: Operation, *, retry: bool) -> Receipt:
+        if operation.watched:
+            with contextlib.suppress(DatabaseUnavailable):  # the sweep will catch up
+                job = see_through(self.context, operation.id, by=operation.actor, inline=True, retry=retry)
+                operation = runtime.run(job)
+        return Receipt.of(operation)
 
     def receipt(self, key: str) -> Receipt:
         """The operation as it stands. Raises `NotFound` for a key that was never submitted."""

@@ -7,6 +7,7 @@ import pytest
 from executors.testing import Sandbox
 from tests.support.receiver import Receiver
 from tests.support.servers import Postgres, Redis
+from tests.support.tasks import Tasks
 from tests.support.world import World
 
 
@@ -60,3 +61,14 @@ def pg(tmp_path, sandbox, postgres):
 def world(request):
     """Runs the test on each database."""
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def tasks(world):
+    """The chatbot's own table, in the same kind of database as the ledger."""
+    return Tasks(world)
+
+
+@pytest.fixture
+def pg_tasks(pg):
+    return Tasks(pg)

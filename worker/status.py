@@ -2,11 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from ledger import Ledger, State, Stuck
+from ledger import CardState, Ledger, State, Stuck
+from ledger.cards import sweep as card_sweep
 from ledger.events import feed
 from ledger.model.states import UNRESOLVED
 from ledger.receipts import Record
-from ledger.store import Transaction, deliveries, operations, overview, providers
+from ledger.store import Transaction, cards, deliveries, operations, overview, providers
 
 
 class ReceiverStatus(Record):
@@ -24,6 +25,8 @@ class Status(Record):
     unresolved: int
     oldest_unresolved: datetime | None
     stuck: dict[Stuck, int]
+    cards: dict[CardState, int]
+    stuck_cards: int
     providers: dict[str, str]
     receivers: dict[str, ReceiverStatus]
 
@@ -41,15 +44,26 @@ def _read(tx: Transaction, ledger: Ledger) -> Status:
         undelivered, dead, error = deliveries.backlog(tx, name)
         receivers[name] = ReceiverStatus(undelivered=undelivered, dead=dead, error=error)
 
+    card_states, stuck_cards = cards.count(tx)
     problems = []
     # A worker can be alive and consume nothing, so the test is a sweep that the database saw.
     if swept and tx.now - swept > max(timedelta(seconds=30), 5 * ledger.settings.tick):
         problems.append(f"No sweep for {span(tx.now - swept)}. Are a worker, beat and the broker running?")
-    if not swept and (operations.due_lanes(tx) or any(each.undelivered for each in receivers.values())):
+    if not swept and (
+        operations.due_lanes(tx)
+        or card_sweep.has_work(tx)
+        or any(each.undelivered for each in receivers.values())
+    ):
         problems.append("Work is due and no sweep has ever run. Start `trueup run`, or a worker and beat.")
     if stuck:
         problems.append(f"Stuck operations: {sum(stuck.values())}. See `trueup list --stuck`.")
-    problems += [f"The provider {name} is down." for name, word in standings.items() if word == "down"]
+    if stuck_cards:
+        problems.append(f"Stuck cards: {stuck_cards}. See `trueup cards list --stuck`.")
+    problems += [
+        f"The provider {name} is {word}."
+        for name, word in standings.items()
+        if word not in ("ok", "throttled")
+    ]
     for name, receiver in receivers.items():
         if receiver.dead:
             problems.append(f"Dead deliveries to {name}: {receiver.dead}. See `trueup events --dead`.")
@@ -61,9 +75,11 @@ def _read(tx: Transaction, ledger: Ledger) -> Status:
         problems=problems,
         last_sweep=swept,
         states=states,
-        unresolved=sum(states[state] for state in UNRESOLVED),
+        unresolved=sum(states[state] for state in UNRESOLVED) + card_states[CardState.ANSWERED],
         oldest_unresolved=overview.oldest_unresolved(tx),
         stuck=stuck,
+        cards=card_states,
+        stuck_cards=stuck_cards,
         providers=standings,
         receivers=receivers,
     )
@@ -72,6 +88,8 @@ def _read(tx: Transaction, ledger: Ledger) -> Status:
 def _describe(standing: providers.Standing, now: datetime) -> str:
     if standing.down_until:
         return "down"
+    if standing.denied:
+        return "refusing our credentials"
     return "throttled" if standing.throttled_until and standing.throttled_until > now else "ok"
 
 

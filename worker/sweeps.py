@@ -7,6 +7,7 @@ from datetime import datetime
 
 from ledger import Ledger
 from ledger.actions import runtime
+from ledger.cards import sweep as cards
 from ledger.events import feed
 from ledger.model.operation import Operation
 from ledger.operations.drain import Drain
@@ -17,6 +18,7 @@ from worker.delivery.receivers import load_receivers
 # More than one, so that a batch that waits for a slow row does not hold up the next. Not many more,
 # because drains without a cap would use up the threads that ticks and other lanes need.
 DRAINS_PER_LANE = 3
+_FOLLOW_UP_ROUNDS = 2  # one to queue a follow-up, and one to report it
 _ANNOUNCE = "announce:"
 
 
@@ -33,7 +35,7 @@ class Sweeper:
     @property
     def most_drains(self) -> int:
         """Each provider has three lanes. One provider more stands for those that left the settings."""
-        return DRAINS_PER_LANE * (3 * (len(self.context.registry.providers) + 1) + len(self.receivers))
+        return DRAINS_PER_LANE * (3 * (len(self.context.registry.providers) + 1) + len(self.receivers) + 1)
 
     def tick(self) -> list[str]:
         """The lanes that need a drain."""
@@ -61,20 +63,30 @@ class Sweeper:
             self._counting.wait_for(lambda: not self._running.total())
 
     def sweep(self) -> None:
-        """Does all that is due, once: rescues, then sends and lookups, then the announcements they made."""
-        for stage in (("rescue:",), ("send:", "lookup:"), (_ANNOUNCE,)):
-            feed.publish(self.context.store)
-            now, lanes = self.context.store.read(lambda tx: (tx.now, self._due_lanes(tx)))
-            chosen = [lane for lane in lanes if lane.startswith(stage)] * DRAINS_PER_LANE
-            runtime.run(runtime.together([self._drain(lane, now) for lane in chosen]))
+        """Does all that is due, once, in an order that lets each stage take up what the last one made."""
+        self._stage("rescue:", cards.LANE)
+        self._stage("send:", "lookup:")
+        for _ in range(_FOLLOW_UP_ROUNDS):
+            if self._stage(cards.LANE):
+                self._stage("send:")
+        self._stage(_ANNOUNCE)
         self.context.store.write(overview.mark_swept)
+
+    def _stage(self, *kinds: str) -> bool:
+        feed.publish(self.context.store)
+        now, lanes = self.context.store.read(lambda tx: (tx.now, self._due_lanes(tx)))
+        chosen = [lane for lane in lanes if lane.startswith(kinds)] * DRAINS_PER_LANE
+        runtime.run(runtime.together([self._drain(lane, now) for lane in chosen]))
+        return bool(chosen)
 
     def _due_lanes(self, tx: Transaction) -> list[str]:
         owed = [_ANNOUNCE + name for name in self.receivers if deliveries.has_work(tx, name)]
-        return operations.due_lanes(tx) + owed
+        return operations.due_lanes(tx) + owed + ([cards.LANE] if cards.has_work(tx) else [])
 
     async def _drain(self, lane: str, due_by: datetime | None) -> None:
-        if not lane.startswith(_ANNOUNCE):
+        if lane == cards.LANE:
+            await cards.drain(self.context, due_by, self._stop)
+        elif not lane.startswith(_ANNOUNCE):
             await Drain(self.context, lane, due_by, self._stop, self._on_done).run()
         elif receiver := self.receivers.get(name := lane.removeprefix(_ANNOUNCE)):
             await Courier(self.context, name, receiver, due_by, self._stop).run()

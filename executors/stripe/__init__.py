@@ -1,6 +1,7 @@
 """Stripe refunds."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from executors.stripe.api import Api
@@ -12,8 +13,8 @@ from ledger.actions import Action, Provider
 class Stripe(Provider[StripeSettings]):
     settings_model = StripeSettings
 
-    def __init__(self, name: str, settings: StripeSettings) -> None:
-        super().__init__(name, settings)
+    def __init__(self, name: str, settings: StripeSettings, folder: Path) -> None:
+        super().__init__(name, settings, folder)
         self._api = Api(name, settings)
 
     def actions(self) -> Mapping[str, Action[Any]]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from executors.stripe.settings import RefundParams, StripeSettings
 from ledger.actions import Call, Exchange, Trouble
+from ledger.actions.call import UNAUTHORISED
 from ledger.model.errors import SettingsError
 from ledger.model.operation import Json
 
@@ -41,7 +42,7 @@ class Reply:
 
     def require(self) -> Json:
         if self.error is not None:
-            raise Trouble("unauthorised" if self.status in (401, 403) else f"http_{self.status}")
+            raise Trouble(UNAUTHORISED if self.status in (401, 403) else f"http_{self.status}")
         return self.body
 
 
@@ -80,8 +81,10 @@ class Api:
             exchange.status = status
             error = body.get("error") if isinstance(body, dict) else None
             if isinstance(error, dict):
-                # The message of a 401 quotes part of the API key.
-                names = ("type", "code", "param") if status == 401 else ("type", "code", "param", "message")
+                denied = status in (401, 403) and error.get("code") != "approval_required"
+                # Such a message quotes part of the API key.
+                names = ("type", "code", "param") if denied else ("type", "code", "param", "message")
+                call.trouble = Trouble(UNAUTHORISED) if denied else None
                 exchange.answer = {name: error[name] for name in names if name in error}
             elif isinstance(body, dict):
                 exchange.answer = digest(body, self._settings.key_field)

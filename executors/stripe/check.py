@@ -6,7 +6,7 @@ from executors.stripe.api import Api
 from executors.stripe.currencies import from_stripe, to_stripe
 from executors.stripe.reading import key_of
 from executors.stripe.settings import RefundParams, StripeSettings
-from ledger.actions import Allowed, Call, Refused, Trouble, Verdict
+from ledger.actions import Allowed, Call, NeedsApproval, Refused, Trouble, Verdict
 from ledger.model.money import format_money
 from ledger.model.operation import Json, Operation
 
@@ -20,8 +20,13 @@ async def check_refund(
     limit = None if settings.limits is None else settings.limits.get(currency)
     if settings.limits is not None and limit is None:
         return Refused("currency_not_allowed", f"refunds in {currency.upper()} are not allowed here")
-    if limit is not None and params.amount > limit:
-        return Refused("over_limit", f"it is above the limit of {format_money(limit, currency)}")
+    over = (
+        limit is not None
+        and params.amount > limit
+        and f"it is above the limit of {format_money(limit, currency)}"
+    )
+    if over and not settings.approver:
+        return Refused("over_limit", over)
 
     if params.payment_field == "charge":
         reply = await api.request(call, "get", f"/v1/charges/{params.payment}", {})
@@ -43,7 +48,12 @@ async def check_refund(
     refunded, unseen = await _refunded(api, settings, params, charge, in_flight, call)
     if params.amount > (left := paid - refunded - unseen):
         return _too_much(max(left, 0), unseen, currency)
-    return Allowed({"paid": paid, "refunded": refunded, "in_flight": unseen, "currency": currency})
+    facts = {"paid": paid, "refunded": refunded, "in_flight": unseen, "currency": currency}
+    ids = (payment.get("payment_intent"), charge.get("id") if isinstance(charge, dict) else charge)
+    same_as = [name for name in ids if isinstance(name, str) and name != params.payment]
+    if over and settings.approver:
+        return NeedsApproval(settings.approver, "over_limit", over, facts, same_as)
+    return Allowed(facts, same_as)
 
 
 def _paid(payment: Json) -> int:

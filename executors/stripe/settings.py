@@ -13,6 +13,7 @@ class StripeSettings(ProviderSettings):
     api_base: Secret = Secret("https://api.stripe.com")
     key_field: str = Field(default="operation_key", pattern=r"^[A-Za-z0-9_.-]{1,40}$")
     limits: dict[Currency, Annotated[int, Field(strict=True, ge=0)]] | None = None
+    approver: str | None = Field(default=None, min_length=1, max_length=255)
 
 
 class RefundParams(Params):

@@ -12,7 +12,7 @@ from ledger.actions.findings import (
     Rejected,
     Succeeded,
 )
-from ledger.actions.port import Action, Contract, Intent, Params, Proposal, Provider
+from ledger.actions.port import Action, Contract, FollowUp, Intent, Params, Proposal, Provider
 from ledger.actions.verdicts import Allowed, NeedsApproval, Refused, Undecided, Verdict
 from ledger.model.section import Secret
 from ledger.model.settings import ProviderSettings
@@ -27,6 +27,7 @@ __all__ = [
     "Exchange",
     "Failed",
     "Finding",
+    "FollowUp",
     "Inconclusive",
     "Intent",
     "NeedsApproval",

@@ -12,6 +12,8 @@ from ledger.model.operation import Json
 
 T = TypeVar("T")
 
+UNAUTHORISED = "unauthorised"  # as the reason of a call's trouble, it shows in `trueup status`
+
 
 class Trouble(Exception):
     """A request got no usable answer. `reason` is a code, free of anyone's text."""
@@ -89,8 +91,9 @@ class Call:
                 self._set_deadline(self.timeout)
                 return await step()
         except TimeoutError:
-            # Running out of lease is our doing, and no sign that the provider is down.
-            self.trouble = Trouble("out_of_time") if self.out_of_time else Trouble("timeout", outage=True)
+            # The end of a lease, or a slow policy, is no sign that the provider is down.
+            asking = self._prepaid or any(exchange.error == "timeout" for exchange in self.exchanges)
+            self.trouble = Trouble("out_of_time") if self.out_of_time else Trouble("timeout", outage=asking)
         except Trouble as trouble:
             self.trouble = trouble
         except Exception as error:  # noqa: BLE001 - one executor's fault must not end the batch

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -59,10 +60,21 @@ class Proposal:
     facts: Json = field(repr=False)
 
 
+@dataclass(frozen=True)
+class FollowUp:
+    """An operation of its own that is to follow a success, such as telling the new owner."""
+
+    action: str
+    params: Json = field(repr=False)
+
+
 class Action(ABC, Generic[P]):
     params: type[P]
     contract: Contract = Contract()
     lookup_batch: int = 1  # how many operations one call of `lookup` may be given
+    irreversible: bool = True  # if so, a card's answer waits out the grace period
+    has_follow_up: bool = False
+    verb: str = "sent"  # completes "Nothing was ..."
 
     @abstractmethod
     def subject(self, params: P) -> str:
@@ -74,6 +86,18 @@ class Action(ABC, Generic[P]):
 
     def words(self, intent: Intent[P]) -> str | None:
         """The sentence for the operation's outcome, or None for the standard one."""
+        return None
+
+    async def snapshot(self, params: P, call: Call) -> Json | None:
+        """The subject as it is now. It is kept when a card is shown, and as `before` ahead of each check."""
+        return None
+
+    def changes(self, params: P | None, shown: Json, now: Json) -> str | None:
+        """A clause that says how the subject differs from what was shown, or None if that does not matter."""
+        return None if shown == now else "it is no longer the same"
+
+    def follow_up(self, intent: Intent[P]) -> FollowUp | None:
+        """Asked after a success, if `has_follow_up`. `words` finds its progress in the operation."""
         return None
 
     async def check(self, intent: Intent[P], in_flight: Sequence[Operation], call: Call) -> Verdict:
@@ -105,8 +129,9 @@ class Provider(ABC, Generic[S]):
 
     settings_model: ClassVar[type[ProviderSettings]] = ProviderSettings
 
-    def __init__(self, name: str, settings: S) -> None:
+    def __init__(self, name: str, settings: S, folder: Path) -> None:
         self.name = name
+        self.folder = folder  # where relative paths start
         self.settings = settings
 
     @abstractmethod

@@ -34,7 +34,9 @@ class Registry:
         for name, table in settings.providers.items():
             place = f"providers.{name}"
             kind = _provider_class(table.get("type"), settings.folder, f"{place}.type")
-            provider = self.providers[name] = kind(name, kind.settings_model.read(table, place))
+            provider = self.providers[name] = kind(
+                name, kind.settings_model.read(table, place), settings.folder
+            )
             path = provider.settings.policy
             policy = load_callable(path, settings.folder, f"{place}.policy") if path else None
             for verb, action in provider.actions().items():

@@ -1,5 +1,6 @@
 """What a check decided before a send. `facts` are what it read, for the policy and the evidence."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -9,6 +10,7 @@ from ledger.model.operation import Json
 @dataclass(frozen=True)
 class Allowed:
     facts: Json = field(default_factory=dict)
+    same_as: Sequence[str] = ()  # other names that the check found the subject to have
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,9 @@ class Refused:
 class NeedsApproval:
     approver: str
     reason: str = "needs_approval"
+    explanation: str | None = None  # for the approver: why they are asked
     facts: Json = field(default_factory=dict)
+    same_as: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

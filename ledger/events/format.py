@@ -6,17 +6,19 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from ledger.model.cards import StoredCard
 from ledger.model.operation import Json, Operation
-from ledger.receipts import Receipt, Record
+from ledger.receipts import CardReceipt, Receipt, Record
 
 
 class EventData(Record):
-    conversation: str
+    conversation: str | None  # null for a card that nobody has been shown yet
+    also_tell: list[str] = Field(default_factory=list)  # other conversations that asked for the same thing
     revision: int
     from_: str | None = Field(alias="from")
     to: str
     by: str
-    receipt: Receipt
+    receipt: Receipt | CardReceipt
     notify: bool  # the outcome is news to the person
     inline: bool  # the call that caused it was handed this receipt
     corrects: int | None = None  # the revision whose message this one takes back
@@ -46,8 +48,8 @@ class Event(Record):
         )
 
 
-def topic_of(operation: Operation) -> str:
-    return f"operation/{operation.id}"
+def topic_of(thing: Operation | StoredCard) -> str:
+    return f"{'operation' if isinstance(thing, Operation) else 'card'}/{thing.id}"
 
 
 def new_row(

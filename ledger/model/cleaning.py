@@ -1,5 +1,6 @@
 """Makes foreign values storable: PostgreSQL refuses NUL, lone surrogates and NaN."""
 
+import codecs
 import math
 import re
 from collections.abc import Mapping
@@ -52,3 +53,8 @@ class Cleaner:
 
 def clean(value: Any) -> Any:
     return Cleaner().json(value)
+
+
+def decode_text(raw: bytes) -> str:
+    """Windows editors put a byte order mark first, and PowerShell writes UTF-16."""
+    return raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")

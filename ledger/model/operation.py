@@ -24,6 +24,8 @@ class Operation:
     conversation: str
     actor: str
     created_at: datetime
+    distinct_intent: bool = False
+    parent_id: int | None = None  # the operation that this one follows up, and that tells the person of it
 
     # From the person to the wire. Each step is kept apart from the one before.
     asked: str | None = field(default=None, repr=False)
@@ -31,7 +33,10 @@ class Operation:
     requested: Json = field(repr=False)
     summary: str = field(repr=False)  # a noun phrase, kept so that it can be worded with no executor
     confirmation: str | None = field(default=None, repr=False)
-    approver: str | None = None
+    approver: str | None = None  # who was last asked
+    approvals: list[str] = field(default_factory=list)
+    expected: Json | None = field(default=None, repr=False)  # the record as whoever decided it was shown it
+    not_after: datetime | None = None  # when their decision is too old to act on
     authorised_by: str | None = None
     authorised_at: datetime | None = None
     submitted: Json | None = field(default=None, repr=False)
@@ -48,9 +53,11 @@ class Operation:
     confirmed: Json | None = field(default=None, repr=False)
     before: Json | None = field(default=None, repr=False)
     after: Json | None = field(default=None, repr=False)
+    follow_up: Json | None = None  # the `key`, `state` and `outcome` of the operation that follows this one
     corrects: Outcome | None = None  # the earlier outcome that this one takes back
     stuck: Stuck | None = None
     text: str = field(default="", repr=False)
+    also_tell: list[str] = field(default_factory=list)  # other conversations that asked for it, by an alias
     told: str = field(default="", repr=False)  # the last text that was news
 
     # Sends that may have reached the provider. One that provably did not is not counted.
@@ -66,6 +73,10 @@ class Operation:
     lease_token: int = 0
     holds_subject: bool = False
     nudged: bool = False  # news came during the lease: look again as soon as it ends
+
+    # A card or another operation follows this one. They catch up in a transaction of their own.
+    watched: bool = False
+    unseen: bool = False
 
     @property
     def lane(self) -> str:

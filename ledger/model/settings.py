@@ -1,18 +1,18 @@
 """The settings, and where they come from: a TOML file, then TRUEUP_* variables."""
 
-import codecs
 import difflib
 import os
 import tomllib
 from collections.abc import Mapping
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, PrivateAttr
+from pydantic import Field, PrivateAttr, model_validator
 
+from ledger.model.cleaning import decode_text
 from ledger.model.errors import SettingsError
-from ledger.model.section import Interval, Secret, Section, durations
+from ledger.model.section import Duration, Interval, Secret, Section, durations
 
 DEFAULT_FILE = "trueup.toml"
 _PREFIX = "TRUEUP_"
@@ -42,12 +42,26 @@ class ProviderSettings(Section):
         return 3 * self.timeout + timedelta(seconds=5)
 
 
+class CardSettings(Section):
+    answer_max_age: Interval = timedelta(days=3)
+    grace: Duration = timedelta(0)
+    approval_expires_after: Interval = timedelta(days=7)
+    date_order: Literal["day-first", "month-first"] | None = None
+
+    @model_validator(mode="after")
+    def _leaves_time_to_act(self) -> Self:
+        if self.grace >= self.answer_max_age:
+            raise ValueError("grace must be shorter than answer_max_age, or no answer could be carried out")
+        return self
+
+
 class Settings(Section):
     database_url: Secret = Secret("sqlite:///trueup.db")
     database_schema: str = Field(default="trueup", pattern=r"^[a-z_][a-z0-9_]{0,62}$")
     broker_url: Secret | None = None
     broker_prefix: str = "trueup:"
     tick: Interval = timedelta(seconds=1)
+    cards: CardSettings = Field(default_factory=CardSettings)
     # The code that implements each `type` reads these tables.
     providers: dict[Name, dict[str, Any]] = Field(default_factory=dict, repr=False)
     announce: dict[Name, dict[str, Any]] = Field(default_factory=dict, repr=False)
@@ -73,10 +87,7 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
 
 def _read_toml(file: Path) -> dict[str, Any]:
     try:
-        raw = file.read_bytes()
-        # Windows editors and shells put a byte order mark first, and PowerShell writes UTF-16.
-        wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return tomllib.loads(raw.decode("utf-16" if wide else "utf-8-sig"))
+        return tomllib.loads(decode_text(file.read_bytes()))
     except FileNotFoundError:
         raise SettingsError(f"There is no settings file at {file}. `trueup init` writes one.") from None
     except OSError as error:

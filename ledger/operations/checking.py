@@ -1,47 +1,73 @@
-"""The check before a send: the action's own, then the user's policy."""
+"""The check before a send: the record against what was shown, the action's own check, then the policy."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from ledger.actions import Allowed, Call, NeedsApproval, Proposal, Refused, Undecided, Verdict, runtime
 from ledger.actions.registry import Configured
-from ledger.model.operation import Operation
+from ledger.model.cleaning import clean
+from ledger.model.operation import Json, Operation
+
+RECORD_CHANGED = "record_changed"
 
 
-async def check(
-    configured: Configured, operation: Operation, in_flight: Sequence[Operation], call: Call
-) -> Verdict:
-    """A policy can only narrow what the action allows."""
-    action = configured.action
-    verdict = _unless_approved(await action.check(action.intent(operation), in_flight, call), operation)
-    if configured.policy is None or not isinstance(verdict, Allowed | NeedsApproval):
-        return verdict
-    proposal = Proposal(
-        action=operation.action,
-        key=operation.key,
-        actor=operation.actor,
-        conversation=operation.conversation,
-        params=dict(operation.requested),
-        confirmation=operation.confirmation,
-        facts=verdict.facts,
-    )
-    ruling = _unless_approved(
-        _as_verdict(await runtime.call_function(configured.policy, proposal)), operation
-    )
-    return verdict if isinstance(ruling, Allowed) else ruling
+@dataclass
+class Check:
+    """Running it fills in `operation.before` and `payload`."""
 
+    configured: Configured
+    operation: Operation
+    payload: Json = field(default_factory=dict)
 
-def _as_verdict(ruling: object) -> Verdict:
-    if ruling is None or ruling is True:
-        return Allowed()
-    if ruling is False or isinstance(ruling, str):
-        return Refused("policy", ruling or "it is against policy")
-    return ruling if isinstance(ruling, Verdict) else Undecided("policy_fault")
+    async def run(self, in_flight: Sequence[Operation], call: Call) -> Verdict:
+        action = self.configured.action
+        params = action.intent(self.operation).params
+        # A resend keeps the first `before` and the first request, whatever has changed since.
+        if not self.operation.attempts:
+            self.operation = replace(self.operation, before=clean(await action.snapshot(params, call)))
+        operation, intent = self.operation, action.intent(self.operation)
+        self.payload = operation.submitted or clean(action.payload(intent))
 
+        verdict = await action.check(intent, in_flight, call)
+        if not isinstance(verdict, Allowed | NeedsApproval):
+            return verdict
+        shown, now = operation.expected, operation.before
+        if shown and now and (change := action.changes(params, shown, now)):
+            return self._ask_again(verdict, f"it has changed since it was shown, and {change}")
+        ruling = await self._policy(verdict.facts)
+        if isinstance(ruling, Refused | Undecided):
+            return ruling
+        granted = (operation.actor, *operation.approvals)
+        unmet = (
+            each
+            for each in (verdict, ruling)
+            if isinstance(each, NeedsApproval) and each.approver not in granted
+        )
+        return next(unmet, Allowed(verdict.facts, verdict.same_as))
 
-def _unless_approved(verdict: Verdict, operation: Operation) -> Verdict:
-    if (
-        isinstance(verdict, NeedsApproval)
-        and verdict.approver == operation.approver == operation.authorised_by
-    ):
-        return Allowed(verdict.facts)
-    return verdict
+    def _ask_again(self, verdict: Allowed | NeedsApproval, explanation: str) -> Verdict:
+        """An approval lapses, and the request goes on waiting. A card's own answer is refused."""
+        if not self.operation.approvals:
+            return Refused(RECORD_CHANGED, explanation)
+        approver = verdict.approver if isinstance(verdict, NeedsApproval) else self.operation.approvals[-1]
+        return NeedsApproval(approver, RECORD_CHANGED, explanation)
+
+    async def _policy(self, facts: Json) -> Verdict:
+        if self.configured.policy is None:
+            return Allowed()
+        operation = self.operation
+        proposal = Proposal(
+            action=operation.action,
+            key=operation.key,
+            actor=operation.actor,
+            conversation=operation.conversation,
+            params=dict(operation.requested),
+            confirmation=operation.confirmation,
+            facts=facts,
+        )
+        ruling = await runtime.call_function(self.configured.policy, proposal)
+        if ruling is None or ruling is True:
+            return Allowed()
+        if ruling is False or isinstance(ruling, str):
+            return Refused("policy", ruling or "it is against policy")
+        return ruling if isinstance(ruling, Verdict) else Undecided("policy_fault")

@@ -9,6 +9,7 @@ from typing import Any
 from ledger.actions import Action, Contract
 from ledger.actions.registry import Registry
 from ledger.model.operation import Operation
+from ledger.model.settings import CardSettings
 from ledger.operations.schedule import Rules
 from ledger.store import Store
 
@@ -17,6 +18,7 @@ from ledger.store import Store
 class Context:
     store: Store
     registry: Registry
+    cards: CardSettings
     random: Callable[[], float] = random.random
 
     def action_of(self, operation: Operation) -> Action[Any] | None:

@@ -17,7 +17,7 @@ from ledger.model.settings import ProviderSettings
 from ledger.model.states import State, Stuck
 from ledger.operations import judge, lookups, schedule
 from ledger.operations.context import Context
-from ledger.operations.pace import Access, Pace, admit
+from ledger.operations.pace import Access, Pace, admit, lease_probe
 from ledger.operations.sending import Sender, holds
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
@@ -102,9 +102,10 @@ class Drain:
             transition(tx, self.context, [Change(o, schedule.flag(o, reason)) for o in old], by=WORKER)
         if access is Access.CLOSED:
             return access, []
+        if access is Access.PROBE:
+            return access, lease_probe(tx, provider, self.lane, self.due_by or tx.now, settings.lease)
         size = batch_size(settings) if work == "lookup" else min(settings.concurrency, batch_size(settings))
-        limit = 1 if access is Access.PROBE else size
-        return access, operations.lease_due(tx, self.lane, self.due_by or tx.now, limit, settings.lease)
+        return access, operations.lease_due(tx, self.lane, self.due_by or tx.now, size, settings.lease)
 
     async def _look_up(self, batch: list[Operation], pace: Pace, left: set[int]) -> None:
         claimed = {operation.id: operation for operation in batch}

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from ledger.actions import Refused
 from ledger.model.errors import KeyConflict
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome
@@ -12,8 +11,6 @@ from ledger.operations.request import Request
 from ledger.operations.sending import subject_lock
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
-
-_BUSY = Refused("subject_busy", "an earlier request for the same thing is not settled yet")
 
 
 @dataclass(frozen=True)
@@ -33,15 +30,38 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation) 
     others = [other for other in others if other.action == draft.action]
     if twin := next((other for other in others if other.requested == draft.requested), None):
         operations.add_alias(tx, twin, key=draft.key, conversation=draft.conversation, actor=draft.actor)
+        if draft.conversation not in (twin.conversation, *twin.also_tell):
+            [twin] = operations.lock(tx, [twin.id])
+            shared = replace(twin, also_tell=[*twin.also_tell, draft.conversation])
+            [twin] = transition(tx, context, [Change(twin, shared)], by=draft.actor)
         return _repeat(tx, context, request, twin)
 
     busy = not all(schedule.awaits_approver(other) for other in others)
     new = _queue(tx, context, request, replace(draft, created_at=tx.now, since=tx.now))
     [stored] = transition(tx, context, [Change(None, new)], by=draft.actor, inline=request.defer and not busy)
     if busy:
-        refused = judge.not_cleared(stored, _BUSY, context.rules(stored, tx.now))
+        refused = judge.not_cleared(stored, judge.SUBJECT_BUSY, context.rules(stored, tx.now))
         return Taken(transition(tx, context, [Change(stored, refused)], by=draft.actor, inline=True)[0])
     return Taken(stored, leased=not request.defer)
+
+
+def take_derived(tx: Transaction, context: Context, draft: Operation, *, by: str) -> Operation:
+    """Queues an operation that Trueup made itself, for a card or as a follow-up."""
+    tx.lock(f"key/{draft.key}")
+    if operations.find(tx, draft.key):
+        raise KeyConflict(draft.key, ["owner"])
+    new = schedule.release(
+        replace(draft, created_at=tx.now, since=tx.now, watched=True, distinct_intent=True), tx.now
+    )
+    return transition(tx, context, [Change(None, new)], by=by)[0]
+
+
+def lease_if_queued(tx: Transaction, context: Context, operation_id: int) -> Taken:
+    [known] = operations.lock(tx, [operation_id])
+    if known.outcome is not Outcome.QUEUED or known.own_call or known.leased(tx.now):
+        return Taken(known)
+    lease = context.registry.settings_of(known.provider).lease
+    return Taken(operations.lease_locked(tx, [known.id], lease)[0], leased=True)
 
 
 def differences(known: Operation, draft: Operation) -> list[str]:
@@ -57,7 +77,8 @@ def _repeat(tx: Transaction, context: Context, request: Request, known: Operatio
         [known] = operations.lock(tx, [known.id])
     if known.outcome is not Outcome.QUEUED or known.leased(tx.now):
         return Taken(known)
-    queued = _queue(tx, context, request, replace(known, own_call=request.own_call))
+    # What the worker has promised to send stays its own until the bot's call is really made.
+    queued = _queue(tx, context, request, replace(known, own_call=known.own_call and request.own_call))
     [stored] = transition(tx, context, [Change(known, queued)], by=request.actor, inline=True)
     return Taken(stored, leased=not request.defer)
 

@@ -1,6 +1,8 @@
 """What a verdict or a finding means for an operation. Pure: each function returns the row as it should be."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from ledger.actions import (
     Absent,
@@ -21,6 +23,9 @@ from ledger.model.states import SETTLED, WAITING, Outcome, State, Stuck
 from ledger.operations.schedule import Rules, flag, nudge, plan, release
 
 MAX_ATTEMPTS = 8
+SUBJECT_BUSY = Refused(
+    "subject_busy", "an earlier request for the same thing was still unsettled at the time"
+)
 TOO_OLD = Refused("too_old", "it waited too long to be sent")
 
 
@@ -38,9 +43,50 @@ def not_cleared(
         operation = replace(operation, explanation=verdict.explanation)
     elif isinstance(verdict, NeedsApproval):
         operation = replace(
-            operation, outcome=Outcome.AWAITING_APPROVAL, approver=verdict.approver, stuck=None
+            operation,
+            outcome=Outcome.AWAITING_APPROVAL,
+            approver=verdict.approver,
+            approvals=[name for name in operation.approvals if name != verdict.approver],
+            explanation=verdict.explanation,
+            stuck=None,
+            watched=True,
+            errors_since=None,
         )
+    elif not operation.own_call:
+        operation = replace(operation, errors_since=operation.errors_since or rules.now)
     return plan(operation, rules)
+
+
+def objection(operation: Operation, others: Sequence[Operation], rules: Rules) -> Refused | Undecided | None:
+    """The last word before a send. `others` are what is unresolved, under any name of the subject."""
+    others = [other for other in others if other.id != operation.id]
+    # Intake could not know that the subject has a second name, so the rule for a retry is applied here.
+    renamed = [
+        o for o in others if o.subject != operation.subject and o.attempts and o.action == operation.action
+    ]
+    if renamed and not (operation.distinct_intent or operation.attempts):
+        return SUBJECT_BUSY
+    if any(other.state is State.SUBMITTING for other in others):
+        return Undecided("waiting_for_subject")
+    # Once the lease has run out, another write may have taken the subject and outdated the check.
+    taken = any(o.subject == operation.subject and o.holds_subject and o.leased(rules.now) for o in others)
+    key_expired = operation.state is State.UNKNOWN and not safe_to_repeat(operation, rules)
+    return Undecided("out_of_time") if taken or key_expired or not operation.leased(rules.now) else None
+
+
+def approved(operation: Operation, shown: Json | None, not_after: datetime, rules: Rules) -> Operation:
+    """Back in the queue, as if new: the wait for the approver does not count as age."""
+    operation = replace(
+        _enter(operation, State.REQUESTED, Outcome.QUEUED, rules),
+        approvals=[*operation.approvals, operation.approver or ""],
+        authorised_by=operation.approver,
+        authorised_at=rules.now,
+        expected=shown,
+        not_after=not_after,
+        reason=None,
+        explanation=None,
+    )
+    return release(operation, rules.now)
 
 
 def sending(operation: Operation, payload: Json, rules: Rules) -> Operation:
@@ -53,6 +99,7 @@ def sending(operation: Operation, payload: Json, rules: Rules) -> Operation:
         authorised_by=operation.authorised_by or operation.actor,
         authorised_at=operation.authorised_at or rules.now,
         submitted=payload,
+        errors_since=None,
         attempts=operation.attempts + 1,
         first_sent_at=operation.first_sent_at or rules.now,
         last_sent_at=rules.now,

@@ -144,7 +144,7 @@ async def _ask(
     found = Trouble("out_of_time") if call.out_of_time else await call.run(lookup)
     if skip_if_held and not call.admitted:
         return []
-    await pace.learn(group[0].id, call)
+    await pace.learn(group[0], call)
     return [
         note_finding("lookup", found if isinstance(found, Trouble) else found.get(o.key), call) for o in group
     ]

@@ -9,9 +9,11 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from ledger.actions import Call, Trouble
+from ledger.actions.call import UNAUTHORISED
 from ledger.model.errors import DatabaseUnavailable
+from ledger.model.operation import Operation
 from ledger.operations.context import Context
-from ledger.store import Transaction, providers
+from ledger.store import Transaction, operations, providers
 from ledger.store.providers import Standing
 
 DOWN_AFTER = 5  # different operations in a row, so that one poisoned row cannot close a provider
@@ -27,17 +29,28 @@ class Access(Enum):
 
 
 def admit(tx: Transaction, provider: str) -> Access:
-    """Whether a sweep may call the provider. Each probe doubles the wait for the next."""
+    """Whether a sweep may call the provider. After PROBE, take the row with `lease_probe`."""
     standing = providers.get(tx, provider)
     if _later(standing.throttled_until, tx.now) or _later(standing.down_until, tx.now):
         return Access.CLOSED
     if standing.down_until is None:
         return Access.OPEN
-    if providers.lock(tx, provider) != standing:
-        return Access.CLOSED
-    wait = timedelta(seconds=min(LONGEST_BACK_OFF, 2 ** min(standing.probes + 1, 10)))
-    providers.update_locked(tx, replace(standing, down_until=tx.now + wait, probes=standing.probes + 1))
-    return Access.PROBE
+    return Access.CLOSED if _later(providers.lock(tx, provider).down_until, tx.now) else Access.PROBE
+
+
+def lease_probe(
+    tx: Transaction, provider: str, lane: str, due_by: datetime, lease: timedelta
+) -> list[Operation]:
+    """Each probe doubles the wait. Rows that erred before may be at fault, so they take turns apart."""
+    standing = providers.lock(tx, provider)
+    suspects = not _later(standing.suspects_until, tx.now)
+    probe = operations.lease_one_to_probe(tx, lane, due_by, lease, suspects=suspects)
+    if probe and probe[0].errors_since:
+        providers.update_locked(tx, replace(standing, suspects_until=tx.now + timedelta(seconds=2)))
+    elif probe:
+        wait = timedelta(seconds=min(LONGEST_BACK_OFF, 2 ** min(standing.probes + 1, 10)))
+        providers.update_locked(tx, replace(standing, down_until=tx.now + wait, probes=standing.probes + 1))
+    return probe
 
 
 class Pace:
@@ -64,19 +77,22 @@ class Pace:
     def call(self, until: float | None = None) -> Call:
         return Call(self._take_slot, self.settings.timeout.total_seconds(), until or self.lease_end())
 
-    async def learn(self, operation_id: int, call: Call, *, write: bool = False) -> None:
+    async def learn(self, operation: Operation, call: Call, *, write: bool = False) -> None:
         """Shares what a call showed of the provider. A write with no answer shows nothing of its reads."""
-        trouble = call.trouble
+        trouble, standing = call.trouble, self._standing
         with contextlib.suppress(DatabaseUnavailable):
-            if trouble and trouble.retry_after:
+            if trouble is None:
+                if call.admitted and (standing.failing or standing.denied):
+                    self._standing = Standing(standing.name)
+                    await self._store.commit(self._count_answer)
+            elif trouble.retry_after:
                 self.held = True
                 await self._store.commit(self._throttle, timedelta(seconds=trouble.retry_after))
-            elif trouble and trouble.outage and not (write and trouble.reached):
-                self._standing = await self._store.commit(self._count_failure, operation_id)
+            elif trouble.reason == UNAUTHORISED and not standing.denied:
+                self._standing = await self._store.commit(self._count_denial)
+            elif trouble.outage and not (operation.errors_since or (write and trouble.reached)):
+                self._standing = await self._store.commit(self._count_failure, operation.id)
                 self.held |= self._standing.down_until is not None and not self._insist
-            elif call.admitted and not trouble and self._standing.failing:
-                self._standing = Standing(self._standing.name)
-                await self._store.commit(self._count_answer)
 
     async def _take_slot(self) -> None:
         loop = asyncio.get_running_loop()
@@ -139,9 +155,13 @@ class Pace:
             providers.update_locked(tx, standing := replace(standing, failing=failing, down_until=down_until))
         return standing
 
+    def _count_denial(self, tx: Transaction) -> Standing:
+        providers.update_locked(tx, standing := replace(providers.lock(tx, self._standing.name), denied=True))
+        return standing
+
     def _count_answer(self, tx: Transaction) -> None:
         standing = providers.lock(tx, self._standing.name)
-        providers.update_locked(tx, replace(standing, failing=[], down_until=None, probes=0))
+        providers.update_locked(tx, replace(standing, failing=[], down_until=None, probes=0, denied=False))
 
 
 def _later(moment: datetime | None, than: datetime) -> bool:

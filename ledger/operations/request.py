@@ -1,5 +1,6 @@
 """Checks a caller's arguments, before anything is recorded."""
 
+import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -23,6 +24,13 @@ def is_key(key: object) -> bool:
 def require_key(key: object) -> None:
     if not is_key(key):
         raise InvalidRequest("A key is 1 to 255 printable ASCII characters, with no space at either end.")
+
+
+def derive_key(key: str, suffix: str = "") -> str:
+    """A key made from another. One that would be too long ends in a digest."""
+    if len(key + suffix) > 255:
+        key = f"{key[: 220 - len(suffix)]}~{hashlib.sha256(key.encode()).hexdigest()[:32]}"
+    return key + suffix
 
 
 def require_name(what: str, name: object) -> None:
@@ -89,6 +97,8 @@ class Request:
             requested=requested,
             confirmation=clean(self.confirmation),
             own_call=self.own_call,
+            distinct_intent=self.distinct,
+            watched=configured.action.has_follow_up,
             created_at=datetime.min,  # noqa: DTZ901
             since=datetime.min,  # noqa: DTZ901
         )

@@ -62,7 +62,7 @@ def flag(operation: Operation, reason: Stuck) -> Operation:
 def send_by(operation: Operation, settings: ProviderSettings) -> datetime:
     """When a queued operation is too old to send. One that only the bot can send is given up sooner."""
     patience = min(settings.send_within, settings.stuck_after) if operation.own_call else settings.send_within
-    return operation.since + patience
+    return min(filter(None, (operation.since + patience, operation.not_after)))
 
 
 def awaits_approver(operation: Operation) -> bool:

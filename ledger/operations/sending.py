@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 
 from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
 from ledger.actions.registry import Configured
-from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable
-from ledger.model.operation import Json, Operation
+from ledger.model.operation import Operation
 from ledger.model.states import IN_FLIGHT, State, Stuck
 from ledger.operations import judge, schedule
-from ledger.operations.checking import check
+from ledger.operations.checking import Check
 from ledger.operations.context import Context
 from ledger.operations.notes import Note, note_finding, note_verdict
 from ledger.operations.pace import Pace
@@ -49,6 +48,7 @@ class Sender:
     pace: Pace
     by: str
     inline: bool = False
+    own_call: bool = False
 
     async def send(self, leased: Operation) -> Operation:
         permit = await self.permit(leased)
@@ -79,7 +79,7 @@ class Sender:
     async def report(self, permit: Permit, answer: object) -> Operation:
         """Stores the answer. If the database stays away, the lease runs out and a lookup finds it again."""
         note = note_finding("submit", answer, permit.call)
-        await self.pace.learn(permit.operation.id, permit.call, write=True)
+        await self.pace.learn(permit.operation, permit.call, write=True)
         for wait in _REPORT_WAITS:
             try:
                 return await self.context.store.commit(self._record_answer, permit.operation, note)
@@ -101,23 +101,13 @@ class Sender:
 
         configured = self.context.registry.actions[operation.action]
         until = self.pace.lease_end()
-        checking, payload = self.pace.call(until), dict[str, object]()
-
-        async def prepare() -> Verdict:
-            # A resend repeats the stored request exactly, whatever the settings have become.
-            payload.update(
-                operation.submitted or configured.action.payload(configured.action.intent(operation))
-            )
-            return await check(configured, operation, in_flight, checking)
-
-        note = note_verdict(await checking.run(prepare), checking)
-        await self.pace.learn(operation.id, checking)
+        checking, check = self.pace.call(until), Check(configured, operation)
+        note = note_verdict(await checking.run(lambda: check.run(in_flight, checking)), checking)
+        await self.pace.learn(operation, checking)
         call, verdict = self.pace.call(), note.result
         if isinstance(verdict, Allowed) and (trouble := await call.run(call.prepay)):
             verdict = Undecided(trouble.reason)
-        operation, cleared = await store.commit(
-            self._record_verdict, operation, verdict, note, clean(payload)
-        )
+        operation, cleared = await store.commit(self._record_verdict, check, verdict, note)
         return Permit(operation, configured, call) if cleared else operation
 
     def _take_subject(
@@ -136,7 +126,7 @@ class Sender:
             after = judge.not_cleared(current, judge.TOO_OLD, rules)
         elif current.action not in self.context.registry.actions:
             after = judge.not_cleared(current, Undecided(Stuck.NO_EXECUTOR.value), rules)
-        elif current.own_call and not self.inline:
+        elif current.own_call and not self.own_call:
             after = schedule.plan(current, rules)
         elif busy and not may_wait:
             after = judge.not_cleared(current, Undecided("waiting_for_subject"), rules)
@@ -149,25 +139,27 @@ class Sender:
         return after, [o for o in others if o.state in IN_FLIGHT] if after.holds_subject else None
 
     def _record_verdict(
-        self, tx: Transaction, checked: Operation, verdict: Verdict, note: Note[Verdict], payload: Json
+        self, tx: Transaction, check: Check, verdict: Verdict, note: Note[Verdict]
     ) -> tuple[Operation, bool]:
-        tx.lock(subject_lock(checked))
+        checked = check.operation
+        subjects = sorted({checked.subject, *(verdict.same_as if isinstance(verdict, Allowed) else ())})
+        tx.lock(*(subject_lock(replace(checked, subject=subject)) for subject in subjects))
         [current] = operations.lock(tx, [checked.id])
-        rules = self.context.rules(current, tx.now)
-        late = not holds(current, checked) or current.revision != checked.revision
-        others = operations.unresolved_on_subject(tx, current.provider, current.subject)
-        # Once the lease has run out, another write may have taken the subject and outdated the check.
-        lapsed = not current.leased(tx.now) or any(
-            o.holds_subject and o.id != current.id and o.leased(tx.now) for o in others
-        )
-        if late:
-            after = current
-        elif not isinstance(verdict, Allowed):
-            after = judge.not_cleared(current, verdict, rules)
-        elif lapsed or (current.state is State.UNKNOWN and not judge.safe_to_repeat(current, rules)):
-            after = judge.not_cleared(current, Undecided("out_of_time"), rules)
-        else:
-            after = judge.sending(current, payload, rules)
+        after = current
+        if not (late := not holds(current, checked) or current.revision != checked.revision):
+            rules = self.context.rules(current, tx.now)
+            others = [
+                o for name in subjects for o in operations.unresolved_on_subject(tx, current.provider, name)
+            ]
+            after = replace(current, before=checked.before)
+            if (
+                objection := judge.objection(current, others, rules)
+                if isinstance(verdict, Allowed)
+                else verdict
+            ):
+                after = judge.not_cleared(after, objection, rules)
+            else:
+                after = judge.sending(replace(after, own_call=self.own_call), check.payload, rules)
         asked_nobody = not note.exchanges and isinstance(note.result, Allowed | Undecided)
         evidence = [] if asked_nobody else [note.evidence(tx.now, self.by, late=late)]
         after = self._write(tx, Change(current, after, evidence))
@@ -176,6 +168,10 @@ class Sender:
     def _record_answer(self, tx: Transaction, sent: Operation, note: Note[Finding]) -> Operation:
         [current] = operations.lock(tx, [sent.id])
         rules = self.context.rules(current, tx.now)
+        reference = getattr(note.result, "reference", None)
+        if sent.own_call and reference and operations.reference_is_held(tx, sent, reference):
+            # The bot's call used a key of its own, and the provider replayed another operation's answer.
+            note = replace(note, result=Inconclusive("reference_of_another_operation", flag=Stuck.MISMATCH))
         if late := current.revision != sent.revision:
             after = judge.too_late(current, sent, note.result, rules)
         else:

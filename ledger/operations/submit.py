@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from ledger.actions import Exchange, Finding, Inconclusive
-from ledger.model.errors import DatabaseUnavailable, describe
+from ledger.model.errors import DatabaseUnavailable, InvalidRequest, SettingsError, describe
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
 from ledger.operations import intake
@@ -20,17 +20,33 @@ _OVERLAP_SECONDS = 2.0  # how long a repeat waits for the first caller's answer
 _POLL_SECONDS = 0.05
 
 
+async def send_now(context: Context, operation_id: int, *, by: str, inline: bool) -> None:
+    """Sends a queued operation for a caller who is waiting. If this process cannot, the worker will."""
+    [operation] = await asyncio.to_thread(context.store.read, operations.get, [operation_id])
+    try:
+        await asyncio.to_thread(context.registry.require(operation.action).provider.prepare)
+    except (InvalidRequest, SettingsError) as error:
+        log.warning("key=%s: left to the worker: %s", operation.key, error)
+        return
+    taken = await context.store.commit(intake.lease_if_queued, context, operation_id)
+    if taken.leased:
+        await Sender(context, Pace(context, operation.provider, insist=True), by, inline).send(
+            taken.operation
+        )
+
+
 class Submission:
     """One call of `submit` or `attempt`. Making it checks the arguments, on the caller's thread."""
 
     def __init__(self, context: Context, request: Request) -> None:
         self._context = context
         self._request = request
+        self.repeat = False
         self._draft = request.draft(context.registry)
         if not request.defer:
             context.registry.require(request.action).provider.prepare()
         pace = Pace(context, self._draft.provider, insist=True)
-        self._sender = Sender(context, pace, by=request.actor, inline=True)
+        self._sender = Sender(context, pace, by=request.actor, inline=True, own_call=request.own_call)
 
     async def run(self) -> Operation:
         permit = await self.begin()
@@ -38,6 +54,7 @@ class Submission:
 
     async def begin(self) -> Permit | Operation:
         taken = await self._context.store.commit(intake.take, self._context, self._request, self._draft)
+        self.repeat = not taken.leased
         try:
             if taken.leased:
                 return await self._sender.permit(taken.operation)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ledger.events.format import EventData, new_row, topic_of
 from ledger.model.operation import Evidence, Json, Operation
-from ledger.model.states import TRANSITIONS, WAITING, State
+from ledger.model.states import TRANSITIONS, WAITING, Outcome, State
 from ledger.operations.context import Context
 from ledger.receipts import Receipt, word
 from ledger.store import Transaction, events, operations
@@ -25,6 +25,8 @@ def transition(
     stored, rows = [], []
     for change in changes:
         operation = _revise(context, change.before, change.after)
+        if change.before and operation.watched and _seen(operation) != _seen(change.before):
+            operation = replace(operation, unseen=True)
         if change.before is None:
             operation = replace(operation, id=operations.insert(tx, operation))
         stored.append(operation)
@@ -52,7 +54,27 @@ def _revise(context: Context, before: Operation | None, after: Operation) -> Ope
 
 def _worded_from(operation: Operation) -> tuple[object, ...]:
     o = operation
-    return o.state, o.outcome, o.explanation, o.confirmed, o.after, o.approver, o.own_call, o.corrects
+    return (
+        o.state,
+        o.outcome,
+        o.explanation,
+        o.confirmed,
+        o.after,
+        o.approver,
+        o.own_call,
+        o.corrects,
+        o.follow_up,
+    )
+
+
+def _seen(operation: Operation) -> tuple[object, ...]:
+    return operation.revision, operation.stuck
+
+
+def _is_news(before: Operation, after: Operation) -> bool:
+    # A place in the queue matters only to a bot that has to make the call itself.
+    queued = after.outcome is Outcome.QUEUED and not after.own_call
+    return after.told != before.told and not queued and after.parent_id is None
 
 
 def _announce(
@@ -62,6 +84,7 @@ def _announce(
         data = EventData.model_validate(
             {
                 "conversation": after.conversation,
+                "also_tell": after.also_tell,
                 "revision": after.revision,
                 "from": origin,
                 "to": after.state,
@@ -81,7 +104,7 @@ def _announce(
     if after.revision != before.revision:
         kind = "notice.updated" if after.state is before.state else f"operation.{after.state}"
         corrects = before.revision if after.corrects is before.outcome else None
-        notify = after.told != before.told
+        notify = _is_news(before, after)
         rows.append(
             event(kind, after.revision, before.state, notify=notify, inline=inline, corrects=corrects)
         )

@@ -12,9 +12,9 @@ from ledger.model.states import Outcome, State
 log = logging.getLogger("trueup")
 
 _SENTENCES = {
-    (State.REQUESTED, Outcome.QUEUED): "{What} is queued. Nothing has been sent yet.",
+    (State.REQUESTED, Outcome.QUEUED): "{What} is queued. Nothing has been {sent} yet.",
     (State.REQUESTED, Outcome.AWAITING_APPROVAL): (
-        "{What} was requested and is waiting for approval by {approver}. Nothing has been sent yet."
+        "{What} was requested and is waiting for approval by {approver}. Nothing has been {sent} yet."
     ),
     (State.SUBMITTING, Outcome.UNCONFIRMED): "{What} is being sent and is not confirmed yet.",
     (State.UNKNOWN, Outcome.UNCONFIRMED): (
@@ -26,13 +26,14 @@ _SENTENCES = {
     (State.SUCCEEDED, Outcome.DONE): "{What} went through.",
     (State.SUCCEEDED, Outcome.PARTIAL): "{What} went through only in part{why}.",
     (State.SUCCEEDED, Outcome.UNCHANGED): "{What} was not needed{why}. Nothing was changed.",
-    (State.FAILED, Outcome.REFUSED): "{What} was not made{why}. Nothing was sent.",
+    (State.FAILED, Outcome.REFUSED): "{What} was not made{why}. Nothing was {sent}.",
     (State.FAILED, Outcome.FAILED): "{What} failed{why}.",
     (State.FAILED, Outcome.REVERSED): "It has since failed{why}.",
 }
 
 # Nothing will pick up a call that only the bot can make, so "queued" would promise too much.
-_OWN_CALL_WAITS = "{What} could not be started. Nothing has been sent yet."
+_OWN_CALL_WAITS = "{What} could not be started. Nothing has been {sent} yet."
+_APPROVED = "{What} was approved by {approver}. Nothing has been {sent} yet."
 
 _EARLIER = {
     Outcome.DONE: "had gone through",
@@ -45,7 +46,7 @@ _EARLIER = {
 
 
 def word(operation: Operation, action: Action[Any] | None) -> str:
-    sentence = _own_words(operation, action) or _standard_words(operation)
+    sentence = _own_words(operation, action) or _standard_words(operation, action.verb if action else "sent")
     if operation.corrects is None:
         return sentence
     return (
@@ -53,13 +54,17 @@ def word(operation: Operation, action: Action[Any] | None) -> str:
     )
 
 
-def _standard_words(operation: Operation) -> str:
-    waits = operation.own_call and operation.outcome is Outcome.QUEUED
-    template = _OWN_CALL_WAITS if waits else _SENTENCES[operation.state, operation.outcome]
+def _standard_words(operation: Operation, verb: str) -> str:
+    template = _SENTENCES[operation.state, operation.outcome]
+    if operation.outcome is Outcome.QUEUED and operation.approvals:
+        template = _APPROVED
+    elif operation.outcome is Outcome.QUEUED and operation.own_call:
+        template = _OWN_CALL_WAITS
     return template.format(
         What=operation.summary[:1].upper() + operation.summary[1:],
         why=f": {operation.explanation.rstrip('. ')}" if operation.explanation else "",
         approver=operation.approver,
+        sent=verb,
     )
 
 

@@ -62,6 +62,19 @@ def unresolved_on_subject(tx: Transaction, provider: str, subject: str) -> list[
     return _load(tx, _ON_SUBJECT, provider=provider, subject=subject)
 
 
+def reference_is_held(tx: Transaction, operation: Operation, reference: str) -> bool:
+    """Whether another operation of the same action has this reference."""
+    query = sa.select(_c.id).where(
+        _c.reference == reference, _c.action == operation.action, _c.id != operation.id
+    )
+    return tx.execute(query.limit(1)).first() is not None
+
+
+def unseen(tx: Transaction, after: int, limit: int) -> list[int]:
+    query = sa.select(_c.id).where(sa.text("unseen"), _c.id > after).order_by(_c.id).limit(limit)
+    return list(tx.execute(query).scalars())
+
+
 def page(
     tx: Transaction,
     *,
@@ -132,6 +145,15 @@ def lock_due(tx: Transaction, lane: str, due_by: datetime, limit: int) -> list[O
 
 def lease_due(tx: Transaction, lane: str, due_by: datetime, limit: int, lease: timedelta) -> list[Operation]:
     return lease_locked(tx, tx.execute(_due(lane, due_by, limit)).scalars().all(), lease)
+
+
+def lease_one_to_probe(
+    tx: Transaction, lane: str, due_by: datetime, lease: timedelta, *, suspects: bool
+) -> list[Operation]:
+    """Prefers a row that has met no error. Only with `suspects` does it fall back on one that has."""
+    query = _due(lane, due_by, 1).order_by(None).order_by(_c.errors_since.is_not(None), _c.next_check_at)
+    query = query if suspects else query.where(_c.errors_since.is_(None))
+    return lease_locked(tx, tx.execute(query).scalars().all(), lease)
 
 
 def lease_locked(tx: Transaction, ids: Collection[int], lease: timedelta) -> list[Operation]:

@@ -17,8 +17,10 @@ class Standing:
     free_at: datetime | None = None  # the first moment that no request has reserved
     throttled_until: datetime | None = None  # from Retry-After
     down_until: datetime | None = None  # null unless it counts as down; then, the time of the next probe
+    suspects_until: datetime | None = None  # the next probe by a row that has erred before
     failing: list[int] = field(default_factory=list)  # operations that met an outage since its last answer
     probes: int = 0
+    denied: bool = False  # its last answer turned our credentials away
 
 
 def get(tx: Transaction, name: str) -> Standing:

@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
+from ledger.model.cards import CardState
 from ledger.model.states import OUTCOMES, UNRESOLVED, Outcome, State, Stuck
 
 
@@ -90,6 +91,8 @@ operations = sa.Table(
     _required("conversation", sa.Text),
     _required("actor", sa.Text),
     _required("created_at", Time),
+    _required("distinct_intent", sa.Boolean),
+    sa.Column("parent_id", Id),
     _required("own_call", sa.Boolean),
     sa.Column("asked", sa.Text),
     _required("proposed", Document),
@@ -97,6 +100,9 @@ operations = sa.Table(
     _required("summary", sa.Text),
     sa.Column("confirmation", sa.Text),
     sa.Column("approver", sa.Text),
+    _required("approvals", Document),
+    sa.Column("expected", Document),
+    sa.Column("not_after", Time),
     sa.Column("authorised_by", sa.Text),
     sa.Column("authorised_at", Time),
     sa.Column("submitted", Document),
@@ -111,9 +117,11 @@ operations = sa.Table(
     sa.Column("confirmed", Document),
     sa.Column("before", Document),
     sa.Column("after", Document),
+    sa.Column("follow_up", Document),
     sa.Column("corrects", Word(Outcome)),
     sa.Column("stuck", Word(Stuck)),
     _required("text", sa.Text),
+    _required("also_tell", Document),
     _required("told", sa.Text),
     _required("attempts", sa.Integer),
     sa.Column("first_sent_at", Time),
@@ -125,6 +133,8 @@ operations = sa.Table(
     _required("lease_token", sa.Integer),
     _required("holds_subject", sa.Boolean),
     _required("nudged", sa.Boolean),
+    _required("watched", sa.Boolean),
+    _required("unseen", sa.Boolean),
     sa.UniqueConstraint("key", name="operations_key"),
     sa.CheckConstraint(
         " OR ".join(f"(state = '{state}' AND {one_of('outcome', OUTCOMES[state])})" for state in State),
@@ -140,6 +150,8 @@ operations = sa.Table(
     ),
     partial_index("operations_due", "lane", "next_check_at", where="next_check_at IS NOT NULL"),
     partial_index("operations_unresolved", "provider", "subject", where=IS_UNRESOLVED),
+    partial_index("operations_by_reference", "reference", where="reference IS NOT NULL"),
+    partial_index("operations_unseen", "id", where="unseen"),
     partial_index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),
     partial_index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
 )
@@ -170,6 +182,74 @@ evidence = sa.Table(
     sa.Index("evidence_by_operation", "operation_id"),
 )
 
+cards = sa.Table(
+    "cards",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    _required("key", sa.Text),
+    _required("decider", sa.Text),
+    _required("question", sa.Text),
+    _required("options", Document),
+    _required("approves", sa.Boolean),
+    sa.Column("why", sa.Text),
+    _required("created_at", Time),
+    sa.Column("expires_at", Time),
+    sa.Column("conversation", sa.Text),
+    _required("shown", Document),
+    _required("state", Word(CardState)),
+    _required("revision", sa.Integer),
+    sa.Column("answer", Document),
+    sa.Column("answered_at", Time),
+    sa.Column("words", sa.Text),
+    sa.Column("note", sa.Text),
+    sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
+    sa.Column("replaced_by", sa.Text),
+    sa.Column("reason", sa.Text),
+    sa.Column("stuck", Word(Stuck)),
+    _required("sentence", sa.Text),
+    sa.Column("next_check_at", Time),
+    sa.UniqueConstraint("key", name="cards_key"),
+    sa.CheckConstraint(one_of("state", CardState), name="card_has_a_known_state"),
+    sa.CheckConstraint(
+        "state <> 'answered' OR (answer IS NOT NULL AND next_check_at IS NOT NULL)",
+        name="answered_is_scheduled",
+    ),
+    sa.CheckConstraint(
+        "state NOT IN ('executing', 'executed') OR operation_id IS NOT NULL",
+        name="executing_has_an_operation",
+    ),
+    partial_index("cards_due", "next_check_at", where="next_check_at IS NOT NULL"),
+    partial_index("cards_open", "decider", "id", where="state = 'open'"),
+    partial_index("cards_by_operation", "operation_id", where="operation_id IS NOT NULL"),
+)
+
+checkins = sa.Table(
+    "checkins",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    _required("decider", sa.Text),
+    _required("conversation", sa.Text),
+    _required("timezone", sa.Text),
+    sa.Column("date_order", sa.Text),
+    _required("entries", Document),
+    _required("text", sa.Text),
+    _required("created_at", Time),
+    sa.Column("root_id", Id, sa.ForeignKey("checkins.id")),
+    sa.Column("asked_back_id", Id),
+    sa.Index("checkins_by_decider", "decider", "id"),
+)
+
+replies = sa.Table(
+    "replies",
+    metadata,
+    sa.Column("conversation", sa.Text, primary_key=True),
+    sa.Column("message_id", sa.Text, primary_key=True),
+    _required("sender", sa.Text),
+    _required("text", sa.Text),
+    _required("received_at", Time),
+    _required("response", Document),
+)
+
 events = sa.Table(
     "events",
     metadata,
@@ -194,8 +274,10 @@ providers = sa.Table(
     sa.Column("free_at", Time),
     sa.Column("throttled_until", Time),
     sa.Column("down_until", Time),
+    sa.Column("suspects_until", Time),
     _required("failing", Document),
     _required("probes", sa.Integer),
+    _required("denied", sa.Boolean),
 )
 
 receivers = sa.Table(

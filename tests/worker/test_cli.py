@@ -182,6 +182,7 @@ def test_the_demo(lite):
     assert process.wait(90) == 0, process.output()
     assert process.output().index(UNCONFIRMED) < process.output().index(ISSUED)
     assert "Correction: we told you earlier" in process.output()
+    assert "3. Q4 plan, due Thu 15 Oct — Task 7 was moved" in process.output()
 
 
 def test_the_demos_comparison_can_fail(lite):
@@ -191,3 +192,13 @@ def test_the_demos_comparison_can_fail(lite):
     assert refunds.compare(lite.ledger, lite.sandbox)[1] == []
     lite.sandbox.refund("pi_1", 1200, {"operation_key": refunds.SCENES[0].key})
     assert len(refunds.compare(lite.ledger, lite.sandbox)[1]) == 1
+
+
+@pytest.mark.parametrize("step", ["payment", "refund"])
+def test_credentials_that_are_refused_show_at_once(world, step):
+    world.sandbox.script("reject", on=step, http=403, code=None, body="The key rk_marker may not")
+    world.refund()
+    assert "The provider stripe is refusing our credentials." in world.cli("status").stdout
+    assert "marker" not in world.cli("show", "k1", "--json").stdout
+    world.refund("k2", distinct=True)
+    assert lines(world.cli("status", "--json"))[0]["providers"] == {"stripe": "ok"}

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.receiver import SECRET
 from tests.support.servers import free_port, wait_for
+from worker.sweeps import Sweeper
 
 ALL = ["requested", "submitting", "succeeded"]
 
@@ -129,3 +130,34 @@ def test_sweeps_that_overlap_deliver_once_and_in_order(world, receiver):
     assert {tuple(receiver.types(key)) for key in keys} == {
         ("requested", "submitting", "unknown", "succeeded")
     }
+
+
+SHOWN, GO_ON = [], threading.Event()
+
+
+def overrun(event):
+    if event.data.to == "submitting":
+        GO_ON.wait()
+    SHOWN.append(event.data.to)
+
+
+def test_a_function_that_overruns_is_never_overtaken(lite):
+    function = {
+        "type": "python",
+        "function": f"{__name__}:overrun",
+        "timeout": "300ms",
+        "retries": ["1s"] * 1000,
+    }
+    lite.configure(announce={"bot": function})
+    lite.refund()
+    sweeper = Sweeper(lite.ledger)
+
+    def sweep():
+        lite.advance("2s")
+        sweeper.sweep()
+        return status(lite)["receivers"]["bot"]["error"]
+
+    wait_for(lambda: sweep() == "still_running")
+    GO_ON.set()
+    wait_for(lambda: sweep() is None)
+    assert SHOWN[-3:] == ["submitting", "submitting", "succeeded"]

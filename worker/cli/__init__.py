@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ledger import TrueupError
-from worker.cli import act, look, run, start
+from worker.cli import act, decide, look, run, start
 from worker.cli.common import escape
 
 
@@ -19,7 +19,7 @@ class _Commands(click.Group):
             raise click.ClickException(escape(error)) from None
         except KeyboardInterrupt:
             raise click.ClickException(
-                "Interrupted. Nothing is lost: the next sweep takes up the rest."
+                "Interrupted. What was recorded stands, and a sweep will still send or settle it."
             ) from None
         finally:
             signal.signal(signal.SIGTERM, previous)
@@ -37,6 +37,6 @@ def main(ctx: click.Context, config: str | None) -> None:
     ctx.obj = config
 
 
-for _module in (start, run, act, look):
+for _module in (start, run, act, look, decide):
     for _command in _module.COMMANDS:
         main.add_command(_command)

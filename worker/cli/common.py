@@ -76,6 +76,10 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(to_jsonable_python(value)))
 
 
+def print_lines(text: str) -> None:
+    click.echo("\n".join(map(escape, text.split("\n"))))
+
+
 def print_table(
     headers: Iterable[str], rows: Iterable[Iterable[object]], *, show_header: bool = True
 ) -> None:

@@ -47,7 +47,8 @@ def status(as_json: bool) -> None:
                 "operations": ", ".join(f"{n} {state}" for state, n in found.states.items() if n) or "none",
                 "unresolved": f"{found.unresolved}, the oldest for {span(found.now - oldest)}"
                 if oldest
-                else 0,
+                else found.unresolved,
+                "cards": ", ".join(f"{n} {state}" for state, n in found.cards.items() if n) or None,
                 "stuck": ", ".join(f"{n} {reason}" for reason, n in found.stuck.items()) or 0,
             }
             | {f"provider {name}": word for name, word in found.providers.items()}

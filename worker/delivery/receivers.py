@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import hmac
+import inspect
 import re
 import time
 from abc import ABC, abstractmethod
@@ -122,9 +123,17 @@ class Function(Receiver):
     def __init__(self, settings: FunctionSettings, place: str, whole: Settings) -> None:
         self.settings = settings
         self._function = load_callable(settings.function, whole.folder, f"{place}.function")
+        self._running: dict[str, asyncio.Future[object]] = {}
 
     async def deliver(self, event: Event) -> None:
-        await runtime.call_function(self._function, event)
+        """A thread cannot be stopped. While one overruns, its operation's events wait, to stay in order."""
+        if event.subject in self._running:
+            raise Trouble("still_running")
+        call = self._running[event.subject] = asyncio.ensure_future(
+            runtime.call_function(self._function, event)
+        )
+        call.add_done_callback(lambda _: self._running.pop(event.subject).cancelled() or call.exception())
+        await (call if inspect.iscoroutinefunction(self._function) else asyncio.shield(call))
 
 
 def load_receivers(settings: Settings) -> dict[str, Receiver]:

@@ -8,6 +8,7 @@ from rich.table import Table
 from executors.testing import Sandbox
 from ledger import Ledger, Outcome, Receipt, State
 from ledger.model.money import format_money
+from worker.demo.stage import Stage
 
 
 @dataclass(frozen=True)
@@ -59,16 +60,21 @@ def provider_settings(sandbox: Sandbox) -> dict[str, Any]:
     }
 
 
-def ask(ledger: Ledger, sandbox: Sandbox, scene: Scene) -> Receipt:
+def play(stage: Stage, ledger: Ledger, sandbox: Sandbox) -> None:
+    stage.heading("Customers ask for refunds, and the provider misbehaves.")
+    for scene in SCENES:
+        stage.aside(f"{scene.name}: {scene.story}")
+        stage.say(f"To {scene.name}", _ask(ledger, sandbox, scene).text)
+    stage.heading("The chatbot has gone quiet. Celery beat sweeps, and each change is announced once.")
+    stage.announce_until(lambda: all(ledger.receipt(scene.key).outcome is scene.ends for scene in SCENES))
+
+
+def _ask(ledger: Ledger, sandbox: Sandbox, scene: Scene) -> Receipt:
     payment = f"pi_{scene.key}"
     sandbox.add_payment(payment, 10_000)
     sandbox.script(scene.fault, key=scene.key, **scene.changes)
     params = {"payment": payment, "amount": scene.amount, "currency": "usd"}
     return ledger.submit("stripe.refund", params, key=scene.key, actor="support-bot", conversation=scene.name)
-
-
-def over(ledger: Ledger) -> bool:
-    return all(ledger.receipt(scene.key).outcome is scene.ends for scene in SCENES)
 
 
 def compare(ledger: Ledger, sandbox: Sandbox) -> tuple[Table, list[str]]:

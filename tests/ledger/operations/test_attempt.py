@@ -111,3 +111,18 @@ def test_the_only_attempt_may_report_late_that_it_never_left(world, pay):
     assert world.attempt(send).state == "requested"
     assert world.attempt(pay).text == ISSUED
     assert world.types() == ["requested", "submitting", "unknown", "requested", "submitting", "succeeded"]
+
+
+def test_another_operations_refund_is_not_taken_for_this_ones(world):
+    replayed = world.sandbox.refund("pi_1", 1200)
+    assert world.attempt(lambda key: replayed, "first").text == ISSUED
+    second = world.attempt(lambda key: replayed, "second")
+    assert (second.text, second.stuck, second.reference) == (UNCONFIRMED, "mismatch", None)
+
+
+def test_an_attempt_that_cannot_start_leaves_a_deferred_refund_with_the_worker(world):
+    world.refund(defer=True)
+    world.sandbox.script("fail_before", on="payment")
+    world.attempt(pytest.fail)
+    world.sweep(after="3s")
+    assert world.receipt().text == ISSUED

@@ -113,8 +113,8 @@ def test_other_parameters_are_refused_while_the_subject_is_busy_unless_distinct(
     receipt = world.refund("second", 500)
     assert (receipt.outcome, receipt.reason) == ("refused", "subject_busy")
     assert receipt.text == (
-        "The refund of $5.00 was not made: an earlier request for the same thing is not settled yet. "
-        "Nothing was sent."
+        "The refund of $5.00 was not made: an earlier request for the same thing was still unsettled "
+        "at the time. Nothing was sent."
     )
     assert world.refund("third", distinct=True).reference == "re_2"
 
@@ -190,3 +190,18 @@ threading.Thread(target=serve).start()
 """
     process = lite.start(code=code)
     assert (process.wait(), process.output(), lite.receipt().text) == (0, "", ISSUED)
+
+
+def test_a_retry_under_the_payments_other_id_is_refused(world):
+    world.sandbox.script("disconnect")
+    world.refund("first")
+    assert world.refund("second", payment="ch_1").reason == "subject_busy"
+    assert world.refund("third", payment="ch_1", distinct=True).reference == "re_2"
+
+
+def test_an_aliases_conversation_is_named_in_later_events(world):
+    world.sandbox.script("disconnect")
+    world.refund()
+    world.ledger.submit("stripe.refund", world.params(), key="k2", actor="bot", conversation="c2")
+    world.sweep(after="3s")
+    assert (world.events()[-1].data.to, world.events()[-1].data.also_tell) == ("succeeded", ["c2"])

@@ -277,3 +277,27 @@ def test_a_soft_limit_in_a_write_makes_it_unknown(world):
     assert world.states().count("succeeded") == len(world.sandbox.refunds()) - 1
     world.sweep(after="3s")
     assert (set(world.states()), len(world.sandbox.requests("refund"))) == ({"succeeded"}, 10)
+
+
+def test_a_dozen_rows_that_always_err_delay_a_healthy_one_by_seconds_at_most(world):
+    world.provider(recheck_unknown=["1s"])
+    for key in world.lose(12):
+        world.sandbox.script("fail_before", on="lookup", payment=f"pi_{key}", times=None)
+    for _ in range(20):
+        world.sweep(after="1m")
+    world.refund("healthy", defer=True)
+    world.sweep(after="3s")
+    world.sweep(after="3s")
+    assert world.receipt("healthy").state == "succeeded"
+    world.sweep(after="1m")
+    assert world.store.read(providers.get, "stripe").down_until is None
+
+
+def slow_policy(proposal):
+    threading.Event().wait(1)
+
+
+def test_a_slow_policy_is_not_blamed_on_the_provider(lite):
+    lite.provider(timeout="500ms", policy=f"{__name__}:slow_policy")
+    assert lite.refund().state == "requested"
+    assert lite.store.read(providers.get, "stripe").failing == []

@@ -22,6 +22,20 @@ def _index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Ind
 
 def upgrade() -> None:
     op.create_table(
+        "checkins",
+        sa.Column("id", Id, primary_key=True),
+        sa.Column("decider", sa.Text, nullable=False),
+        sa.Column("conversation", sa.Text, nullable=False),
+        sa.Column("timezone", sa.Text, nullable=False),
+        sa.Column("date_order", sa.Text),
+        sa.Column("entries", Document, nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("created_at", Time, nullable=False),
+        sa.Column("root_id", Id, sa.ForeignKey("checkins.id")),
+        sa.Column("asked_back_id", Id),
+        sa.Index("checkins_by_decider", "decider", "id"),
+    )
+    op.create_table(
         "deliveries",
         sa.Column("receiver", sa.Text, primary_key=True),
         sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
@@ -68,6 +82,8 @@ def upgrade() -> None:
         sa.Column("conversation", sa.Text, nullable=False),
         sa.Column("actor", sa.Text, nullable=False),
         sa.Column("created_at", Time, nullable=False),
+        sa.Column("distinct_intent", sa.Boolean, nullable=False),
+        sa.Column("parent_id", Id),
         sa.Column("own_call", sa.Boolean, nullable=False),
         sa.Column("asked", sa.Text),
         sa.Column("proposed", Document, nullable=False),
@@ -75,6 +91,9 @@ def upgrade() -> None:
         sa.Column("summary", sa.Text, nullable=False),
         sa.Column("confirmation", sa.Text),
         sa.Column("approver", sa.Text),
+        sa.Column("approvals", Document, nullable=False),
+        sa.Column("expected", Document),
+        sa.Column("not_after", Time),
         sa.Column("authorised_by", sa.Text),
         sa.Column("authorised_at", Time),
         sa.Column("submitted", Document),
@@ -89,9 +108,11 @@ def upgrade() -> None:
         sa.Column("confirmed", Document),
         sa.Column("before", Document),
         sa.Column("after", Document),
+        sa.Column("follow_up", Document),
         sa.Column("corrects", sa.Text),
         sa.Column("stuck", sa.Text),
         sa.Column("text", sa.Text, nullable=False),
+        sa.Column("also_tell", Document, nullable=False),
         sa.Column("told", sa.Text, nullable=False),
         sa.Column("attempts", sa.Integer, nullable=False),
         sa.Column("first_sent_at", Time),
@@ -103,6 +124,8 @@ def upgrade() -> None:
         sa.Column("lease_token", sa.Integer, nullable=False),
         sa.Column("holds_subject", sa.Boolean, nullable=False),
         sa.Column("nudged", sa.Boolean, nullable=False),
+        sa.Column("watched", sa.Boolean, nullable=False),
+        sa.Column("unseen", sa.Boolean, nullable=False),
         sa.UniqueConstraint("key", name="operations_key"),
         sa.CheckConstraint(
             "(state = 'requested' AND outcome IN ('queued', 'awaiting_approval')) OR (state = "
@@ -125,6 +148,7 @@ def upgrade() -> None:
             name="unresolved_is_scheduled",
         ),
         _index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
+        _index("operations_by_reference", "reference", where="reference IS NOT NULL"),
         _index("operations_due", "lane", "next_check_at", where="next_check_at IS NOT NULL"),
         _index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),
         _index(
@@ -133,6 +157,7 @@ def upgrade() -> None:
             "subject",
             where="state IN ('requested', 'submitting', 'unknown', 'pending')",
         ),
+        _index("operations_unseen", "id", where="unseen"),
     )
     op.create_table(
         "providers",
@@ -140,8 +165,10 @@ def upgrade() -> None:
         sa.Column("free_at", Time),
         sa.Column("throttled_until", Time),
         sa.Column("down_until", Time),
+        sa.Column("suspects_until", Time),
         sa.Column("failing", Document, nullable=False),
         sa.Column("probes", sa.Integer, nullable=False),
+        sa.Column("denied", sa.Boolean, nullable=False),
     )
     op.create_table(
         "receivers",
@@ -151,12 +178,64 @@ def upgrade() -> None:
         sa.Column("lease_token", sa.Integer, nullable=False),
     )
     op.create_table(
+        "replies",
+        sa.Column("conversation", sa.Text, primary_key=True),
+        sa.Column("message_id", sa.Text, primary_key=True),
+        sa.Column("sender", sa.Text, nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sa.Column("received_at", Time, nullable=False),
+        sa.Column("response", Document, nullable=False),
+    )
+    op.create_table(
         "aliases",
         sa.Column("key", sa.Text, primary_key=True),
         sa.Column("operation_id", Id, sa.ForeignKey("operations.id"), nullable=False),
         sa.Column("conversation", sa.Text, nullable=False),
         sa.Column("actor", sa.Text, nullable=False),
         sa.Column("created_at", Time, nullable=False),
+    )
+    op.create_table(
+        "cards",
+        sa.Column("id", Id, primary_key=True),
+        sa.Column("key", sa.Text, nullable=False),
+        sa.Column("decider", sa.Text, nullable=False),
+        sa.Column("question", sa.Text, nullable=False),
+        sa.Column("options", Document, nullable=False),
+        sa.Column("approves", sa.Boolean, nullable=False),
+        sa.Column("why", sa.Text),
+        sa.Column("created_at", Time, nullable=False),
+        sa.Column("expires_at", Time),
+        sa.Column("conversation", sa.Text),
+        sa.Column("shown", Document, nullable=False),
+        sa.Column("state", sa.Text, nullable=False),
+        sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("answer", Document),
+        sa.Column("answered_at", Time),
+        sa.Column("words", sa.Text),
+        sa.Column("note", sa.Text),
+        sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
+        sa.Column("replaced_by", sa.Text),
+        sa.Column("reason", sa.Text),
+        sa.Column("stuck", sa.Text),
+        sa.Column("sentence", sa.Text, nullable=False),
+        sa.Column("next_check_at", Time),
+        sa.CheckConstraint(
+            "state <> 'answered' OR (answer IS NOT NULL AND next_check_at IS NOT NULL)",
+            name="answered_is_scheduled",
+        ),
+        sa.CheckConstraint(
+            "state IN ('open', 'answered', 'executing', 'executed', 'recorded', 'refused', "
+            "'failed', 'expired', 'withdrawn')",
+            name="card_has_a_known_state",
+        ),
+        sa.UniqueConstraint("key", name="cards_key"),
+        sa.CheckConstraint(
+            "state NOT IN ('executing', 'executed') OR operation_id IS NOT NULL",
+            name="executing_has_an_operation",
+        ),
+        _index("cards_by_operation", "operation_id", where="operation_id IS NOT NULL"),
+        _index("cards_due", "next_check_at", where="next_check_at IS NOT NULL"),
+        _index("cards_open", "decider", "id", where="state = 'open'"),
     )
     op.create_table(
         "evidence",

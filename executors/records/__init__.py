@@ -1,0 +1,32 @@
+"""Rows in the chatbot's own SQL database: complete, reschedule, reassign and update."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from executors.records.settings import RecordsSettings
+from executors.records.table import Table
+from executors.records.verbs import Complete, Reassign, Reschedule, Update
+from ledger.actions import Action, Provider
+
+
+class Records(Provider[RecordsSettings]):
+    settings_model = RecordsSettings
+
+    def __init__(self, name: str, settings: RecordsSettings, folder: Path) -> None:
+        super().__init__(name, settings, folder)
+        self._table = Table(settings, folder, f"providers.{name}")
+
+    def prepare(self) -> None:
+        self._table.engine()
+
+    def actions(self) -> Mapping[str, Action[Any]]:
+        """Only the verbs that the table has columns for."""
+        settings, table = self.settings, self._table
+        offered: dict[str, tuple[Callable[[Table, RecordsSettings], Action[Any]], bool]] = {
+            "complete": (Complete, "status" in settings.columns),
+            "reschedule": (Reschedule, "due" in settings.columns),
+            "reassign": (Reassign, "owner" in settings.columns),
+            "update": (Update, bool(settings.updatable)),
+        }
+        return {verb: kind(table, settings) for verb, (kind, possible) in offered.items() if possible}

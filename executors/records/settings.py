@@ -1,0 +1,48 @@
+"""The settings of a records provider."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from ledger.actions import ProviderSettings, Secret
+from ledger.model.section import Section
+
+Identifier = Annotated[str, Field(min_length=1, max_length=127, pattern=r"^[^\x00-\x1f]+$")]
+
+
+class Notify(Section):
+    """The operation that tells a new owner. In text, {owner}, {id} and {actor} are filled in."""
+
+    action: str
+    params: dict[str, Any]
+
+
+class RecordsSettings(ProviderSettings):
+    url: Secret
+    table: Identifier
+    columns: dict[Identifier, Identifier]
+    done_value: str | bool | int = "done"
+    updatable: tuple[Identifier, ...] = ()
+    marker_table: Identifier | None = None
+    noun: str = Field(default="task", min_length=1, max_length=50)
+    notify: Notify | None = None
+    rate_limit: float = Field(default=0, ge=0, allow_inf_nan=False)
+    concurrency: int = Field(default=4, ge=1, le=1000)
+
+    @model_validator(mode="after")
+    def _names_rows_by_a_fixed_id(self) -> Self:
+        if "id" not in self.columns:
+            raise ValueError("columns must name the id column")
+        if {"id", self.columns["id"]} & set(self.updatable):
+            raise ValueError("the id cannot be updatable")
+        if renamed := [
+            name for name, real in self.columns.items() if name != real and real in self.updatable
+        ]:
+            raise ValueError(f"updatable must call that column {renamed[0]!r}, as columns does")
+        return self
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """The column behind each name that a snapshot holds."""
+        named = {name: name for name in self.updatable} | self.columns
+        return {name: column for name, column in named.items() if name != "id"}

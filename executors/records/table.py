@@ -1,0 +1,196 @@
+"""Reads and writes one row. These calls block, so they run in threads."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import quote
+
+import sqlalchemy as sa
+from pydantic_core import to_jsonable_python
+
+from executors.records.settings import RecordsSettings
+from ledger.model.cleaning import clean
+from ledger.model.dates import date_of
+from ledger.model.errors import SettingsError
+from ledger.model.operation import Json
+
+RowId = int | str
+
+
+class Refusal(Exception):
+    """The database did not carry a statement out. Its message may quote the row, so only a code is kept."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Written:
+    result: Literal["written", "already", "changed", "cancelled"]
+    before: Json = field(repr=False)
+    after: Json = field(repr=False)
+
+
+class _Untyped(sa.types.UserDefinedType[Any]):
+    """Binds a value with no cast, so that the database reads it as whatever type its column has."""
+
+    cache_ok = True
+
+
+def satisfies(row: Json, values: Json) -> bool:
+    return all(_same(name, row.get(name), value) for name, value in values.items())
+
+
+def _same(name: str, stored: object, wanted: object) -> bool:
+    if stored is None or wanted is None or stored == wanted:
+        return stored == wanted
+    if name == "due" and date_of(wanted):
+        return date_of(stored) == date_of(wanted)
+    with contextlib.suppress(ArithmeticError):
+        if not (isinstance(stored, str) and isinstance(wanted, str)):
+            return Decimal(str(stored)) == Decimal(str(wanted))
+    return False
+
+
+class Table:
+    def __init__(self, settings: RecordsSettings, folder: Path, place: str) -> None:
+        self._settings = settings
+        self._folder = folder
+        self._place = place
+        self._engine: sa.Engine | None = None
+        self._id = sa.column(settings.columns["id"], _Untyped())
+        self._fields = {name: sa.column(column, _Untyped()) for name, column in settings.fields.items()}
+        self._table = _table(settings.table, {self._id.name, *settings.fields.values()})
+        self._markers = _table(settings.marker_table, {"key", "result"}) if settings.marker_table else None
+
+    def read(self, row_id: RowId) -> Json:
+        with self._transaction() as connection:
+            return _as_json(self._select(connection, row_id))
+
+    def find_marker(self, key: str) -> Written | None:
+        with self._transaction() as connection:
+            return self._marker(connection, key)
+
+    def write(self, key: str, row_id: RowId, before: Json, values: Json) -> Written:
+        """Writes if the row is still `before`. No refusal but "commit_unconfirmed" can have written."""
+        with self._transaction(write=True) as connection:
+            found = self._select(connection, row_id, lock=True)
+            if earlier := self._marker(connection, key):
+                return earlier
+            now = _as_json(found)
+            if satisfies(now, values):
+                return Written("already", now, now)
+            if now != before:
+                return Written("changed", before, now)
+            columns = self._settings.fields
+            update = sa.update(self._table).where(self._id == self._bind(row_id))
+            connection.execute(
+                update.values({columns[name]: self._bind(value) for name, value in values.items()})
+            )
+            if connection.dialect.name == "postgresql":
+                connection.exec_driver_sql("SET CONSTRAINTS ALL IMMEDIATE")  # deferred triggers fire now
+            after = _as_json(self._select(connection, row_id))
+            if all(after[name] == before[name] for name in values):
+                return Written("cancelled", before, before)
+            written = Written("written", before, after)
+            if self._markers is not None:
+                connection.execute(sa.insert(self._markers).values(key=key, result=json.dumps(vars(written))))
+            try:
+                connection.commit()
+            except sa.exc.DBAPIError as error:
+                if not isinstance(error, sa.exc.IntegrityError):
+                    raise Refusal("commit_unconfirmed") from None
+                raise
+            return written
+
+    def _select(self, connection: sa.Connection, row_id: RowId, *, lock: bool = False) -> Json:
+        query = sa.select(self._id, *(column.label(name) for name, column in self._fields.items()))
+        query = query.select_from(self._table).where(self._id == self._bind(row_id)).limit(2)
+        try:
+            rows = connection.execute(query.with_for_update() if lock else query).all()
+        except sa.exc.DataError:
+            rows = []  # such as a word, where the ids are numbers
+        if len(rows) != 1:
+            raise Refusal("id_not_unique" if rows else "row_not_found")
+        return dict(zip(self._fields, rows[0][1:], strict=True))
+
+    def _marker(self, connection: sa.Connection, key: str) -> Written | None:
+        if self._markers is None:
+            return None
+        stored = connection.scalar(sa.select(self._markers.c.result).where(self._markers.c.key == key))
+        return Written(**json.loads(stored)) if stored else None
+
+    def _bind(self, value: object) -> sa.BindParameter[Any]:
+        as_text = value is not None and self.engine().dialect.name == "postgresql"
+        return sa.bindparam(None, str(value) if as_text else value, type_=_Untyped())
+
+    @contextlib.contextmanager
+    def _transaction(self, *, write: bool = False) -> Iterator[sa.Connection]:
+        """Rolls back unless the block commits."""
+        try:
+            connection = self.engine().connect()
+        except sa.exc.DBAPIError:
+            raise Refusal("unreachable") from None
+        try:
+            with connection:
+                if connection.dialect.name == "postgresql":
+                    # Shorter than our deadline, so that a wait for a lock ends as "not written".
+                    wait = f"{max(1, int(self._settings.timeout.total_seconds() * 400))}ms"
+                    connection.execute(sa.select(sa.func.set_config("statement_timeout", wait, True)))
+                elif write:
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        except sa.exc.DBAPIError as error:
+            raise Refusal(_classify(error)) from None
+
+    def engine(self) -> sa.Engine:
+        """No pool: nothing is inherited by a fork, and no connection to the bot's database sits idle."""
+        if self._engine is None:
+            url, options = self._address()
+            self._engine = sa.create_engine(
+                url, connect_args=options, poolclass=sa.NullPool, hide_parameters=True
+            )
+        return self._engine
+
+    def _address(self) -> tuple[sa.URL, dict[str, object]]:
+        seconds = self._settings.timeout.total_seconds()
+        with contextlib.suppress(sa.exc.ArgumentError, ValueError):
+            url = sa.make_url(self._settings.url.reveal())
+            if url.get_backend_name() in ("postgresql", "postgres"):
+                options = {"prepare_threshold": None, "connect_timeout": max(2, int(seconds / 2))}
+                return url.set(drivername="postgresql+psycopg"), dict(options)
+            if url.get_backend_name() == "sqlite" and url.database:
+                path = self._folder / Path(url.database.removeprefix("file:")).expanduser()
+                # mode=rw, because a mistyped path must not become a new, empty database.
+                query = {"mode": "rw", **url.query, "uri": "true"}
+                address = url.set(drivername="sqlite", database=f"file:{quote(str(path))}", query=query)
+                return address, {"isolation_level": None, "timeout": seconds * 0.4}
+        raise SettingsError(f"Bad settings: {self._place}.url: write sqlite:///file.db or postgresql://...")
+
+
+def _table(name: str, columns: set[str]) -> sa.TableClause:
+    schema, _, name = name.rpartition(".")
+    return sa.table(name, *map(sa.column, sorted(columns)), schema=schema or None)
+
+
+def _as_json(row: Json) -> Json:
+    numbers = {name: float(value) for name, value in row.items() if isinstance(value, Decimal)}
+    return dict(clean(to_jsonable_python(row | numbers, bytes_mode="hex", serialize_unknown=True)))
+
+
+def _classify(error: sa.exc.DBAPIError) -> str:
+    """By SQLSTATE on PostgreSQL, and by result code on SQLite."""
+    code = getattr(error.orig, "sqlstate", None) or getattr(error.orig, "sqlite_errorname", None) or "08"
+    kinds = {
+        "read_only": ("25006", "SQLITE_READONLY"),
+        "permission_denied": ("42501", "SQLITE_PERM", "SQLITE_AUTH"),
+        "busy": ("40", "55P03", "57014", "SQLITE_BUSY", "SQLITE_LOCKED"),
+        "unreachable": ("08", "53", "57", "58", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_FULL"),
+        "table_does_not_fit": ("42", "3F", "SQLITE_ERROR"),
+    }
+    return next((reason for reason, codes in kinds.items() if code.startswith(codes)), "rule_violated")

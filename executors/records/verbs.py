@@ -1,0 +1,134 @@
+"""Complete, reschedule, reassign and update."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, StrictBool, StrictFloat, StrictInt, StrictStr
+
+from executors.records.settings import RecordsSettings
+from executors.records.table import Table
+from executors.records.write import RowParams, Write, describe, show
+from ledger.actions import Call, FollowUp, Intent, Refused, Verdict
+from ledger.model.dates import format_date
+from ledger.model.operation import Json, Operation
+from ledger.model.states import Outcome, State
+
+
+def _no_timestamps(value: object) -> object:
+    if not isinstance(value, date) and not re.fullmatch(r"\d{4}-\d\d-\d\d", str(value)):
+        raise ValueError("write the date as in 2026-10-16")
+    return value
+
+
+class RescheduleParams(RowParams):
+    due: Annotated[date, BeforeValidator(_no_timestamps)]
+
+
+class ReassignParams(RowParams):
+    owner: Annotated[StrictStr, Field(min_length=1, max_length=200)] | StrictInt
+
+
+class UpdateParams(RowParams):
+    values: dict[str, StrictStr | StrictBool | StrictInt | StrictFloat | None] = Field(min_length=1)
+
+
+class Complete(Write[RowParams]):
+    params = RowParams
+
+    def values(self, params: RowParams) -> Json:
+        return {"status": self.settings.done_value}
+
+    def summary(self, params: RowParams) -> str:
+        return f"the request to close {self.name(params)}"
+
+    def done(self, intent: Intent[RowParams]) -> str:
+        return "was marked done"
+
+
+class Reschedule(Write[RescheduleParams]):
+    params = RescheduleParams
+
+    def values(self, params: RescheduleParams) -> Json:
+        return {"due": params.due.isoformat()}
+
+    def summary(self, params: RescheduleParams) -> str:
+        return f"the change of {self.name(params)}'s due date to {format_date(params.due)}"
+
+    def done(self, intent: Intent[RescheduleParams]) -> str:
+        was = (intent.operation.before or {}).get("due")
+        origin = f" from {show('due', was)}" if was else ""
+        return f"was moved{origin} to {format_date(intent.params.due)}"
+
+
+class Reassign(Write[ReassignParams]):
+    params = ReassignParams
+
+    def __init__(self, table: Table, settings: RecordsSettings) -> None:
+        super().__init__(table, settings)
+        self.has_follow_up = settings.notify is not None
+
+    def values(self, params: ReassignParams) -> Json:
+        return {"owner": params.owner}
+
+    def summary(self, params: ReassignParams) -> str:
+        return f"the change of {self.name(params)}'s owner to {show('owner', params.owner)}"
+
+    def done(self, intent: Intent[ReassignParams]) -> str:
+        was = (intent.operation.before or {}).get("owner")
+        origin = f" from {show('owner', was)}" if was else ""
+        return f"was reassigned{origin} to {show('owner', intent.params.owner)}"
+
+    def words(self, intent: Intent[ReassignParams]) -> str | None:
+        said = super().words(intent)
+        return said and f"{said} {self._notified(intent)}"
+
+    def follow_up(self, intent: Intent[ReassignParams]) -> FollowUp | None:
+        notify = self.settings.notify
+        names = {"owner": intent.params.owner, "id": intent.params.id, "actor": intent.operation.actor}
+        return FollowUp(notify.action, _fill(notify.params, names)) if notify else None
+
+    def _notified(self, intent: Intent[ReassignParams]) -> str:
+        operation, owner = intent.operation, show("owner", intent.params.owner)
+        if operation.outcome is not Outcome.DONE or not (self.has_follow_up or operation.follow_up):
+            return "Nobody was notified."
+        match (operation.follow_up or {}).get("state", State.REQUESTED):
+            case State.SUCCEEDED:
+                return f"A notification was sent to {owner}."
+            case State.FAILED:
+                return f"The notification to {owner} failed, so nobody was notified."
+            case State.REQUESTED:
+                return "Nobody has been notified yet."
+        return f"The notification to {owner} is not confirmed yet."
+
+
+class Update(Write[UpdateParams]):
+    params = UpdateParams
+
+    def values(self, params: UpdateParams) -> Json:
+        return dict(params.values)
+
+    def summary(self, params: UpdateParams) -> str:
+        changes = " and ".join(
+            f"{show('', name)} to {show(name, value)}" for name, value in params.values.items()
+        )
+        return f"the change of {self.name(params)}'s {changes}"
+
+    def done(self, intent: Intent[UpdateParams]) -> str:
+        return f"was updated: {describe(intent.operation.after or {}, list(intent.params.values))}"
+
+    async def check(
+        self, intent: Intent[UpdateParams], in_flight: Sequence[Operation], call: Call
+    ) -> Verdict:
+        if barred := sorted(intent.params.values.keys() - self.settings.updatable):
+            return Refused("column_not_allowed", f"{show('', barred[0])} cannot be changed from here")
+        return await super().check(intent, in_flight, call)
+
+
+def _fill(template: Any, names: Json) -> Any:
+    if isinstance(template, dict):
+        return {name: _fill(value, names) for name, value in template.items()}
+    if not isinstance(template, str):
+        return template
+    return re.sub(r"\{(owner|id|actor)\}", lambda match: str(names[match[1]]), template)

@@ -1,0 +1,71 @@
+"""What one answer, or one "wait", does to a card in whatever state it finds it."""
+
+from dataclasses import replace
+
+from ledger.cards.desk import Desk
+from ledger.model.answers import Answer, Option
+from ledger.model.cards import CardState, StoredCard
+from ledger.model.money import format_money
+from ledger.model.operation import Json
+
+ALREADY = "This was no longer open, so this message changed nothing."
+TOO_LATE = "This message came too late to stop or change that."
+
+_SENT = (CardState.EXECUTING, CardState.EXECUTED)
+
+
+def take_answer(
+    desk: Desk,
+    card: StoredCard,
+    answer: Answer,
+    *,
+    corrected: bool,
+    shown: Json,
+    words: str | None,
+    conversation: str | None,
+) -> tuple[StoredCard, str | None]:
+    """Returns the card, and a remark if the answer was not taken."""
+    option = card.option_for(answer)
+    acts = option is not None and option.action is not None
+    # Stopping is safe, so it needs no word of correction. Doing something else does.
+    changes = answer != card.answer and (corrected or not acts)
+    if card.state is CardState.OPEN or (card.state is CardState.ANSWERED and changes):
+        return desk.answer(card, answer, shown=shown, words=words, conversation=conversation), None
+    if changes and desk.can_stop(card):
+        return (hold(desk, card)[0] if acts else desk.overrule(card, answer)), None
+    return card, TOO_LATE if changes and card.state in _SENT else ALREADY
+
+
+def hold(desk: Desk, card: StoredCard) -> tuple[StoredCard, str | None]:
+    """Takes an answer back, if nothing has been sent. The question is then asked on a new card."""
+    if card.state is CardState.OPEN:
+        return card, None
+    if not desk.can_stop(card):
+        return card, TOO_LATE if card.state in _SENT else ALREADY
+    if card.approves:
+        desk.recall_approval(card)
+    else:
+        desk.end_request(card)
+    ended = replace(card, state=CardState.WITHDRAWN, reason="held")
+    return desk.ask_again(card, ended, "asked again, because the earlier answer was taken back"), None
+
+
+def lower_amount(desk: Desk, card: StoredCard, amount: int) -> StoredCard:
+    """ "Yes, but only $80" is a different question. The old one is closed, so that both cannot be paid."""
+    option = card.option_for(Answer("approve"))
+    if option is None or not {"amount", "currency"} <= option.params.keys():
+        return card
+    new, old = (
+        format_money(each, option.params["currency"].lower()) for each in (amount, option.params["amount"])
+    )
+    desk.end_request(card)
+    return desk.ask_again(
+        card,
+        replace(card, state=CardState.WITHDRAWN, reason="replaced"),
+        f"the earlier question was: {card.question}",
+        question=f"Approve {new} in place of {old}?",
+        options=(
+            option.model_copy(update={"params": option.params | {"amount": amount}}),
+            Option(kind="reject"),
+        ),
+    )

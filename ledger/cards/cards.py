@@ -1,0 +1,155 @@
+"""`ledger.cards`: adding, answering and withdrawing cards."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, cast
+
+from pydantic import ValidationError
+
+from ledger.actions import runtime
+from ledger.cards import answering, records, sweep
+from ledger.cards.desk import Desk
+from ledger.cards.transition import receipt_of
+from ledger.model.answers import Answer, Kind, Option
+from ledger.model.cards import Card, StoredCard, params_for
+from ledger.model.cleaning import Cleaner, clean
+from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, list_problems
+from ledger.operations.context import Context
+from ledger.operations.request import parse_params, require_key, require_name
+from ledger.receipts import CardReceipt
+from ledger.receipts.cards import one_line
+from ledger.store import Transaction, cards
+
+
+class Cards:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._store = context.store
+
+    def validate(self, card: Card | Mapping[str, Any]) -> Card:
+        """Raises `InvalidRequest` for a card that `add` would refuse, such as one that nobody can execute."""
+        try:
+            card = Card.model_validate(card)
+        except ValidationError as error:
+            raise InvalidRequest(clean(f"Bad card: {list_problems(error)}.")) from None
+        require_key(card.key)
+        require_name("decider", card.decider)
+        if card.conversation is not None:
+            require_name("conversation", card.conversation)
+        options = tuple(self._as_stored(option) for option in card.options)
+        return card.model_copy(update={"question": one_line(clean(card.question)), "options": options})
+
+    def add(self, card: Card | Mapping[str, Any]) -> CardReceipt:
+        """Adding the same card again changes nothing, whatever has become of it."""
+        valid = self.validate(card)
+        targets = records.targets_of(self._context, valid.options)
+        shown = runtime.run(records.read(self._context, list(targets.values())))
+
+        def store(tx: Transaction) -> CardReceipt:
+            tx.lock(f"card/{valid.key}")
+            if known := cards.find(tx, valid.key):
+                names = ("decider", "question", "options")
+                if fields := [name for name in names if getattr(known, name) != getattr(valid, name)]:
+                    raise KeyConflict(valid.key, fields)
+                return receipt_of(tx, known)
+            if valid.expires_at and valid.expires_at <= tx.now:
+                raise InvalidRequest("Bad card: expires_at: it is in the past.")
+            new = StoredCard(
+                key=valid.key,
+                decider=valid.decider,
+                question=valid.question,
+                options=valid.options,
+                conversation=valid.conversation,
+                shown=shown,
+                created_at=tx.now,
+                expires_at=tx.now + valid.expires_in if valid.expires_in else valid.expires_at,
+            )
+            return receipt_of(tx, Desk(tx, self._context, "bot", inline=True).open(new, notify=False))
+
+        return self._store.write(store)
+
+    def get(self, key: str) -> CardReceipt:
+        return self._store.read(lambda tx: receipt_of(tx, _require(tx, key)))
+
+    def answer(
+        self,
+        key: str,
+        kind: str,
+        value: date | str | None = None,
+        *,
+        sender: str,
+        conversation: str | None = None,
+        defer: bool = False,
+    ) -> CardReceipt:
+        """Stores an answer from the bot's own buttons, and carries it out. With `defer`, only stores it.
+
+        A second answer changes nothing, except that a "no" stops what has not been sent. The receipt's
+        `answer` is the one that holds.
+        """
+        require_name("sender", sender)
+        if conversation is not None:
+            require_name("conversation", conversation)
+        answer = Answer(cast(Kind, kind), _as_date(value) if kind == "reschedule" else value)
+
+        def store(tx: Transaction) -> StoredCard:
+            [card] = cards.lock(tx, [_require(tx, key).id])
+            if sender != card.decider:
+                raise InvalidRequest(f"Only the card's decider can answer {key!r}. Nothing was stored.")
+            if card.option_for(answer) is None:
+                offered = ", ".join(dict.fromkeys(option.kind for option in card.options))
+                raise InvalidRequest(
+                    f"The card {key!r} does not offer that kind and value. It offers: {offered}."
+                )
+            desk = Desk(tx, self._context, sender, inline=True)
+            return answering.take_answer(
+                desk,
+                desk.current(card),
+                answer,
+                corrected=False,
+                shown=card.shown,
+                words=None,
+                conversation=conversation,
+            )[0]
+
+        card = self._store.write(store)
+        if not defer:
+            runtime.run(sweep.carry_out(self._context, [card.id], by=sender))
+        return self.get(key)
+
+    def withdraw(self, key: str, *, by: str = "bot") -> CardReceipt:
+        """Closes a card, unless something has been sent for it. The receipt's state says which."""
+        require_name("name in `by`", by)
+
+        def store(tx: Transaction) -> CardReceipt:
+            desk = Desk(tx, self._context, by, inline=True)
+            card = desk.current(cards.lock(tx, [_require(tx, key).id])[0])
+            return receipt_of(tx, desk.withdraw(card) if desk.can_stop(card) else card)
+
+        return self._store.write(store)
+
+    def _as_stored(self, option: Option) -> Option:
+        filled = {"reschedule": "due", "reassign": "owner"}.get(option.kind)
+        if filled in option.params:
+            raise InvalidRequest(f"Bad card: the answer fills `{filled}`, so the option's params must not.")
+        cleaner = Cleaner()
+        cleaner.json([option.label, option.people])
+        if cleaner.changed:
+            raise InvalidRequest("Bad card: a label or a name holds NUL or broken text.")
+        if option.action is None:
+            return option
+        _, params = parse_params(self._context.registry, option.action, params_for(option))
+        return option.model_copy(update={"params": {name: v for name, v in params.items() if name != filled}})
+
+
+def _require(tx: Transaction, key: str) -> StoredCard:
+    require_key(key)
+    if card := cards.find(tx, key):
+        return card
+    raise NotFound(f"No card has the key {key!r}. `trueup cards list` shows the keys.")
+
+
+def _as_date(value: object) -> date:
+    try:
+        return date.fromisoformat(str(value))
+    except ValueError:
+        raise InvalidRequest("The value of a reschedule is a date, as in 2026-10-16.") from None

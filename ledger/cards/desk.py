@@ -1,0 +1,132 @@
+"""Opening, answering and closing cards. It works on locked cards, in the caller's transaction."""
+
+import itertools
+import re
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from ledger.actions import NeedsApproval, Refused
+from ledger.cards.transition import operation_of, transition
+from ledger.model.answers import Answer, Option
+from ledger.model.cards import CardState, StoredCard
+from ledger.model.operation import Json
+from ledger.model.states import State
+from ledger.operations import judge
+from ledger.operations.context import Context
+from ledger.operations.request import derive_key
+from ledger.operations.transition import Change
+from ledger.operations.transition import transition as change_operations
+from ledger.store import Transaction, cards, operations
+
+CANCELLED = Refused("cancelled", "it was called off")
+
+
+@dataclass(frozen=True)
+class Desk:
+    tx: Transaction
+    context: Context
+    by: str
+    inline: bool = False  # a caller is waiting, and will be handed the cards' receipts
+
+    def write(self, before: StoredCard | None, after: StoredCard, *, notify: bool = False) -> StoredCard:
+        return transition(self.tx, before, after, by=self.by, inline=self.inline, notify=notify)
+
+    def open(self, card: StoredCard, *, notify: bool) -> StoredCard:
+        return self.write(None, replace(card, next_check_at=card.expires_at), notify=notify)
+
+    def unused_key(self, wanted: str) -> str:
+        stem = re.sub(r"#\d+$", "", wanted)
+        self.tx.lock(f"card/{stem}")
+        keys = itertools.chain([wanted], (derive_key(stem, f"#{n}") for n in itertools.count(2)))
+        return next(key for key in keys if not cards.find(self.tx, key))
+
+    def current(self, card: StoredCard) -> StoredCard:
+        """An open card past its expiry has expired, whether or not a sweep has come by."""
+        if card.state is not CardState.OPEN or not card.expires_at or card.expires_at > self.tx.now:
+            return card
+        self.end_request(card, Refused("approval_expired", f"{card.decider} did not approve it in time"))
+        return self.write(card, replace(card, state=CardState.EXPIRED), notify=not card.approves)
+
+    def answer(
+        self, card: StoredCard, answer: Answer, *, shown: Json, words: str | None, conversation: str | None
+    ) -> StoredCard:
+        """Stores an answer, or replaces one that has not been acted on. Nothing is executed."""
+        option = card.option_for(answer)
+        configured = self.context.registry.actions.get(option.action or "") if option else None
+        waits = option and option.action and (configured is None or configured.action.irreversible)
+        after = replace(
+            card,
+            state=CardState.ANSWERED,
+            answer=answer,
+            answered_at=self.tx.now,
+            shown=shown,
+            words=words,
+            conversation=conversation or card.conversation,
+            stuck=None,
+            next_check_at=self.tx.now + (self.context.cards.grace if waits else timedelta(0)),
+        )
+        return self.write(card, after)
+
+    def can_stop(self, card: StoredCard) -> bool:
+        """Whether nothing has been sent for it, nor is being sent."""
+        if card.state is not CardState.EXECUTING:
+            return card.state in (CardState.OPEN, CardState.ANSWERED)
+        [operation] = operations.lock(self.tx, [card.operation_id or 0])
+        return operation.state is State.REQUESTED
+
+    def overrule(self, card: StoredCard, answer: Answer) -> StoredCard:
+        """Cancels the unsent operation of an executing card, and records a ruling in its place."""
+        self.end_request(card, self.refusal(card) if card.approves else CANCELLED)
+        return self.write(card, replace(card, state=CardState.RECORDED, answer=answer, stuck=None))
+
+    def withdraw(self, card: StoredCard, reason: str = "withdrawn") -> StoredCard:
+        self.end_request(card)
+        return self.write(card, replace(card, state=CardState.WITHDRAWN, reason=reason, stuck=None))
+
+    def ask_again(
+        self,
+        card: StoredCard,
+        ended: StoredCard,
+        why: str,
+        *,
+        question: str | None = None,
+        options: tuple[Option, ...] | None = None,
+    ) -> StoredCard:
+        """Closes a card as `ended`, and opens a new one in its place. Returns the closed one."""
+        key = self.unused_key(card.key)
+        approves = card.approves and options is None
+        lifetime = card.expires_at and card.expires_at - card.created_at
+        new = StoredCard(
+            key=key,
+            decider=card.decider,
+            question=question or card.question,
+            options=options or card.options,
+            approves=approves,
+            operation_id=card.operation_id if approves else None,
+            why=why,
+            conversation=card.conversation,
+            shown=ended.shown,
+            created_at=self.tx.now,
+            expires_at=self.tx.now + lifetime if lifetime else None,
+        )
+        ended = self.write(card, replace(ended, replaced_by=key, stuck=None))
+        self.open(new, notify=True)
+        return ended
+
+    def refusal(self, card: StoredCard) -> Refused:
+        return Refused("rejected", f"{card.decider} turned it down")
+
+    def recall_approval(self, card: StoredCard) -> None:
+        """Puts the unsent operation of an approval card back to waiting."""
+        if operation := operation_of(self.tx, card):
+            waiting = NeedsApproval(card.decider, explanation=card.why)
+            after = judge.not_cleared(operation, waiting, self.context.rules(operation, self.tx.now))
+            change_operations(self.tx, self.context, [Change(operation, after)], by=self.by)
+
+    def end_request(self, card: StoredCard, refusal: Refused = CANCELLED) -> None:
+        """Fails the card's operation, if it has one that was never sent."""
+        operation = operation_of(self.tx, card)
+        if operation and operation.state is State.REQUESTED:
+            after = judge.not_cleared(operation, refusal, self.context.rules(operation, self.tx.now))
+            inline = self.inline and not card.approves
+            change_operations(self.tx, self.context, [Change(operation, after)], by=self.by, inline=inline)

@@ -1,0 +1,70 @@
+"""Turns a stored answer into an operation, in one transaction. From there it takes the ordinary path."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ledger.cards.desk import Desk
+from ledger.cards.records import name_of
+from ledger.cards.transition import operation_of
+from ledger.model.answers import Option
+from ledger.model.cards import CardState, StoredCard, params_for
+from ledger.model.errors import InvalidRequest, KeyConflict
+from ledger.model.states import Stuck
+from ledger.operations import intake, judge
+from ledger.operations.request import Request, derive_key
+from ledger.operations.schedule import awaits_approver
+from ledger.operations.transition import Change, transition
+
+TOO_OLD = "asked again, because the earlier answer was too old to act on"
+_WITHOUT_EXECUTOR = timedelta(seconds=10)
+
+
+def advance(desk: Desk, card: StoredCard) -> StoredCard:
+    """Does what is due for a locked card: expires it, or acts on its answer."""
+    card = desk.current(card)
+    now = desk.tx.now
+    if card.state is not CardState.ANSWERED or not card.answer or (card.next_check_at or now) > now:
+        return card
+    option = card.option_for(card.answer)
+    if option is None or option.action is None:
+        desk.end_request(card, desk.refusal(card))
+        return desk.write(card, replace(card, state=CardState.RECORDED), notify=not card.approves)
+    if option.action not in desk.context.registry.actions:
+        return desk.write(card, replace(card, stuck=Stuck.NO_EXECUTOR, next_check_at=now + _WITHOUT_EXECUTOR))
+    not_after = min(
+        filter(None, ((card.answered_at or now) + desk.context.cards.answer_max_age, card.expires_at))
+    )
+    if now >= not_after:
+        return desk.ask_again(card, replace(card, state=CardState.REFUSED, reason="too_old"), TOO_OLD)
+    return _release(desk, card, not_after) if card.approves else _submit(desk, card, option, not_after)
+
+
+def _submit(desk: Desk, card: StoredCard, option: Option, not_after: datetime) -> StoredCard:
+    request = Request(
+        action=option.action or "",
+        params=params_for(option, card.answer),
+        key=derive_key(f"card:{card.key}"),
+        actor=card.decider,
+        conversation=card.conversation or card.key,
+        asked=card.question,
+        confirmation=card.words,
+    )
+    try:
+        draft = request.draft(desk.context.registry)
+        draft = replace(draft, expected=card.shown.get(name_of(draft)), not_after=not_after)
+        operation = intake.take_derived(desk.tx, desk.context, draft, by=desk.by)
+    except (InvalidRequest, KeyConflict):
+        return desk.write(
+            card, replace(card, state=CardState.FAILED, reason="bad_params", stuck=None), notify=True
+        )
+    return desk.write(card, replace(card, state=CardState.EXECUTING, operation_id=operation.id, stuck=None))
+
+
+def _release(desk: Desk, card: StoredCard, not_after: datetime) -> StoredCard:
+    operation = operation_of(desk.tx, card)
+    if not (operation and awaits_approver(operation) and operation.approver == card.decider):
+        return desk.write(card, replace(card, state=CardState.WITHDRAWN, reason="request_ended", stuck=None))
+    rules = desk.context.rules(operation, desk.tx.now)
+    released = judge.approved(operation, card.shown.get(name_of(operation)), not_after, rules)
+    transition(desk.tx, desk.context, [Change(operation, released)], by=card.decider)
+    return desk.write(card, replace(card, state=CardState.EXECUTING, stuck=None))

@@ -1,0 +1,145 @@
+"""Which list a reply is about, and what it says of that list. No transaction is open while it reads."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from ledger.cards.reader import Ask, Item, Reading, Sheet, read_reply
+from ledger.model.cards import CardState, StoredCard
+from ledger.model.checkins import Entry, StoredCheckin
+from ledger.model.dates import date_of
+from ledger.model.errors import NotFound
+from ledger.store import Store, Transaction, cards, checkins
+
+_RECENT_LISTS = 10
+_NAMED = re.compile(r"\s{0,20}(?:check-?in )?(K\d{1,18})\b[:,.]?", re.IGNORECASE)
+_LIVE = (CardState.OPEN, CardState.ANSWERED)
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str = field(repr=False)
+    sender: str
+    sent_at: datetime | None
+    automatic: bool = False
+
+
+@dataclass(frozen=True)
+class Routed:
+    reading: Reading
+    root: StoredCheckin | None = None  # None: the reply belongs to no list, and the reading says why
+    entries: Mapping[int, Entry] = field(default_factory=dict)
+    cards: Mapping[int, StoredCard] = field(default_factory=dict)
+
+    @property
+    def mentioned(self) -> dict[int, int]:
+        """The card behind each number that the reply is about."""
+        r = self.reading
+        numbers = {*r.answers, *r.held, *r.queries, *r.remarks, *(ask.number for ask in r.asks)}
+        return {number: entry.card_id for number, entry in self.entries.items() if number in numbers}
+
+
+def require_checkin(tx: Transaction, name: str) -> StoredCheckin:
+    named = _NAMED.fullmatch(name) if isinstance(name, str) else None
+    if found := named and checkins.get(tx, int(named[1][1:])):
+        return found
+    raise NotFound(f"There is no check-in {name!r}. An id looks like 'K7'.")
+
+
+def route(store: Store, thread: StoredCheckin | None, conversation: str | None, message: Message) -> Routed:
+    if message.automatic:
+        return Routed(Reading(ignored=True))
+    if named := _NAMED.match(message.text):
+        chosen = store.read(checkins.get, int(named[1][1:]))
+        if not chosen or chosen.decider != message.sender:
+            return _question(f"You have no check-in {named[1].upper()}. Nothing was changed.")
+        thread, message = chosen, replace(message, text=message.text[named.end() :])
+    if thread is None:
+        return _unthreaded(store, conversation, message)
+    routed = _threaded(store, thread, message, prefer_asked_back=False)
+    if message.sender == thread.decider or routed.reading.ignored:
+        return routed
+    return _question(f"Only {thread.decider} can answer this check-in. Nothing was changed.")
+
+
+def _threaded(store: Store, thread: StoredCheckin, message: Message, *, prefer_asked_back: bool) -> Routed:
+    root = store.read(checkins.get, thread.root_id) or thread
+    back = thread if thread.root_id else store.read(checkins.get, root.asked_back_id)
+    if back is None:
+        return _read(store, root, root.entries, root.text, message)
+    # A question asked back keeps the numbers. A new card under an old number is answered only through it.
+    entries = (*root.entries, *back.entries) if thread.root_id or prefer_asked_back else root.entries
+    text = f"{root.text}\n\n{back.text}"
+    whole = _read(store, root, entries, text, message)
+    if whole.reading.unnumbered and not whole.reading.held and len(back.entries) == 1:
+        return _read(store, root, back.entries, text, message)
+    return whole
+
+
+def _unthreaded(store: Store, conversation: str | None, message: Message) -> Routed:
+    recent = store.read(checkins.newest, message.sender, conversation, _RECENT_LISTS)
+    read = [
+        _threaded(store, checkin, message, prefer_asked_back=True) for checkin in recent if checkin.entries
+    ]
+    if not read:
+        return _question("No check-in is waiting for you here. Nothing was changed.")
+    # The newest list counts even when it is all answered: "sorry, 1 should be no" is about that one.
+    open_lists = [r for r in read if r is read[0] or any(card.state in _LIVE for card in r.cards.values())]
+    candidates = [routed for routed in open_lists if routed.mentioned] or open_lists[:1]
+    best = max(candidates, key=lambda routed: len(routed.mentioned))
+    reading = best.reading
+    if reading.held and reading.unnumbered:
+        return open_lists[0]
+    rivals = open_lists if reading.unnumbered and reading.answers else candidates
+    if all(_agrees(routed, best) for routed in rivals):
+        return best
+    meanings = (
+        f'In {routed.root.name}, {number} is "{routed.cards[card_id].question}".'
+        for routed in reversed(rivals)
+        if routed.root
+        for number, card_id in (routed.mentioned or _open_items(routed)).items()
+    )
+    names = " or ".join(routed.root.name for routed in reversed(rivals) if routed.root)
+    return _question(
+        f"Which check-in do you mean? {' '.join(meanings)} Nothing was changed. "
+        f"Please send your answer again, starting with {names}."
+    )
+
+
+def _agrees(rival: Routed, best: Routed) -> bool:
+    if best.reading.unnumbered:
+        # A bare answer can only be for the latest question back, or for the one card that is open.
+        asked_back = best.root and best.root.asked_back_id and rival.root and rival.root.id <= best.root.id
+        return (
+            bool(asked_back) or rival is best or {*_open_items(rival).values()} <= {*best.mentioned.values()}
+        )
+    return rival.mentioned.items() <= best.mentioned.items()
+
+
+def _open_items(routed: Routed) -> dict[int, int]:
+    return {
+        n: e.card_id for n, e in routed.entries.items() if routed.cards[e.card_id].state is CardState.OPEN
+    }
+
+
+def _read(
+    store: Store, root: StoredCheckin, listed: tuple[Entry, ...], text: str, message: Message
+) -> Routed:
+    entries = {entry.number: entry for entry in listed}
+    found = {card.id: card for card in store.read(cards.get, [entry.card_id for entry in entries.values()])}
+    items = tuple(_item(entry, found[entry.card_id]) for entry in entries.values())
+    moment, zone = message.sent_at or store.read(lambda tx: tx.now), ZoneInfo(root.timezone)
+    today = (moment.astimezone(zone) if moment.tzinfo else moment).date()
+    return Routed(read_reply(message.text, Sheet(items, text, root.date_order), today), root, entries, found)
+
+
+def _item(entry: Entry, card: StoredCard) -> Item:
+    dates = {date_of(record.get("due")) for record in entry.shown.values()}
+    due = dates.pop() if len(dates) == 1 else None
+    return Item(entry.number, card.question, card.options, due, entry.proposal)
+
+
+def _question(text: str) -> Routed:
+    return Routed(Reading(asks=(Ask(None, text),)))

@@ -1,0 +1,130 @@
+"""A decision card: as a bot gives it, and as the ledger stores it."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from ledger.model.answers import Answer, Option
+from ledger.model.operation import Json
+from ledger.model.section import Interval
+from ledger.model.states import Stuck
+
+
+class CardState(StrEnum):
+    OPEN = "open"
+    ANSWERED = "answered"
+    EXECUTING = "executing"
+    EXECUTED = "executed"
+    RECORDED = "recorded"
+    REFUSED = "refused"
+    FAILED = "failed"
+    EXPIRED = "expired"
+    WITHDRAWN = "withdrawn"
+
+
+_S = CardState
+CARD_TRANSITIONS: dict[CardState | None, frozenset[CardState]] = {
+    None: frozenset({_S.OPEN}),
+    _S.OPEN: frozenset({_S.ANSWERED, _S.EXPIRED, _S.WITHDRAWN}),
+    _S.ANSWERED: frozenset({_S.EXECUTING, _S.RECORDED, _S.REFUSED, _S.FAILED, _S.WITHDRAWN}),
+    _S.EXECUTING: frozenset({_S.EXECUTED, _S.REFUSED, _S.FAILED, _S.RECORDED, _S.WITHDRAWN}),
+    # A card follows its operation's corrections.
+    _S.EXECUTED: frozenset({_S.EXECUTING, _S.FAILED}),
+    _S.FAILED: frozenset({_S.EXECUTING, _S.EXECUTED}),
+}
+
+
+class Card(BaseModel):
+    """A question for one person."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, defer_build=True)
+
+    key: str
+    decider: str
+    question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+    options: tuple[Option, ...] = Field(min_length=1, max_length=26)
+    conversation: str | None = None
+    expires_at: AwareDatetime | None = None
+    expires_in: Interval | None = None
+
+    @model_validator(mode="after")
+    def _can_be_told_apart(self) -> Self:
+        names = [
+            (each.kind, (each.label or "").casefold() if each.kind == "choice" else "")
+            for each in self.options
+        ]
+        if len(set(names)) < len(names):
+            raise ValueError("each kind can be offered once, and each choice needs a label of its own")
+        if self.expires_at and self.expires_in:
+            raise ValueError("give expires_at or expires_in, not both")
+        return self
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredCard:
+    id: int = 0
+    key: str
+    decider: str
+    question: str = field(repr=False)
+    options: tuple[Option, ...] = field(repr=False)
+    approves: bool = False  # it releases an operation that exists, in place of making one
+    why: str | None = field(default=None, repr=False)  # a clause: why it is asked, or asked again
+    created_at: datetime
+    expires_at: datetime | None = None
+
+    conversation: str | None = None
+    shown: Json = field(default_factory=dict, repr=False)  # snapshots by subject; once answered, as answered
+    state: CardState = CardState.OPEN
+    revision: int = 0
+    answer: Answer | None = field(default=None, repr=False)
+    answered_at: datetime | None = None
+    words: str | None = field(default=None, repr=False)  # the message that answered it
+    note: str | None = field(default=None, repr=False)  # the last words about it that were no answer
+    operation_id: int | None = None
+    replaced_by: str | None = None
+    reason: str | None = None
+    stuck: Stuck | None = None
+    sentence: str = field(default="", repr=False)  # what became of it
+    next_check_at: datetime | None = None
+
+    def option_for(self, answer: Answer) -> Option | None:
+        """None if the card does not offer that answer. Whatever can be approved can be turned down."""
+        for option in self.options:
+            if option.kind == answer.kind and _takes(option, answer.value):
+                return option
+        can_refuse = answer == Answer("reject") and any(option.kind == "approve" for option in self.options)
+        return Option(kind="reject") if can_refuse else None
+
+
+def _takes(option: Option, value: object) -> bool:
+    match option.kind:
+        case "reschedule":
+            return type(value) is date
+        case "reassign":
+            return isinstance(value, str) and value in option.people
+        case "choice":
+            return value == option.label
+    return value is None
+
+
+def params_for(option: Option, answer: Answer | None = None) -> Json:
+    """The option's parameters with the answer filled in. With no answer, a stand-in that is never sent."""
+    if option.kind == "reschedule":
+        return option.params | {"due": str(answer.value if answer else date.max)}
+    if option.kind == "reassign":
+        return option.params | {"owner": answer.value if answer else next(iter(option.people))}
+    return option.params
+
+
+def dump_answer(answer: Answer | None) -> Json | None:
+    return {"kind": answer.kind, "value": answer.value and str(answer.value)} if answer else None
+
+
+def load_answer(stored: Json | None) -> Answer | None:
+    if stored is None:
+        return None
+    kind, value = stored["kind"], stored["value"]
+    return Answer(kind, date.fromisoformat(value) if kind == "reschedule" else value)

@@ -1,0 +1,34 @@
+"""A numbered list, frozen as it was sent."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from ledger.model.answers import Answer
+from ledger.model.operation import Json
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    card_id: int
+    shown: Json = field(repr=False)  # the records behind the card, as this list showed them
+    proposal: Answer | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredCheckin:
+    id: int = 0
+    decider: str
+    conversation: str
+    timezone: str
+    date_order: Literal["day-first", "month-first"] | None
+    entries: tuple[Entry, ...]
+    text: str = field(default="", repr=False)
+    created_at: datetime
+    root_id: int | None = None  # for a question asked back: the check-in that it is about
+    asked_back_id: int | None = None  # for a check-in: what was asked back after its latest reply
+
+    @property
+    def name(self) -> str:
+        return f"K{self.id}"

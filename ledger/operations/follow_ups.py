@@ -1,0 +1,58 @@
+"""An operation that follows a success, such as a notification. Each can fail, and be retried, alone."""
+
+import logging
+from dataclasses import replace
+
+from ledger.model.errors import InvalidRequest, KeyConflict
+from ledger.model.operation import Json, Operation
+from ledger.model.states import Outcome, State
+from ledger.operations import intake
+from ledger.operations.context import Context
+from ledger.operations.request import Request, derive_key
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, operations
+
+log = logging.getLogger("trueup")
+
+
+def start(
+    tx: Transaction, context: Context, parent: Operation, *, by: str, inline: bool, retry: bool
+) -> Operation:
+    """Queues the follow-up of a locked operation, if one is owed. With `retry`, a failed one is replaced."""
+    action, known = context.action_of(parent), parent.follow_up
+    owed = known is None or (retry and known["state"] == State.FAILED)
+    if not (
+        owed
+        and action
+        and parent.outcome is Outcome.DONE
+        and (wanted := action.follow_up(action.intent(parent)))
+    ):
+        return parent
+    number = known["number"] + 1 if known else 1
+    request = Request(
+        action=wanted.action,
+        params=wanted.params,
+        key=derive_key(parent.key, f":follow-up-{number}"),
+        actor=parent.actor,
+        conversation=parent.conversation,
+    )
+    try:
+        draft = replace(request.draft(context.registry), parent_id=parent.id)
+        progress = _progress(intake.take_derived(tx, context, draft, by=by))
+    except (InvalidRequest, KeyConflict) as error:
+        log.error("key=%s: its follow-up cannot be made: %s", parent.key, error)
+        progress = {"id": None, "key": None, "state": State.FAILED, "outcome": Outcome.REFUSED}
+    after = replace(parent, follow_up=progress | {"number": number})
+    return transition(tx, context, [Change(parent, after)], by=by, inline=inline)[0]
+
+
+def report(tx: Transaction, context: Context, child: Operation, *, by: str, inline: bool) -> None:
+    """Brings the receipt of a follow-up's parent up to date."""
+    for parent in operations.lock(tx, [child.parent_id] if child.parent_id else []):
+        if parent.follow_up and parent.follow_up["id"] == child.id:
+            after = replace(parent, follow_up=parent.follow_up | _progress(child))
+            transition(tx, context, [Change(parent, after)], by=by, inline=inline)
+
+
+def _progress(child: Operation) -> Json:
+    return {"id": child.id, "key": child.key, "state": child.state, "outcome": child.outcome}

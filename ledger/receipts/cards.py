@@ -1,0 +1,87 @@
+"""A card in words."""
+
+from datetime import date
+from typing import Self
+
+from ledger.model.answers import Answer, Option
+from ledger.model.cards import CardState, StoredCard
+from ledger.model.dates import format_date
+from ledger.model.operation import Operation
+from ledger.model.states import Stuck
+from ledger.receipts.receipt import Receipt, Record
+
+_ENDINGS = {
+    "too_old": "The answer ({answer}) was too old to act on. Nothing was changed.",
+    "approval_lapsed": "The approval no longer holds. Nothing was changed.",
+    "bad_params": "The answer ({answer}) can no longer be carried out. Nothing was changed.",
+    "held": "The answer was taken back before it was carried out. Nothing was changed.",
+    "replaced": "This was replaced by a new question. Nothing was changed.",
+    "request_ended": "The request has ended, so this needs no answer.",
+}
+
+
+class CardReceipt(Record):
+    """A card as it stands. `text` names it and says what became of it."""
+
+    key: str
+    decider: str
+    question: str
+    options: tuple[Option, ...]
+    state: CardState
+    text: str
+    answer: Answer | None
+    note: str | None
+    operation: Receipt | None
+    replaced_by: str | None
+    reason: str | None
+    stuck: Stuck | None
+    revision: int
+
+    @classmethod
+    def of(cls, card: StoredCard, operation: Operation | None) -> Self:
+        given = {"text": card_text(card), "operation": operation and Receipt.of(operation)}
+        return cls.model_validate(
+            {name: getattr(card, name) for name in cls.model_fields.keys() - given} | given
+        )
+
+
+def card_text(card: StoredCard) -> str:
+    if card.state is CardState.OPEN:
+        return f"{card.question} ({sentence(card.why)})" if card.why else card.question
+    return f"{card.question} — {card.sentence}"
+
+
+def word_card(card: StoredCard, operation: Operation | None) -> str:
+    """What became of a card. While it follows an operation, that operation's own sentence says so."""
+    answer = card.answer and word_answer(card, card.answer)
+    if card.state is CardState.OPEN:
+        return ""
+    if card.state is CardState.ANSWERED:
+        return f"The answer ({answer}) is stored. Nothing has been changed yet."
+    if card.state is CardState.RECORDED:
+        ending = "The request was turned down." if card.approves else "Nothing else was changed."
+        return f"The answer ({answer}) was recorded. {ending}"
+    if card.state is CardState.EXPIRED:
+        return "This expired with no answer. Nothing was changed."
+    if card.reason in _ENDINGS:
+        return _ENDINGS[card.reason].format(answer=answer)
+    if card.state is CardState.WITHDRAWN or operation is None:
+        return "This was withdrawn. Nothing was changed."
+    return operation.text
+
+
+def word_answer(card: StoredCard, answer: Answer) -> str:
+    if isinstance(answer.value, date):
+        return f"move to {format_date(answer.value)}"
+    if answer.kind == "reassign" and (option := card.option_for(answer)):
+        return f"give to {one_line(option.people[str(answer.value)])}"
+    return one_line(answer.value or {"approve": "yes", "reject": "no", "complete": "done"}[answer.kind])
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:].rstrip('.')}."
+
+
+def one_line(text: str) -> str:
+    """A line break in stored text could pass for the next numbered item."""
+    return " ".join(text.split())

@@ -1,0 +1,109 @@
+"""Queries on cards."""
+
+from collections.abc import Collection
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from ledger.model.answers import Option
+from ledger.model.cards import CardState, StoredCard, dump_answer, load_answer
+from ledger.model.operation import Operation
+from ledger.store import operations, tables
+from ledger.store.database import Transaction
+
+_table = tables.cards
+_c = _table.c
+_SELECT = sa.select(_table).order_by(_c.id)
+_OPEN = sa.text("state = 'open'")
+
+
+def _load(tx: Transaction, query: sa.Executable) -> list[StoredCard]:
+    return [
+        StoredCard(
+            **{
+                **row,
+                "options": tuple(map(Option.model_validate, row.options)),
+                "answer": load_answer(row.answer),
+            }
+        )
+        for row in tx.execute(query).mappings()
+    ]
+
+
+def _row(card: StoredCard) -> dict[str, Any]:
+    row = {field.name: getattr(card, field.name) for field in fields(card) if field.name != "id"}
+    options = [option.model_dump(mode="json", exclude_defaults=True) for option in card.options]
+    return row | {"options": options, "answer": dump_answer(card.answer)}
+
+
+def find(tx: Transaction, key: str) -> StoredCard | None:
+    return next(iter(_load(tx, _SELECT.where(_c.key == key))), None)
+
+
+def get(tx: Transaction, ids: Collection[int]) -> list[StoredCard]:
+    return _load(tx, _SELECT.where(_c.id.in_(ids)))
+
+
+def lock(tx: Transaction, ids: Collection[int]) -> list[StoredCard]:
+    """Locks the cards' operations first. Everything takes the two in that order, so nothing deadlocks."""
+    linked = sa.select(_c.operation_id).where(_c.id.in_(ids), _c.operation_id.is_not(None))
+    if operation_ids := tx.execute(linked).scalars().all():
+        operations.lock(tx, operation_ids)
+    return _load(tx, _SELECT.where(_c.id.in_(ids)).with_for_update(key_share=True))
+
+
+def lock_following(tx: Transaction, operation: Operation) -> list[StoredCard]:
+    return _load(tx, _SELECT.where(_c.operation_id == operation.id).with_for_update(key_share=True))
+
+
+def insert(tx: Transaction, card: StoredCard) -> int:
+    return int(tx.execute(sa.insert(_table).returning(_c.id), _row(card)).scalar_one())
+
+
+def update_locked(tx: Transaction, card: StoredCard) -> None:
+    tx.execute(sa.update(_table).where(_c.id == card.id), _row(card))
+
+
+def open_for(tx: Transaction, decider: str, limit: int) -> tuple[list[StoredCard], int]:
+    """The oldest cards that can still be answered, and how many there are in all."""
+    live = (_c.decider == decider, _OPEN, sa.or_(_c.expires_at.is_(None), _c.expires_at > tx.now))
+    total = tx.execute(sa.select(sa.func.count()).where(*live)).scalar_one()
+    return _load(tx, _SELECT.where(*live).limit(limit)), total
+
+
+def due(tx: Transaction, due_by: datetime, limit: int) -> list[int]:
+    query = sa.select(_c.id).where(_c.next_check_at <= due_by).order_by(_c.next_check_at, _c.id)
+    return list(tx.execute(query.limit(limit)).scalars())
+
+
+def put_off(tx: Transaction, card_id: int, until: datetime, stuck: str) -> None:
+    """For a card that cannot even be loaded or worded, so that it blocks no other."""
+    scheduled = sa.update(_table).where(_c.id == card_id, _c.next_check_at.is_not(None))
+    tx.execute(scheduled.values(next_check_at=until, stuck=stuck))
+
+
+def page(
+    tx: Transaction,
+    *,
+    after: int,
+    limit: int,
+    states: Collection[CardState],
+    decider: str | None,
+    stuck: bool,
+) -> list[StoredCard]:
+    query = _SELECT.where(_c.id > after).limit(limit)
+    if states:
+        query = query.where(_c.state.in_(states))
+    if decider is not None:
+        query = query.where(_c.decider == decider)
+    if stuck:
+        query = query.where(_c.stuck.is_not(None))
+    return _load(tx, query)
+
+
+def count(tx: Transaction) -> tuple[dict[CardState, int], int]:
+    """How many cards are in each state, and how many are stuck."""
+    rows = tx.execute(sa.select(_c.state, sa.func.count(), sa.func.count(_c.stuck)).group_by(_c.state)).all()
+    return dict.fromkeys(CardState, 0) | {row[0]: row[1] for row in rows}, sum(row[2] for row in rows)

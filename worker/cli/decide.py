@@ -1,0 +1,241 @@
+"""Decisions: the `cards` and `checkins` commands."""
+
+import json
+import sys
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import IO, Any, TypeVar, get_args
+
+import click
+
+from ledger import CardReceipt, CardState, InvalidRequest
+from ledger.cards.transition import receipt_of
+from ledger.model.answers import Kind
+from ledger.model.cleaning import decode_text
+from ledger.store import Transaction
+from ledger.store import cards as stored_cards
+from worker.cli.common import (
+    PAGE,
+    UNRESOLVED_EXIT,
+    escape,
+    json_option,
+    open_ledger,
+    print_fields,
+    print_json,
+    print_lines,
+    print_table,
+)
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_defer_option = click.option("--defer", is_flag=True, help="Only store it. The worker carries it out.")
+
+
+@click.group()
+def cards() -> None:
+    """Add, list, answer and withdraw decision cards."""
+
+
+@cards.command()
+@click.argument("file", type=click.File("rb"))
+@json_option
+def add(file: IO[bytes], as_json: bool) -> None:
+    """Add the cards in FILE: one JSON object, a list, or one a line. "-" reads standard input."""
+    ledger, valid = open_ledger(), []
+    for number, card in enumerate(_read_cards(file.read()), 1):
+        try:
+            valid.append(ledger.cards.validate(card))
+        except InvalidRequest as error:
+            raise click.ClickException(escape(f"Card {number}: {error} No card was added.")) from None
+    _print_cards([ledger.cards.add(card) for card in valid], as_json)
+
+
+@cards.command("list")
+@click.option("--state", "states", multiple=True, type=click.Choice([state.value for state in CardState]))
+@click.option("--decider", help="Only this person's cards.")
+@click.option("--stuck", is_flag=True, help="Only those flagged for a person.")
+@json_option
+def list_(states: tuple[str, ...], decider: str | None, stuck: bool, as_json: bool) -> None:
+    """List cards, oldest first."""
+
+    def page(tx: Transaction, after: int) -> dict[int, CardReceipt]:
+        wanted = [CardState(state) for state in states]
+        found = stored_cards.page(tx, after=after, limit=PAGE, states=wanted, decider=decider, stuck=stuck)
+        return {card.id: receipt_of(tx, card) for card in found}
+
+    store, last = open_ledger().context.store, 0
+    while receipts := store.read(page, last):
+        _print_cards(list(receipts.values()), as_json, first=not last)
+        last = max(receipts)
+    if not last and not as_json:
+        click.echo("No cards.")
+
+
+@cards.command()
+@click.argument("key")
+@json_option
+def show(key: str, as_json: bool) -> None:
+    """Show one card."""
+    _print_card(open_ledger().cards.get(key), as_json)
+
+
+@cards.command()
+@click.argument("key")
+@click.argument("kind", type=click.Choice(get_args(Kind)))
+@click.argument("value", required=False)
+@click.option("--sender", required=True, help="Who answered. It must be the card's decider.")
+@click.option("--conversation", help="Where announcements belong.")
+@_defer_option
+@json_option
+def answer(
+    key: str, kind: str, value: str | None, sender: str, conversation: str | None, defer: bool, as_json: bool
+) -> None:
+    """Store an answer and carry it out. VALUE is a date, a person's key, or a choice's label."""
+    card = open_ledger().cards.answer(key, kind, value, sender=sender, conversation=conversation, defer=defer)
+    _print_card(card, as_json)
+    if card.answer is None or card.answer.kind != kind or card.state in (CardState.REFUSED, CardState.FAILED):
+        raise SystemExit(1)
+    if card.state in (CardState.ANSWERED, CardState.EXECUTING) and not defer:
+        raise SystemExit(UNRESOLVED_EXIT)
+
+
+@cards.command()
+@click.argument("key")
+@click.option("--by", default="bot", show_default=True, help="Who withdraws it.")
+@json_option
+def withdraw(key: str, by: str, as_json: bool) -> None:
+    """Close a card. Exits 1 if it is too late."""
+    card = open_ledger().cards.withdraw(key, by=by)
+    _print_card(card, as_json)
+    if card.state is not CardState.WITHDRAWN:
+        raise SystemExit(1)
+
+
+@click.group()
+def checkins() -> None:
+    """Make numbered check-ins, and take the replies."""
+
+
+@checkins.command()
+@click.option("--decider", required=True, help="Whose open cards to list.")
+@click.option("--conversation", required=True, help="Where it will be sent.")
+@click.option("--timezone", default="UTC", show_default=True, help="The decider's, for dates in replies.")
+@click.option("--limit", default=20, show_default=True, help="The most cards to list.")
+@json_option
+def create(as_json: bool, **options: Any) -> None:
+    """Freeze a list of a person's open cards, and print it."""
+    checkin = open_ledger().checkins.create(**options)
+    print_json(checkin) if as_json else print_lines(checkin.text)
+
+
+@checkins.command("show")
+@click.argument("checkin")
+@json_option
+def show_checkin(checkin: str, as_json: bool) -> None:
+    """Print a check-in as it was sent."""
+    found = open_ledger().checkins.get(checkin)
+    print_json(found) if as_json else print_lines(found.text)
+
+
+def _message_options(command: F) -> F:
+    options: list[Any] = [
+        json_option,
+        click.option("--conversation", help='Needed when CHECKIN is "-".'),
+        click.option(
+            "--sent-at", type=datetime.fromisoformat, metavar="TIME", help="ISO 8601. Default: now."
+        ),
+        click.option("--sender", required=True, help="Who wrote it."),
+        click.argument("text", callback=lambda _, __, text: _read_text(text)),
+        click.argument("checkin", callback=lambda _, __, name: None if name == "-" else name),
+    ]
+    for option in options:
+        command = option(command)
+    return command
+
+
+@checkins.command()
+@_message_options
+def preview(checkin: str | None, text: str, as_json: bool, **options: Any) -> None:
+    """Show how a reply would be read. Writes nothing."""
+    reading = open_ledger().checkins.preview(checkin, text, **options)
+    if as_json:
+        print_json(reading)
+        return
+    rows: list[tuple[int | None, str, object]] = [(n, a.kind, a.value) for n, a in reading.answers.items()]
+    rows += [(ask.number, "ask back", ask.text) for ask in reading.asks]
+    for name, numbers in (("hold", reading.held), ("question", reading.queries), ("remark", reading.remarks)):
+        rows += [(number, name, None) for number in numbers]
+    if rows:
+        print_table(("Item", "Read as", ""), sorted(rows, key=lambda row: row[0] or 0))
+    else:
+        click.echo("It holds no answer.")
+
+
+@checkins.command()
+@_message_options
+@click.option("--message-id", required=True, help="The same id is acted on once.")
+@_defer_option
+def reply(checkin: str | None, text: str, as_json: bool, **options: Any) -> None:
+    """Store a reply's answers and carry them out.
+
+    CHECKIN is an id such as K7, or "-" for a message with no thread. A TEXT of "-" reads standard input.
+    """
+    result = open_ledger().checkins.reply(checkin, text, **options)
+    print_json(result) if as_json else print_lines(result.text or "It holds no answer. Nothing was changed.")
+    fine = [
+        CardState.OPEN,
+        CardState.EXECUTED,
+        CardState.RECORDED,
+        *([CardState.ANSWERED] * options["defer"]),
+    ]
+    if result.questions or any(line.card.state not in fine for line in result.lines):
+        raise SystemExit(UNRESOLVED_EXIT)
+
+
+def _read_text(text: str) -> str:
+    return _decode(sys.stdin.buffer.read()) if text == "-" else text
+
+
+def _decode(raw: bytes) -> str:
+    try:
+        return decode_text(raw)
+    except UnicodeDecodeError:
+        raise click.ClickException("The input is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _read_cards(raw: bytes) -> list[Any]:
+    text, decoder, position, found = _decode(raw).rstrip(), json.JSONDecoder(), 0, []
+    try:
+        while position < len(text):
+            if text[position].isspace():
+                position += 1
+                continue
+            value, position = decoder.raw_decode(text, position)
+            found += value if isinstance(value, list) else [value]
+    except (ValueError, RecursionError) as error:
+        raise click.ClickException(f"The cards are not valid JSON: {error}. No card was added.") from None
+    if not found:
+        raise click.ClickException("The input holds no card.")
+    return found
+
+
+def _print_cards(receipts: Sequence[CardReceipt], as_json: bool, *, first: bool = True) -> None:
+    if as_json:
+        for receipt in receipts:
+            print_json(receipt)
+    else:
+        rows = ((card.key, card.decider, card.state, card.stuck, card.text) for card in receipts)
+        print_table(("Key", "Decider", "State", "Stuck", "Card"), rows, show_header=first)
+
+
+def _print_card(card: CardReceipt, as_json: bool) -> None:
+    if as_json:
+        print_json(card)
+        return
+    print_lines(card.text)
+    names = ("key", "decider", "state", "reason", "stuck", "note", "replaced_by")
+    fields = {name.replace("_", " "): getattr(card, name) for name in names}
+    print_fields(fields | {"operation": card.operation and card.operation.key})
+
+
+COMMANDS = (cards, checkins)
