@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from executors.records.settings import RecordsSettings
 from executors.stripe.settings import StripeSettings
 from executors.testing.sandbox.faults import NAMED
 from ledger import Outcome, Stuck
-from ledger.model.settings import Settings
+from ledger.model.cards import CARD_TRANSITIONS
+from ledger.model.settings import CardSettings, Settings
 from ledger.model.states import TRANSITIONS
 from tests.support.servers import free_port
 from worker.cli import main
@@ -16,7 +18,15 @@ from worker.delivery.receivers import FunctionSettings, StreamSettings, WebhookS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
-TABLES = (Settings, StripeSettings, WebhookSettings, StreamSettings, FunctionSettings)
+TABLES = (
+    Settings,
+    CardSettings,
+    RecordsSettings,
+    StripeSettings,
+    WebhookSettings,
+    StreamSettings,
+    FunctionSettings,
+)
 
 
 @pytest.mark.parametrize("name", sorted(name for name, text in PAGES.items() if "```python" in text))
@@ -28,11 +38,14 @@ def test_the_examples_run(name, lite):
     assert process.wait(60) == 0, process.output()
 
 
-def test_the_state_chart_is_the_transition_table():
-    chart = PAGES["concepts.md"].split("| From | To | On |\n|---|---|---|\n")[1].split("\n\n")[0]
+@pytest.mark.parametrize(
+    ("page", "table"), [("concepts.md", TRANSITIONS), ("decisions.md", CARD_TRANSITIONS)]
+)
+def test_the_state_chart_is_the_transition_table(page, table):
+    chart = PAGES[page].split("| From | To | On |\n|---|---|---|\n")[1].split("\n\n")[0]
     rows = [line.split(" | ") for line in chart.splitlines()]
     drawn = {(row[0].lstrip("| "), target) for row in rows for target in row[1].split(", ")}
-    assert drawn == {(origin or "(none)", target) for origin in TRANSITIONS for target in TRANSITIONS[origin]}
+    assert drawn == {(origin or "(none)", target) for origin in table for target in table[origin]}
 
 
 @pytest.mark.parametrize(
