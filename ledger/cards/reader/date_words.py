@@ -22,7 +22,7 @@ CARDINALS = _numbered(
     """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty""",
     1,
-) | {"thirty": 30}
+) | {"thirty": 30, "forty": 40, "forty five": 45, "sixty": 60, "ninety": 90}
 ORDINALS = _numbered(
     """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
     fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""",
@@ -60,7 +60,7 @@ PIECES = {
     "day": rf"(?P<day>{_ORDINAL}|\d\d?(?!\d|:\d| ?[ap]m\b)|{_any(CARDINALS)})",
     "ordinal": rf"(?P<day>{_ORDINAL})",
     "near": rf"(?P<near>{_any(NEAR_DAYS)})",
-    "year": r"(?:(?:,? |,|[-/.]| of )(?P<year>\d{4}\b|(?:next|this) year)|(?:[-/]|,? ')(?P<yy>\d\d)\b)?",
+    "year": r"(?:(?: ?, |[ ,/.-]| of )(?P<year>\d{4}\b|(?:next|this) year)|(?:[-/]|,? ')(?P<yy>\d\d)\b)?",
     "span": rf"(?P<count>\d{{1,3}}|an?(?= )|another|{_any(CARDINALS)}) ?(?P<more>more |extra )?"
     r"(?P<work>(?:business|working|work) )?(?P<unit>day|week|wk|fortnight|month|year|(?<=\d)[dw])s?\b",
     "the": "(?:the )?",
@@ -71,6 +71,6 @@ TIME = (
 )
 # Most words open no date, and this spares them every pattern.
 OPENING = re.compile(
-    rf"[\d+]|{TIME}|(?:the|this|next|coming|upcoming|in|an?|another|end|last|week|month|eo[wm])\b|"
+    rf"[\d+]|{TIME}|(?:the|this|next|coming|upcoming|in|an?|another|end|last|week|month|year|eo[wmy])\b|"
     + _any([*WEEKDAYS, *MONTHS, *CARDINALS, *ORDINALS, *NEAR_DAYS])
 )

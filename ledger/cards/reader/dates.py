@@ -83,7 +83,7 @@ def _year(parts: Parts, calendar: Calendar) -> int | None:
     return int(text) + (2000 if len(text) == 2 else 0)
 
 
-@_rule("{the}{near}")
+@_rule("{the}(?:end of )?{near}")
 def _near(parts: Parts, calendar: Calendar) -> When:
     return When((calendar.after(NEAR_DAYS[parts["near"].replace("-", " ")]),))
 
@@ -111,6 +111,13 @@ def _weekday_of_week(parts: Parts, calendar: Calendar) -> When:
     return When(tuple(calendar.after(ahead + offset) for offset in sorted(offsets)))
 
 
+@_rule("{weekday} (?P<unit>week|fortnight)")
+def _weekday_week(parts: Parts, calendar: Calendar) -> When:
+    """In Britain "Friday week" is a week after Friday. It means nothing certain elsewhere."""
+    day = calendar.coming(WEEKDAYS[parts["weekday"]])
+    return When((day + timedelta(UNIT_DAYS[parts["unit"]]),), sure=False)
+
+
 @_rule("(?:(?:the )?(?P<end>end) of )?{the}(?P<which>this |next )?week", "(?P<end>eow)")
 def _week(parts: Parts, calendar: Calendar) -> When:
     monday = 7 * (parts.get("which") == "next ") - calendar.today.weekday()
@@ -119,9 +126,10 @@ def _week(parts: Parts, calendar: Calendar) -> When:
 
 @_rule(
     "{the}{day}(?: day)?(?: of |[-/. ]|){month}{year}",
+    r"{day}{month}(?P<year>\d{{4}})",
     r"{day} {month} (?P<yy>[23]\d)(?=$|[,;]|\.(?: |$))",
     r"{month}(?:\.? ?|[-/]){the}{day}{year}",
-    r"(?P<year>\d{{4}})[-/ ]{month}[-/ ]{day}",
+    r"(?P<year>\d{{4}})(?:[-/ ]|, ){month}[-/ ]{day}",
 )
 def _named_month(parts: Parts, calendar: Calendar) -> When:
     return When(calendar.occurrence(_year(parts, calendar), MONTHS[parts["month"]], number(parts["day"])))
@@ -132,7 +140,10 @@ def _year_first(parts: Parts, calendar: Calendar) -> When:
     return When(_valid(int(parts["year"]), int(parts["a"]), int(parts["b"])))
 
 
-@_rule(r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?:(?P=mark)(?P<year>\d{{4}}|\d\d))?")
+@_rule(
+    r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?:(?P=mark)(?P<year>\d{{4}}|\d\d))?",
+    r"(?P<a>\d\d?) (?P<mark>[-/]) (?P<b>\d\d?) (?P=mark) (?P<year>\d{{4}})",
+)
 def _numeric(parts: Parts, calendar: Calendar) -> When:
     a, b, year = int(parts["a"]), int(parts["b"]), _year(parts, calendar)
     readings = {"month-first": calendar.occurrence(year, a, b), "day-first": calendar.occurrence(year, b, a)}
@@ -142,7 +153,15 @@ def _numeric(parts: Parts, calendar: Calendar) -> When:
     return When(tuple(sorted(set(dates))))
 
 
-@_rule("{the}{ordinal}(?: (?:of )?(?P<which>this|next) month)?")
+@_rule("{the}(?:end|last day) of {the}(?:this |(?P<next>next ))?year", "eoy|year[ -]end")
+def _end_of_year(parts: Parts, calendar: Calendar) -> When:
+    return When(_valid(calendar.today.year + ("next" in parts), 12, 31))
+
+
+@_rule(
+    "{the}{ordinal}(?: (?:of )?(?P<which>this|next) month)?",
+    "(?P<which>this|next) month,? (?:on )?{the}{ordinal}",
+)
 def _day_of_month(parts: Parts, calendar: Calendar) -> When:
     day = number(parts["day"])
     if "which" in parts:
