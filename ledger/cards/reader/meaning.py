@@ -8,12 +8,15 @@ from ledger.cards.reader import vocabulary as v
 from ledger.cards.reader.atoms import Atom
 from ledger.cards.reader.dates import When
 from ledger.cards.reader.offer import Offer
-from ledger.cards.reader.parse import MOVES, PAUSES, YES, Parse, said
+from ledger.cards.reader.parse import MOVES, PAUSES, YES, Parse
+from ledger.cards.reader.reasons import said
 from ledger.cards.reader.segments import QUIET
 from ledger.cards.reader.sheet import Ask
 from ledger.model.answers import Answer
 
 Outcome: TypeAlias = Answer | Ask | Literal["held", "query", "remark"]
+_ORDERS = ("move", "push", "resched", "give", "assign", "reassign")
+_URGINGS = {"lets", "let's", "kindly", "please", "pls", "plz", "you can", "go ahead and", "i", "we"}
 _WISHES = {"should be", "should have been", "can you", "could you", "asap", "right away", "by", "to", "until"}
 
 
@@ -61,12 +64,16 @@ def _preface(atoms: list[Atom], found: Parse, offer: Offer) -> set[str]:
         return {opening.sense}
     behind = opening.sense == "progress" or opening.text == "not yet"
     refuses_proposal = opening.sense == "no" and offer.item.proposal and (found.whens or found.names)
+    orders = any(a.sense in MOVES | {"give"} and a.text.startswith(_ORDERS) for a in atoms[start + 2 :][:2])
+    if opening.sense == "no" and "approve" not in offer.kinds and orders and (found.whens or found.names):
+        return {"no"}
     return {opening.sense} if refuses_proposal or (behind and found.whens and found.senses & MOVES) else set()
 
 
 def _verdict(texts: set[str], senses: set[str], offer: Offer) -> Outcome | None:
     if "done" in senses:
-        reported = "mark" in senses or texts.isdisjoint(_WISHES)
+        ordered = "complete" in texts and not texts.isdisjoint(_URGINGS)
+        reported = "mark" in senses or (texts.isdisjoint(_WISHES) and not ordered)
         return Answer("complete") if reported and senses <= YES | {"done", "mark", "to"} else None
     senses = senses - {"to", "mark"} - ({"move"} if texts & {"change", "make it"} else set())
     proposal = offer.item.proposal
@@ -74,7 +81,7 @@ def _verdict(texts: set[str], senses: set[str], offer: Offer) -> Outcome | None:
         return "remark" if proposal else Answer("reject")
     if not senses or not senses <= YES or not v.CONDITIONS.isdisjoint(texts):
         return None
-    if senses == {"ok"} and texts & v.RECEIPTS:
+    if senses == {"ok"} and texts & (v.RECEIPTS | {"should be"}):
         return None
     if proposal is None:
         return Answer("approve")

@@ -12,6 +12,15 @@ from ledger.model.answers import Answer
 from ledger.model.money import decimals
 
 
+def _short_names(label: str) -> list[tuple[str, ...]]:
+    """Gives "Lakeside" for "Lakeside Lodge" and "ADP" for "Stay with ADP", but nothing for "Leave ADP"."""
+    said = words(label)
+    if tail := re.fullmatch(r"(?:Stay|Go|Switch|Move) (?:with|to) ([A-Z]\w+)", label):
+        return [words(tail[1])]
+    proper = re.fullmatch(r"[A-Z]\w{3,}(?: [A-Z]\w+)+", label)
+    return [said[:1]] if proper and said[:1] not in v.PHRASES and said[0] not in v.NEGATIONS else []
+
+
 class Offer:
     def __init__(self, item: Item) -> None:
         self.item = item
@@ -20,7 +29,10 @@ class Offer:
             self.kinds.add("reject")
         self.question = fold(item.question).lower()
         self.said = words(self.question)
-        self.topic = set(self.said) - v.CONDITIONS - v.NEGATIONS
+        # The "400" of "$2,400.00" would be another sum.
+        whole = re.sub(r"\d+(?:[.,]\d+)+", " ", re.sub(r"\.00\b", "", self.question))
+        self.topic = set(words(whole)) - v.CONDITIONS - v.NEGATIONS
+        self.parties = {name.lower() for name in re.findall(r"(?<= )[A-Z][a-z]+", fold(item.question))}
         self.labels = [o.label for o in item.options if o.kind == "choice" and o.label]
         self.people = {key: name for o in item.options for key, name in o.people.items()}
         self.names: dict[tuple[str, ...], set[Answer]] = defaultdict(set)
@@ -28,7 +40,7 @@ class Offer:
             self.names[(letter,)].add(Answer("choice", label))
         for label in self.labels:
             said = words(fold(label))
-            for name in (said, said[1:] if said[:1] == ("the",) else said):
+            for name in (said, said[1:] if said[:1] == ("the",) else said, *_short_names(fold(label))):
                 self.names[name].add(Answer("choice", label))
         for key, person in self.people.items():
             said = words(fold(person))
@@ -36,6 +48,8 @@ class Offer:
                 self.names[name].add(Answer("reassign", key))
         self.longest_name = max(map(len, self.names), default=0)
         self.amount, self.currency, self.places = self._sum()
+        if self.amount is not None:
+            self.topic |= {"payment", "process"}
         # "Q4" and "Room 2" hold digits that are not the numbers of items.
         figures = {fold(label).lower() for label in self.labels if re.match(r"\D.*\d|\d+\D", label)}
         figures.update(re.findall(r"\b[a-z]+-?\d+\b", self.question))
@@ -69,5 +83,7 @@ class Offer:
         """Whether the word, as an order, says to do the very thing that is asked."""
         if "approve" not in self.kinds or word not in v.ACTIONS:
             return False
-        pays = self.amount is not None and (word == "pay" or word == "refund" in self.topic)
+        pays = self.amount is not None and (
+            word == "pay" or (word in ("refund", "issue") and "refund" in self.topic)
+        )
         return pays or self.said[:1] == (word,)

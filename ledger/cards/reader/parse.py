@@ -8,6 +8,7 @@ from ledger.cards.reader.atoms import Atom
 from ledger.cards.reader.date_words import MONTHS
 from ledger.cards.reader.dates import When
 from ledger.cards.reader.offer import Offer
+from ledger.cards.reader.reasons import explains_no, explains_yes, said
 from ledger.cards.reader.segments import BREAKS, QUIET
 from ledger.cards.reader.text import words
 from ledger.model.answers import Answer
@@ -28,10 +29,6 @@ class Parse:
     leftover: int | None = None  # where the first atom that was not understood stands
 
 
-def said(atoms: list[Atom]) -> list[str]:
-    return [word for atom in atoms for word in words(atom.text) if word.isalnum()]
-
-
 def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
     """`topics` are the words that mark out the list's items, by which a wrong number shows."""
     found = Parse()
@@ -41,10 +38,19 @@ def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
         atom, after = atoms[at], atoms[at + 1] if at + 1 < len(atoms) else _END
         explains = previous in PAUSES or atom.text in ("because", "since", "as", "too")
         after_no = "no" in found.senses and found.senses - QUIET <= {"no", "correct", "to"}
-        if after_no and explains and not weighed_reason and atom.sense not in PAUSES | {"no"}:
+        if (
+            after_no
+            and explains
+            and not weighed_reason
+            and atom.sense not in PAUSES
+            and (atom.sense != "no" or after.sense == "word")
+        ):
             weighed_reason = True
-            if _is_reason(atoms[at:], topics - offer.topic):
+            if explains_no(atoms[at:], topics - offer.topic):
                 break
+        after_yes = found.senses & YES and found.senses - QUIET <= YES and "approve" in offer.kinds
+        if after_yes and explains and atom.sense not in PAUSES and explains_yes(atoms[at:]):
+            break
         if repeated := _repeats(atoms, at, offer):
             at, previous = at + repeated, "filler"
             continue
@@ -59,7 +65,7 @@ def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
         # "Reject", said of "Reject the claim?", could be either answer. So could a double negative.
         if sense == "no" and (refused or offer.said[:1] == words(atom.text)):
             sense = "unclear"
-        if sense in ("word", "unclear", "except", "halt") and found.leftover is None:
+        if sense in ("word", "unclear", "except", "halt", "same") and found.leftover is None:
             found.leftover = at
         refused = sense == "no" or (refused and sense not in PAUSES)
         found.senses.add(sense)
@@ -87,8 +93,16 @@ def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> 
     text, senses = atom.text, found.senses
     if atom.sense in ("dont", "not"):
         return "no" if atom.sense == "dont" and after.sense in BREAKS else "unclear"
-    if text in ("the", "a") and after.sense in BREAKS:
+    if text in ("the", "a", "by", "as", "was") and after.sense in BREAKS:
         return "unclear"  # it was cut short
+    if text in ("is", "are", "was") and after.text in v.SUBJECTS and not found.senses & {"pick"}:
+        return "question"
+    if atom.sense == "close":
+        return "filler" if "done" in senses else "unclear"
+    if atom.sense == "past":
+        return "filler" if "done" in senses or after.sense == "done" else "unclear"
+    if _governs(atom, after, offer) or _is_another_partys(atom, after, offer):
+        return "unclear"
     if (text == "yesterday" and "done" in senses) or (text == "one" and found.names):
         return "filler"
     if text in ("need", "needs") and after.when and after.when.direction > 0:
@@ -97,16 +111,36 @@ def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> 
         found.whens.append(atom.when)
     elif atom.money:
         return _weigh(*atom.money, offer, found)
-    elif offer.is_action(text):
-        ordered = opens and (text not in v.ALSO_NOUNS or after.text in ("it", "them"))
+    elif offer.is_action(text) and atom.sense != "hold":
+        ordered = opens and (text not in v.ALSO_NOUNS or after.text in ("it", "them", "her", "him"))
         return "approve" if ordered else "filler"
     elif atom.sense != "word":
         return atom.sense
     elif text.isdigit() and len(text) < 16 and "only" in senses:
         return _weigh(Decimal(text), "", offer, found)
-    elif offer.topic.issuperset(words(text)) or _PARTICLES.get(text) in senses:
+    elif (
+        v.AFTER.get(text) in senses
+        or offer.topic.issuperset(words(text.removesuffix("'s")))
+        or _PARTICLES.get(text) in senses
+    ):
         return "filler"
     return atom.sense
+
+
+def _governs(atom: Atom, after: Atom, offer: Offer) -> bool:
+    """Whether a verdict is really a verb or an adjective: "correct the order", "no invoice", "good point"."""
+    if after.sense not in ("word", "filler") or after.text in v.AFTER_A_VERDICT:
+        return False
+    if atom.text == "no":
+        return after.text not in v.REASON_OPENERS | {"on"} and not offer.is_action(after.text)
+    return atom.text in v.TWO_FACED
+
+
+def _is_another_partys(atom: Atom, after: Atom, offer: Offer) -> bool:
+    """Whether the verdict is said to be someone's whom the question names: "approved by Dana"."""
+    if atom.text in ("by", "with"):
+        return after.text in offer.parties or (atom.text == "by" and after.sense == "filler")
+    return atom.text in offer.parties and after.text in v.REPORTED
 
 
 def _weigh(figure: Decimal, sign: str, offer: Offer, found: Parse) -> str:
@@ -146,19 +180,3 @@ def _stands_as_name(atoms: list[Atom], answers: set[Answer], offer: Offer, sense
         )
         return ends or offer.names.get(words(after.text)) == answers
     return atom.sense not in YES | {"no"} or "approve" not in offer.kinds
-
-
-def _is_reason(atoms: list[Atom], foreign: set[str]) -> bool:
-    """Whether the words after a no only explain it."""
-    reason, senses = said(atoms), {atom.sense for atom in atoms}
-    risky = (v.QUALIFIERS | v.SCOPES | foreign) - {"wrong", "year", "month", "week", "quarter"}
-    if not v.NEGATIONS.isdisjoint(reason):
-        risky -= {"need"}
-    return (
-        bool(reason)
-        and reason[0] in v.REASON_OPENERS
-        and (len(reason) > 1 or reason[0] in ("duplicate", "fraud"))
-        and risky.isdisjoint(reason)
-        and senses.isdisjoint(YES | MOVES | {"question", "hold", "halt", "correct", "give", "unclear", "no"})
-        and not senses <= QUIET | {"not", "dont"}
-    )

@@ -1,19 +1,24 @@
 """Separates what the person wrote from what they quoted or forwarded."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ledger.cards.reader import vocabulary as v
 from ledger.cards.reader.echo import Sent
 from ledger.cards.reader.sheet import Sheet
-from ledger.cards.reader.text import plain_lines, words
+from ledger.cards.reader.text import fold, origins, typed_lines, words
 
+# Beyond these, anything but quoted history puts the answers in doubt.
+_MOST_LINES = 3000
+_LONGEST_LINE = 10_000
 _MARKS = re.compile(r"[>|][>| ]*")
 _WROTE = re.compile(rf"(?:{v.WROTE})\b[^:]{{0,120}}:$", re.I)
 _OPENER = re.compile(rf"(?:{v.QUOTE_OPENERS})\b", re.I)
 _SENDER = re.compile(rf"\**(?:{v.SENDER_FIELDS}) ?:|\W*(?:{v.ORIGINALS})", re.I)
 _FIELD = re.compile(rf"\**(?:{v.SENDER_FIELDS}|{v.MAIL_FIELDS}) ?:", re.I)
 _FORWARD = re.compile(rf"{v.FORWARDS}|^subject: fwd?:", re.I)
+_CITED = re.compile(r'(?:^| )"#?\d\d?[.):]? [^"]{1,200}"')
 _REACTION = re.compile(v.REACTIONS, re.I)
 
 
@@ -21,6 +26,17 @@ _REACTION = re.compile(v.REACTIONS, re.I)
 class Line:
     text: str
     under: int | None = None  # the quoted item that it directly follows
+    typed: str = ""  # the whole line that `text` is a folded part of
+
+    def as_typed(self, start: int, end: int) -> str:
+        """`text[start:end]`, with the person's own capitals, accents and marks."""
+        places = self._origins
+        return self.typed[places[start] : places[end]] if end < len(places) else self.text[start:end]
+
+    @cached_property
+    def _origins(self) -> list[int]:
+        offset = fold(self.typed).rfind(self.text)
+        return origins(self.typed)[offset:] if offset >= 0 else []
 
 
 @dataclass
@@ -56,11 +72,16 @@ def _takes_back(line: str) -> bool:
 
 
 def own_words(text: str, sheet: Sheet) -> Body:
-    raw = plain_lines(text)
+    typed = typed_lines(text)
+    unread = typed[_MOST_LINES:] + [line for line in typed if len(line) > _LONGEST_LINE]
+    typed = [line[:_LONGEST_LINE] for line in typed[:_MOST_LINES]]
+    raw = [fold(line).strip() for line in typed]
     marks = [mark[0] if (mark := _MARKS.match(line)) else "" for line in raw]
     lines = [line[len(mark) :] for line, mark in zip(raw, marks, strict=True)]
-    echoes = Sent(sheet).echoes(lines)
-    body = Body()
+    sent = Sent(sheet)
+    echoes = sent.echoes(lines)
+    stubs = sent.stubs(lines, echoes)
+    body = Body(doubtful=sent.exhausted or any(line.strip()[:1] not in ">" for line in unread))
     under: int | None = None
     unanswered: int | None = None  # a quoted item that the next one followed with nothing between
     last_inline: int | None = None
@@ -99,11 +120,12 @@ def own_words(text: str, sheet: Sheet) -> Body:
             continue
         if under is not None and unanswered is not None and not echo and len(sheet.items) > 1:
             last_inline = len(body.lines)
-        body.lines.append(Line(line, under))
+        body.doubtful |= bool(_CITED.search(line))
+        body.lines.append(Line(stubs.get(row, line), under, typed[row]))
         under = unanswered = None
     if last_inline is not None and not any(line.under for line in body.lines[:last_inline]):
         # One answer below several quoted items may be meant for the last of them, or for all.
-        body.lines[last_inline] = Line(body.lines[last_inline].text)
+        body.lines[last_inline] = replace(body.lines[last_inline], under=None)
     return body
 
 

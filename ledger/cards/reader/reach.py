@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from ledger.cards.reader import talk_words as t
 from ledger.cards.reader import vocabulary as v
 from ledger.cards.reader.atoms import Atom
 from ledger.cards.reader.meaning import Outcome
-from ledger.cards.reader.parse import MOVES, YES, Parse, said
+from ledger.cards.reader.parse import MOVES, YES, Parse
+from ledger.cards.reader.reasons import said
 from ledger.cards.reader.segments import BREAKS, QUIET, Segment, speaks
 
 _ANSWERS = YES | {"no", "done", "date"}
@@ -65,8 +67,26 @@ def qualifies_all(statement: Statement, first: bool, last: bool) -> bool:
         # "Actually no", or a lone "?", after the last answer may be about any of them.
         reverses = atoms[end].sense in ("no", "dont") and any(a.sense in _ANSWERS - {"no"} for a in atoms)
         return bool(breaks) and not first and (atoms[end].text == "?" or reverses)
+    if _is_aside(statement):
+        return False
     risky = not (v.QUALIFIERS | v.NEGATIONS).isdisjoint(rest)
     return bool(breaks - {"comma"}) or (bool(breaks) and risky and segment.opened_by != "line")
+
+
+def _is_aside(statement: Statement) -> bool:
+    """Whether an item's own line only puts it off, in however many sentences: "5 maybe. Let's talk"."""
+    alone = statement.segment.opened_by == "line" and not speaks(statement.segment.lead)
+    one_line = all(atom.sense != "line" for atom in statement.atoms)
+    return alone and one_line and t.MUSINGS.issuperset(said(statement.atoms))
+
+
+def mentions(statement: Statement, topics: dict[int, set[str]]) -> list[int]:
+    """The other items that its unread words speak of: "5 hold, and the invoice too"."""
+    unread = set(said([atom for atom in statement.atoms if atom.sense == "word"]))
+    for number in statement.outcomes:
+        unread -= topics[number]
+    unsettled = statement.leftover is not None
+    return [number for number, topic in topics.items() if unsettled and not unread.isdisjoint(topic)]
 
 
 def entangled(before: Statement, after: Statement) -> bool:

@@ -2,17 +2,17 @@
 
 import re
 from datetime import date
-from itertools import pairwise
+from itertools import accumulate, groupby, pairwise
 
 from ledger.cards.reader import questions
 from ledger.cards.reader import vocabulary as v
-from ledger.cards.reader.atoms import Atom, Scanner
+from ledger.cards.reader.atoms import MOST_ATOMS, Atom, Scanner
 from ledger.cards.reader.dates import Calendar
 from ledger.cards.reader.meaning import Outcome, understand
 from ledger.cards.reader.offer import Offer
 from ledger.cards.reader.parse import YES, parse
 from ledger.cards.reader.quotes import own_words
-from ledger.cards.reader.reach import Statement, entangled, qualifies_all, takes_back
+from ledger.cards.reader.reach import Statement, entangled, mentions, qualifies_all, takes_back
 from ledger.cards.reader.segments import QUIET, Segment, split
 from ledger.cards.reader.sheet import Ask, Item, Reading, Sheet
 from ledger.cards.reader.signature import without_frame
@@ -20,6 +20,8 @@ from ledger.model.answers import Answer
 from ledger.model.errors import InvalidRequest
 
 MAX_BYTES = 100_000
+_MOST_LINES = 400
+_MOST_WORK = 5000  # atoms, each counted once for every item that it is about
 _NOTE_LENGTH = 500
 _AUTOMATIC = re.compile(v.AUTOMATIC, re.I)
 _NO_ITEM = Offer(Item(0, "", ()))
@@ -31,10 +33,14 @@ def read_reply(text: str, sheet: Sheet, today: date) -> Reading:
         raise InvalidRequest("The reply is over 100 kB. Send the answers without the quoted history.")
     offers = {item.number: Offer(item) for item in sheet.items}
     body = own_words(text, sheet)
-    lines = without_frame(body.lines, sheet)
-    segments = split(Scanner(offers, Calendar(today, sheet.date_order)).scan(lines))
+    lines = without_frame(body.lines[:_MOST_LINES], sheet)
+    atoms = Scanner(offers, Calendar(today, sheet.date_order)).scan(lines)
+    segments = split(atoms)
+    kept = _affordable(segments, len(offers))
+    # Nobody types this much. Its start is still read, so that a "stop" there is heard.
+    body.doubtful |= len(body.lines) > _MOST_LINES or len(atoms) >= MOST_ATOMS or len(kept) < len(segments)
     tally = _Tally(offers, today)
-    tally.read(segments, body.doubtful)
+    tally.read(kept, body.doubtful)
     if any(_AUTOMATIC.search(line.text) for line in body.lines):
         if not tally.deliberate:
             return Reading(ignored=True, unnumbered=True)
@@ -44,6 +50,20 @@ def read_reply(text: str, sheet: Sheet, today: date) -> Reading:
     return tally.reading(unnumbered=not any(s.numbers or s.excepted for s in segments))
 
 
+def _affordable(segments: list[Segment], items: int) -> list[Segment]:
+    costs = ((len(s.lead + s.atoms) + 1) * (items if s.scope else len(s.numbers) or 1) for s in segments)
+    return [s for s, spent in zip(segments, accumulate(costs), strict=True) if spent <= _MOST_WORK]
+
+
+def _note(atoms: list[Atom]) -> str:
+    parts = []
+    for line, found in groupby((atom.place for atom in atoms if atom.place), lambda place: place[0]):
+        places = list(found)
+        parts.append(line.as_typed(places[0][1], places[-1][2]))
+    note = "".join(c for c in " ".join(" ".join(parts).split())[: 2 * _NOTE_LENGTH] if c.isprintable())
+    return note.lstrip(" .,:;-)").rstrip(" .,:;-")[:_NOTE_LENGTH]
+
+
 def _senses(segment: Segment) -> set[str]:
     return {atom.sense for atom in segment.lead + segment.atoms} - QUIET
 
@@ -51,7 +71,10 @@ def _senses(segment: Segment) -> set[str]:
 class _Tally:
     def __init__(self, offers: dict[int, Offer], today: date) -> None:
         self.offers, self.today = offers, today
-        self.topics = {w for o in offers.values() for w in o.topic if len(w) > 3 and (w,) not in v.PHRASES}
+        self.subjects = {
+            n: {w for w in o.topic if len(w) > 3 and (w,) not in v.PHRASES} for n, o in offers.items()
+        }
+        self.topics = {word for subject in self.subjects.values() for word in subject}
         self.outcomes: dict[int, Outcome] = {}
         self.notes: dict[int, str] = {}
         self.corrected: set[int] = set()
@@ -69,7 +92,8 @@ class _Tally:
             doubtful |= [atom.text for atom in atoms if atom.sense not in QUIET] == ["all good"]
         inline = any(segment.inline for segment in named)
         for segment in loose:
-            harmless = {"ok"} if segment is segments[0] else YES
+            opens = segment is segments[0] and not any(a.text.startswith("sure") for a in segment.atoms)
+            harmless = {"ok"} if opens else YES
             doubtful |= inline or not _senses(segment) <= harmless
         statements = self._statements(named)
         for before, after in pairwise(statements):
@@ -84,6 +108,8 @@ class _Tally:
             if at and self._renumbers(statement):
                 self._doubt(list(statements[at - 1].outcomes))
             self._record(statement)
+        for statement in statements:
+            self._doubt(mentions(statement, self.subjects))
         if halted:
             self.deliberate |= not any(_senses(segment) & {"word"} for segment in segments)
             self.outcomes = dict.fromkeys(self.offers, "held")
@@ -144,8 +170,7 @@ class _Tally:
         return plain and len(statements) > 1 and len(self.offers) > 1
 
     def _record(self, statement: Statement) -> None:
-        note = " ".join(atom.text for atom in statement.atoms if atom.text.isprintable())
-        note = re.sub(r" (?=[,.;:!?])", "", " ".join(note.split())).strip(" .,:;-)")[:_NOTE_LENGTH]
+        note = _note(statement.atoms)
         corrects = statement.corrects
         for number, outcome in statement.outcomes.items():
             earlier = self.outcomes.get(number, outcome)

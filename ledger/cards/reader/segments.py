@@ -1,6 +1,6 @@
 """Decides which words belong to which item numbers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ledger.cards.reader.atoms import VERDICTS, Atom
@@ -42,21 +42,25 @@ def _tidy(atoms: list[Atom]) -> list[Atom]:
         if atom.sense == "marker" and after == "number":
             continue
         if atom.sense == "marker" and atom.text not in ("item", "task", "#"):
-            atom = Atom("word", atom.text)  # "good point"
+            atom = replace(atom, sense="word")  # "good point"
         near = [a.sense for a in out[-2:]]
         follows = near[-1:] in (["number"], ["under"]) or near in (["number", "stop"], ["number", "dash"])
         ranged = len(out) > 2 and out[-1].text == "-" and out[-2].number < atom.number
         if atom.sense == "number" and follows and after in BREAKS and not ranged:
-            atom = Atom("word", atom.text)
+            atom = replace(atom, sense="word")
         elif (
             atom.sense in ("all", "both")
             and [a.sense for a in out[-3:] if a.sense not in _GLUE][-1:] == ["number"]
         ) or (atom.sense == "both" and after == "number"):
-            atom = Atom("filler", atom.text)
+            atom = replace(atom, sense="filler")
+        elif atom.sense == "unsure" and after == "rest":
+            atom = replace(atom, sense="hold")
+        elif atom.sense in ("unsure", "same") and after != "number" and not follows:
+            atom = replace(atom, sense="word")
         elif atom.sense == "all good":
-            atom = Atom("ok", atom.text)
+            atom = replace(atom, sense="ok")
         elif atom.text == "but" and after == "number" and near[-1:] == ["all"]:
-            atom = Atom("except", atom.text)
+            atom = replace(atom, sense="except")
         out.append(atom)
     return out
 
@@ -104,7 +108,7 @@ def _clauses(atoms: list[Atom]) -> list[list[Segment]]:
             clause[-1].atoms.append(atom)  # the dot of "1. yes" ends nothing
         elif atom.sense in BREAKS or (atom.sense == "and" and len(clause) > 1):
             sense = "comma" if atom.sense == "and" else atom.sense
-            clauses.append([Segment(opened_by=sense, lead=[Atom(sense, atom.text)])])
+            clauses.append([Segment(opened_by=sense, lead=[replace(atom, sense=sense)])])
             led = False
         else:
             clause[-1].atoms.append(atom)
@@ -168,4 +172,13 @@ def split(atoms: list[Atom]) -> list[Segment]:
     if carried:
         apology = all(atom.text == "sorry" for atom in carried if atom.sense == "correct")
         segments.append(Segment(atoms=[] if apology else [Atom("unclear")]))
+    for before, segment in pairwise(segments):
+        _repeat(before, segment)
     return [s for s in segments if speaks(s.lead + s.atoms) or (s.named and not s.inline)]
+
+
+def _repeat(before: Segment, segment: Segment) -> None:
+    """Gives "2 same" the answer before it, if that is one plain verdict."""
+    own, verdict = ([a for a in s.lead + s.atoms if a.sense not in QUIET] for s in (segment, before))
+    if [a.sense for a in own] == ["same"] and len(verdict) == 1 and verdict[0].sense in VERDICTS:
+        segment.lead, segment.atoms = [], [replace(verdict[0], place=own[0].place)]

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 
 TOKEN = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*|\S")
 
@@ -28,12 +29,18 @@ def words(text: str) -> tuple[str, ...]:
     return tuple([token for token in tokens if token.isalnum()] or tokens)
 
 
+def word_set(table: str) -> frozenset[str]:
+    return frozenset(table.split())
+
+
 def fold(text: str) -> str:
-    # Character by character first, since sorting a long run of combining marks takes quadratic time.
-    text = "".join(map(_fold_character, text.translate(_FOLD)))
+    if not text.isascii():
+        # Character by character, since sorting a long run of combining marks takes quadratic time.
+        text = "".join(map(_fold_character, text.translate(_FOLD)))
     return re.sub(r"[^\S\n]+", " ", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
+@lru_cache(maxsize=4096)
 def _fold_character(character: str) -> str:
     if character.isascii():
         return character
@@ -49,11 +56,27 @@ def _fold_character(character: str) -> str:
     return "".join("\ufffd" if p.isdigit() and not p.isascii() else p for p in kept)[:4]
 
 
+def origins(typed: str) -> list[int]:
+    """For each character of `fold(typed)`, the place in `typed` that it came from, and then the end."""
+    places: list[int] = []
+    spaced = False
+    for place, character in enumerate(typed):
+        for folded in "".join(map(_fold_character, character.translate(_FOLD))):
+            if not (spaced and folded.isspace()):
+                places.append(place)
+            spaced = folded.isspace()
+    return [*places, len(typed)]
+
+
 def plain_lines(text: str) -> list[str]:
+    return [fold(line).strip() for line in typed_lines(text)]
+
+
+def typed_lines(text: str) -> list[str]:
     if _MARKUP.search(text):
         text = _strip_markup(text)
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
-    return [line.strip() for line in fold(text).split("\n")]
+    return re.split(r"\r\n|[\r\n\u2028\u2029]", text)
 
 
 def _strip_markup(text: str) -> str:
