@@ -91,11 +91,11 @@ def _verdict(texts: set[str], senses: set[str], offer: Offer) -> Outcome | None:
 def _named(atoms: list[Atom], senses: set[str], found: Parse, offer: Offer) -> Outcome | None:
     names, texts = set.intersection(*found.names), {atom.text for atom in atoms}
     if any(name.kind == "choice" for name in names):
-        fits = senses <= YES | {"pick", "to", "move"}
+        fits = senses <= YES | {"pick", "to", "move"} and bool(senses or texts.isdisjoint({"as for", "re"}))
     else:
         # "Priya" is an answer, but "with Priya" and "thanks Priya" are not.
         bare = all(a.sense not in ("filler", "courtesy") or a.text in ("please", "pls") for a in atoms[:-1])
-        handed = bool(senses & {"give", "to"}) or (bare and not senses)
+        handed = bool(senses & {"give", "to"}) or (bare and not senses and "and" not in texts)
         fits = handed and senses <= YES | {"give", "to", "move"} and texts.isdisjoint({"by", "was"})
     if not names or not fits or not v.CONDITIONS.isdisjoint(texts):
         return None

@@ -93,7 +93,7 @@ def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> 
     text, senses = atom.text, found.senses
     if atom.sense in ("dont", "not"):
         return "no" if atom.sense == "dont" and after.sense in BREAKS else "unclear"
-    if text in ("the", "a", "by", "as", "was") and after.sense in BREAKS:
+    if text in ("the", "a", "by", "as", "was", "i", "we") and after.sense in BREAKS:
         return "unclear"  # it was cut short
     if text in ("is", "are", "was") and after.text in v.SUBJECTS and not found.senses & {"pick"}:
         return "question"
@@ -112,7 +112,7 @@ def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> 
     elif atom.money:
         return _weigh(*atom.money, offer, found)
     elif offer.is_action(text) and atom.sense != "hold":
-        ordered = opens and (text not in v.ALSO_NOUNS or after.text in ("it", "them", "her", "him"))
+        ordered = opens and (text not in v.ALSO_NOUNS or after.text in ("it", "them", "her", "him", "the"))
         return "approve" if ordered else "filler"
     elif atom.sense != "word":
         return atom.sense

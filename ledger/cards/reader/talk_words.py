@@ -30,6 +30,9 @@ SMALL_TALK = SOCIABLE | word_set(
 )
 # Sentences that are harmless although their words, in another order, might not be.
 STOCK_LINES = (
+    r"(?:sorry|apologies) for not (?:getting back|replying|responding|answering)(?: to you)?"
+    r"(?: sooner| earlier)?|good luck(?: today| with (?:the|your) [a-z]+)?|"
+    r"(?:nice|good|great|helpful) (?:summary|list|recap)|"
     r"(?:if you have )?any questions (?:give me a shout|let me know|just ask)|give me a (?:shout"
     r"|call) if (?:needed|you need anything)|phew|"
     r"more (?:later|soon|to follow|to come)|"
@@ -68,6 +71,8 @@ PERSONAL_OPENINGS = (
 )
 # Harmless only as a way in.
 LEAD_INS = (
+    r"yikes|wow|(?:just )?(?:a )?quick(?:ly| one| reply| note| answers)?"
+    r" before (?:my flight|i board|i head out|my next (?:meeting|call))|(?:these|they) (?:have )?piled up|"
     r"(?:got|saw|read) your (?:message|note|email|list)|all clear|what a (?:day|week)|(?:so )?short answers|"
     r"right|well|anyway|in order|in brief|in short|mondays|heres where (?:i am|i stand|we are)"
     r"|(?:(?:heres|here are) )?(?:my (?:thoughts|take|calls|votes|input|feedback)|a few|a couple|some)"
@@ -151,5 +156,5 @@ SMALL_PRINT = word_set(
     environment notify copies copying unlawful opinions"""
 )
 NOT_SMALL_PRINT = word_set(
-    "i im me my ps hold wait actually stop cancel pay payment refund approve approval approvals answers until"
+    "i im ps hold wait actually stop cancel pay payment refund approve approval approvals answers until"
 )
