@@ -1,0 +1,188 @@
+"""General English: stems, the families of verbs that mean one act, and nouns that mean one thing."""
+
+import re
+from functools import lru_cache
+
+
+def table(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+IRREGULAR = dict(
+    pair.split(":")
+    for pair in table(
+        """sent:send resent:send made:make paid:pay put:put set:set reset:reset shut:shut cut:cut split:split
+        took:take taken:take gave:give given:give wrote:write written:write did:do done:do ran:run reran:run
+        run:run froze:freeze frozen:freeze unfroze:unfreeze unfrozen:unfreeze built:build rebuilt:build
+        bought:buy sold:sell told:tell withdrew:withdraw withdrawn:withdraw undid:undo undone:undo hid:hide
+        hidden:hide brought:bring left:leave let:let held:hold"""
+    )
+)
+
+_FAMILIES = {
+    "create": "create open file raise log add generate make draft write build insert register record post "
+    "new report save submit provision set_up spin_up put_in",
+    "send": "send resend email mail message notify notification text sms forward ping alert inform tell "
+    "reply invite invitation share post contact remind nudge dm let dispatch deliver reach_out fire_off",
+    "move": "move reschedule push postpone shift bump defer delay extend rebook due transfer bring snooze",
+    "close": "close complete resolve finish do mark check_off tick_off cross_off wrap_up",
+    "refund": "refund credit reimburse repay reverse return waive compensate money",
+    "cancel": "cancel terminate void stop end unsubscribe withdraw call_off",
+    "update": "update change edit modify set adjust amend correct rename switch swap upgrade downgrade "
+    "replace save fix increase decrease raise lower reduce patch apply dim",
+    "assign": "assign reassign owner assignee own delegate hand give transfer route",
+    "delete": "delete remove erase clear drop purge wipe discard trash archive revoke take_off",
+    "book": "book reserve reservation schedule arrange rebook order place enroll register hold block "
+    "sign_up lock_in",
+    "navigate": "navigate open take bring redirect goto go switch",
+    "pay": "pay payment charge bill transfer wire debit purchase buy deposit",
+    "escalate": "escalate transfer handoff forward pass flag connect",
+    "enable": "enable activate reactivate unlock unblock unfreeze restore resume grant start arm on turn_on",
+    "disable": "disable deactivate lock block freeze suspend pause mute disarm off turn_off shut_off",
+    "restart": "restart reboot reset cycle",
+    "publish": "deploy publish release ship launch live push roll_out",
+    "run": "run rerun trigger execute start kick_off",
+    "add": "add attach include append apply put tag label link leave",
+    "merge": "merge land squash",
+    "reopen": "reopen",
+    "decline": "decline reject deny",
+    "check in": "check_in checkin",
+    "approve": "approve accept authorize sign_off",
+}
+
+_NOUNS = (
+    "issue ticket bug case incident report",
+    "task todo item card reminder",
+    "event meeting appointment call session visit calendar booking reservation slot sync",
+    "booking reservation trip flight room table",
+    "subscription plan membership",
+    "email message mail note notification",
+    "note comment",
+    "order purchase",
+    "leave pto vacation holiday timeoff off",
+    "due deadline date",
+    "light lamp",
+    "thermostat temperature heating",
+    "pr pull",
+    "user account profile",
+    "payment bill invoice",
+)
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    word = IRREGULAR.get(word, word)
+    word = re.sub(r"(?<=..)ie[sd]$", "y", word)
+    word = re.sub(r"(?<=..[^su])s$", "", word)
+    word = re.sub(r"(?<=...)(?:ing|ed)$|(?<=....)ment$|(?<=ll)ation$|(?<=...t)ion$", "", word)
+    return re.sub(r"(?<=..)(.)\1$", r"\1", re.sub(r"(?<=..)e$", "", word))
+
+
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
+
+
+def _index(groups: dict[str, str]) -> dict[str, frozenset[str]]:
+    index: dict[str, frozenset[str]] = {}
+    for name, members in groups.items():
+        for member in members.split():
+            key = "_".join(map(stem, member.split("_")))
+            index[key] = index.get(key, frozenset()) | {name}
+    return index
+
+
+FAMILIES = _index(_FAMILIES)
+_SENSES = _index({f"~{number}": nouns for number, nouns in enumerate(_NOUNS)})
+
+# What a claim in each family may also describe, when it names the same thing as the fact.
+NEIGHBOURS = {
+    "create": table("book add"),
+    "book": table("create move"),
+    "add": table("create update book enable"),
+    "update": table("move assign enable disable add close restart"),
+    "move": table("update assign"),
+    "assign": table("update"),
+    "cancel": table("delete"),
+    "disable": table("cancel"),
+    "delete": table("cancel"),
+}
+# Acts that say what they are done to, so that any object will do.
+WHOLE_ACTS = table("refund navigate escalate send pay")
+
+# Verbs that take their meaning from their object: "processed the refund".
+LIGHT = _stems(
+    """process complete make do handle issue apply confirm finish finalize finalise execute perform place put
+    take_care sort get run submit request queue initiate start arrange set give grant fix resolve carry"""
+)
+REQUESTS = _stems("request queue initiate submit start ask lodge")
+
+# Acts, besides those of the families, that are plain enough to read as a claim without "I" or "has been".
+ACTS = (
+    frozenset(FAMILIES) - _stems("own go on off new due live money let do take include end report")
+    | LIGHT - _stems("get do")
+    | _stems("merge commit upload install uninstall renew refill reopen sync export import revert roll turn")
+    | _stems("decline redeem exchange reissue unassign pin copy configure reorder undo hide verify")
+)
+
+# Verbs whose past tense reports no change to anything.
+HARMLESS = _stems(
+    """check review look search locate notice see read receive understand hear identify verify examine analyze
+    analyse calculate recalculate compute compare list outline summarize summarise mention explain describe
+    note need want ask try attempt encounter experience miss misunderstand overlook assume expect hope wonder
+    learn pull retrieve fetch access gather compile scan inspect investigate consider discuss suggest
+    recommend
+    provide include highlight state quote use base design train program intend suppose allow permit require
+    limit restrict enjoy appreciate help answer confuse realize realise detect determine spot observe estimate
+    query browse view work talk cover show display refer promise prefer like love please excite delight
+    disappoint frustrate concern interest affect impact expire arrive fail hit reach wait face appear happen
+    offer plan propose double-check re-check recheck cross-check narrow filter break shorten rephrase reword
+    simplify translate tailor prepare instruct advise unchanged indicate specify select choose exceed proceed
+    count guess interpret misread apologize apologise trace test explore study damage compromise mix draft
+    thank lose cause discontinue"""
+)
+READS = table(
+    """get list search lookup look find read fetch query retrieve view show describe check count calculate
+    think inspect browse status track"""
+)
+
+# What a reply itself holds: "I've updated the draft below" reports no write.
+OWN_TEXT = _stems(
+    """summary draft example overview breakdown explanation option step instruction suggestion answer response
+    mistake error typo assumption calculation wording snippet comparison outline look template
+    confusion misunderstanding math result tip script code query poem paragraph sentence guide recap"""
+)
+
+FILLER = table(
+    """a an the your my our their his her its this that these those it them they he she him you i we me us to
+    for of in at from with by as into and or so is are was were be been being has have had will would should
+    now just also already successfully all both each any some no not never yet up out back over through there
+    here everything nothing anything something one ones two three four five please requested per right away
+    today earlier previously ahead gone went about new on do did can officially fully thing things such well
+    am again exactly immediately really actually sorry but then behalf side"""
+)
+
+_WORD = re.compile(r"[A-Z]{1,40}(?![a-z])|[A-Z]?[^\W\d_A-Z]{1,40}")
+
+
+def words_of(text: str) -> list[str]:
+    """Splits on punctuation and camelCase."""
+    return " ".join(_WORD.findall(text)).lower().split()
+
+
+def topics(text: str) -> set[str]:
+    return senses({stem(word) for word in set(words_of(text)) - FILLER if len(word) > 1})
+
+
+def senses(stems: set[str]) -> set[str]:
+    """The stems, and a token for each group of synonyms among them."""
+    return stems.union(*(_SENSES[each] for each in stems & _SENSES.keys()))
+
+
+def spellings(topics: set[str]) -> set[str]:
+    """Strings of which a text must hold one to share any of these topics."""
+    stems = {each for each, groups in _SENSES.items() if groups & topics} | topics
+    return {each.removesuffix("y") for each in stems}
+
+
+def families(stems: set[str]) -> set[str]:
+    return {family for each in stems for family in FAMILIES.get(each, ())}
