@@ -17,6 +17,9 @@ from ledger.model.errors import (
 )
 from ledger.model.states import Outcome, State, Stuck
 from ledger.receipts import CardReceipt, Receipt
+from ledger.receipts.steps import Step
+from ledger.turns.drawing import TurnReply
+from ledger.turns.turn import Turn
 
 __all__ = [
     "Answer",
@@ -38,6 +41,9 @@ __all__ = [
     "SchemaMismatch",
     "SettingsError",
     "State",
+    "Step",
     "Stuck",
     "TrueupError",
+    "Turn",
+    "TurnReply",
 ]

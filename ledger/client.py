@@ -1,6 +1,5 @@
 """`Ledger`, the chatbot's one entry point."""
 
-import contextlib
 import inspect
 import os
 from collections.abc import Callable, Mapping
@@ -10,19 +9,25 @@ from pydantic import BaseModel
 
 from ledger.actions import runtime
 from ledger.actions.registry import Registry
+from ledger.aio import AsyncLedger
 from ledger.cards.cards import Cards
 from ledger.cards.checkins import Checkins
-from ledger.cards.sweep import see_through
+from ledger.cards.sweep import finish, submit_and_see_through
 from ledger.events import Event, feed
-from ledger.model.errors import DatabaseUnavailable, InvalidRequest, NotFound
+from ledger.model.cleaning import clean
+from ledger.model.errors import InvalidRequest, NotFound
 from ledger.model.operation import Operation
 from ledger.model.settings import Settings, load_settings
+from ledger.model.turns import StoredTurn
 from ledger.operations.context import Context
-from ledger.operations.request import Request, require_key
+from ledger.operations.request import Request, require_key, require_name
 from ledger.operations.sending import Permit
 from ledger.operations.submit import Submission
 from ledger.receipts import Receipt
-from ledger.store import Store, operations
+from ledger.store import Store, Transaction, operations, turns
+from ledger.turns import record
+from ledger.turns.tools import Tools
+from ledger.turns.turn import Turn
 
 Parameters = Mapping[str, Any] | BaseModel
 
@@ -36,6 +41,8 @@ class Ledger:
         self.context.store.verify()
         self.cards = Cards(self.context)
         self.checkins = Checkins(self.context)
+        self.tools = Tools(self.context.registry)
+        self.aio = AsyncLedger(self)
 
     @classmethod
     def open(cls, config: str | os.PathLike[str] | None = None) -> Self:
@@ -80,9 +87,7 @@ class Ledger:
             distinct=distinct,
             defer=defer,
         )
-        submission = Submission(self.context, request)
-        operation = runtime.run(submission.run())
-        return Receipt.of(operation) if defer else self._finish(operation, retry=submission.repeat)
+        return Receipt.of(submit_and_see_through(self.context, request))
 
     def attempt(
         self,
@@ -102,7 +107,9 @@ class Ledger:
         It runs for at most one caller. If it raises, the operation is `unknown`.
         """
         if not callable(send) or inspect.iscoroutinefunction(send):
-            raise InvalidRequest("`send` must be a plain function of the key.")
+            raise InvalidRequest(
+                "`send` must be a plain function of the key. For an async one, use `ledger.aio`."
+            )
         request = Request(
             action=action,
             params=params,
@@ -117,7 +124,7 @@ class Ledger:
         submission = Submission(self.context, request)
         permit = runtime.run(submission.begin())
         if not isinstance(permit, Permit):
-            return self._finish(permit, retry=submission.repeat)
+            return Receipt.of(finish(self.context, permit, retry=submission.repeat))
         try:
             answer = send(permit.operation.key)
         except BaseException as error:
@@ -125,14 +132,40 @@ class Ledger:
             if isinstance(error, Exception):
                 return Receipt.of(unknown)
             raise
-        return self._finish(runtime.run(submission.returned(permit, answer)), retry=False)
+        return Receipt.of(finish(self.context, runtime.run(submission.returned(permit, answer)), retry=False))
 
-    def _finish(self, operation: Operation, *, retry: bool) -> Receipt:
-        if operation.watched:
-            with contextlib.suppress(DatabaseUnavailable):  # the sweep will catch up
-                job = see_through(self.context, operation.id, by=operation.actor, inline=True, retry=retry)
-                operation = runtime.run(job)
-        return Receipt.of(operation)
+    def turn(
+        self, *, conversation: str, message_id: str, actor: str, text: str, workspace: str = "default"
+    ) -> Turn:
+        """Opens the turn for one message from the person. The same message again is the same turn."""
+        names = {
+            "conversation": conversation,
+            "message_id": message_id,
+            "actor": actor,
+            "workspace": workspace,
+        }
+        for what, name in names.items():
+            require_name(what, name)
+        if not isinstance(text, str):
+            raise InvalidRequest("`text` is the person's words, and must be text.")
+
+        def open_turn(tx: Transaction) -> StoredTurn:
+            return turns.add_if_absent(tx, StoredTurn(**names, text=clean(text), created_at=tx.now))  # type: ignore[arg-type]
+
+        return Turn(self.context, self.tools, self.context.store.write(open_turn))
+
+    def saved_turn(self, conversation: str, message_id: str) -> Turn:
+        """A turn that was opened before. Raises `NotFound` if there is none."""
+        return Turn(
+            self.context, self.tools, self.context.store.read(record.require_turn, conversation, message_id)
+        )
+
+    def digest(self, conversation: str, *, limit: int = 20) -> list[str]:
+        """What was done in a conversation, a short line each, to replay in place of old tool output."""
+        require_name("conversation", conversation)
+        if type(limit) is not int or not 2 <= limit <= 1000:
+            raise InvalidRequest("The limit must be from 2 to 1000.")
+        return self.context.store.read(record.digest, conversation, limit)
 
     def receipt(self, key: str) -> Receipt:
         """The operation as it stands. Raises `NotFound` for a key that was never submitted."""

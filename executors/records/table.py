@@ -4,6 +4,7 @@ import contextlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Literal
@@ -47,13 +48,18 @@ def satisfies(row: Json, values: Json) -> bool:
 
 
 def _same(name: str, stored: object, wanted: object) -> bool:
+    """The database gives a value back in its column's own spelling."""
     if stored is None or wanted is None or stored == wanted:
         return stored == wanted
-    if name == "due" and date_of(wanted):
-        return date_of(stored) == date_of(wanted)
+    if isinstance(stored, str) and isinstance(wanted, str):
+        if name == "due" and len(wanted) == len("2026-10-16") and date_of(wanted):
+            return date_of(stored) == date_of(wanted)
+        with contextlib.suppress(ValueError):
+            if date_of(stored) and date_of(wanted):
+                return datetime.fromisoformat(stored) == datetime.fromisoformat(wanted)
+        return stored.rstrip(" ") == wanted  # char(n) is padded
     with contextlib.suppress(ArithmeticError):
-        if not (isinstance(stored, str) and isinstance(wanted, str)):
-            return Decimal(str(stored)) == Decimal(str(wanted))
+        return Decimal(str(stored)) == Decimal(str(wanted))
     return False
 
 
@@ -94,7 +100,10 @@ class Table:
             )
             if connection.dialect.name == "postgresql":
                 connection.exec_driver_sql("SET CONSTRAINTS ALL IMMEDIATE")  # deferred triggers fire now
-            after = _as_json(self._select(connection, row_id))
+            try:
+                after = _as_json(self._select(connection, row_id))
+            except Refusal:
+                raise Refusal("row_removed") from None
             if all(after[name] == before[name] for name in values):
                 return Written("cancelled", before, before)
             written = Written("written", before, after)
@@ -143,6 +152,7 @@ class Table:
                     wait = f"{max(1, int(self._settings.timeout.total_seconds() * 400))}ms"
                     connection.execute(sa.select(sa.func.set_config("statement_timeout", wait, True)))
                 elif write:
+                    connection.exec_driver_sql("PRAGMA foreign_keys = ON")  # SQLite's default is off
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
         except sa.exc.DBAPIError as error:
@@ -179,7 +189,8 @@ def _table(name: str, columns: set[str]) -> sa.TableClause:
 
 
 def _as_json(row: Json) -> Json:
-    numbers = {name: float(value) for name, value in row.items() if isinstance(value, Decimal)}
+    decimals = {name: value for name, value in row.items() if isinstance(value, Decimal)}
+    numbers = {name: float(d) if Decimal(str(float(d))) == d else str(d) for name, d in decimals.items()}
     return dict(clean(to_jsonable_python(row | numbers, bytes_mode="hex", serialize_unknown=True)))
 
 

@@ -36,6 +36,7 @@ class UpdateParams(RowParams):
 
 class Complete(Write[RowParams]):
     params = RowParams
+    description = "Mark a {noun} as done."
 
     def values(self, params: RowParams) -> Json:
         return {"status": self.settings.done_value}
@@ -49,6 +50,7 @@ class Complete(Write[RowParams]):
 
 class Reschedule(Write[RescheduleParams]):
     params = RescheduleParams
+    description = "Change a {noun}'s due date. It may need approval."
 
     def values(self, params: RescheduleParams) -> Json:
         return {"due": params.due.isoformat()}
@@ -64,6 +66,7 @@ class Reschedule(Write[RescheduleParams]):
 
 class Reassign(Write[ReassignParams]):
     params = ReassignParams
+    description = "Give a {noun} to another owner."
 
     def __init__(self, table: Table, settings: RecordsSettings) -> None:
         super().__init__(table, settings)
@@ -105,6 +108,7 @@ class Reassign(Write[ReassignParams]):
 
 class Update(Write[UpdateParams]):
     params = UpdateParams
+    description = "Set some of these fields of a {noun}: {columns}."
 
     def values(self, params: UpdateParams) -> Json:
         return dict(params.values)

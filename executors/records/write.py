@@ -40,6 +40,7 @@ T = TypeVar("T")
 _REFUSALS = {
     "row_not_found": "there is no such {noun}",
     "id_not_unique": "more than one {noun} has that id",
+    "row_removed": "the database would have removed the {noun}, so it was left as it was",
     "read_only": "the database is read-only",
     "permission_denied": "the database does not allow it",
     "rule_violated": "it breaks a rule of the database",
@@ -58,7 +59,7 @@ P = TypeVar("P", bound=RowParams)
 
 
 def show(name: str, value: object) -> str:
-    if name == "due" and (day := date_of(value)):
+    if name == "due" and (day := date_of(value)) and not str(value)[11:19].strip("0:"):
         return format_date(day)
     return "empty" if value is None or value == "" else " ".join(str(value).split())[:200]
 
@@ -74,6 +75,7 @@ class Write(Action[P], Generic[P]):
     def __init__(self, table: Table, settings: RecordsSettings) -> None:
         self._table = table
         self.settings = settings
+        self.description = self.description.format(noun=settings.noun, columns=", ".join(settings.updatable))
         self.contract = Contract(
             # The marker table remembers keys for as long as its rows are kept.
             key_lifetime=timedelta(days=365) if settings.marker_table else None,

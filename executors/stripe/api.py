@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from executors.stripe.settings import RefundParams, StripeSettings
-from ledger.actions import Call, Exchange, Trouble
+from ledger.actions import Call, Exchange, Trouble, http
 from ledger.actions.call import UNAUTHORISED
+from ledger.actions.http import retry_after
 from ledger.model.errors import SettingsError
 from ledger.model.operation import Json
 
@@ -70,6 +71,7 @@ class Api:
                 raise SettingsError(f"Bad settings: {self._place}.api_base: write it as https://host.")
             from executors.stripe.sdk import Client
 
+            http.load()
             self._client = Client(key, base, self._settings.timeout.total_seconds())
         return self._client
 
@@ -114,8 +116,6 @@ class Api:
 
 
 def _raise_unless_usable(status: int, body: object, error: object, headers: Any) -> None:
-    from ledger.actions.http import retry_after
-
     code = error.get("code") if isinstance(error, dict) else None
     if code == "approval_required" and status >= 400:
         return

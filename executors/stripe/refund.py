@@ -29,6 +29,7 @@ from ledger.model.states import Outcome
 
 class Refund(Action[RefundParams]):
     params = RefundParams
+    description = "Refund a payment, in whole or in part."
     contract = Contract(
         key_lifetime=timedelta(hours=24),
         lookup_lag=timedelta(seconds=5),  # Stripe states none. The key, not this wait, makes a resend safe.

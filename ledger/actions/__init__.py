@@ -12,6 +12,7 @@ from ledger.actions.findings import (
     Rejected,
     Succeeded,
 )
+from ledger.actions.functions import action
 from ledger.actions.port import Action, Contract, FollowUp, Intent, Params, Proposal, Provider
 from ledger.actions.verdicts import Allowed, NeedsApproval, Refused, Undecided, Verdict
 from ledger.model.section import Secret
@@ -44,4 +45,5 @@ __all__ = [
     "Trouble",
     "Undecided",
     "Verdict",
+    "action",
 ]

@@ -1,22 +1,26 @@
 """HTTP as a write needs it: sent once, never redirected, bounded, and clear about "never sent"."""
 
 import email.utils
+import importlib
+import json
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-
-import aiohttp
+from typing import TYPE_CHECKING, Any
 
 from ledger.actions import runtime
-from ledger.actions.call import Trouble
+from ledger.actions.call import UNAUTHORISED, Call, Exchange, Trouble
+from ledger.model.operation import Json
+
+if TYPE_CHECKING:
+    import aiohttp
 
 MAX_BODY = 16 * 1024 * 1024
 MAX_RETRY_AFTER = 3600.0
 
 # Below the five seconds that many servers allow. A write on a connection just as it closes is `unknown`.
 _KEEP_ALIVE_SECONDS = 2
-_NEVER_CONNECTED = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +29,57 @@ class Response:
     headers: Mapping[str, str] = field(repr=False)
     body: bytes = field(repr=False)
 
+    def json(self) -> Any:
+        """None if the body is not JSON."""
+        try:
+            return json.loads(self.body)
+        except (ValueError, RecursionError):
+            return None
+
+
+def load() -> None:
+    """For `Provider.prepare`. aiohttp is slow to import, so only a process that makes calls loads it."""
+    importlib.import_module("aiohttp")
+
+
+def too_many_requests(response: Response) -> float | None:
+    return (retry_after(response.headers) or 1.0) if response.status == 429 else None
+
+
+async def request(
+    call: Call,
+    method: str,
+    url: str,
+    *,
+    label: str,
+    headers: Mapping[str, str],
+    body: bytes | str | None = None,
+    params: Json | None = None,
+    rate_limited: Callable[[Response], float | None] = too_many_requests,
+) -> tuple[Response, Exchange]:
+    """`send`, paced and written down. A rate limit or a 5xx is `Trouble` too.
+
+    Only `label` and `params` go into the evidence, since an address may hold a secret. `rate_limited` gives
+    the seconds to wait, if the response is a rate limit.
+    """
+    async with call.request(label, params) as exchange:
+        response = await send(method, url, headers=headers, body=body, timeout=call.timeout)
+        exchange.status = response.status
+        if wait := rate_limited(response):
+            raise Trouble("rate_limited", reached=False, retry_after=min(wait, MAX_RETRY_AFTER))
+        if response.status >= 500:
+            raise Trouble(f"http_{response.status}", outage=True, retry_after=retry_after(response.headers))
+        if response.status == 401:
+            call.trouble = Trouble(UNAUTHORISED)
+        return response, exchange
+
 
 async def send(
     method: str, url: str, *, headers: Mapping[str, str], body: bytes | str | None, timeout: float
 ) -> Response:
     """Raises `Trouble` when there is no whole answer. The caller sets the total deadline."""
+    import aiohttp
+
     limits = aiohttp.ClientTimeout(total=None, connect=timeout / 2)
     try:
         async with _session().request(
@@ -41,7 +91,7 @@ async def send(
                 if len(received) > MAX_BODY:
                     raise Trouble("answer_too_large")
             return Response(response.status, response.headers, bytes(received))
-    except _NEVER_CONNECTED:
+    except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
         raise Trouble("unreachable", reached=False, outage=True) from None
     except aiohttp.ClientError:
         raise Trouble("connection_lost", outage=True) from None
@@ -60,7 +110,9 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
     return min(seconds, MAX_RETRY_AFTER) if math.isfinite(seconds) and seconds > 0 else None
 
 
-def _session() -> aiohttp.ClientSession:
+def _session() -> "aiohttp.ClientSession":
+    import aiohttp
+
     shared = runtime.current()
     if shared.session is None:
         shared.session = aiohttp.ClientSession(
@@ -74,9 +126,11 @@ def _session() -> aiohttp.ClientSession:
 
 
 async def _never_repeat(
-    request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
-) -> aiohttp.ClientResponse:
+    request: "aiohttp.ClientRequest", handler: "aiohttp.ClientHandlerType"
+) -> "aiohttp.ClientResponse":
     """aiohttp repeats GET, PUT and DELETE after these two errors. It lets their base class through."""
+    import aiohttp
+
     try:
         return await handler(request)
     except aiohttp.ClientConnectorError:

@@ -70,6 +70,7 @@ class FollowUp:
 
 class Action(ABC, Generic[P]):
     params: type[P]
+    description: str = ""  # for a model that is offered it as a tool
     contract: Contract = Contract()
     lookup_batch: int = 1  # how many operations one call of `lookup` may be given
     irreversible: bool = True  # if so, a card's answer waits out the grace period

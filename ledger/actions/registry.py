@@ -9,6 +9,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
+from ledger.actions.functions import FunctionProvider, Functions
 from ledger.actions.port import Action, Provider
 from ledger.model.errors import InvalidRequest, SettingsError, describe, suggest
 from ledger.model.settings import ProviderSettings, Settings
@@ -33,10 +34,7 @@ class Registry:
         self.actions: dict[str, Configured] = {}
         for name, table in settings.providers.items():
             place = f"providers.{name}"
-            kind = _provider_class(table.get("type"), settings.folder, f"{place}.type")
-            provider = self.providers[name] = kind(
-                name, kind.settings_model.read(table, place), settings.folder
-            )
+            provider = self.providers[name] = _make_provider(name, table, settings.folder)
             path = provider.settings.policy
             policy = load_callable(path, settings.folder, f"{place}.policy") if path else None
             for verb, action in provider.actions().items():
@@ -59,30 +57,41 @@ class Registry:
 
 
 def load_callable(path: str, folder: Path, place: str) -> Callable[..., Any]:
+    if not callable(found := _load(path, folder, place)):
+        raise SettingsError(f"Bad settings: {place}: {path} cannot be called.")
+    return found
+
+
+def _load(path: str, folder: Path, place: str) -> object:
     """Imports "module:attribute", from the installed packages or from beside the settings file."""
     if not re.fullmatch(r"[\w.]+:[\w.]+", path):
         raise SettingsError(f'Bad settings: {place}: write it as "module:attribute".')
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
     try:
-        found = pkgutil.resolve_name(path)
+        return pkgutil.resolve_name(path)
     except Exception as error:  # noqa: BLE001 - the user's module may raise anything
         cause = str(error) if isinstance(error, ImportError | AttributeError) else describe(error)
-        raise SettingsError(f"Bad settings: {place}: cannot load {path}: {cause}.") from None
-    if not callable(found):
-        raise SettingsError(f"Bad settings: {place}: {path} cannot be called.")
-    return found  # type: ignore[no-any-return]
+        raise SettingsError(f"Bad settings: {place}: cannot load {path}: {cause.rstrip('.')}.") from None
 
 
-def _provider_class(kind: object, folder: Path, place: str) -> type[Provider[Any]]:
+def _make_provider(name: str, table: dict[str, Any], folder: Path) -> Provider[Any]:
+    kind, place = table.get("type"), f"providers.{name}"
     if isinstance(kind, str) and ":" in kind:
-        found = load_callable(kind, folder, place)
+        found = _load(kind, folder, f"{place}.type")
     else:
         installed = entry_points(group=GROUP)
         if not isinstance(kind, str) or kind not in installed.names:
-            known = ", ".join(repr(name) for name in sorted(installed.names))
-            raise SettingsError(f'Bad settings: {place}: should be one of {known}, or "module:attribute".')
+            known = ", ".join(repr(each) for each in sorted(installed.names))
+            raise SettingsError(
+                f'Bad settings: {place}.type: should be one of {known}, or "module:attribute".'
+            )
         found = installed[kind].load()
-    if not (isinstance(found, type) and issubclass(found, Provider)):
-        raise SettingsError(f"Bad settings: {place}: {kind} is not a subclass of ledger.actions.Provider.")
-    return found
+    if isinstance(found, type) and issubclass(found, Provider):
+        return found(name, found.settings_model.read(table, place), folder)
+    functions: list[Any] = list(found) if isinstance(found, list | tuple) else [found]
+    if not all(isinstance(each, Functions) for each in functions):
+        raise SettingsError(
+            f"Bad settings: {place}.type: {kind} is not a subclass of Provider, nor an @action."
+        )
+    return FunctionProvider(name, ProviderSettings.read(table, place), folder, functions)

@@ -65,10 +65,17 @@ class _DaemonThreads(ThreadPoolExecutor):
 class Runtime:
     def __init__(self) -> None:
         self.loop = asyncio.new_event_loop()
-        self.loop.set_default_executor(_DaemonThreads())
+        self.threads = _DaemonThreads()
+        self.loop.set_default_executor(self.threads)
         self.session: Any = None  # the aiohttp session, made by the first request
-        self.thread = threading.Thread(target=self.loop.run_forever, name="trueup-loop", daemon=True)
+        self.thread = threading.Thread(target=self._serve, name="trueup-loop", daemon=True)
         self.thread.start()
+
+    def _serve(self) -> None:
+        while True:
+            # asyncio lets these two out of a task and stops the loop, which every caller would then wait on.
+            with contextlib.suppress(SystemExit, KeyboardInterrupt):
+                self.loop.run_forever()
 
 
 _runtime: Runtime | None = None
@@ -106,15 +113,14 @@ def run(job: Coroutine[Any, Any, T]) -> T:
         raise
 
 
-async def run_from_any_loop(job: Coroutine[Any, Any, T]) -> T:
-    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(job, current().loop))
-
-
 async def call_function(function: Callable[..., Any], *args: object) -> Any:
     """Calls a user's function, plain or async. A plain one runs in a thread."""
     is_async = inspect.iscoroutinefunction(function)
-    result = function(*args) if is_async else await asyncio.to_thread(function, *args)
-    return await result if inspect.isawaitable(result) else result
+    try:
+        result = function(*args) if is_async else await asyncio.to_thread(function, *args)
+        return await result if inspect.isawaitable(result) else result
+    except (SystemExit, KeyboardInterrupt) as error:
+        raise RuntimeError(type(error).__name__) from None
 
 
 async def together(jobs: Iterable[Awaitable[T]]) -> list[T]:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from ledger.actions import Refused
 from ledger.cards.desk import Desk
+from ledger.cards.transition import operation_of
 from ledger.model.answers import Answer, Option
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.money import format_money
@@ -28,12 +30,21 @@ def take_answer(
     option = card.option_for(answer)
     acts = option is not None and option.action is not None
     # Stopping is safe, so it needs no word of correction. Doing something else does.
-    changes = answer != card.answer and (corrected or not acts)
+    changes = answer != card.answer and (corrected or not acts or answer.kind == "reject")
     if card.state is CardState.OPEN or (card.state is CardState.ANSWERED and changes):
         return desk.answer(card, answer, shown=shown, words=words, conversation=conversation), None
     if changes and desk.can_stop(card):
         return (hold(desk, card)[0] if acts else desk.overrule(card, answer)), None
     return card, TOO_LATE if changes and card.state in _SENT else ALREADY
+
+
+def take_doubt(desk: Desk, card: StoredCard) -> tuple[StoredCard, str | None]:
+    """Words about an answered card that were not understood. They may be an objection."""
+    if not desk.can_stop(card):
+        return card, ALREADY
+    if card.answer and desk.is_irreversible(card, card.answer):
+        return hold(desk, card)
+    return card, 'This message changed nothing. To stop it, say "hold" and its number.'
 
 
 def hold(desk: Desk, card: StoredCard) -> tuple[StoredCard, str | None]:
@@ -58,10 +69,16 @@ def lower_amount(desk: Desk, card: StoredCard, amount: int) -> StoredCard:
     new, old = (
         format_money(each, option.params["currency"].lower()) for each in (amount, option.params["amount"])
     )
-    desk.end_request(card)
+    desk.end_request(card, Refused("replaced", f"{card.decider} is considering {new} in its place"))
+    request = operation_of(desk.tx, card)
     return desk.ask_again(
         card,
-        replace(card, state=CardState.WITHDRAWN, reason="replaced"),
+        replace(
+            card,
+            state=CardState.WITHDRAWN,
+            reason="replaced",
+            also_tell=[request.conversation] if request and card.approves else card.also_tell,
+        ),
         f"the earlier question was: {card.question}",
         question=f"Approve {new} in place of {old}?",
         options=(

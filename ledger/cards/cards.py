@@ -60,6 +60,7 @@ class Cards:
                 question=valid.question,
                 options=valid.options,
                 conversation=valid.conversation,
+                written=shown,
                 shown=shown,
                 created_at=tx.now,
                 expires_at=tx.now + valid.expires_in if valid.expires_in else valid.expires_at,

@@ -51,9 +51,7 @@ class Desk:
         self, card: StoredCard, answer: Answer, *, shown: Json, words: str | None, conversation: str | None
     ) -> StoredCard:
         """Stores an answer, or replaces one that has not been acted on. Nothing is executed."""
-        option = card.option_for(answer)
-        configured = self.context.registry.actions.get(option.action or "") if option else None
-        waits = option and option.action and (configured is None or configured.action.irreversible)
+        waits = self.is_irreversible(card, answer)
         after = replace(
             card,
             state=CardState.ANSWERED,
@@ -66,6 +64,13 @@ class Desk:
             next_check_at=self.tx.now + (self.context.cards.grace if waits else timedelta(0)),
         )
         return self.write(card, after)
+
+    def is_irreversible(self, card: StoredCard, answer: Answer) -> bool:
+        option = card.option_for(answer)
+        if option is None or option.action is None:
+            return False
+        configured = self.context.registry.actions.get(option.action)
+        return configured is None or configured.action.irreversible
 
     def can_stop(self, card: StoredCard) -> bool:
         """Whether nothing has been sent for it, nor is being sent."""
@@ -105,6 +110,8 @@ class Desk:
             operation_id=card.operation_id if approves else None,
             why=why,
             conversation=card.conversation,
+            also_tell=ended.also_tell,
+            written=card.written,
             shown=ended.shown,
             created_at=self.tx.now,
             expires_at=self.tx.now + lifetime if lifetime else None,

@@ -16,6 +16,7 @@ from ledger.operations.schedule import awaits_approver
 from ledger.operations.transition import Change, transition
 
 TOO_OLD = "asked again, because the earlier answer was too old to act on"
+_TIME_TO_ACT = timedelta(minutes=1)  # on an answer that was given just before its card expired
 _WITHOUT_EXECUTOR = timedelta(seconds=10)
 
 
@@ -31,9 +32,10 @@ def advance(desk: Desk, card: StoredCard) -> StoredCard:
         return desk.write(card, replace(card, state=CardState.RECORDED), notify=not card.approves)
     if option.action not in desk.context.registry.actions:
         return desk.write(card, replace(card, stuck=Stuck.NO_EXECUTOR, next_check_at=now + _WITHOUT_EXECUTOR))
-    not_after = min(
-        filter(None, ((card.answered_at or now) + desk.context.cards.answer_max_age, card.expires_at))
-    )
+    settings = desk.context.cards
+    not_after = (card.answered_at or now) + settings.answer_max_age
+    if card.expires_at:
+        not_after = min(not_after, card.expires_at + settings.grace + _TIME_TO_ACT)
     if now >= not_after:
         return desk.ask_again(card, replace(card, state=CardState.REFUSED, reason="too_old"), TOO_OLD)
     return _release(desk, card, not_after) if card.approves else _submit(desk, card, option, not_after)
@@ -45,13 +47,15 @@ def _submit(desk: Desk, card: StoredCard, option: Option, not_after: datetime) -
         params=params_for(option, card.answer),
         key=derive_key(f"card:{card.key}"),
         actor=card.decider,
-        conversation=card.conversation or card.key,
+        conversation=card.conversation or card.decider,
         asked=card.question,
         confirmation=card.words,
     )
     try:
         draft = request.draft(desk.context.registry)
-        draft = replace(draft, expected=card.shown.get(name_of(draft)), not_after=not_after)
+        draft = replace(
+            draft, expected=card.shown.get(name_of(draft)), not_after=not_after, also_tell=card.also_tell
+        )
         operation = intake.take_derived(desk.tx, desk.context, draft, by=desk.by)
     except (InvalidRequest, KeyConflict):
         return desk.write(

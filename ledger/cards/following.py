@@ -29,8 +29,11 @@ def catch_up(desk: Desk, operation_id: int, *, retry: bool = False) -> Operation
         return operation
     follow_ups.report(tx, context, operation, by=desk.by, inline=desk.inline)
     operation = follow_ups.start(tx, context, operation, by=desk.by, inline=desk.inline, retry=retry)
-    followers = [_follow(desk, card, operation) for card in cards.lock_following(tx, operation)]
-    if awaits_approver(operation) and not any(card.state in _UNDECIDED for card in followers):
+    for card in cards.lock_following(tx, operation):
+        _follow(desk, card, operation)
+    if awaits_approver(operation) and not any(
+        c.state in _UNDECIDED for c in cards.lock_following(tx, operation)
+    ):
         _ask_approver(desk, operation)
     return transition(tx, context, [Change(operation, replace(operation, unseen=False))], by=desk.by)[0]
 
@@ -41,7 +44,11 @@ def _follow(desk: Desk, card: StoredCard, operation: Operation) -> StoredCard:
     if card.state not in _FOLLOWING:
         return card
     if card.approves and awaits_approver(operation) and card.decider not in operation.approvals:
-        return desk.write(card, replace(card, state=CardState.REFUSED, reason="approval_lapsed", stuck=None))
+        lapsed = replace(card, state=CardState.REFUSED, reason="approval_lapsed", stuck=None)
+        if operation.approver != card.decider:
+            return desk.write(card, lapsed)
+        lapsed = replace(lapsed, shown={name_of(operation): operation.before} if operation.before else {})
+        return desk.ask_again(card, lapsed, f"asked again, because {operation.explanation or 'it lapsed'}")
 
     after = replace(card, state=_state_for(operation), reason=operation.reason, stuck=operation.stuck)
     outdated = operation.state is State.FAILED and operation.reason in (RECORD_CHANGED, "too_old")
@@ -78,6 +85,7 @@ def _ask_approver(desk: Desk, operation: Operation) -> None:
         operation_id=operation.id,
         why=operation.explanation,
         shown={name_of(operation): operation.before} if operation.before else {},
+        written={name_of(operation): operation.before} if operation.before else {},
         created_at=now,
         expires_at=now + desk.context.cards.approval_expires_after,
     )

@@ -40,9 +40,10 @@ def _changes(context: Context, entry: Entry, card: StoredCard) -> list[str]:
     return [
         f"Since this was written, {change}."
         for name, target in targets_of(context, card.options).items()
-        if (then := card.shown.get(name))
+        if (then := card.written.get(name))
         and (now := entry.shown.get(name))
         and (change := target.configured.action.changes(None, then, now))
+        and change not in (card.why or "")
     ]
 
 
@@ -62,6 +63,9 @@ def _offer(context: Context, card: StoredCard, option: Option, letter: str) -> s
     target = target_of(context, option)
     effect = target.configured.action.summary(target.params) if target else option.action
     recorded = "" if effect else " (only recorded)"
+    if option.action and not option.action.endswith(f".{option.kind}"):
+        # The words alone would hide what it does. With a date or a name still to come, there is no summary.
+        recorded = f" (with {effect if option.kind == 'complete' else option.action})"
     match option.kind:
         case "approve":
             return f'"yes" to go ahead with {effect}' if effect else '"yes" to record your approval'

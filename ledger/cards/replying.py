@@ -7,6 +7,7 @@ from ledger.cards.desk import Desk
 from ledger.cards.listing import write_item
 from ledger.cards.routing import Message, Routed
 from ledger.cards.transition import receipt_of
+from ledger.model.answers import Answer
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.cleaning import clean
@@ -77,6 +78,10 @@ class Recorder:
         desk, reading, number = self.desk, self.routed.reading, entry.number
         ask = next((ask for ask in reading.asks if ask.number == number), None)
         remark = None
+        # A "no" to a question that was asked again is a no to the new card too.
+        if card.replaced_by and reading.answers.get(number) == Answer("reject"):
+            [new] = cards.lock(desk.tx, [_latest(desk.tx, card).id])
+            card = desk.current(new) if new.state is CardState.OPEN and new.options == card.options else card
         if note := reading.notes.get(number):
             card = desk.write(card, replace(card, note=clean(note)))
         if answer := reading.answers.get(number):
@@ -91,13 +96,13 @@ class Recorder:
             )
         elif number in reading.held:
             card, remark = answering.hold(desk, card)
-        elif ask and card.state is CardState.OPEN:
-            card = answering.lower_amount(desk, card, ask.amount) if ask.amount else card
-            if card.state is CardState.OPEN:
-                self._asked.append((replace(entry, proposal=ask.proposal), card, ask.text))
-                return
-        elif ask:
-            remark = answering.ALREADY
+        elif ask and ask.amount and desk.can_stop(card):
+            card = answering.lower_amount(desk, card, ask.amount)
+        elif ask and card.state is not CardState.OPEN:
+            card, remark = answering.take_doubt(desk, card)
+        if ask and card.state is CardState.OPEN:
+            self._asked.append((replace(entry, proposal=ask.proposal), card, ask.text))
+            return
         self._lines.append({"number": number, "card": card.id, "remark": remark})
 
 
@@ -118,9 +123,7 @@ def add_new_questions(tx: Transaction, context: Context, root: StoredCheckin, re
     entries, questions = list(earlier.entries if earlier else ()), list(response["questions"])
     known = len(entries)
     for line in response["lines"]:
-        [card] = cards.get(tx, [line["card"]])
-        while card.replaced_by and (successor := cards.find(tx, card.replaced_by)):
-            card = successor
+        card = _latest(tx, cards.get(tx, [line["card"]])[0])
         if (
             card.id != line["card"]
             and card.state is CardState.OPEN
@@ -132,6 +135,12 @@ def add_new_questions(tx: Transaction, context: Context, root: StoredCheckin, re
         return response
     back = ask_back(tx, root, entries, questions)
     return response | {"questions": questions, "checkin": back and back.id}
+
+
+def _latest(tx: Transaction, card: StoredCard) -> StoredCard:
+    while card.replaced_by and (successor := cards.find(tx, card.replaced_by)):
+        card = successor
+    return card
 
 
 def draw(tx: Transaction, response: Json) -> Reply:

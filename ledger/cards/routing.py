@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from ledger.cards.reader import Ask, Item, Reading, Sheet, read_reply
@@ -14,6 +14,7 @@ from ledger.model.errors import NotFound
 from ledger.store import Store, Transaction, cards, checkins
 
 _RECENT_LISTS = 10
+_BARE_ANSWER_AGE = timedelta(days=1)  # later than this, an "ok" with no thread may be about anything
 _NAMED = re.compile(r"\s{0,20}(?:check-?in )?(K\d{1,18})\b[:,.]?", re.IGNORECASE)
 _LIVE = (CardState.OPEN, CardState.ANSWERED)
 
@@ -32,6 +33,7 @@ class Routed:
     root: StoredCheckin | None = None  # None: the reply belongs to no list, and the reading says why
     entries: Mapping[int, Entry] = field(default_factory=dict)
     cards: Mapping[int, StoredCard] = field(default_factory=dict)
+    asked_back: StoredCheckin | None = None  # the single question back that a bare answer was read against
 
     @property
     def mentioned(self) -> dict[int, int]:
@@ -74,7 +76,7 @@ def _threaded(store: Store, thread: StoredCheckin, message: Message, *, prefer_a
     text = f"{root.text}\n\n{back.text}"
     whole = _read(store, root, entries, text, message)
     if whole.reading.unnumbered and not whole.reading.held and len(back.entries) == 1:
-        return _read(store, root, back.entries, text, message)
+        return replace(_read(store, root, back.entries, text, message), asked_back=back)
     return whole
 
 
@@ -87,14 +89,27 @@ def _unthreaded(store: Store, conversation: str | None, message: Message) -> Rou
         return _question("No check-in is waiting for you here. Nothing was changed.")
     # The newest list counts even when it is all answered: "sorry, 1 should be no" is about that one.
     open_lists = [r for r in read if r is read[0] or any(card.state in _LIVE for card in r.cards.values())]
-    candidates = [routed for routed in open_lists if routed.mentioned] or open_lists[:1]
-    best = max(candidates, key=lambda routed: len(routed.mentioned))
-    reading = best.reading
-    if reading.held and reading.unnumbered:
-        return open_lists[0]
-    rivals = open_lists if reading.unnumbered and reading.answers else candidates
-    if all(_agrees(routed, best) for routed in rivals):
-        return best
+    if read[0].reading.unnumbered:
+        if read[0].reading.held:
+            return max(read, key=_last_unsent)
+        # A bare answer is for what was asked last.
+        best = max(open_lists, key=lambda routed: _last_asked(routed).id)
+        if not best.reading.answers:
+            return best
+        rivals, asked = open_lists, _last_asked(best)
+        if store.read(lambda tx: tx.now) - asked.created_at > _BARE_ANSWER_AGE:
+            return _question(
+                f"Is that about check-in {asked.name}? If so, send it again, starting with {asked.name}."
+            )
+        if asked.root_id or all(
+            {*_open_items(r).values()} <= {*best.mentioned.values()} for r in rivals if r is not best
+        ):
+            return best
+    else:
+        rivals = [routed for routed in open_lists if routed.mentioned] or open_lists[:1]
+        best = max(rivals, key=lambda routed: len(routed.mentioned))
+        if all(routed.mentioned.items() <= best.mentioned.items() for routed in rivals):
+            return best
     meanings = (
         f'In {routed.root.name}, {number} is "{routed.cards[card_id].question}".'
         for routed in reversed(rivals)
@@ -108,14 +123,19 @@ def _unthreaded(store: Store, conversation: str | None, message: Message) -> Rou
     )
 
 
-def _agrees(rival: Routed, best: Routed) -> bool:
-    if best.reading.unnumbered:
-        # A bare answer can only be for the latest question back, or for the one card that is open.
-        asked_back = best.root and best.root.asked_back_id and rival.root and rival.root.id <= best.root.id
-        return (
-            bool(asked_back) or rival is best or {*_open_items(rival).values()} <= {*best.mentioned.values()}
-        )
-    return rival.mentioned.items() <= best.mentioned.items()
+def _last_asked(routed: Routed) -> StoredCheckin:
+    asked = routed.asked_back or routed.root
+    assert asked is not None  # noqa: S101 - it was read against a list
+    return asked
+
+
+def _last_unsent(routed: Routed) -> float:
+    """When the list's latest answer that might still be stopped was given."""
+    waiting = (CardState.ANSWERED, CardState.EXECUTING)
+    return max(
+        (c.answered_at.timestamp() for c in routed.cards.values() if c.answered_at and c.state in waiting),
+        default=0,
+    )
 
 
 def _open_items(routed: Routed) -> dict[int, int]:

@@ -15,7 +15,8 @@ from ledger.model.operation import Operation
 from ledger.model.states import Outcome, Stuck
 from ledger.operations.context import Context
 from ledger.operations.drain import WORKER
-from ledger.operations.submit import send_now
+from ledger.operations.request import Request
+from ledger.operations.submit import Link, Submission, send_now
 from ledger.store import Transaction, cards, operations
 
 log = logging.getLogger("trueup")
@@ -77,6 +78,21 @@ async def see_through(
         await send_now(context, operation.follow_up["id"], by=by, inline=inline)
         for each in (operation.follow_up["id"], operation_id):
             operation = await context.store.commit(_catch_up, context, each, by, inline, False)
+    return operation
+
+
+def submit_and_see_through(context: Context, request: Request, link: Link | None = None) -> Operation:
+    submission = Submission(context, request, link)
+    operation = runtime.run(submission.run())
+    return operation if request.defer else finish(context, operation, retry=submission.repeat)
+
+
+def finish(context: Context, operation: Operation, *, retry: bool) -> Operation:
+    if operation.watched:
+        with contextlib.suppress(DatabaseUnavailable):  # the sweep will catch up
+            return runtime.run(
+                see_through(context, operation.id, by=operation.actor, inline=True, retry=retry)
+            )
     return operation
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from ledger.model.cards import StoredCard
 from ledger.model.operation import Json, Operation
 from ledger.receipts import CardReceipt, Receipt, Record
+from ledger.receipts.steps import MissingTool
 
 
 class EventData(Record):
@@ -16,9 +17,9 @@ class EventData(Record):
     also_tell: list[str] = Field(default_factory=list)  # other conversations that asked for the same thing
     revision: int
     from_: str | None = Field(alias="from")
-    to: str
+    to: str | None
     by: str
-    receipt: Receipt | CardReceipt
+    receipt: Receipt | CardReceipt | MissingTool
     notify: bool  # the outcome is news to the person
     inline: bool  # the call that caused it was handed this receipt
     corrects: int | None = None  # the revision whose message this one takes back

@@ -76,6 +76,8 @@ class StoredCard:
     expires_at: datetime | None = None
 
     conversation: str | None = None
+    also_tell: list[str] = field(default_factory=list)  # conversations that wait for its operation
+    written: Json = field(default_factory=dict, repr=False)  # the records when the question was written
     shown: Json = field(default_factory=dict, repr=False)  # snapshots by subject; once answered, as answered
     state: CardState = CardState.OPEN
     revision: int = 0

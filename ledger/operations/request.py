@@ -34,8 +34,15 @@ def derive_key(key: str, suffix: str = "") -> str:
 
 
 def require_name(what: str, name: object) -> None:
-    if not isinstance(name, str) or not name.strip() or len(name) > 255 or UNSTORABLE.search(name):
-        raise InvalidRequest(f"The {what} must be text of 1 to 255 characters, with no NUL.")
+    if (
+        not isinstance(name, str)
+        or not 0 < len(name) <= 255
+        or name != name.strip()
+        or UNSTORABLE.search(name)
+    ):
+        raise InvalidRequest(
+            f"The {what} must be text of 1 to 255 characters, with no NUL and no space at either end."
+        )
 
 
 def parse_params(registry: Registry, action: str, params: object) -> tuple[BaseModel, Json]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 from ledger.actions import Exchange, Finding, Inconclusive
 from ledger.model.errors import DatabaseUnavailable, InvalidRequest, SettingsError, describe
@@ -12,9 +13,11 @@ from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.request import Request
 from ledger.operations.sending import Permit, Sender
-from ledger.store import operations
+from ledger.store import Transaction, operations
 
 log = logging.getLogger("trueup")
+
+Link = Callable[[Transaction, Operation], None]  # runs in the transaction that records the operation
 
 _OVERLAP_SECONDS = 2.0  # how long a repeat waits for the first caller's answer
 _POLL_SECONDS = 0.05
@@ -38,8 +41,9 @@ async def send_now(context: Context, operation_id: int, *, by: str, inline: bool
 class Submission:
     """One call of `submit` or `attempt`. Making it checks the arguments, on the caller's thread."""
 
-    def __init__(self, context: Context, request: Request) -> None:
+    def __init__(self, context: Context, request: Request, link: Link | None = None) -> None:
         self._context = context
+        self._link = link
         self._request = request
         self.repeat = False
         self._draft = request.draft(context.registry)
@@ -53,7 +57,7 @@ class Submission:
         return await self._sender.use(permit) if isinstance(permit, Permit) else permit
 
     async def begin(self) -> Permit | Operation:
-        taken = await self._context.store.commit(intake.take, self._context, self._request, self._draft)
+        taken = await self._context.store.commit(self._take)
         self.repeat = not taken.leased
         try:
             if taken.leased:
@@ -82,6 +86,12 @@ class Submission:
     async def raised(self, permit: Permit, error: BaseException) -> Operation:
         permit.call.exchanges.append(Exchange("the bot's own call", error=describe(error)))
         return await self._sender.report(permit, Inconclusive("own_call_raised"))
+
+    def _take(self, tx: Transaction) -> intake.Taken:
+        taken = intake.take(tx, self._context, self._request, self._draft)
+        if self._link:
+            self._link(tx, taken.operation)
+        return taken
 
     async def _await_sender(self, operation: Operation) -> Operation:
         for _ in range(int(_OVERLAP_SECONDS / _POLL_SECONDS)):

@@ -48,7 +48,9 @@ def _revise(context: Context, before: Operation | None, after: Operation) -> Ope
     text = word(after, context.action_of(after))
     if before and (before.state, before.outcome, before.text) == (after.state, after.outcome, text):
         return after
-    told = after.told if after.state is State.SUBMITTING else text
+    # A place in the queue matters only to a bot that has to make the call itself.
+    passing = after.state is State.SUBMITTING or (after.outcome is Outcome.QUEUED and not after.own_call)
+    told = after.told if passing else text
     return replace(after, text=text, told=told, revision=after.revision + 1)
 
 
@@ -69,12 +71,6 @@ def _worded_from(operation: Operation) -> tuple[object, ...]:
 
 def _seen(operation: Operation) -> tuple[object, ...]:
     return operation.revision, operation.stuck
-
-
-def _is_news(before: Operation, after: Operation) -> bool:
-    # A place in the queue matters only to a bot that has to make the call itself.
-    queued = after.outcome is Outcome.QUEUED and not after.own_call
-    return after.told != before.told and not queued and after.parent_id is None
 
 
 def _announce(
@@ -104,7 +100,7 @@ def _announce(
     if after.revision != before.revision:
         kind = "notice.updated" if after.state is before.state else f"operation.{after.state}"
         corrects = before.revision if after.corrects is before.outcome else None
-        notify = _is_news(before, after)
+        notify = after.told != before.told and after.parent_id is None
         rows.append(
             event(kind, after.revision, before.state, notify=notify, inline=inline, corrects=corrects)
         )

@@ -70,6 +70,19 @@ def reference_is_held(tx: Transaction, operation: Operation, reference: str) -> 
     return tx.execute(query.limit(1)).first() is not None
 
 
+def in_conversation(tx: Transaction, conversation: str, limit: int) -> list[Operation]:
+    """The newest, and the newest that are unresolved. A follow-up is left to its parent's receipt."""
+    query = (
+        _SELECT.where(_c.conversation == conversation, _c.parent_id.is_(None))
+        .order_by(_c.id.desc())
+        .limit(limit)
+    )
+    newest = _load(tx, query)
+    return (
+        newest if len(newest) < limit else newest + _load(tx, query.where(_UNRESOLVED, _c.id < newest[-1].id))
+    )
+
+
 def unseen(tx: Transaction, after: int, limit: int) -> list[int]:
     query = sa.select(_c.id).where(sa.text("unseen"), _c.id > after).order_by(_c.id).limit(limit)
     return list(tx.execute(query).scalars())

@@ -151,6 +151,7 @@ operations = sa.Table(
     partial_index("operations_due", "lane", "next_check_at", where="next_check_at IS NOT NULL"),
     partial_index("operations_unresolved", "provider", "subject", where=IS_UNRESOLVED),
     partial_index("operations_by_reference", "reference", where="reference IS NOT NULL"),
+    sa.Index("operations_by_conversation", "conversation", "id"),
     partial_index("operations_unseen", "id", where="unseen"),
     partial_index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),
     partial_index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
@@ -195,6 +196,8 @@ cards = sa.Table(
     _required("created_at", Time),
     sa.Column("expires_at", Time),
     sa.Column("conversation", sa.Text),
+    _required("also_tell", Document),
+    _required("written", Document),
     _required("shown", Document),
     _required("state", Word(CardState)),
     _required("revision", sa.Integer),
@@ -248,6 +251,45 @@ replies = sa.Table(
     _required("text", sa.Text),
     _required("received_at", Time),
     _required("response", Document),
+)
+
+turns = sa.Table(
+    "turns",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    _required("conversation", sa.Text),
+    _required("message_id", sa.Text),
+    _required("actor", sa.Text),
+    _required("workspace", sa.Text),
+    _required("created_at", Time),
+    _required("text", sa.Text),
+    sa.Column("fit", Document),
+    sa.Column("draft", sa.Text),
+    _required("wording", sa.Text),
+    _required("findings", Document),
+    sa.Column("said", sa.Text),
+    sa.UniqueConstraint("conversation", "message_id", name="one_turn_per_message"),
+    sa.Index("turns_by_time", "created_at"),
+)
+
+steps = sa.Table(
+    "steps",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    _required("turn_id", Id, sa.ForeignKey("turns.id")),
+    _required("kind", sa.Text),
+    _required("name", sa.Text),
+    sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
+    sa.Column("outcome", Word(Outcome)),
+    sa.Column("reason", sa.Text),
+    sa.Column("summary", sa.Text),
+    sa.Column("reference", sa.Text),
+    sa.Column("url", sa.Text),
+    sa.Column("arguments", Document),
+    sa.Column("returned", Document),
+    sa.Column("shown", sa.Text),
+    sa.UniqueConstraint("turn_id", "operation_id", name="one_step_per_operation"),
+    sa.CheckConstraint("(operation_id IS NULL) <> (outcome IS NULL)", name="outcome_has_one_source"),
 )
 
 events = sa.Table(

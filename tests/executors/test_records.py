@@ -298,3 +298,28 @@ def test_bad_settings(lite, settings):
     Tasks(lite)
     with pytest.raises(SettingsError, match="id"):
         lite.provider("tasks", **settings)
+
+
+def test_a_foreign_key_holds(tasks):
+    assert tasks.submit("reassign", owner="nobody").reason == "rule_violated"
+
+
+@pytest.mark.parametrize(
+    ("column", "kind", "value"),
+    [
+        ("due", "timestamp", "2026-10-15 17:00"),
+        ("title", "char(20)", "ab"),
+        ("points", "numeric", "12345678901234567890.01"),
+        ("points", "numeric(6, 2)", 12.5),
+    ],
+)
+def test_a_value_is_compared_as_its_column_spells_it(pg_tasks, column, kind, value):
+    pg_tasks.sql(f"ALTER TABLE tasks ALTER {column} TYPE {kind}")
+    pg_tasks.world.provider("tasks", updatable=[column])
+    outcomes = [pg_tasks.submit("update", key=key, values={column: value}).outcome for key in "ab"]
+    assert outcomes == ["done", "unchanged"]
+
+
+def test_a_trigger_that_removes_the_row_is_rolled_back(pg_tasks):
+    pg_tasks.trigger("DELETE FROM tasks WHERE id = NEW.id; RETURN NULL;", "AFTER UPDATE")
+    assert (pg_tasks.submit("complete").reason, pg_tasks.get("status")) == ("row_removed", "open")

@@ -87,6 +87,9 @@ class World:
             "stripe.refund", self.params(), send=send, key=key, actor="bot", conversation="c1", **options
         )
 
+    def turn(self, message_id="m1", text="Please refund me", **options):
+        return self.ledger.turn(conversation="c1", message_id=message_id, actor="bot", text=text, **options)
+
     def lose(self, count, fault="disconnect", prefix="k", provider="stripe", sandbox=None):
         """Makes `count` unknown refunds, each on a payment of its own, and returns their keys."""
         sandbox, keys = sandbox or self.sandbox, [f"{prefix}{n}" for n in range(count)]

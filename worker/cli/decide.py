@@ -47,7 +47,13 @@ def add(file: IO[bytes], as_json: bool) -> None:
             valid.append(ledger.cards.validate(card))
         except InvalidRequest as error:
             raise click.ClickException(escape(f"Card {number}: {error} No card was added.")) from None
-    _print_cards([ledger.cards.add(card) for card in valid], as_json)
+    added = []
+    try:
+        for card in valid:
+            added.append(ledger.cards.add(card))
+    finally:  # a key that names another card stops it, and the user must see how far it got
+        if added:
+            _print_cards(added, as_json)
 
 
 @cards.command("list")
@@ -93,7 +99,8 @@ def answer(
     """Store an answer and carry it out. VALUE is a date, a person's key, or a choice's label."""
     card = open_ledger().cards.answer(key, kind, value, sender=sender, conversation=conversation, defer=defer)
     _print_card(card, as_json)
-    if card.answer is None or card.answer.kind != kind or card.state in (CardState.REFUSED, CardState.FAILED):
+    taken = card.answer and (card.answer.kind, str(card.answer.value)) == (kind, str(value))
+    if not taken or card.state in (CardState.REFUSED, CardState.FAILED):
         raise SystemExit(1)
     if card.state in (CardState.ANSWERED, CardState.EXECUTING) and not defer:
         raise SystemExit(UNRESOLVED_EXIT)

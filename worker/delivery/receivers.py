@@ -13,7 +13,7 @@ from typing import Literal
 from pydantic import Field
 
 from ledger import Event, SettingsError
-from ledger.actions import Trouble, runtime
+from ledger.actions import Trouble, http, runtime
 from ledger.actions.registry import load_callable
 from ledger.model.section import Interval, Secret, Section, durations
 from ledger.model.settings import Settings
@@ -60,6 +60,7 @@ class Webhook(Receiver):
 
     def __init__(self, settings: WebhookSettings, place: str) -> None:
         self.settings = settings
+        http.load()
         self._url = settings.url.reveal()
         if not re.fullmatch(r"https?://[^\s/?#]+\S*", self._url):
             raise SettingsError(f"Bad settings: {place}.url: write it as https://host/path.")
@@ -75,8 +76,6 @@ class Webhook(Receiver):
             )
 
     async def deliver(self, event: Event) -> None:
-        from ledger.actions import http
-
         body = event.model_dump_json().encode()
         stamp = str(int(time.time()))  # the receiver compares it with its own clock, not the ledger's
         signed = f"{event.id}.{stamp}.".encode() + body

@@ -9,7 +9,7 @@ from rich.console import Console
 from executors.testing import Sandbox
 from ledger import Ledger, Receipt
 from ledger.model.settings import Settings
-from worker.demo import decisions, refunds
+from worker.demo import decisions, refunds, turns
 from worker.demo.stage import Stage
 from worker.service import Service
 
@@ -33,7 +33,7 @@ def play(out: Console) -> Report:
         with Ledger(settings) as ledger, Service(settings, worker=True, beat=True):
             stage = Stage(out, ledger)
             refunds.play(stage, ledger, sandbox)
-            differences = decisions.play(stage, ledger, sandbox, folder)
+            differences = decisions.play(stage, ledger, sandbox, folder) + turns.play(stage, ledger)
             stage.heading("The ledger beside the provider's own books.")
             table, unequal = refunds.compare(ledger, sandbox)
             out.print(table)

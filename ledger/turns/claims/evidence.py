@@ -43,6 +43,7 @@ class Evidence:
     def __init__(self, fact: Fact) -> None:
         self.fact = fact
         self.name, self.read_only = _read_name(fact.name)
+        self.read_only |= fact.read_only
         self.stands = fact.outcome in (Outcome.DONE, Outcome.UNCHANGED, Outcome.PARTIAL)
 
     def mentions(self, strings: Iterable[str]) -> bool:

@@ -26,6 +26,7 @@ class Fact:
     name: str  # the action, such as "stripe.refund", or the tool, such as "createIssue"
     outcome: Outcome
     this_turn: bool
+    read_only: bool = False  # as the host declared; otherwise it is judged by its name
     text: str = ""  # its receipt's sentence
     summary: str = ""  # a noun phrase, such as "the refund of $12.00"
     requested: Json = field(default_factory=dict)  # money is `amount` in minor units, beside `currency`

@@ -331,3 +331,70 @@ def test_one_bad_card_in_a_file_adds_none(lite):
     result = lite.cli("cards", "add", str(lite.folder / "cards.json"))
     assert (result.exit_code, lite.ledger.events()) == (1, [])
     assert "Card 2: There is no action 'tasks.complete'" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "objection", ["1 no", "1 only if finance agrees", "1 approve but only $8", "1 hmm, the other lamp"]
+)
+def test_any_objection_during_the_grace_period_stops_the_money(dana, objection):
+    dana.world.configure(cards={"grace": "1m"})
+    dana.says("1 yes")
+    dana.says(objection)
+    dana.world.sweep(after="2m")
+    assert dana.world.sandbox.refunds() == []
+
+
+def test_a_no_that_has_an_action_replaces_a_yes(tasks):
+    tasks.world.configure(cards={"grace": "1m"})
+    card, dana = refund_card(), Dana(tasks.world)
+    card["options"].append({"kind": "reject", "action": "tasks.complete", "params": {"id": 7}})
+    dana.checkin(card)
+    dana.says("1 yes")
+    dana.says("1 no")
+    tasks.world.sweep(after="2m")
+    assert (tasks.world.sandbox.refunds(), tasks.get("status")) == ([], "done")
+
+
+def test_an_unthreaded_wait_reaches_the_answer_in_an_older_list_and_a_no_then_closes_it(dana):
+    dana.world.configure(cards={"grace": "1m"})
+    older = dana.list
+    dana.says("1 yes")
+    dana.checkin()
+    dana.says("wait, no", to=None)
+    dana.says("1 no", to=older)
+    assert dana.states("refund", "refund#2") == ["withdrawn", "recorded"]
+
+
+def test_an_unthreaded_yes_is_for_the_latest_question_and_not_for_ever(dana):
+    older = dana.list
+    dana.checkin()
+    dana.says("1 yes if finance agrees")
+    dana.says("2 yes if it is cheap", to=older)
+    dana.says("yes", to=None)
+    assert dana.states("refund", "renew") == ["open", "recorded"]
+    dana.world.advance("2d")
+    assert (dana.says("yes", to=None).lines, dana.states("refund")) == ([], ["open"])
+
+
+def test_a_list_never_hides_what_an_answer_does(lite):
+    card = refund_card()
+    card["options"][0]["kind"] = "complete"
+    assert 'Say "done" to mark it done (with the refund of $12.00).' in Dana(lite).checkin(card).text
+
+
+def test_a_card_that_is_asked_again_still_says_what_has_changed(dana, tasks):
+    tasks.sql("UPDATE tasks SET due = '2027-03-01' WHERE id = 7")
+    dana.checkin()
+    dana.says("3 done", defer=True)
+    dana.world.sweep(after="4d")
+    assert "Since this was written, its due date is now Mon 1 Mar 2027." in dana.checkin().text
+
+
+def test_the_requester_hears_of_a_lower_amount(world):
+    world.provider(limits={"usd": 1000}, approver="dana")
+    world.refund()
+    dana = Dana(world)
+    dana.checkin()
+    dana.says("yes", to=dana.says("1 approve but only $8").checkin)
+    assert "dana is considering $8.00 in its place" in world.receipt().text
+    assert world.events("card:approval:k1#2")[-1].data.also_tell == ["c1"]

@@ -1,0 +1,146 @@
+"""`@action`: a developer's own functions as an action."""
+
+import hashlib
+import inspect
+import typing
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from ledger.actions import runtime
+from ledger.actions.call import Call
+from ledger.actions.findings import Absent, Finding, Inconclusive, Rejected, Succeeded
+from ledger.actions.port import Action, Contract, Intent, Provider
+from ledger.actions.results import read_result
+from ledger.model.errors import SettingsError
+from ledger.model.settings import ProviderSettings
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@dataclass
+class Functions:
+    """What `@action` returns. Calling it calls the function, with no ledger."""
+
+    send: Callable[..., Any]
+    params: type[BaseModel]
+    summary: Callable[[Any], str]
+    subject: Callable[[Any], object] | None
+    contract: Contract
+    find: Callable[..., Any] | None = field(default=None, init=False)
+    read: Callable[..., Any] | None = field(default=None, init=False)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.send(*args, **kwargs)
+
+    def lookup(self, function: F) -> F:
+        """`function(params, key)` only reads. It returns the record's id, None, or a finding."""
+        self.find = function
+        return function
+
+    def read_back(self, function: F) -> F:
+        """`function(params, reference)` returns whether the record is as asked, or a finding."""
+        self.read = function
+        return function
+
+
+def action(
+    *,
+    summary: Callable[[Any], str],
+    subject: Callable[[Any], object] | None = None,
+    contract: Contract = Contract(),  # noqa: B008 - it is frozen
+) -> Callable[[Callable[..., Any]], Functions]:
+    """Decorates `function(params, key)`, plain or async, whose `params` is annotated with a pydantic model.
+
+    Its name is the verb, and its docstring is the tool's description.
+    """
+
+    def decorate(function: Callable[..., Any]) -> Functions:
+        first = next(iter(inspect.signature(function).parameters), "")
+        model = typing.get_type_hints(function).get(first)
+        if not (isinstance(model, type) and issubclass(model, BaseModel)):
+            raise SettingsError(
+                f"The first parameter of {function.__name__} must be annotated with a pydantic model."
+            )
+        return Functions(function, model, summary, subject, contract)
+
+    return decorate
+
+
+class _FunctionAction(Action[BaseModel]):
+    def __init__(self, functions: Functions) -> None:
+        if functions.find is None:
+            name = functions.send.__name__
+            raise SettingsError(
+                f"The action {name} needs a function under @{name}.lookup, to settle a lost answer."
+            )
+        self._functions, self._find = functions, functions.find
+        self.params, self.contract = functions.params, functions.contract
+        self.description = inspect.getdoc(functions.send) or ""
+
+    def subject(self, params: BaseModel) -> str:
+        if self._functions.subject:
+            return str(self._functions.subject(params))
+        return hashlib.sha256(params.model_dump_json().encode()).hexdigest()[:16]
+
+    def summary(self, params: BaseModel) -> str:
+        return self._functions.summary(params)
+
+    async def submit(self, intent: Intent[BaseModel], call: Call) -> Finding:
+        """A plain value is only a claim, so the record is read before it counts."""
+        answer = await _ask(call, self._functions.send, intent.params, intent.key)
+        if isinstance(answer, Finding):
+            return await self._confirmed(intent, answer, call)
+        result = read_result(answer)
+        if result.problem == "tool_error":
+            return Rejected("tool_error", "it was turned down")
+        reference = str(answer) if type(answer) in (str, int) else result.reference
+        if self._functions.read and reference:
+            return await self._confirmed(
+                intent, Succeeded(reference=reference, url=result.url), call, trusted=False
+            )
+        return (await self.lookup([intent], call))[intent.key]
+
+    async def lookup(self, batch: Sequence[Intent[BaseModel]], call: Call) -> Mapping[str, Finding]:
+        [intent] = batch
+        answer = await _ask(call, self._find, intent.params, intent.key)
+        if answer is None or answer is False:
+            answer = Absent()
+        elif answer is True or (type(answer) in (str, int) and answer != ""):
+            answer = Succeeded(reference=None if answer is True else str(answer))
+        elif not isinstance(answer, Finding):
+            answer = Inconclusive("unreadable_answer")
+        return {intent.key: await self._confirmed(intent, answer, call)}
+
+    async def _confirmed(
+        self, intent: Intent[BaseModel], found: Finding, call: Call, *, trusted: bool = True
+    ) -> Finding:
+        if not (isinstance(found, Succeeded) and self._functions.read):
+            return found
+        answer = await _ask(call, self._functions.read, intent.params, found.reference)
+        if isinstance(answer, Finding):
+            return answer
+        return (
+            found if answer is True else Inconclusive("not_read_back", found.reference if trusted else None)
+        )
+
+
+async def _ask(call: Call, function: Callable[..., Any], *args: object) -> Any:
+    async with call.request(function.__name__) as exchange:
+        answer = await runtime.call_function(function, *args)
+        exchange.answer = answer if type(answer) in (str, int, bool) else type(answer).__name__
+        return answer
+
+
+class FunctionProvider(Provider[ProviderSettings]):
+    def __init__(
+        self, name: str, settings: ProviderSettings, folder: Path, functions: Sequence[Functions]
+    ) -> None:
+        super().__init__(name, settings, folder)
+        self._actions = {each.send.__name__: _FunctionAction(each) for each in functions}
+
+    def actions(self) -> Mapping[str, Action[Any]]:
+        return self._actions

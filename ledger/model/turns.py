@@ -1,0 +1,55 @@
+"""A turn and its steps, as the ledger stores them."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal, TypeAlias
+
+from ledger.model.operation import Json
+from ledger.model.states import Outcome
+
+StepKind: TypeAlias = Literal[
+    "operation",
+    "earlier",  # from before this turn: it was still unconfirmed, or the draft contradicted it
+    "bad_call",  # a call that could not become an operation
+    "tool",
+    "read",
+    "client",
+    "missing_tool",
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredTurn:
+    """One message from the person, and the bot's response to it."""
+
+    id: int = 0
+    conversation: str
+    message_id: str
+    actor: str
+    workspace: str
+    created_at: datetime
+    text: str = field(repr=False)
+    fit: Json | None = None
+    draft: str | None = field(default=None, repr=False)
+    wording: str = field(default="", repr=False)  # the draft, less what the check found
+    findings: list[Json] = field(default_factory=list, repr=False)
+    said: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredStep:
+    """An operation's step stores no outcome: that is always read from the operation."""
+
+    id: int = 0
+    turn_id: int
+    kind: StepKind
+    name: str
+    operation_id: int | None = None
+    outcome: Outcome | None = None
+    reason: str | None = None
+    summary: str | None = field(default=None, repr=False)
+    reference: str | None = None
+    url: str | None = None
+    arguments: Json | None = field(default=None, repr=False)
+    returned: Any = field(default=None, repr=False)
+    shown: str | None = field(default=None, repr=False)  # what the model was given

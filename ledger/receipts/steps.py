@@ -1,0 +1,108 @@
+"""A turn's steps in words: for the person, for a screen, and for the model."""
+
+from typing import Self
+
+from ledger.model.operation import Operation
+from ledger.model.states import Outcome
+from ledger.model.turns import StepKind, StoredStep
+from ledger.receipts.cards import one_line, sentence
+from ledger.receipts.receipt import Receipt, Record
+
+MAX_FOR_MODEL = 499
+
+_NOT_AGAIN = "Do NOT call it again, and do not say that it worked or that it failed."
+_NOT_DONE = "Do not say that it was done."
+_FOR_MODEL = {
+    Outcome.DONE: ("DONE", ""),
+    Outcome.UNCHANGED: ("NO CHANGE NEEDED", ""),
+    Outcome.PARTIAL: ("ONLY PARTLY DONE", "Do not say that it was done in full, and do not call it again."),
+    Outcome.QUEUED: ("NOT DONE YET (QUEUED)", _NOT_AGAIN),
+    Outcome.AWAITING_APPROVAL: (
+        "NOT DONE YET (AWAITING APPROVAL)",
+        f"Say that it was requested. {_NOT_AGAIN}",
+    ),
+    Outcome.IN_PROGRESS: ("NOT DONE YET (PENDING)", _NOT_AGAIN),
+    Outcome.UNCONFIRMED: ("UNCONFIRMED", _NOT_AGAIN),
+    Outcome.REFUSED: ("NOT DONE (REFUSED)", _NOT_DONE),
+    Outcome.FAILED: ("NOT DONE (FAILED)", _NOT_DONE),
+    Outcome.REVERSED: ("NOT DONE (REVERSED)", _NOT_DONE),
+}
+_UNCONFIRMED = {
+    "unrecorded": "no result was recorded",
+    "empty": "its result was empty",
+    "truncated": "its result was cut short",
+    "raised": "it was interrupted",
+    "unverified": "its result was not verified",
+    "unacknowledged": "your device has not confirmed it",
+}
+
+
+class Step(Record):
+    """One line of a turn. Draw it by its `outcome`."""
+
+    id: int
+    kind: StepKind
+    name: str
+    outcome: Outcome
+    text: str
+    reason: str | None
+    reference: str | None
+    url: str | None
+    receipt: Receipt | None
+
+    @classmethod
+    def of(cls, step: StoredStep, operation: Operation | None) -> Self:
+        source = operation or step
+        return cls(
+            id=step.id,
+            kind=step.kind,
+            name=step.name,
+            outcome=source.outcome or Outcome.UNCONFIRMED,
+            text=operation.text if operation else _word(step),
+            reason=source.reason,
+            reference=source.reference,
+            url=source.url,
+            receipt=Receipt.of(operation) if operation else None,
+        )
+
+    def fact(self, room: int = 400) -> str:
+        """State, reference and link come first, so that whatever cuts it short cuts only the sentence."""
+        head = [_FOR_MODEL[self.outcome][0], self.name]
+        head += [f"ref {self.reference}"] if self.reference else []
+        head += [self.url] if self.url and len(self.url) <= room // 2 else []
+        return shorten(one_line(" | ".join([*head, self.text])), room)
+
+    def for_model(self, detail: str = "") -> str:
+        order = _FOR_MODEL[self.outcome][1]
+        room = MAX_FOR_MODEL - len(order) - 1
+        return f"{shorten(one_line(f'{self.fact(room)} {detail}'), room)} {order}".strip()
+
+
+class MissingTool(Record):
+    """In the place of a receipt, for `trueup.notice.missing_tool`."""
+
+    tool: str
+    promised_by: list[str]
+    workspace: str
+    message_id: str
+    text: str
+
+
+def shorten(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 1] + "…"
+
+
+def _word(step: StoredStep) -> str:
+    """A tool's own words are never shown to the person."""
+    what = one_line(step.summary or f"the {step.name} step")
+    if step.kind == "missing_tool":
+        return sentence(f"the {step.name} tool was not available, so nothing could be done with it")
+    if step.outcome is Outcome.REFUSED:
+        return sentence(f"{what} was refused" if step.kind != "bad_call" else f"{what} could not be started")
+    if step.kind == "read":
+        return sentence(f"{what} only read")
+    if step.outcome is Outcome.DONE:
+        return sentence(f"{what} went through" + (f" ({step.reference})" if step.reference else ""))
+    if step.outcome is Outcome.FAILED:
+        return sentence(f"{what} did not take effect")
+    return sentence(f"{what} is not confirmed: {_UNCONFIRMED[step.reason or 'unverified']}")

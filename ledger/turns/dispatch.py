@@ -1,0 +1,121 @@
+"""Carries out a model's tool call. Who acts, and under what key, is never the model's to say."""
+
+import contextlib
+import inspect
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from ledger.actions.results import plain
+from ledger.model.cleaning import clean
+from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, suggest
+from ledger.model.operation import Json
+from ledger.model.states import Outcome
+from ledger.model.turns import StoredStep
+from ledger.receipts.steps import MAX_FOR_MODEL, Step, shorten
+from ledger.store import operations
+from ledger.turns import record, steps
+from ledger.turns.tools import LOOKUP_TOOL, ToolResult
+
+if TYPE_CHECKING:
+    from ledger.turns.turn import Turn
+
+_ERRORS = (Outcome.REFUSED, Outcome.FAILED, Outcome.REVERSED)
+_NOTHING = "NOTHING ON RECORD | No action has been recorded in this conversation."
+
+
+def call(turn: "Turn", name: str, arguments: object, own: Mapping[str, Callable[..., Any]]) -> ToolResult:
+    action = turn.tools.action_for(name)
+    try:
+        parsed = _parse(arguments)
+        if not (action or name in own or name == LOOKUP_TOOL):
+            raise InvalidRequest(f"There is no such tool.{suggest(name, [*own, *turn.tools.names])}")
+        if name in own and not action:
+            inspect.signature(own[name]).bind(**parsed)
+    except (InvalidRequest, TypeError) as error:
+        turn.context.store.write(
+            steps.add_bad_call, turn.stored.id, action or name, arguments, error, known=bool(action)
+        )
+        return _refusal(error)
+    if action:
+        return _submit(turn, action, parsed)
+    return _run_own(turn, name, own[name], parsed) if name in own else _look_up(turn, parsed)
+
+
+def _parse(arguments: object) -> Json:
+    if isinstance(arguments, str):
+        with contextlib.suppress(ValueError, RecursionError):
+            arguments = json.loads(arguments or "{}")
+    if arguments is not None and not isinstance(arguments, Mapping):
+        raise InvalidRequest("The arguments must be one JSON object.")
+    return dict(arguments or {})
+
+
+def _refusal(error: Exception) -> ToolResult:
+    return ToolResult(
+        shorten(f"NOT DONE (BAD CALL) | Nothing was changed. {clean(str(error))}", MAX_FOR_MODEL), True
+    )
+
+
+def _submit(turn: "Turn", action: str, params: Json) -> ToolResult:
+    store, detail = turn.context.store, ""
+    try:
+        key = turn.submit(action, params).key
+    except InvalidRequest as error:
+        return _refusal(error)
+    except KeyConflict as conflict:
+        key, detail = conflict.key, "That was this message's earlier call. Your new call was NOT carried out."
+    operation = store.read(operations.find, key)
+    step = Step.of(StoredStep(turn_id=turn.stored.id, kind="operation", name=action), operation)
+    text = step.for_model(detail)
+    with contextlib.suppress(NotFound):
+        store.write(
+            steps.amend,
+            turn.stored.id,
+            lambda s: operation is not None and s.operation_id == operation.id,
+            shown=text,
+        )
+    # An unconfirmed result is not flagged as an error, because frameworks and models retry on that flag.
+    return ToolResult(text, step.outcome in _ERRORS or bool(detail))
+
+
+def _run_own(turn: "Turn", name: str, function: Callable[..., Any], arguments: Json) -> ToolResult:
+    if inspect.iscoroutinefunction(function):
+        raise InvalidRequest(f"The tool {name} is async. Dispatch it through `ledger.aio`.")
+    begun = turn.begin(name, arguments)
+    try:
+        returned = function(**arguments)
+    except Exception as error:  # noqa: BLE001 - it is recorded as unconfirmed
+        returned = error
+    step = turn.observe(name, returned, step=begun.id)
+    if isinstance(returned, Exception):
+        payload = type(returned).__name__
+    else:
+        payload = returned if isinstance(returned, str) else json.dumps(plain(returned), default=str)
+    # What a read returns is its whole point, so that is passed on uncut.
+    text = (
+        payload
+        if step.outcome is Outcome.UNCHANGED
+        else step.for_model(f"It returned: {payload[:MAX_FOR_MODEL]}")
+    )
+    turn.context.store.write(
+        steps.amend, turn.stored.id, lambda known: known.id == step.id, shown=clean(text)
+    )
+    return ToolResult(text, step.outcome in _ERRORS)
+
+
+def _look_up(turn: "Turn", arguments: Json) -> ToolResult:
+    store, about = turn.context.store, str(arguments.get("about") or "")
+    lines = store.read(record.digest, turn.stored.conversation, record.MOST_FACTS, about)
+    lines = lines if about.strip() else lines[::-1]
+    more, text = "\nThere are more. Ask about one by its reference.", ""
+    for line in lines:
+        if len(text) + len(line) + len(more) >= MAX_FOR_MODEL:
+            text += more
+            break
+        text += f"\n{line}"
+    text = text.strip() or _NOTHING
+    step = StoredStep(turn_id=turn.stored.id, kind="read", name=LOOKUP_TOOL, outcome=Outcome.UNCHANGED)
+    store.write(steps.add, replace(step, arguments=clean(arguments), shown=text))
+    return ToolResult(text, False)

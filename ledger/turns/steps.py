@@ -1,0 +1,93 @@
+"""Writes a turn's steps. Each function locks the turn, so overlapping runs of one message take turns."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from ledger.events.format import EventData, new_row
+from ledger.model.cleaning import clean
+from ledger.model.errors import KeyConflict, NotFound
+from ledger.model.states import Outcome
+from ledger.model.turns import StoredStep
+from ledger.receipts.steps import MissingTool, Step
+from ledger.store import Transaction, events, turns
+from ledger.turns.fitting import Fit
+
+log = logging.getLogger("trueup")
+
+UNRECORDED = "unrecorded"
+
+
+def add(tx: Transaction, step: StoredStep) -> Step:
+    return Step.of(replace(step, id=turns.add_step(tx, step) or 0), None)
+
+
+def add_bad_call(
+    tx: Transaction, turn_id: int, name: object, arguments: object, error: Exception, *, known: bool
+) -> None:
+    """A name that the model made up is not repeated to the person."""
+    step = StoredStep(
+        turn_id=turn_id,
+        kind="bad_call",
+        name=clean(str(name)[:100]),
+        outcome=Outcome.REFUSED,
+        reason="key_conflict" if isinstance(error, KeyConflict) else "bad_call",
+        summary=None if known else "a step",
+        arguments=clean(arguments) if isinstance(arguments, Mapping) else None,
+        returned=clean(str(error)),
+    )
+    add(tx, step)
+
+
+def record_result(tx: Transaction, step: StoredStep, begun: int | None) -> Step:
+    """Fills the step that was begun for this call, or the oldest for this tool, or else adds one."""
+    turns.get(tx, step.turn_id, lock=True)
+    for known in turns.steps_of(tx, [step.turn_id]):
+        if known.id == begun or (begun is None and (known.name, known.reason) == (step.name, UNRECORDED)):
+            turns.update_step(
+                tx, step := replace(step, id=known.id, arguments=step.arguments or known.arguments)
+            )
+            return Step.of(step, None)
+    return add(tx, step)
+
+
+def amend(
+    tx: Transaction, turn_id: int, matches: Callable[[StoredStep], bool], /, **changes: Any
+) -> StoredStep:
+    turns.get(tx, turn_id, lock=True)
+    if found := next(filter(matches, turns.steps_of(tx, [turn_id])), None):
+        turns.update_step(tx, step := replace(found, **changes))
+        return step
+    raise NotFound("This turn has no such step.")
+
+
+def record_fit(tx: Transaction, turn_id: int, fit: Fit) -> None:
+    """A turn may fit its tools before each call of the model. A missing tool is reported once."""
+    turn = turns.get(tx, turn_id, lock=True)
+    summary = {name: value for name, value in asdict(replace(fit, tools=[])).items() if name != "tools"}
+    summary["dropped"] = (turn.fit or {}).get("dropped", {}) | fit.dropped
+    turns.update_locked(tx, replace(turn, fit=clean(summary)))
+    known = {step.name for step in turns.steps_of(tx, [turn_id]) if step.kind == "missing_tool"}
+    for name, sources in fit.missing.items():
+        if name in known:
+            continue
+        log.error("turn=%s: the tool %r is promised by %r, and is not on offer", turn_id, name, sources)
+        missing = StoredStep(
+            turn_id=turn_id, kind="missing_tool", name=name, outcome=Outcome.REFUSED, reason="missing_tool"
+        )
+        notice = MissingTool(
+            tool=name,
+            promised_by=clean(sources),
+            workspace=turn.workspace,
+            message_id=turn.message_id,
+            text=add(tx, missing).text,
+        )
+        data = EventData.model_validate(
+            {"conversation": turn.conversation, "revision": 0, "from": None, "to": None, "by": turn.actor}
+            | {"receipt": notice, "notify": False, "inline": False}
+        )
+        row = new_row(
+            "notice.missing_tool", topic=f"turn/{turn_id}", subject=name, data=data, now=tx.now, revision=None
+        )
+        events.add(tx, [row])

@@ -1,0 +1,216 @@
+"""`Turn`: one message from the person, what was done about it, and the reply built from that."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from ledger.cards.sweep import submit_and_see_through
+from ledger.model.cleaning import UNSTORABLE, clean
+from ledger.model.errors import InvalidRequest, KeyConflict
+from ledger.model.operation import Json, Operation
+from ledger.model.states import Outcome, State
+from ledger.model.turns import StepKind, StoredStep, StoredTurn
+from ledger.operations.context import Context
+from ledger.operations.intake import differences
+from ledger.operations.request import Request, require_name
+from ledger.receipts import Receipt
+from ledger.receipts.steps import Step
+from ledger.store import Transaction, turns
+from ledger.turns import dispatch, record, steps
+from ledger.turns.claims import Finding, check_claims, drop
+from ledger.turns.drawing import TurnReply, draw
+from ledger.turns.fitting import Fit, Promises, estimate_tokens, fit_tools
+from ledger.turns.observing import judge_result
+from ledger.turns.tools import ToolCall, ToolResult, Tools
+
+MAX_DRAFT = 200_000
+
+
+@dataclass(frozen=True)
+class Checked:
+    findings: list[Finding]
+
+
+class Turn:
+    """Everything is stored as it happens, so a turn that is opened again goes on where it was."""
+
+    def __init__(self, context: Context, tools: Tools, stored: StoredTurn) -> None:
+        self.context = context
+        self.tools = tools
+        self.stored = stored
+        self._store = context.store
+        self._this_run: set[str] = set()
+
+    def submit(
+        self,
+        action: str,
+        params: Mapping[str, Any] | BaseModel,
+        key: str | None = None,
+        *,
+        confirmation: str | None = None,
+        distinct: bool = False,
+        defer: bool = False,
+    ) -> Receipt:
+        """`Ledger.submit` for this turn. With no key, one is made from the message and the parameters."""
+        turn = self.stored
+        request = Request(
+            action=action,
+            params=params,
+            key="turn" if key is None else key,
+            actor=turn.actor,
+            conversation=turn.conversation,
+            asked=turn.text,
+            confirmation=confirmation,
+            distinct=distinct,
+            defer=defer,
+        )
+
+        def link(tx: Transaction, operation: Operation) -> None:
+            turns.add_step(
+                tx, StoredStep(turn_id=turn.id, kind="operation", name=action, operation_id=operation.id)
+            )
+            self._this_run.add(operation.key)
+
+        try:
+            if key is None:
+                request = replace(
+                    request, key=self._store.read(self._key_for, request.draft(self.context.registry))
+                )
+            return Receipt.of(submit_and_see_through(self.context, request, link))
+        except (InvalidRequest, KeyConflict) as error:
+            self._store.write(
+                steps.add_bad_call,
+                turn.id,
+                action,
+                params,
+                error,
+                known=action in self.context.registry.actions,
+            )
+            raise
+
+    def call(
+        self, name: str, arguments: object = None, *, own: Mapping[str, Callable[..., Any]] | None = None
+    ) -> ToolResult:
+        """Carries out a model's call: an action, `did_this_happen`, or one of the host's `own` functions."""
+        return dispatch.call(self, name, arguments, own or {})
+
+    def dispatch(self, call: object, *, own: Mapping[str, Callable[..., Any]] | None = None) -> Json:
+        """`call`, for an SDK's tool call. Returns the result in that SDK's format."""
+        read = ToolCall.read(call)
+        return read.answer(self.call(read.name, read.arguments, own=own))
+
+    def begin(self, tool: str, arguments: Mapping[str, Any] | None = None) -> Step:
+        """Call it before one of the host's own tools runs. It is unconfirmed until `observe` follows."""
+        step = replace(self._step(tool, arguments), outcome=Outcome.UNCONFIRMED, reason=steps.UNRECORDED)
+        return self._store.write(steps.add, step)
+
+    def observe(
+        self,
+        tool: str,
+        result: object,
+        *,
+        arguments: Mapping[str, Any] | None = None,
+        shown: str | None = None,
+        confirmed: bool | None = None,
+        step: int | None = None,
+    ) -> Step:
+        """Records what one of the host's own tools returned, or raised.
+
+        `shown` is what the model was given of it. `confirmed` is the host's own read-back.
+        """
+        new = replace(self._step(tool, arguments), shown=clean(shown))
+        judged = judge_result(new, self.tools.rule_for(tool), result, confirmed=confirmed)
+        return self._store.write(steps.record_result, judged, step)
+
+    def ask_client(self, name: str, *, summary: str | None = None) -> Step:
+        """Records an action that the browser is to take. It counts once `acknowledge` is given its id."""
+        step = self._step(name, None)
+        waiting = replace(
+            step, kind="client", summary=clean(summary) or step.summary, reason="unacknowledged"
+        )
+        return self._store.write(steps.add, replace(waiting, outcome=Outcome.UNCONFIRMED))
+
+    def acknowledge(self, step: int, *, ok: bool = True) -> Step:
+        def is_it(known: StoredStep) -> bool:
+            return known.id == step and known.kind == "client"
+
+        outcome = Outcome.DONE if ok is True else Outcome.FAILED
+        return Step.of(
+            self._store.write(steps.amend, self.stored.id, is_it, outcome=outcome, reason=None), None
+        )
+
+    def fit(
+        self,
+        tools: Sequence[Any],
+        promised: Promises,
+        budget: int,
+        *,
+        count: Callable[[Any], int] = estimate_tokens,
+    ) -> Fit:
+        """Drops the costliest tools that nothing promised until the rest fit. Send the result's `tools`."""
+        fit = fit_tools(list(tools), promised, budget, count)
+        self._store.write(steps.record_fit, self.stored.id, fit)
+        return fit
+
+    def check(self, draft: str) -> Checked:
+        """The sentences that say more, or less, than the record. It writes nothing."""
+        if not isinstance(draft, str) or len(draft) > MAX_DRAFT:
+            raise InvalidRequest(f"A draft must be text of {MAX_DRAFT:,} characters at most.")
+        facts = self._store.read(lambda tx: record.facts(tx, turns.get(tx, self.stored.id)))
+        return Checked(check_claims(UNSTORABLE.sub("\ufffd", draft), facts))
+
+    def reply(self, draft: str | None = None) -> TurnReply:
+        """The draft without those sentences, and then the receipts. Send its `text`."""
+        findings = self.check(draft or "").findings
+        draft = UNSTORABLE.sub("\ufffd", draft or "")
+
+        def save(tx: Transaction) -> TurnReply:
+            turn = turns.get(tx, self.stored.id, lock=True)
+            for step in record.strays(tx, turn) + record.contradicted(tx, turn, findings):
+                turns.add_step(tx, step)
+            turn = replace(
+                turn, draft=draft, wording=drop(draft, findings), findings=[asdict(f) for f in findings]
+            )
+            drawn = draw(turn, record.steps_of(tx, turn))
+            turns.update_locked(tx, replace(turn, said=drawn.text))
+            return drawn
+
+        return self._store.write(save)
+
+    def saved(self) -> TurnReply:
+        """The stored wording, with the receipts as they stand now."""
+
+        def read(tx: Transaction) -> TurnReply:
+            turn = turns.get(tx, self.stored.id)
+            owed = record.with_operations(tx, record.strays(tx, turn) if turn.draft is None else [])
+            return draw(turn, record.steps_of(tx, turn) + [Step.of(*entry) for entry in owed])
+
+        return self._store.read(read)
+
+    def _step(self, tool: str, arguments: Mapping[str, Any] | None) -> StoredStep:
+        require_name("name of a tool", tool)
+        rule = self.tools.rule_for(tool)
+        kind: StepKind = "read" if rule.read_only else "tool"
+        return StoredStep(
+            turn_id=self.stored.id, kind=kind, name=tool, summary=rule.summary, arguments=clean(arguments)
+        )
+
+    def _key_for(self, tx: Transaction, draft: Operation) -> str:
+        """A model that is run again may word the same intent differently. That must not be a second write."""
+        linked = record.with_operations(tx, turns.steps_of(tx, [self.stored.id]))
+        kin = [
+            o
+            for step, o in linked
+            if o and step.kind == "operation" and (o.action, o.subject) == (draft.action, draft.subject)
+        ]
+        if same := next((each for each in kin if each.requested == draft.requested), None):
+            return same.key
+        for each in kin:
+            if each.key not in self._this_run and each.state is not State.FAILED:
+                raise KeyConflict(each.key, differences(each, draft))
+        identity = [self.stored.conversation, self.stored.message_id, draft.action, draft.requested]
+        return "turn:" + hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:40]

@@ -1,0 +1,78 @@
+"""The `turns` command."""
+
+from collections import Counter
+from datetime import timedelta
+
+import click
+
+from ledger.model.section import parse_duration
+from ledger.turns import report
+from worker.cli.common import json_option, open_ledger, print_fields, print_json
+
+
+@click.command()
+@click.argument("conversation", required=False)
+@click.argument("message_id", required=False)
+@click.option("--workspace", help="Only this workspace.")
+@click.option(
+    "--since", type=parse_duration, default="7d", show_default=True, metavar="DURATION", help="How far back."
+)
+@json_option
+def turns(
+    conversation: str | None, message_id: str | None, workspace: str | None, since: timedelta, as_json: bool
+) -> None:
+    """Count dropped tools, refusals and contradicted claims by workspace, or explain one turn."""
+    if (conversation is None) != (message_id is None):
+        raise click.UsageError("To explain a turn, give both its CONVERSATION and its MESSAGE_ID.")
+    store = open_ledger().context.store
+    if conversation and message_id:
+        explained = store.read(report.explain, conversation, message_id)
+        print_json(explained) if as_json else _print_turn(explained)
+        return
+    workspaces = report.by_workspace(store, since, workspace)
+    for totals in workspaces:
+        print_json(totals) if as_json else _print_totals(totals)
+    if not workspaces and not as_json:
+        click.echo("No turns.")
+
+
+def _tally(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} ({number})" for name, number in counts.most_common(10)) or "none"
+
+
+def _print_totals(totals: report.Workspace) -> None:
+    print_fields(
+        {
+            "workspace": totals.workspace,
+            "turns": totals.turns,
+            "dropped tools": _tally(totals.dropped_tools),
+            "least headroom": totals.least_headroom,
+            "missing tools": _tally(totals.missing_tools),
+            "refusals": _tally(totals.refusals),
+            "contradicted claims": _tally(totals.contradicted_claims),
+            "turns to look at": "; ".join(" ".join(turn) for turn in totals.latest) or None,
+        }
+    )
+    click.echo()
+
+
+def _print_turn(turn: report.Explained) -> None:
+    print_fields({"workspace": turn.workspace, "at": turn.at, "person": turn.text, "tools": turn.fit})
+    for each in turn.steps:
+        click.echo()
+        print_fields(
+            {
+                "step": each.step.name,
+                "outcome": each.step.outcome,
+                "arguments": each.arguments,
+                "returned": each.returned,
+                "model saw": each.shown,
+                "evidence": each.evidence,
+            }
+        )
+    click.echo()
+    dropped = {f"dropped {n} ({f['kind']})": f["text"] for n, f in enumerate(turn.findings, 1)}
+    print_fields({"draft": turn.draft, **dropped, "said": turn.said or "nothing yet"})
+
+
+COMMANDS = (turns,)
