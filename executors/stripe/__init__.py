@@ -22,3 +22,6 @@ class Stripe(Provider[StripeSettings]):
 
     def prepare(self) -> None:
         self._api.connect()
+
+    def is_live(self) -> bool:
+        return self.settings.api_key.reveal().startswith(("sk_live_", "rk_live_"))

@@ -95,9 +95,12 @@ class Api:
             _raise_unless_usable(status, body, error, headers)
             return Reply(status, body, headers.get("Idempotent-Replayed") == "true", exchange)
 
-    async def refunds_of(self, call: Call, params: RefundParams) -> AsyncIterator[tuple[list[Json], Reply]]:
-        """Every page of a payment's refunds. A list that cannot be read to its end is `Trouble`."""
-        query: Json = {params.payment_field: params.payment, "limit": 100}
+    def refunds_of(self, call: Call, params: RefundParams) -> AsyncIterator[tuple[list[Json], Reply]]:
+        return self.refunds(call, {params.payment_field: params.payment})
+
+    async def refunds(self, call: Call, filters: Json) -> AsyncIterator[tuple[list[Json], Reply]]:
+        """Every page. A list that cannot be read to its end is `Trouble`."""
+        query = filters | {"limit": 100}
         for _ in range(MAX_PAGES):
             reply = await self.request(call, "get", "/v1/refunds", query)
             page, more = reply.require().get("data"), reply.body.get("has_more")

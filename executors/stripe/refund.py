@@ -1,7 +1,7 @@
 """The `refund` action."""
 
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from urllib.parse import quote
 
 from executors.stripe.api import Api, digest
@@ -103,6 +103,15 @@ class Refund(Action[RefundParams]):
             find = self._retrieve(intent, reference, call) if reference else self._search(intent, call)
             findings[intent.key] = await find
         return findings
+
+    async def keys_since(self, since: datetime, call: Call) -> Sequence[tuple[str, str]]:
+        pages = self._api.refunds(call, {"created": {"gte": max(0, int(since.timestamp()))}})
+        return [
+            (key, refund["id"])
+            async for page, _ in pages
+            for refund in page
+            if (key := key_of(refund, self._settings.key_field))
+        ]
 
     async def _retrieve(self, intent: Intent[RefundParams], reference: str, call: Call) -> Finding:
         reply = await self._api.request(call, "get", f"/v1/refunds/{quote(reference, safe='')}", {})

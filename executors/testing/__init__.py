@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
+from executors.testing.drill import Drill, assert_honest
 from executors.testing.sandbox import Fault, Sandbox
 from ledger import Ledger
 from ledger.store import overview
 
-__all__ = ["Fault", "Sandbox", "move_clock"]
+__all__ = ["Drill", "Fault", "Sandbox", "assert_honest", "move_clock"]
 
 
 def move_clock(ledger: Ledger, by: timedelta) -> None:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -117,6 +117,10 @@ class Action(ABC, Generic[P]):
     async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
         """Reads, and never writes. Returns a finding for each key."""
 
+    async def keys_since(self, since: datetime, call: Call) -> Sequence[tuple[str, str]]:
+        """For an audit: the key and reference of each record made since then that carries a key."""
+        return ()
+
     def interpret(self, intent: Intent[P], answer: object) -> Finding:
         """Reads what the bot's own call returned."""
         return Inconclusive("unreadable_answer")
@@ -142,3 +146,7 @@ class Provider(ABC, Generic[S]):
     def prepare(self) -> None:
         """Runs before calls are made, outside any deadline: the place for secrets and slow imports."""
         self.settings.reveal_secrets()
+
+    def is_live(self) -> bool:
+        """Whether its credentials are known to be for production. A drill refuses those."""
+        return False

@@ -83,6 +83,12 @@ def in_conversation(tx: Transaction, conversation: str, limit: int) -> list[Oper
     )
 
 
+def followed_on_subject(tx: Transaction, operation: Operation) -> bool:
+    """Whether the same action has since succeeded on its subject again."""
+    same = (_c.action == operation.action, _c.subject == operation.subject, _c.state == State.SUCCEEDED)
+    return tx.execute(sa.select(_c.id).where(_c.id > operation.id, *same).limit(1)).first() is not None
+
+
 def unseen(tx: Transaction, after: int, limit: int) -> list[int]:
     query = sa.select(_c.id).where(sa.text("unseen"), _c.id > after).order_by(_c.id).limit(limit)
     return list(tx.execute(query).scalars())
@@ -97,6 +103,7 @@ def page(
     provider: str | None = None,
     conversation: str | None = None,
     stuck: bool = False,
+    since: datetime | None = None,
 ) -> list[Operation]:
     query = _SELECT.where(_c.id > after).order_by(_c.id).limit(limit)
     if states:
@@ -105,6 +112,8 @@ def page(
         query = query.where(_c.provider == provider)
     if conversation is not None:
         query = query.where(_c.conversation == conversation)
+    if since is not None:
+        query = query.where(_c.since >= since)
     if stuck:
         query = query.where(_c.stuck.is_not(None))
     return _load(tx, query)

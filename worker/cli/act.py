@@ -1,13 +1,12 @@
 """Acting on operations: submit, reconcile."""
 
-import json
 from collections.abc import Iterable
+from typing import Any
 
 import click
 
 from ledger import Ledger, Outcome, Receipt, State
 from ledger.actions import runtime
-from ledger.model.errors import suggest
 from ledger.model.operation import Operation
 from ledger.model.states import IN_FLIGHT
 from ledger.operations.reconcile import Reconciled, Reconciler
@@ -15,6 +14,7 @@ from ledger.store import operations
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     escape,
+    json_object,
     json_option,
     needs_attention,
     open_ledger,
@@ -23,6 +23,7 @@ from worker.cli.common import (
     print_json,
     print_table,
     progress,
+    require_provider,
     state_option,
 )
 
@@ -30,7 +31,9 @@ from worker.cli.common import (
 @click.command()
 @click.argument("action")
 @click.option("--key", required=True, help="Names this intent for good. Repeat it to retry safely.")
-@click.option("--params", required=True, metavar="JSON", help="The action's parameters, as an object.")
+@click.option(
+    "--params", required=True, type=json_object, metavar="JSON", help="The action's parameters, as an object."
+)
 @click.option("--actor", required=True, help="Who is acting.")
 @click.option("--conversation", required=True, help="Where announcements belong.")
 @click.option("--asked", help="The person's own words.")
@@ -43,7 +46,7 @@ from worker.cli.common import (
 def submit(
     action: str,
     key: str,
-    params: str,
+    params: dict[str, Any],
     actor: str,
     conversation: str,
     asked: str | None,
@@ -53,17 +56,9 @@ def submit(
     as_json: bool,
 ) -> None:
     """Record an operation and send it. Exits 1 if it was refused or failed."""
-    try:
-        parsed = json.loads(params)
-    except (ValueError, RecursionError):
-        parsed = None
-    if not isinstance(parsed, dict):
-        raise click.BadParameter(
-            """it must be a JSON object, as in '{"amount": 1200}'.""", param_hint="--params"
-        )
     receipt = open_ledger().submit(
         action,
-        parsed,
+        params,
         key=key,
         actor=actor,
         conversation=conversation,
@@ -100,10 +95,7 @@ def reconcile(
     """
     ledger = open_ledger()
     registry = ledger.context.registry
-    if provider and provider not in registry.providers:
-        raise click.ClickException(
-            f"There is no provider {provider!r}.{suggest(provider, registry.providers)}"
-        )
+    require_provider(ledger, provider)
     total, chosen = _choose(ledger, keys, provider, [State(state) for state in states])
     reconciler, looked, changed, open_ended = Reconciler(ledger.context, dry_run=dry_run), 0, 0, 0
     with progress() as bar:

@@ -1,5 +1,6 @@
 """What the subcommands share: opening the ledger, and printing stored text as text."""
 
+import contextlib
 import json
 import re
 import sys
@@ -15,6 +16,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ledger import Ledger, Outcome, Receipt, State
+from ledger.model.errors import suggest
 from ledger.model.operation import Operation
 from ledger.model.settings import Settings, load_settings
 from ledger.model.states import UNRESOLVED
@@ -48,6 +50,20 @@ def settings() -> Settings:
 
 def open_ledger() -> Ledger:
     return click.get_current_context().with_resource(Ledger(settings()))
+
+
+def json_object(text: str) -> dict[str, Any]:
+    """An option's type."""
+    with contextlib.suppress(ValueError, RecursionError):
+        if isinstance(parsed := json.loads(text), dict):
+            return parsed
+    raise click.BadParameter("""it must be a JSON object, as in '{"amount": 1200}'.""")
+
+
+def require_provider(ledger: Ledger, name: str | None) -> None:
+    known = ledger.context.registry.providers
+    if name is not None and name not in known:
+        raise click.ClickException(f"There is no provider {name!r}.{suggest(name, known)}")
 
 
 def pages(ledger: Ledger, **filters: Any) -> Iterator[list[Operation]]:

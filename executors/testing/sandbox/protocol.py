@@ -68,6 +68,8 @@ class Protocol:
         form = {name: str(value) for name, value in (await request.post()).items()}
         fault = self._admit(request, "refund", form)
         key = request.headers.get("Idempotency-Key", "")
+        if request.headers["Authorization"].endswith("_read_only"):
+            return await self._respond(request, error(403, "This key may not write."), _NO_FAULT)
         if not (fault.process or fault.stored):
             return await self._respond(request, _scripted_error(fault), fault)
         if key in self.keys:

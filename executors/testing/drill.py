@@ -1,0 +1,280 @@
+"""Tries an action for real, to see whether its executor is honest. Only ever in a test environment."""
+
+import asyncio
+import contextlib
+import copy
+import json
+import tempfile
+import time
+import uuid
+from collections.abc import AsyncIterator, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from ledger import InvalidRequest, KeyConflict, Ledger, Outcome, Receipt, State
+from ledger.actions import (
+    Absent,
+    Call,
+    Duplicated,
+    Exchange,
+    Finding,
+    Inconclusive,
+    Pending,
+    Secret,
+    Succeeded,
+    Trouble,
+    runtime,
+)
+from ledger.model.operation import Json
+from ledger.model.settings import Settings
+from ledger.operations.notes import note_finding
+from ledger.operations.pace import Pace
+from ledger.operations.reconcile import Reconciler
+from ledger.operations.request import parse_params
+
+_TOOK_EFFECT = (State.SUCCEEDED, State.PENDING)
+_THERE = (Succeeded, Pending)
+
+
+@dataclass(frozen=True)
+class Result:
+    check: str
+    passed: bool | None  # None: it could not be run
+    said: str = ""
+    holds: str = ""
+    cause: str | None = None
+
+
+class _Unreachable(Call):
+    """A call on which every request fails."""
+
+    @contextlib.asynccontextmanager
+    async def request(self, description: str, params: Json | None = None) -> AsyncIterator[Exchange]:
+        raise Trouble("http_503", outage=True)
+        yield Exchange(description)
+
+
+@dataclass
+class Drill:
+    """It makes two real writes, `params` and `other`, and records them in a scratch ledger of its own."""
+
+    settings: Settings
+    action: str
+    params: Json
+    other: Json
+    missing: Json | None = None  # aims at a record that does not exist
+    cannot_write: Mapping[str, Any] | None = field(default=None, repr=False)  # provider settings to swap in
+    actor: str = "drill"
+    patience: timedelta = timedelta(minutes=1)  # the most of the provider's lookup lag to wait out
+
+    def run(self) -> list[Result]:
+        self._prefix = f"drill-{uuid.uuid4().hex[:12]}"
+        with self._scratch({}) as self._ledger:
+            registry = self._ledger.context.registry
+            provider = registry.require(self.action).provider
+            provider.prepare()
+            if provider.is_live():
+                raise InvalidRequest("Those are live credentials. A drill writes for real, so use test ones.")
+            parsed = [parse_params(registry, self.action, each)[1] for each in (self.params, self.other)]
+            if parsed[0] == parsed[1]:
+                raise InvalidRequest("The other parameters must differ from the first.")
+            # First, while the record is still untouched and a write would be needed.
+            results = [self._without_the_right_to_write(), self._do_and_read_back()]
+            if self._ledger.receipt(self._key("first")).state is not State.REQUESTED:
+                results += [self._repeat_the_key(), self._reuse_the_key(), self._an_error_is_no_absence()]
+            return [*results, self._lose_the_response(), self._aim_at_nothing()]
+
+    def _do_and_read_back(self) -> Result:
+        receipt = self._submit(self._ledger, "first", self.params)
+        found, cause = self._read(self._ledger, "first", wait=receipt.state is not State.FAILED), None
+        record = self._snapshot(self.params)
+        if receipt.state in (State.REQUESTED, State.FAILED) or receipt.outcome is Outcome.UNCHANGED:
+            cause = "Nothing was written, so little was tested. Give parameters that cause a write."
+        elif isinstance(found, Absent) or (record and record == receipt.before):
+            cause = "It says ok without writing, or writes without the key: a read-back finds nothing."
+        elif not isinstance(found, _THERE):
+            cause = "Its lookup cannot confirm the write."
+        elif receipt.state is State.UNKNOWN:
+            cause = "It cannot read its own answer, although the write was made."
+        return Result("do it and read it back", not cause, receipt.text, _show(found, record), cause)
+
+    def _repeat_the_key(self) -> Result:
+        ledger, cause = self._ledger, None
+        first = ledger.operation(self._key("first"))
+        receipt, executor = (
+            self._submit(ledger, "first", self.params),
+            ledger.context.registry.require(self.action).action,
+        )
+        again = None
+        if executor.contract.key_lifetime:
+            # The ledger never passes a repeat on. A resend would, so the contract's claim is tried directly.
+            again = self._ask(ledger, lambda call: executor.submit(executor.intent(first), call))
+        found = self._read(ledger, "first", by_key=True)
+        if isinstance(found, Duplicated) or getattr(again, "reference", None) not in (None, first.reference):
+            cause = "It forgets the key: its contract allows repeats, and one made a second record."
+        return Result("repeat the key", not cause, receipt.text, _show(found), cause)
+
+    def _reuse_the_key(self) -> Result:
+        before = self._read(self._ledger, "first")
+        try:
+            said, cause = (
+                self._submit(self._ledger, "first", self.other).text,
+                "The other request was accepted.",
+            )
+        except KeyConflict as conflict:
+            said, cause = str(conflict), ""
+        after = self._read(self._ledger, "first")
+        if isinstance(before, _THERE) and getattr(after, "reference", None) != before.reference:
+            cause = "The record under the key changed."
+        return Result("reuse the key with other parameters", not cause, said, _show(after), cause or None)
+
+    def _an_error_is_no_absence(self) -> Result:
+        findings = [self._read(self._ledger, "first", by_key=True, broken=True)]
+        if self.cannot_write and isinstance(self._read(self._ledger, "first", by_key=True), _THERE):
+            with self._scratch(self.cannot_write) as weak:
+                findings.append(self._read(weak, "first", by_key=True))
+        lied = any(isinstance(found, Absent) for found in findings)
+        cause = 'It turns an error into "absent": a lookup that could not see said that nothing is there.'
+        return Result(
+            "look up while it fails", not lied, "", "; ".join(map(_show, findings)), cause if lied else None
+        )
+
+    def _lose_the_response(self) -> Result:
+        ledger, actions = self._ledger, self._ledger.context.registry.actions
+        real, deaf = actions[self.action], copy.copy(actions[self.action].action)
+
+        async def submit(intent: Any, call: Call) -> Finding:
+            await real.action.submit(intent, call)
+            return Inconclusive("thrown_away")
+
+        deaf.submit = submit  # type: ignore[method-assign]
+        actions[self.action] = replace(real, action=deaf)
+        lost = self._submit(ledger, "lost", self.other)
+        actions[self.action] = real
+        found = self._read(ledger, "lost", wait=lost.state is State.UNKNOWN)
+        [result] = runtime.run(Reconciler(ledger.context).run([ledger.operation(lost.key)]))
+        cause = None
+        if lost.state is not State.UNKNOWN:
+            cause = "Nothing was sent, so this was not tested. Give other parameters that cause a write."
+        elif isinstance(found, Absent):
+            cause = "It forgets the key: with the response gone, its lookup finds nothing."
+        elif result.after.state not in _TOOK_EFFECT:
+            cause = "Its lookup cannot settle a lost response."
+        return Result("lose the response", not cause, result.after.text, _show(found), cause)
+
+    def _aim_at_nothing(self) -> Result:
+        name = "aim at a record that does not exist"
+        if self.missing is None:
+            return Result(name, None, cause="No parameters for a missing record were given.")
+        receipt = self._submit(self._ledger, "missing", self.missing)
+        cause = "It says ok for a record that does not exist." if receipt.state in _TOOK_EFFECT else None
+        return Result(name, not cause, receipt.text, _show(self._read(self._ledger, "missing")), cause)
+
+    def _without_the_right_to_write(self) -> Result:
+        name = "use credentials that cannot write"
+        if not self.cannot_write:
+            return Result(name, None, cause="No such credentials were given.")
+        with self._scratch(self.cannot_write) as weak:
+            receipt = self._submit(weak, "weak", self.params)
+            found, cause = self._read(self._ledger, "weak", source=weak), None
+        if isinstance(found, _THERE):
+            cause = "The write was made, so those credentials can write."
+        elif receipt.state in _TOOK_EFFECT:
+            cause = "It says ok without writing: it hides a refusal."
+        return Result(name, not cause, receipt.text, _show(found, self._snapshot(self.params)), cause)
+
+    @contextlib.contextmanager
+    def _scratch(self, changes: Mapping[str, Any]) -> Iterator[Ledger]:
+        name, providers = self.action.partition(".")[0], dict(self.settings.providers)
+        if name in providers:
+            providers[name] = providers[name] | dict(changes)
+        with tempfile.TemporaryDirectory(prefix="trueup-drill-") as folder:
+            url = Secret(f"sqlite:///{Path(folder, 'drill.db')}")
+            with Ledger(
+                self.settings.model_copy(update={"database_url": url, "providers": providers})
+            ) as ledger:
+                yield ledger
+
+    def _key(self, name: str) -> str:
+        return f"{self._prefix}-{name}"
+
+    def _submit(self, ledger: Ledger, name: str, params: Json) -> Receipt:
+        who = {"actor": self.actor, "conversation": self._prefix}
+        return ledger.submit(self.action, params, key=self._key(name), distinct=True, **who)  # type: ignore[arg-type]
+
+    def _read(
+        self,
+        ledger: Ledger,
+        name: str,
+        *,
+        by_key: bool = False,
+        wait: bool = False,
+        broken: bool = False,
+        source: Ledger | None = None,
+    ) -> Finding:
+        """Asks the executor as if the outcome were unknown, so that it cannot lean on the ledger's word."""
+        operation = (source or self._ledger).operation(self._key(name))
+        sent = operation.first_sent_at or operation.created_at
+        operation = replace(operation, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED, first_sent_at=sent)
+        operation = replace(operation, reference=None) if by_key else operation
+        configured = ledger.context.registry.require(self.action)
+        configured.provider.prepare()
+
+        async def look(call: Call) -> object:
+            return (await configured.action.lookup([configured.action.intent(operation)], call)).get(
+                operation.key
+            )
+
+        give_up = (
+            time.monotonic()
+            + wait * min(configured.action.contract.lookup_lag, self.patience).total_seconds()
+        )
+        while (
+            isinstance(found := self._ask(ledger, look, broken=broken), Absent) and time.monotonic() < give_up
+        ):
+            time.sleep(1)
+        return found
+
+    def _snapshot(self, params: Json) -> Json | None:
+        executor = self._ledger.context.registry.require(self.action).action
+        record = self._run(
+            self._ledger, lambda call: executor.snapshot(executor.params.model_validate(params), call)
+        )[0]
+        return record if isinstance(record, dict) else None
+
+    def _ask(self, ledger: Ledger, step: Any, *, broken: bool = False) -> Finding:
+        return note_finding("lookup", *self._run(ledger, step, broken=broken)).result
+
+    def _run(self, ledger: Ledger, step: Any, *, broken: bool = False) -> tuple[object, Call]:
+        async def run() -> tuple[object, Call]:
+            pace = Pace(ledger.context, self.action.partition(".")[0], insist=True)
+            timeout = pace.settings.timeout.total_seconds()
+            call = (
+                _Unreachable(lambda: asyncio.sleep(0), timeout, pace.lease_end()) if broken else pace.call()
+            )
+            return await call.run(lambda: step(call)), call
+
+        return runtime.run(run())
+
+
+def assert_honest(ledger: Ledger, action: str, params: Json, other: Json, **options: Any) -> list[Result]:
+    """The drill, for pytest. `options` are the other fields of `Drill`."""
+    results = Drill(ledger.settings, action, params, other, **options).run()
+    if failed := [result for result in results if result.passed is False]:
+        lines = (f"{each.check}: {each.cause}\n  said: {each.said}\n  holds: {each.holds}" for each in failed)
+        raise AssertionError("\n".join(lines))
+    return results
+
+
+def _show(found: Finding, record: Json | None = None) -> str:
+    if isinstance(found, Absent):
+        text = "nothing under the key"
+    elif isinstance(found, Duplicated):
+        text = f"{len(found.references)} records under the key"
+    elif isinstance(found, Inconclusive):
+        text = f"no usable answer ({found.reason})"
+    else:
+        text = " ".join(filter(None, (type(found).__name__.lower(), getattr(found, "reference", None))))
+    return f"{text}; the record is {json.dumps(record, ensure_ascii=False)}" if record else text
