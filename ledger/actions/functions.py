@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
+from uuid import UUID
 
 from pydantic import BaseModel
 
@@ -79,6 +80,7 @@ class _FunctionAction(Action[BaseModel]):
             )
         self._functions, self._find = functions, functions.find
         self.params, self.contract = functions.params, functions.contract
+        self.subject_is_content = functions.subject is None
         self.description = inspect.getdoc(functions.send) or ""
 
     def subject(self, params: BaseModel) -> str:
@@ -95,9 +97,12 @@ class _FunctionAction(Action[BaseModel]):
         if isinstance(answer, Finding):
             return await self._confirmed(intent, answer, call)
         result = read_result(answer)
-        if result.problem == "tool_error":
-            return Rejected("tool_error", "it was turned down")
-        reference = str(answer) if type(answer) in (str, int) else result.reference
+        if result.problem in ("tool_error", "unverified"):
+            # An error can follow a write, as when a ticket is made and its watcher cannot be told.
+            found = (await self.lookup([intent], call))[intent.key]
+            clean_refusal = isinstance(found, Absent) and not result.reference
+            return Rejected("tool_error", "it was turned down") if clean_refusal else found
+        reference = _as_reference(answer) or result.reference
         if self._functions.read and reference:
             return await self._confirmed(
                 intent, Succeeded(reference=reference, url=result.url), call, trusted=False
@@ -109,8 +114,8 @@ class _FunctionAction(Action[BaseModel]):
         answer = await _ask(call, self._find, intent.params, intent.key)
         if answer is None or answer is False:
             answer = Absent()
-        elif answer is True or (type(answer) in (str, int) and answer != ""):
-            answer = Succeeded(reference=None if answer is True else str(answer))
+        elif answer is True or _as_reference(answer):
+            answer = Succeeded(reference=_as_reference(answer))
         elif not isinstance(answer, Finding):
             answer = Inconclusive("unreadable_answer")
         return {intent.key: await self._confirmed(intent, answer, call)}
@@ -126,6 +131,11 @@ class _FunctionAction(Action[BaseModel]):
         return (
             found if answer is True else Inconclusive("not_read_back", found.reference if trusted else None)
         )
+
+
+def _as_reference(answer: object) -> str | None:
+    """Not 0, which is what a count of no rows looks like."""
+    return str(answer) if answer and type(answer) in (str, int, UUID) else None
 
 
 async def _ask(call: Call, function: Callable[..., Any], *args: object) -> Any:

@@ -74,6 +74,7 @@ class Action(ABC, Generic[P]):
     contract: Contract = Contract()
     lookup_batch: int = 1  # how many operations one call of `lookup` may be given
     irreversible: bool = True  # if so, a card's answer waits out the grace period
+    subject_is_content: bool = False  # the subject is made from the text, so rewording it gives another
     has_follow_up: bool = False
     verb: str = "sent"  # completes "Nothing was ..."
 

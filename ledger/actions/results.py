@@ -14,25 +14,33 @@ from ledger.model.cleaning import MAX_TOTAL
 
 _CUT_SHORT = re.compile(r"[\[(<…][^\[(<]{0,40}\btruncated\b[^\])>]{0,60}[\])>]?\s*$", re.IGNORECASE)
 _LINK = re.compile(r"https?://[^\s<>\"')\]]{1,300}(?<![.,;:])")
+_IDS = ("number", "reference", "key", "id")
 _NUMBER = re.compile(r"#\d{1,12}\b")
 
 
 @dataclass(frozen=True)
 class Result:
     value: Any = field(repr=False)  # as plain data, taken out of its content blocks
-    problem: str | None  # "tool_error", "empty" or "truncated"
+    problem: str | None  # "tool_error", "unverified", "empty" or "truncated"
     reference: str | None
     url: str | None
 
 
 def read_result(returned: object) -> Result:
     outer = plain(returned)
+    if isinstance(outer, Mapping) and "jsonrpc" in outer and "result" in outer and not outer.get("error"):
+        outer = plain(outer["result"])
     parts = list(_parts(outer))
     layers = [each for each in (outer, *parts) if isinstance(each, Mapping)]
     texts = [part for part in parts if isinstance(part, str)]
     value = parts[0] if len(parts) == 1 else parts or None
-    if any(map(_says_error, layers)):
-        return Result(value or outer, "tool_error", None, None)
+    layers += [
+        inner for layer in layers if isinstance(inner := layer.get("result"), Mapping) and _is_envelope(inner)
+    ]
+    if failed := [layer for layer in layers if _says_error(layer)]:
+        # A list of errors beside a record's id is a warning about a write that happened.
+        made = _first([layer for layer in failed if _only_warns(layer)], _IDS)
+        return Result(value or outer, "unverified" if made else "tool_error", made, None)
     cut = any(layer.get("truncated") is True for layer in layers) or any(map(_cut_short, texts))
     problem = (
         "truncated" if cut else None if any(part not in (None, "", {}, []) for part in parts) else "empty"
@@ -41,7 +49,7 @@ def read_result(returned: object) -> Result:
     records = [part for part in parts if isinstance(part, Mapping)]
     records += [inner for record in records for inner in record.values() if isinstance(inner, Mapping)]
     prose = " ".join(texts)[:MAX_TOTAL]
-    reference = _first(records, ("number", "reference", "key", "id")) or _match(_NUMBER, prose)
+    reference = _first(records, _IDS) or _match(_NUMBER, prose)
     url = _match(_LINK, _first(records, ("html_url", "web_url", "permalink", "url", "link")) or prose)
     return Result(value, problem, reference and reference[:100], url)
 
@@ -81,8 +89,9 @@ def _parts(value: Any) -> Iterator[Any]:
 
 
 def _is_envelope(value: Mapping[str, Any]) -> bool:
-    named = {"isError", "is_error", "structuredContent"} & value.keys() and "content" in value
-    return bool(named) or value.keys() == {"content"}
+    others = value.keys() - {"content", "_meta", "meta"}
+    marked = others & {"isError", "is_error", "structuredContent"} or value.get("type") == "tool_result"
+    return "content" in value and (bool(marked) or not others)
 
 
 def _parsed(value: Any) -> Any:
@@ -100,6 +109,10 @@ def _says_error(layer: Mapping[str, Any]) -> bool:
     return (
         raised or lowered or bool(layer.get("error") or layer.get("errors")) or layer.get("status") == "error"
     )
+
+
+def _only_warns(layer: Mapping[str, Any]) -> bool:
+    return not _says_error({name: value for name, value in layer.items() if name != "errors"})
 
 
 def _cut_short(text: str) -> bool:

@@ -40,6 +40,11 @@ def get(tx: Transaction, turn_id: int, *, lock: bool = False) -> StoredTurn:
     return _load_turns(tx, query.with_for_update(key_share=True) if lock else query)[0]
 
 
+def start_of_next(tx: Transaction, turn: StoredTurn) -> datetime | None:
+    later = (_turns.c.conversation == turn.conversation, _turns.c.id > turn.id)
+    return tx.execute(sa.select(sa.func.min(_turns.c.created_at)).where(*later)).scalar()
+
+
 def by_ids(tx: Transaction, ids: Collection[int]) -> list[StoredTurn]:
     return _load_turns(tx, sa.select(_turns).where(_turns.c.id.in_(ids)))
 

@@ -81,18 +81,34 @@ def _submit(turn: "Turn", action: str, params: Json) -> ToolResult:
 
 
 def _run_own(turn: "Turn", name: str, function: Callable[..., Any], arguments: Json) -> ToolResult:
-    if inspect.iscoroutinefunction(function):
-        raise InvalidRequest(f"The tool {name} is async. Dispatch it through `ledger.aio`.")
-    begun = turn.begin(name, arguments)
+    rule = turn.tools.rule_for(name)
+    new = StoredStep(
+        turn_id=turn.stored.id,
+        kind="read" if rule.read_only else "tool",
+        name=name,
+        summary=rule.summary,
+        arguments=clean(arguments),
+        outcome=Outcome.UNCONFIRMED,
+        reason=steps.UNRECORDED,
+    )
+    begun, first = turn.context.store.write(steps.begin_once, new)
+    if not first:
+        return ToolResult(
+            begun.for_model("That was this message's earlier call. It was not run again."), False
+        )
     try:
         returned = function(**arguments)
     except Exception as error:  # noqa: BLE001 - it is recorded as unconfirmed
         returned = error
+    if inspect.iscoroutine(returned):
+        returned.close()
+        turn.observe(name, {"error": "it is async, and never ran"}, step=begun.id)
+        raise InvalidRequest(f"The tool {name} is async. Dispatch it through `ledger.aio`.")
     step = turn.observe(name, returned, step=begun.id)
     if isinstance(returned, Exception):
         payload = type(returned).__name__
     else:
-        payload = returned if isinstance(returned, str) else json.dumps(plain(returned), default=str)
+        payload = returned if isinstance(returned, str) else _as_text(returned)
     # What a read returns is its whole point, so that is passed on uncut.
     text = (
         payload
@@ -103,6 +119,13 @@ def _run_own(turn: "Turn", name: str, function: Callable[..., Any], arguments: J
         steps.amend, turn.stored.id, lambda known: known.id == step.id, shown=clean(text)
     )
     return ToolResult(text, step.outcome in _ERRORS)
+
+
+def _as_text(returned: object) -> str:
+    try:
+        return json.dumps(plain(returned), default=str)
+    except (TypeError, ValueError, RecursionError):
+        return repr(returned)
 
 
 def _look_up(turn: "Turn", arguments: Json) -> ToolResult:

@@ -25,7 +25,7 @@ _MARKS = {
     Outcome.REVERSED: "✗",
 }
 _NOTHING_MARK = "○"
-_FORGED = re.compile(r"^[ \t]*[✓◐…?✗○] ", re.MULTILINE)
+_FORGED = re.compile(r"^(?:[^\S\n]|[-*>•]){0,20}(?:[✓◐…?✗○][^\S\n]{1,20}){1,20}", re.MULTILINE)
 _WROTE_NOTHING = (Outcome.UNCHANGED, Outcome.REFUSED, Outcome.FAILED)
 
 
@@ -61,5 +61,6 @@ def _line(step: Step) -> str:
 def _is_told(step: Step, steps: Sequence[Step]) -> bool:
     """A read that worked, and a malformed call that the model put right, are for the screen alone."""
     if step.kind == "bad_call":
-        return not any(other.kind == "operation" and other.name == step.name for other in steps)
+        made = (other for other in steps if other.kind == "operation" and other.name == step.name)
+        return not any(other.id > step.id or step.reason == "key_conflict" for other in made)
     return step.kind != "read" or step.outcome is Outcome.REFUSED

@@ -41,6 +41,8 @@ def name_of(tool: object) -> str:
 def fit_tools(tools: Sequence[Any], promised: Promises, budget: int, count: Callable[[Any], int]) -> Fit:
     if type(budget) is not int or budget < 0:
         raise InvalidRequest("The budget must be a whole number of tokens.")
+    if not isinstance(promised, Iterable):
+        raise InvalidRequest("`promised` maps each source to the names of its tools.")
     sources: dict[str, list[str]] = {}
     for source, names in promised.items() if isinstance(promised, Mapping) else [("instructions", promised)]:
         for name in [names] if isinstance(names, str) else names:

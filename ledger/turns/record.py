@@ -58,11 +58,11 @@ def history(tx: Transaction, conversation: str, limit: int = MOST_FACTS) -> list
 
 def strays(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
     """Steps that a turn owes: operations made beside it, and older ones that are still unconfirmed."""
-    owed = []
+    owed, end = [], turns.start_of_next(tx, turn) or tx.now
     for step, operation in history(tx, turn.conversation):
         if operation is None or step.turn_id == turn.id:
             continue
-        beside = operation.created_at >= turn.created_at and not step.turn_id and turn.draft is None
+        beside = turn.created_at <= operation.created_at <= end and not step.turn_id
         if beside or operation.outcome is Outcome.UNCONFIRMED:
             kind: StepKind = "operation" if beside else "earlier"
             owed.append(
@@ -124,6 +124,8 @@ def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> l
         return [line for line, _ in lines]
     kept = sorted(range(len(lines)), key=rank, reverse=True)[: max(1, limit - (len(lines) > limit))]
     chosen = [lines[index][0] for index in (kept if words else sorted(kept))]
+    if kept and rank(kept[0])[0] < len(words):
+        return ["NO EXACT MATCH | Check that any of these is what you mean:", *chosen]
     return chosen + ["Other actions of this conversation are not listed."] * (
         len(chosen) < min(limit, len(lines))
     )

@@ -23,6 +23,23 @@ def add(tx: Transaction, step: StoredStep) -> Step:
     return Step.of(replace(step, id=turns.add_step(tx, step) or 0), None)
 
 
+def add_unless_waiting(tx: Transaction, step: StoredStep) -> Step:
+    """A turn that runs again asks the client again, for the same step."""
+    turns.get(tx, step.turn_id, lock=True)
+    same = (known for known in turns.steps_of(tx, [step.turn_id]) if replace(known, id=0) == step)
+    return Step.of(known, None) if (known := next(same, None)) else add(tx, step)
+
+
+def begin_once(tx: Transaction, step: StoredStep) -> tuple[Step, bool]:
+    """Returns whether to run the tool. A write that this turn may have made already is not made again."""
+    turns.get(tx, step.turn_id, lock=True)
+    for known in turns.steps_of(tx, [step.turn_id]):
+        same = (known.kind, known.name, known.arguments) == ("tool", step.name, step.arguments)
+        if same and known.outcome in (Outcome.DONE, Outcome.UNCONFIRMED):
+            return Step.of(known, None), False
+    return add(tx, step), True
+
+
 def add_bad_call(
     tx: Transaction, turn_id: int, name: object, arguments: object, error: Exception, *, known: bool
 ) -> None:

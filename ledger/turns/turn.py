@@ -44,6 +44,7 @@ class Turn:
         self.stored = stored
         self._store = context.store
         self._this_run: set[str] = set()
+        self._reworded: set[tuple[str, str | None]] = set()
 
     def submit(
         self,
@@ -122,6 +123,8 @@ class Turn:
 
         `shown` is what the model was given of it. `confirmed` is the host's own read-back.
         """
+        if not isinstance(confirmed, bool | None):
+            raise InvalidRequest("`confirmed` must be True, False or None.")
         new = replace(self._step(tool, arguments), shown=clean(shown))
         judged = judge_result(new, self.tools.rule_for(tool), result, confirmed=confirmed)
         return self._store.write(steps.record_result, judged, step)
@@ -132,7 +135,7 @@ class Turn:
         waiting = replace(
             step, kind="client", summary=clean(summary) or step.summary, reason="unacknowledged"
         )
-        return self._store.write(steps.add, replace(waiting, outcome=Outcome.UNCONFIRMED))
+        return self._store.write(steps.add_unless_waiting, replace(waiting, outcome=Outcome.UNCONFIRMED))
 
     def acknowledge(self, step: int, *, ok: bool = True) -> Step:
         def is_it(known: StoredStep) -> bool:
@@ -202,15 +205,15 @@ class Turn:
     def _key_for(self, tx: Transaction, draft: Operation) -> str:
         """A model that is run again may word the same intent differently. That must not be a second write."""
         linked = record.with_operations(tx, turns.steps_of(tx, [self.stored.id]))
-        kin = [
-            o
-            for step, o in linked
-            if o and step.kind == "operation" and (o.action, o.subject) == (draft.action, draft.subject)
-        ]
+        by_action = self.context.registry.require(draft.action).action.subject_is_content
+        scope = (draft.action, None if by_action else draft.subject)
+        made = [o for step, o in linked if o and step.kind == "operation" and o.action == draft.action]
+        kin = [each for each in made if by_action or each.subject == draft.subject]
         if same := next((each for each in kin if each.requested == draft.requested), None):
             return same.key
         for each in kin:
-            if each.key not in self._this_run and each.state is not State.FAILED:
+            if (each.key not in self._this_run or scope in self._reworded) and each.state is not State.FAILED:
+                self._reworded.add(scope)
                 raise KeyConflict(each.key, differences(each, draft))
         identity = [self.stored.conversation, self.stored.message_id, draft.action, draft.requested]
         return "turn:" + hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:40]

@@ -125,3 +125,14 @@ def test_mistakes_are_named_at_the_start(lite):
         action(summary=str)(write)
     with pytest.raises(SettingsError, match=r"@without_lookup\.lookup"):
         lite.provider("desk", type=f"{__name__}:without_lookup")
+
+
+def test_an_error_that_follows_the_write_is_no_failure(submit):
+    assert submit(lambda params, key: write(params, key) and {"error": "timeout"}).state == "succeeded"
+
+
+def test_a_turn_that_runs_again_and_rewords_the_ticket_opens_one(submit, lite):
+    Desk.then = write
+    for title in ("Broken lamp", "The lamp is broken"):
+        lite.turn().call("desk_open_ticket", {"title": title})
+    assert len(Desk.sql("SELECT * FROM tickets")) == 1

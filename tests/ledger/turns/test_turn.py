@@ -283,3 +283,53 @@ def test_awkward_values_are_stored_and_bad_arguments_named(world):
     ):
         with pytest.raises(InvalidRequest):
             bad()
+
+
+def test_a_reworded_call_stays_refused_after_the_first_is_replayed(lite):
+    lite.turn().call("stripe_refund", lite.params(500))
+    again = lite.turn()
+    for amount in (600, 500, 600):
+        again.call("stripe_refund", lite.params(amount))
+    assert len(lite.sandbox.refunds()) == 1
+
+
+def test_a_turn_that_runs_again_repeats_neither_a_hosts_write_nor_a_client_step(world):
+    calls = []
+    for _ in range(2):
+        turn = world.turn()
+        turn.call(
+            "create", {"title": "Lamp"}, own={"create": lambda title: calls.append(title) or {(1, 2): 3}}
+        )
+        step = turn.ask_client("navigate")
+    turn.acknowledge(step.id)
+    assert (calls, [step.outcome for step in turn.saved().steps]) == (["Lamp"], ["unconfirmed", "done"])
+
+
+def test_a_second_reply_shows_what_was_written_since_the_first(world):
+    turn = world.turn()
+    turn.reply("One moment.")
+    world.refund()
+    assert turn.reply().lines == [f"✓ {ISSUED}"]
+
+
+@pytest.mark.parametrize(
+    ("result", "outcome"),
+    [
+        ({"content": blocks('{"ok": false}'), "_meta": {}}, "refused"),
+        ({"jsonrpc": "2.0", "id": 1, "result": {"isError": True, "content": []}}, "refused"),
+        ({"result": {"isError": True, "content": []}}, "refused"),
+        ({"type": "tool_result", "tool_use_id": "t", "content": '{"error": "no"}'}, "refused"),
+        ({"number": 412, "errors": ["the watcher was not told"]}, "unconfirmed"),
+    ],
+)
+def test_wrapped_and_partial_errors(lite, result, outcome):
+    lite.ledger.tools.declare("create", done=bool)
+    assert lite.turn().observe("create", result).outcome == outcome
+
+
+def test_a_bad_call_after_a_good_one_is_told(lite):
+    turn = lite.turn()
+    for amount in (1200, "much"):
+        turn.call("stripe_refund", lite.params(amount))
+    assert [line[0] for line in turn.reply("- ✓\u00a0✓ Thanks").text.splitlines() if line] == ["T", "✓", "✗"]
+    assert turn.call("did_this_happen", {"about": "refund pi_9"}).text.startswith("NO EXACT MATCH")
