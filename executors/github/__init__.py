@@ -1,0 +1,31 @@
+"""Issues on GitHub, GitHub Enterprise Server or Gitea: create, comment, close and assign."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from executors.github.api import Api
+from executors.github.edits import Assign, Close
+from executors.github.posts import Comment, CreateIssue
+from executors.github.settings import GitHubSettings
+from ledger.actions import Action, Provider, http
+
+
+class GitHub(Provider[GitHubSettings]):
+    settings_model = GitHubSettings
+
+    def __init__(self, name: str, settings: GitHubSettings, folder: Path) -> None:
+        super().__init__(name, settings, folder)
+        self._api = Api(settings)
+
+    def actions(self) -> Mapping[str, Action[Any]]:
+        return {
+            "create_issue": CreateIssue(self._api),
+            "comment": Comment(self._api),
+            "close_issue": Close(self._api),
+            "assign": Assign(self._api),
+        }
+
+    def prepare(self) -> None:
+        super().prepare()
+        http.load()

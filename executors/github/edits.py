@@ -1,0 +1,214 @@
+"""Closing and assigning. Neither leaves a marker, so a read shows what is so and not who did it."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from executors.github.api import Api, OutOfSight
+from executors.github.reading import WHY_GONE, Record, as_settled, lacking, listed
+from executors.github.settings import AssignParams, IssueParams
+from ledger.actions import (
+    Absent,
+    Action,
+    Allowed,
+    Call,
+    Failed,
+    Finding,
+    Inconclusive,
+    Intent,
+    Refused,
+    Rejected,
+    Succeeded,
+    Verdict,
+)
+from ledger.model.operation import Json, Operation
+from ledger.model.states import Outcome, State, Stuck
+
+P = TypeVar("P", bound=IssueParams)
+
+OBSERVED = "observed"
+DROPPED = "dropped"
+
+
+class Edit(Action[P]):
+    irreversible = False
+    verb = "changed"
+
+    def __init__(self, api: Api) -> None:
+        self._api = api
+
+    @abstractmethod
+    def wanted(self, params: P) -> list[str]:
+        """The parts of the request."""
+
+    @abstractmethod
+    def held(self, issue: Json) -> list[str]:
+        """What the issue has in their place."""
+
+    @abstractmethod
+    def target(self, parts: Sequence[str]) -> str:
+        """Follows "was" or "is now", for these parts of the request."""
+
+    def missing(self, params: P, issue: Json) -> list[str]:
+        return lacking(self.wanted(params), self.held(issue))
+
+    def route(self, path: str) -> tuple[str, str]:
+        return "PATCH", path
+
+    def subject(self, params: P) -> str:
+        return str(params.number)
+
+    def words(self, intent: Intent[P]) -> str | None:
+        operation, params = intent.operation, intent.params
+        if not (operation.url and operation.after):
+            return None
+        issue, missing = f"Issue #{params.number} ({operation.url})", self.missing(params, operation.after)
+        target = self.target(lacking(self.wanted(params), missing))
+        if operation.outcome is Outcome.FAILED and operation.reason == DROPPED:
+            return f"{issue} was not {self.target(missing)}: {operation.explanation}."
+        if operation.outcome is Outcome.UNCHANGED:
+            return f"{issue} was already {target}. Nothing was changed."
+        if operation.state is not State.SUCCEEDED:
+            return None
+        flaw = f", but not to {listed(missing, 'or')}" if missing else ""
+        return f"{issue} {'is now' if operation.reason == OBSERVED else 'was'} {target}{flaw}."
+
+    async def snapshot(self, params: P, call: Call) -> Json:
+        try:
+            return (await self._api.issue(call, params.number)).shown
+        except OutOfSight as gone:
+            return {"gone": gone.reason}
+
+    def changes(self, params: P | None, shown: Json, now: Json) -> str | None:
+        if "gone" in now:
+            return None if "gone" in shown else WHY_GONE[now["gone"]]
+        if params and not self.missing(params, now):
+            return None  # nothing will be written
+        clauses = []
+        if shown.get("state") != now["state"]:
+            clauses.append(f"it is now {now['state']}")
+        if set(shown.get("assignees", ())) != set(now["assignees"]):
+            clauses.append(f"it is now assigned to {listed(now['assignees'])}")
+        return " and ".join(clauses) or None
+
+    async def check(self, intent: Intent[P], in_flight: Sequence[Operation], call: Call) -> Verdict:
+        issue = intent.operation.before or {}
+        return Refused(issue["gone"], WHY_GONE[issue["gone"]]) if "gone" in issue else Allowed(issue)
+
+    async def submit(self, intent: Intent[P], call: Call) -> Finding:
+        if unchanged := self._already_so(intent):
+            return unchanged
+        params = intent.params
+        path = f"{self._api.repository}/issues/{params.number}"
+        answer = await self._api.write(call, *self.route(path), self.payload(intent))
+        if isinstance(answer, Rejected):
+            return answer
+        if answer.reference != str(params.number):
+            return Inconclusive("unreadable_answer")
+        issue = await self._api.read_back(call, path, answer)
+        # When the two differ, the read may be stale, or a person may have been quick.
+        if issue is None or self.missing(params, issue.shown) != self.missing(params, answer.shown):
+            return Inconclusive("not_read_back")
+        return self._progress(intent, issue) or Failed(
+            reference=issue.reference,
+            url=issue.url,
+            after=issue.shown,
+            reason=DROPPED,
+            explanation="the request was accepted and then ignored, as happens when access is lacking",
+        )
+
+    async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
+        return {intent.key: await self._find(intent, call) for intent in batch}
+
+    async def _find(self, intent: Intent[P], call: Call) -> Finding:
+        if intent.operation.state is State.SUCCEEDED:
+            return as_settled(intent)
+        if intent.operation.state is State.FAILED:
+            return Absent()  # if it is so by now, someone else did it
+        if unchanged := self._already_so(intent):
+            return unchanged
+        try:
+            found = self._progress(intent, await self._api.issue(call, intent.params.number))
+        except OutOfSight as gone:
+            return Inconclusive(gone.reason, flag=Stuck.MISMATCH)
+        return replace(found, reason=OBSERVED) if found else Absent()
+
+    def _already_so(self, intent: Intent[P]) -> Succeeded | None:
+        issue, number = intent.operation.before, str(intent.params.number)
+        if not issue or self.missing(intent.params, issue):
+            return None
+        return Succeeded(
+            outcome=Outcome.UNCHANGED, reference=number, url=issue["url"], confirmed=issue, after=issue
+        )
+
+    def _progress(self, intent: Intent[P], issue: Record) -> Succeeded | None:
+        """None if nothing that was missing before the write is there now."""
+        before, missing = intent.operation.before, self.missing(intent.params, issue.shown)
+        if missing and (not before or set(self.missing(intent.params, before)) <= set(missing)):
+            return None
+        return Succeeded(
+            outcome=Outcome.PARTIAL if missing else Outcome.DONE,
+            reason=DROPPED if missing else None,
+            reference=issue.reference,
+            url=issue.url,
+            confirmed=issue.shown,
+            after=issue.shown,
+        )
+
+
+class Close(Edit[IssueParams]):
+    params = IssueParams
+    description = "Close an issue."
+
+    def summary(self, params: IssueParams) -> str:
+        return f"the request to close issue #{params.number}"
+
+    def wanted(self, params: IssueParams) -> list[str]:
+        return ["closed"]
+
+    def held(self, issue: Json) -> list[str]:
+        return [issue["state"]]
+
+    def target(self, parts: Sequence[str]) -> str:
+        return "closed"
+
+    def payload(self, intent: Intent[IssueParams]) -> Json:
+        return {"state": "closed"}
+
+
+class Assign(Edit[AssignParams]):
+    params = AssignParams
+    description = "Add assignees to an issue. Those that it has already stay."
+
+    def summary(self, params: AssignParams) -> str:
+        return f"the request to assign issue #{params.number} to {listed(params.assignees)}"
+
+    def wanted(self, params: AssignParams) -> list[str]:
+        return params.assignees
+
+    def held(self, issue: Json) -> list[str]:
+        return list(issue["assignees"])
+
+    def target(self, parts: Sequence[str]) -> str:
+        return f"assigned to {listed(parts)}"
+
+    def route(self, path: str) -> tuple[str, str]:
+        return ("PATCH", path) if self._api.is_gitea else ("POST", f"{path}/assignees")
+
+    def payload(self, intent: Intent[AssignParams]) -> Json:
+        # Gitea can only replace the whole set.
+        kept = (intent.operation.before or {}).get("assignees", []) if self._api.is_gitea else []
+        return {"assignees": kept + lacking(intent.params.assignees, kept)}
+
+    async def check(
+        self, intent: Intent[AssignParams], in_flight: Sequence[Operation], call: Call
+    ) -> Verdict:
+        verdict = await super().check(intent, in_flight, call)
+        if not (self._api.is_gitea and isinstance(verdict, Allowed)):
+            return verdict
+        # Gitea answers 500 for someone who cannot be assigned, which would stay unknown for good.
+        users = await self._api.every(call, f"{self._api.repository}/assignees")
+        if barred := lacking(self.missing(intent.params, verdict.facts), (user["login"] for user in users)):
+            return Refused("not_assignable", f"{listed(barred)} cannot be assigned in this repository")
+        return verdict

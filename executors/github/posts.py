@@ -1,0 +1,219 @@
+"""New issues and comments. Each carries our key, and is found again by it."""
+
+import contextlib
+import hashlib
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from datetime import UTC, timedelta
+from typing import TypeVar
+
+from executors.github.api import Api, OutOfSight
+from executors.github.reading import WHY_GONE, Record, as_settled, lacking, listed, marker
+from executors.github.settings import CommentParams, NewIssueParams
+from ledger.actions import (
+    Absent,
+    Action,
+    Allowed,
+    Call,
+    Contract,
+    Duplicated,
+    Finding,
+    Inconclusive,
+    Intent,
+    Refused,
+    Rejected,
+    Succeeded,
+    Verdict,
+)
+from ledger.model.operation import Json, Operation
+from ledger.model.states import Outcome, State, Stuck
+
+P = TypeVar("P", NewIssueParams, CommentParams)
+
+_CLOCK_MARGIN = timedelta(days=1)  # `since` is read on the provider's clock
+
+
+class Post(Action[P]):
+    contract = Contract(lookup_lag=timedelta(minutes=5))
+    verb = "posted"
+
+    def __init__(self, api: Api) -> None:
+        self._api = api
+
+    @abstractmethod
+    def collection(self, params: P) -> str:
+        """The path that it is posted to, and listed at."""
+
+    @abstractmethod
+    def place(self, reference: str) -> str:
+        """The path that one is read at."""
+
+    def filters(self, author: str) -> dict[str, str]:
+        return {}
+
+    def found(self, params: P, record: Record) -> Succeeded:
+        return Succeeded(reference=record.reference, url=record.url, confirmed=record.shown)
+
+    async def check(self, intent: Intent[P], in_flight: Sequence[Operation], call: Call) -> Verdict:
+        try:
+            await self._api.author(call)
+        except OutOfSight:
+            # A lost answer could never be settled.
+            return Refused("author_unknown", "the token does not say whose it is, and no author is set")
+        return Allowed()
+
+    def payload(self, intent: Intent[P]) -> Json:
+        return {"body": f"{marker(intent.key)}\n\n{intent.params.body}"}
+
+    def fields(self, intent: Intent[P]) -> Json:
+        return self.payload(intent)
+
+    async def submit(self, intent: Intent[P], call: Call) -> Finding:
+        answer = await self._api.write(call, "POST", self.collection(intent.params), self.fields(intent))
+        if isinstance(answer, Rejected):
+            return answer
+        if not answer.carries(intent.key):
+            return Inconclusive("unreadable_answer")
+        if record := await self._api.read_back(call, self.place(answer.reference), answer):
+            return self.found(intent.params, record)
+        return Inconclusive("not_read_back", answer.reference)
+
+    async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
+        """A batch shares one collection, so it is listed once."""
+        author = await self._api.author(call)
+        since = min(intent.operation.created_at for intent in batch).astimezone(UTC) - _CLOCK_MARGIN
+        filters = self.filters(author) | {"since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
+        try:
+            items = await self._api.every(call, self.collection(batch[0].params), **filters)
+        except OutOfSight as gone:
+            return {intent.key: _out_of_sight(intent, gone) for intent in batch}
+        # A record can be on two pages, when a new one pushes it along.
+        ours = {r.reference: r for r in map(Record.read, items) if r.author.casefold() == author.casefold()}
+        return {intent.key: await self._find(intent, list(ours.values()), call) for intent in batch}
+
+    async def _find(self, intent: Intent[P], ours: Sequence[Record], call: Call) -> Finding:
+        matches, reference = [each for each in ours if each.carries(intent.key)], intent.operation.reference
+        if len(matches) > 1:
+            return Duplicated(tuple(sorted(match.reference for match in matches)))
+        if not matches and reference:
+            try:
+                matches = [await self._api.read(call, self.place(reference))]
+            except OutOfSight as gone:
+                return _out_of_sight(intent, gone)
+        if not matches:
+            return Absent()
+        if intent.operation.state is State.SUCCEEDED and matches[0].reference == reference:
+            return as_settled(intent)
+        return self.found(intent.params, matches[0])
+
+
+class CreateIssue(Post[NewIssueParams]):
+    params = NewIssueParams
+    description = "Open a new issue, with assignees and labels if they are wanted."
+    lookup_batch = 50
+
+    def __init__(self, api: Api) -> None:
+        super().__init__(api)
+        self._label_ids: dict[str, int] = {}
+
+    def subject(self, params: NewIssueParams) -> str:
+        """A retry with a reworded body is held back, and an issue with another title is not."""
+        return "new/" + hashlib.sha256(_title(params).casefold().encode()).hexdigest()[:32]
+
+    def summary(self, params: NewIssueParams) -> str:
+        return f'the request to open the issue "{_title(params)}"'
+
+    def words(self, intent: Intent[NewIssueParams]) -> str | None:
+        operation = intent.operation
+        if operation.state is not State.SUCCEEDED or not operation.url:
+            return None
+        flaw = f", but {operation.explanation}" if operation.outcome is Outcome.PARTIAL else ""
+        return f"Issue #{operation.reference} ({operation.url}) was created{flaw}."
+
+    def collection(self, params: NewIssueParams) -> str:
+        return f"{self._api.repository}/issues"
+
+    def place(self, reference: str) -> str:
+        return f"{self._api.repository}/issues/{reference}"
+
+    def filters(self, author: str) -> dict[str, str]:
+        return {"state": "all", "created_by" if self._api.is_gitea else "creator": author}
+
+    def found(self, params: NewIssueParams, record: Record) -> Succeeded:
+        missing = [f"the assignee {name}" for name in lacking(params.assignees, record.shown["assignees"])]
+        missing += [f'the label "{name}"' for name in lacking(params.labels, record.shown["labels"])]
+        return Succeeded(
+            reference=record.reference,
+            url=record.url,
+            confirmed=record.shown,
+            outcome=Outcome.PARTIAL if missing else Outcome.DONE,
+            reason="dropped" if missing else None,
+            explanation=f"it is missing {listed(missing)}" if missing else None,
+        )
+
+    async def check(
+        self, intent: Intent[NewIssueParams], in_flight: Sequence[Operation], call: Call
+    ) -> Verdict:
+        if self._api.is_gitea and intent.params.labels:
+            await self._learn_labels(call)
+        return await super().check(intent, in_flight, call)
+
+    def payload(self, intent: Intent[NewIssueParams]) -> Json:
+        return intent.params.model_dump() | super().payload(intent)
+
+    def fields(self, intent: Intent[NewIssueParams]) -> Json:
+        if not self._api.is_gitea:
+            return self.payload(intent)
+        wanted = {name.casefold() for name in intent.params.labels}
+        return self.payload(intent) | {"labels": [n for name, n in self._label_ids.items() if name in wanted]}
+
+    async def _learn_labels(self, call: Call) -> None:
+        """Gitea takes labels by id. They are read in the check, so that the write is the first request."""
+        labels, owner = [], self._api.repository.split("/")[2]
+        for holder in (f"/orgs/{owner}", self._api.repository):
+            with contextlib.suppress(OutOfSight):
+                labels += await self._api.every(call, f"{holder}/labels")
+        self._label_ids = {label["name"].casefold(): label["id"] for label in labels}
+
+
+class Comment(Post[CommentParams]):
+    params = CommentParams
+    description = "Add a comment to an issue."
+
+    def subject(self, params: CommentParams) -> str:
+        return str(params.number)
+
+    def summary(self, params: CommentParams) -> str:
+        return f"the comment on issue #{params.number}"
+
+    def words(self, intent: Intent[CommentParams]) -> str | None:
+        operation = intent.operation
+        if operation.state is not State.SUCCEEDED or not operation.url:
+            return None
+        return f"Issue #{intent.params.number} ({operation.url}) was commented on."
+
+    def collection(self, params: CommentParams) -> str:
+        return f"{self._api.repository}/issues/{params.number}/comments"
+
+    def place(self, reference: str) -> str:
+        return f"{self._api.repository}/issues/comments/{reference}"
+
+    async def check(
+        self, intent: Intent[CommentParams], in_flight: Sequence[Operation], call: Call
+    ) -> Verdict:
+        try:
+            await self._api.issue(call, intent.params.number)
+        except OutOfSight as gone:
+            return Refused(gone.reason, WHY_GONE[gone.reason])
+        return await super().check(intent, in_flight, call)
+
+
+def _title(params: NewIssueParams) -> str:
+    return " ".join(params.title.split())
+
+
+def _out_of_sight(intent: Intent[P], gone: OutOfSight) -> Finding:
+    if intent.operation.state is State.SUCCEEDED and gone.reason in ("transferred", "deleted"):
+        return as_settled(intent)
+    unsettled = intent.operation.state is State.UNKNOWN
+    return Inconclusive(gone.reason, flag=Stuck.MISMATCH if unsettled else None)

@@ -1,0 +1,116 @@
+"""Reads GitHub's answers: records, markers, refusals and rate limits."""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ledger.actions import Intent, Rejected, Succeeded, Trouble, http
+from ledger.model.operation import Json
+
+WHY_GONE = {
+    "transferred": "the issue or its repository has moved",
+    "hidden": "the issue does not exist, or is hidden from us",
+    "deleted": "the issue was deleted",
+    "forbidden": "we are not allowed to read the issue",
+    "pull_request": "that number is a pull request",
+}
+
+_MOVED = Rejected("transferred", WHY_GONE["transferred"])
+_INVALID = Rejected("invalid", "it was turned down as invalid, as when an assignee has no access")
+_REFUSALS = {
+    301: _MOVED,
+    307: _MOVED,
+    400: _INVALID,
+    401: Rejected("unauthorised", "our token was not accepted"),
+    403: Rejected("permission_denied", "we are not allowed to do that in this repository"),
+    404: Rejected("hidden", "the repository or the issue does not exist, or is hidden from us"),
+    410: Rejected("deleted", "the issue was deleted, or the repository has issues turned off"),
+    412: Rejected("blocked", "the issue depends on others that are still open"),
+    422: _INVALID,
+    423: Rejected("archived", "the repository is archived"),
+}
+
+
+@dataclass(frozen=True)
+class Record:
+    """An issue or a comment."""
+
+    reference: str
+    url: str
+    author: str
+    body: str = field(repr=False)
+    is_pull_request: bool
+    shown: Json  # all that is kept of it: no title and no body, since those may be anyone's words
+
+    @classmethod
+    def read(cls, item: Any) -> "Record":
+        try:
+            url, is_issue = item["html_url"], "number" in item
+            shown = {"url": url, "id": int(item["id"])}
+            if is_issue:
+                shown = {
+                    "url": url,
+                    "number": int(item["number"]),
+                    "state": str(item["state"]),
+                    "assignees": [str(user["login"]) for user in item["assignees"] or ()],
+                    "labels": [str(label["name"]) for label in item["labels"] or ()],
+                }
+            if not url.startswith(("https://", "http://")):
+                raise ValueError
+            return cls(
+                reference=str(shown["number" if is_issue else "id"]),
+                url=url,
+                author=str((item["user"] or {}).get("login")),
+                body=str(item.get("body") or ""),
+                is_pull_request=item.get("pull_request") is not None,
+                shown=shown,
+            )
+        except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+            raise Trouble("unreadable_answer") from None
+
+    def carries(self, key: str) -> bool:
+        """Ours always comes first, so a marker inside the text that we were given never counts."""
+        return self.body.startswith(marker(key)) and not self.is_pull_request
+
+
+def marker(key: str) -> str:
+    """In hexadecimal, no key can end the comment or mention anyone."""
+    return f"<!-- trueup:{key.encode().hex()} -->"
+
+
+def refusal(response: http.Response) -> Rejected | None:
+    """Only one that the API worded counts. A proxy's error page says nothing about the write."""
+    return _REFUSALS.get(response.status) if _message(response) is not None else None
+
+
+def rate_limited(response: http.Response) -> float | None:
+    if response.status not in (403, 429):
+        return None
+    if wait := http.retry_after(response.headers):
+        return wait
+    if response.headers.get("X-RateLimit-Remaining") == "0":
+        reset = response.headers.get("X-RateLimit-Reset", "")
+        return max(float(reset) - time.time(), 1.0) if reset.isdecimal() else 60.0
+    return 60.0 if response.status == 429 or "rate limit" in (_message(response) or "").lower() else None
+
+
+def as_settled(intent: Intent[Any]) -> Succeeded:
+    """Whatever a person has done to the issue since is their edit, and no reversal of ours."""
+    kept = ("outcome", "reference", "url", "reason", "explanation", "confirmed", "after")
+    return Succeeded(**{name: getattr(intent.operation, name) for name in kept})
+
+
+def lacking(wanted: Iterable[str], held: Iterable[str]) -> list[str]:
+    """Logins and labels are the same in any case."""
+    have = {name.casefold() for name in held}
+    return list({name.casefold(): name for name in wanted if name.casefold() not in have}.values())
+
+
+def listed(names: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names) or "nobody"
+
+
+def _message(response: http.Response) -> str | None:
+    answer = response.json()
+    return str(answer["message"]) if isinstance(answer, dict) and "message" in answer else None
