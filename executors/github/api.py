@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 from executors.github.reading import Record, rate_limited, refusal
 from executors.github.settings import GitHubSettings
-from ledger.actions import Call, Exchange, Rejected, Trouble, http
+from ledger.actions import Call, Exchange, NotSent, Rejected, Trouble, http
 from ledger.actions.call import UNAUTHORISED
 from ledger.model.operation import Json
 
@@ -77,8 +77,13 @@ class Api:
                 break
         raise Trouble("list_incomplete")
 
-    async def write(self, call: Call, method: str, path: str, fields: Json) -> Record | Rejected:
-        response, exchange = await self._request(call, method, self._base + path, json.dumps(fields))
+    async def write(self, call: Call, method: str, path: str, fields: Json) -> Record | Rejected | NotSent:
+        try:
+            response, exchange = await self._request(call, method, self._base + path, json.dumps(fields))
+        except Trouble as trouble:
+            if trouble.reached:
+                raise
+            return NotSent(trouble.reason)
         if rejected := refusal(response):
             return rejected
         if response.status not in (200, 201):
@@ -88,7 +93,7 @@ class Api:
         return record
 
     async def read_back(self, call: Call, path: str, answer: Record) -> Record | None:
-        """None if the record is not there. No `Trouble` may leave here: it could pass for "never sent"."""
+        """None if the record is not there."""
         try:
             record = await self.read(call, path)
         except OutOfSight:

@@ -18,7 +18,6 @@ from ledger.actions import (
     Inconclusive,
     Intent,
     Refused,
-    Rejected,
     Succeeded,
     Verdict,
 )
@@ -102,7 +101,7 @@ class Edit(Action[P]):
         params = intent.params
         path = f"{self._api.repository}/issues/{params.number}"
         answer = await self._api.write(call, *self.route(path), self.payload(intent))
-        if isinstance(answer, Rejected):
+        if not isinstance(answer, Record):
             return answer
         if answer.reference != str(params.number):
             return Inconclusive("unreadable_answer")

@@ -21,7 +21,6 @@ from ledger.actions import (
     Inconclusive,
     Intent,
     Refused,
-    Rejected,
     Succeeded,
     Verdict,
 )
@@ -70,7 +69,7 @@ class Post(Action[P]):
 
     async def submit(self, intent: Intent[P], call: Call) -> Finding:
         answer = await self._api.write(call, "POST", self.collection(intent.params), self.fields(intent))
-        if isinstance(answer, Rejected):
+        if not isinstance(answer, Record):
             return answer
         if not answer.carries(intent.key):
             return Inconclusive("unreadable_answer")

@@ -81,7 +81,8 @@ def marker(key: str) -> str:
 
 def refusal(response: http.Response) -> Rejected | None:
     """Only one that the API worded counts. A proxy's error page says nothing about the write."""
-    return _REFUSALS.get(response.status) if _message(response) is not None else None
+    bare = response.status == 403 and not response.body  # how Gitea refuses an edit
+    return _REFUSALS.get(response.status) if bare or _message(response) is not None else None
 
 
 def rate_limited(response: http.Response) -> float | None:
