@@ -1,0 +1,24 @@
+"""Slack messages."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from executors.slack.api import Api
+from executors.slack.post import PostMessage
+from executors.slack.settings import SlackSettings
+from ledger.actions import Action, Provider
+
+
+class Slack(Provider[SlackSettings]):
+    settings_model = SlackSettings
+
+    def __init__(self, name: str, settings: SlackSettings, folder: Path) -> None:
+        super().__init__(name, settings, folder)
+        self._api = Api(name, settings)
+
+    def actions(self) -> Mapping[str, Action[Any]]:
+        return {"post_message": PostMessage(self._api, self.settings)}
+
+    def prepare(self) -> None:
+        self._api.prepare()

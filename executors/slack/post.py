@@ -1,0 +1,163 @@
+"""The `post_message` action."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from executors.slack.api import Api
+from executors.slack.reading import (
+    DENIED,
+    EVENT_TYPE,
+    REFUSALS,
+    key_of,
+    read_answer,
+    read_message,
+    reference_of,
+)
+from executors.slack.settings import MessageParams, SlackSettings, escape
+from ledger.actions import (
+    Absent,
+    Action,
+    Allowed,
+    Call,
+    Duplicated,
+    Finding,
+    Inconclusive,
+    Intent,
+    NotSent,
+    Refused,
+    Succeeded,
+    Trouble,
+    Verdict,
+)
+from ledger.model.operation import Json, Operation
+from ledger.model.states import Outcome, State
+
+CLOCK_MARGIN = timedelta(hours=1)
+
+# A bad token is the operator's to mend, so the message waits for that in the queue.
+_OBSTACLES = {code: clause for code, clause in REFUSALS.items() if code not in DENIED} | {
+    "unknown_name": "no Slack id is known for that name",
+    "not_a_bot": "the Slack token is not a bot's",
+    "not_a_thread": "the message to reply to is itself a reply",
+}
+
+
+class PostMessage(Action[MessageParams]):
+    params = MessageParams
+    description = "Post a plain-text Slack message to a channel, a thread or a person."
+
+    def __init__(self, api: Api, settings: SlackSettings) -> None:
+        self._api = api
+        self._settings = settings
+        if settings.names:
+            self.description += f" Listed names: {', '.join(settings.names)}."
+
+    def subject(self, params: MessageParams) -> str:
+        """The message itself, so that one in doubt holds up no other in its channel."""
+        digest = hashlib.sha256(params.text.encode()).hexdigest()[:32]
+        return f"{self._settings.id_of(params.channel) or params.channel}/{params.thread_ts or ''}/{digest}"
+
+    def summary(self, params: MessageParams) -> str:
+        return f"the Slack {'reply' if params.thread_ts else 'message'} to {params.channel}"
+
+    def words(self, intent: Intent[MessageParams]) -> str | None:
+        if intent.operation.outcome is not Outcome.DONE:
+            return None
+        return f"T{self.summary(intent.params)[1:]} was sent."
+
+    async def snapshot(self, params: MessageParams, call: Call) -> Json:
+        """Where the message goes and who posts it. A lookup uses these, whatever the settings say by then."""
+        if not (channel := self._settings.id_of(params.channel)):
+            return {"obstacle": "unknown_name"}
+        if not (bot := await self._api.bot(call)):
+            return {"obstacle": "not_a_bot"}
+        if channel.startswith(("U", "W")):
+            # Slack would post to a person's id, but gives history only for a conversation's.
+            reply = await self._api.request(call, "POST", "conversations.open", {"users": channel})
+            if reply.error in _OBSTACLES:
+                return {"obstacle": reply.error}
+            match reply.require():
+                case {"channel": {"id": str(opened)}}:
+                    channel = opened
+                case _:
+                    raise Trouble("unreadable_answer")
+        return {"channel": channel, "bot": bot}
+
+    def changes(self, params: MessageParams | None, shown: Json, now: Json) -> str | None:
+        return None if shown.get("channel") in (None, now.get("channel")) else "it would now go elsewhere"
+
+    async def check(
+        self, intent: Intent[MessageParams], in_flight: Sequence[Operation], call: Call
+    ) -> Verdict:
+        place = intent.operation.before or {}
+        obstacle = place.get("obstacle") or await self._probe(place["channel"], intent.params.thread_ts, call)
+        return Refused(obstacle, _OBSTACLES[obstacle]) if obstacle else Allowed(place)
+
+    def payload(self, intent: Intent[MessageParams]) -> Json:
+        params = intent.params
+        return {
+            "channel": _channel(intent),
+            "text": escape(params.text),
+            "metadata": {"event_type": EVENT_TYPE, "event_payload": {"key": intent.key}},
+            "parse": "none",
+            "mrkdwn": False,
+            "link_names": False,
+            "unfurl_links": False,
+            "unfurl_media": False,
+        } | ({"thread_ts": params.thread_ts} if params.thread_ts else {})
+
+    async def submit(self, intent: Intent[MessageParams], call: Call) -> Finding:
+        try:
+            reply = await self._api.request(call, "POST", "chat.postMessage", self.payload(intent))
+        except Trouble as trouble:
+            return Inconclusive(trouble.reason) if trouble.reached else NotSent(trouble.reason)
+        return self.interpret(intent, reply.body)
+
+    def interpret(self, intent: Intent[MessageParams], answer: object) -> Finding:
+        body = getattr(answer, "data", answer)  # where Slack's SDK keeps it
+        return read_answer(body, intent.key, _channel(intent), intent.params.thread_ts)
+
+    async def lookup(self, batch: Sequence[Intent[MessageParams]], call: Call) -> Mapping[str, Finding]:
+        return {intent.key: await self._find(intent, call) for intent in batch}
+
+    async def _probe(self, channel: str, thread_ts: str | None, call: Call) -> str | None:
+        """A bot may be able to post where it cannot read, and a lost answer there would never be settled."""
+        reply = await self._api.read(call, channel, thread_ts, {"limit": 1})
+        if reply.error in _OBSTACLES:
+            return reply.error
+        first = reply.messages()[:1]
+        if thread_ts and any(message.get("thread_ts", message["ts"]) != thread_ts for message in first):
+            return "not_a_thread"
+        return None
+
+    async def _find(self, intent: Intent[MessageParams], call: Call) -> Finding:
+        """Reads every page, even after a match: a second match is a duplicate."""
+        operation, channel, thread_ts = intent.operation, _channel(intent), intent.params.thread_ts
+        if not channel:
+            return Absent()  # it was refused for having nowhere to go
+        bot = (operation.before or {})["bot"]
+        oldest = (operation.first_sent_at or operation.created_at) - CLOCK_MARGIN
+        ours: dict[str, Json] = {}
+        async for reply in self._api.pages(call, channel, thread_ts, oldest.timestamp()):
+            for message in reply.messages():
+                reference = reference_of(channel, message["ts"])
+                # Anyone in the workspace can read our key, and another app can copy it.
+                if message.get("bot_id") == bot and (
+                    key_of(message) == intent.key or reference == operation.reference
+                ):
+                    ours[reference] = message
+                    reply.exchange.answer.setdefault("ours", []).append(reference)
+        if len(ours) > 1:
+            return Duplicated(tuple(sorted(ours)))
+        if ours:
+            return read_message(ours.popitem()[1], channel, thread_ts)
+        if operation.state is not State.SUCCEEDED or not operation.confirmed:
+            return Absent()
+        # Slack showed us the message once. Whoever deleted it since has not unsent it.
+        kept = {name: getattr(operation, name) for name in ("outcome", "reason", "explanation", "confirmed")}
+        return Succeeded(**kept, reference=operation.reference, after={"message": "gone"})
+
+
+def _channel(intent: Intent[MessageParams]) -> str:
+    return str((intent.operation.before or {}).get("channel", ""))

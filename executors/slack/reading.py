@@ -1,0 +1,86 @@
+"""What Slack's messages and errors mean for one post. Pure."""
+
+import re
+
+from executors.slack.settings import TIMESTAMP
+from ledger.actions import Finding, Inconclusive, NotSent, Rejected, Succeeded
+from ledger.model.operation import Json
+from ledger.model.states import Outcome
+
+EVENT_TYPE = "trueup_operation"
+
+RATE_LIMITED = ("ratelimited", "rate_limited")
+DENIED = ("not_authed", "invalid_auth", "account_inactive", "token_expired", "token_revoked")
+
+_CLAUSES = {
+    "there is no such channel, or the bot cannot see it": ("channel_not_found",),
+    "there is no such person in Slack": ("user_not_found", "user_not_visible", "user_disabled"),
+    "there is no such thread": ("thread_not_found",),
+    "the bot is not in that channel": ("not_in_channel",),
+    "the channel is archived": ("is_archived",),
+    "the bot cannot sign in to Slack": DENIED,
+    "the bot lacks a permission in Slack": (
+        "missing_scope", "no_permission", "access_denied", "not_allowed_token_type", "ekm_access_denied",
+        "team_access_not_granted", "app_access_restricted", "messages_tab_disabled",
+    ),
+    "Slack does not allow a message there": (
+        "restricted_action", "restricted_action_read_only_channel", "restricted_action_thread_only_channel",
+        "restricted_action_non_threadable_channel", "restricted_action_thread_locked",
+        "cannot_reply_to_message", "cannot_dm_bot", "invalid_user_combination",
+    ),
+    "the workspace has reached its limit of messages": ("message_limit_exceeded",),
+    "Slack did not accept the message": (
+        "no_text", "msg_too_long", "invalid_arguments", "invalid_metadata_format", "invalid_metadata_schema",
+        "metadata_too_large", "metadata_must_be_sent_from_app",
+    ),
+}  # fmt: skip
+
+# Only these show that nothing was posted. Others, such as fatal_error, may follow a partial success.
+REFUSALS = {code: clause for clause, codes in _CLAUSES.items() for code in codes}
+
+
+def error_of(body: object) -> str | None:
+    code = body.get("error") if isinstance(body, dict) and body.get("ok") is False else None
+    return code if isinstance(code, str) and re.fullmatch(r"[a-z0-9_]{1,80}", code) else None
+
+
+def key_of(message: Json) -> object:
+    match message.get("metadata"):
+        case {"event_type": kind, "event_payload": {"key": key}} if kind == EVENT_TYPE:
+            return key
+    return None
+
+
+def reference_of(channel: str, ts: str) -> str:
+    """A ts is unique only within its channel."""
+    return f"{channel}:{ts}"
+
+
+def read_answer(body: object, key: str, channel: str, thread_ts: str | None) -> Finding:
+    """Reads what chat.postMessage answered."""
+    if error := error_of(body):
+        if error in REFUSALS:
+            return Rejected(error, REFUSALS[error])
+        return NotSent("rate_limited") if error in RATE_LIMITED else Inconclusive(error)
+    match body:
+        case {"ok": True, "channel": place, "ts": str(ts), "message": dict(message)} if (
+            place == channel and key_of(message) in (key, None)
+        ):
+            return read_message(message | {"ts": ts}, channel, thread_ts)
+    return Inconclusive("unreadable_answer")
+
+
+def read_message(message: Json, channel: str, thread_ts: str | None) -> Finding:
+    """Reads a message that is known to be ours."""
+    ts = message["ts"]
+    if not re.fullmatch(TIMESTAMP, ts):
+        return Inconclusive("unreadable_answer")
+    astray = thread_ts is not None and message.get("thread_ts") != thread_ts
+    return Succeeded(
+        reference=reference_of(channel, ts),
+        confirmed={"channel": channel, "ts": ts},
+        after={"message": "edited" if "edited" in message else "posted"},
+        outcome=Outcome.PARTIAL if astray else Outcome.DONE,
+        reason="outside_thread" if astray else None,
+        explanation="it was posted outside the thread" if astray else None,
+    )

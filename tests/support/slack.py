@@ -1,0 +1,157 @@
+"""A Slack workspace on loopback. It is strict wherever leniency would hide a mistake."""
+
+import itertools
+import json
+import threading
+import time
+from collections import defaultdict, deque
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+TOKEN, READ_ONLY_TOKEN, PERSONS_TOKEN = "xoxb-writes", "xoxb-reads", "xoxp-person"
+BOT = "B0000TRUEUP"
+CHANNEL, NOT_JOINED = "C000SUPPORT", "C0NOTJOINED"
+PRIYA, PRIYAS_DM = "U00000PRIYA", "D00000PRIYA"
+
+
+class _Refusal(Exception):
+    pass
+
+
+class _Server(ThreadingHTTPServer):
+    def handle_error(self, *_):
+        """A caller that hangs up is part of these tests."""
+
+
+class FakeSlack:
+    def __init__(self):
+        self.channels = {CHANNEL: [], NOT_JOINED: []}
+        self.requests = []
+        self.page_size = 2
+        self.clock = time.time
+        self._faults = defaultdict(deque)
+        self._serial = itertools.count(1)
+        self._lock = threading.Lock()
+        outer = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                self.answer(dict(parse_qsl(urlsplit(self.path).query)))
+
+            def do_POST(self):
+                body = self.rfile.read(int(self.headers["Content-Length"]))
+                self.answer(json.loads(body) if self.headers.get_content_type() == "application/json" else {})
+
+            def answer(self, params):
+                method = urlsplit(self.path).path.removeprefix("/api/")
+                token = self.headers.get("Authorization", "").removeprefix("Bearer ")
+                with outer._lock:
+                    status, headers, body = outer._serve(method, token, params)
+                if status:
+                    body = body if isinstance(body, bytes) else json.dumps(body).encode()
+                    self.send_response(status)
+                    for name, value in (headers | {"Content-Length": len(body)}).items():
+                        self.send_header(name, str(value))
+                    self.end_headers()
+                    self.wfile.write(body)
+
+            def log_message(self, *_):
+                pass
+
+        self._server = _Server(("127.0.0.1", 0), Handler)
+        self.settings = {
+            "type": "slack",
+            "token": TOKEN,
+            "api_base": f"http://127.0.0.1:{self._server.server_port}/api",
+            "names": {"support": CHANNEL, "priya": PRIYA},
+            "rate_limit": 0,
+        }
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def script(self, body=None, *, method="chat.postMessage", acts=True, status=200, headers=None, skip=0):
+        """Replaces one answer, after `skip` honest ones. A str is an error code, and None hangs up."""
+        body = {"ok": False, "error": body} if isinstance(body, str) else body
+        fault = (acts, (None if body is None else status, headers or {}, body))
+        self._faults[method].extend([None] * skip + [fault])
+
+    def add(self, text, channel=CHANNEL, **fields):
+        """Puts a message there behind the product's back, and returns its ts."""
+        ts = f"{int(self.clock())}.{next(self._serial):06}"
+        self.channels[channel].append({"type": "message", "text": text} | fields | {"ts": ts})
+        return ts
+
+    def posted(self, channel=CHANNEL):
+        return [message for message in self.channels.get(channel, []) if message.get("bot_id") == BOT]
+
+    def calls(self, method="chat.postMessage"):
+        return [params for name, params in self.requests if name == method]
+
+    def _serve(self, method, token, params):
+        self.requests.append((method, params))
+        acts, answer = (self._faults[method] and self._faults[method].popleft()) or (True, None)
+        try:
+            body = {"ok": True} | self._act(method, token, params) if acts else None
+        except _Refusal as refusal:
+            body = {"ok": False, "error": str(refusal)}
+        return answer or (200, {}, body)
+
+    def _act(self, method, token, params):
+        if token not in (TOKEN, READ_ONLY_TOKEN, PERSONS_TOKEN):
+            raise _Refusal("invalid_auth")
+        match method:
+            case "auth.test":
+                return {"user_id": "U0000TRUEUP"} | ({} if token == PERSONS_TOKEN else {"bot_id": BOT})
+            case "chat.postMessage" | "conversations.open" if token == READ_ONLY_TOKEN:
+                raise _Refusal("missing_scope")
+            case "conversations.open":
+                if params.get("users") != PRIYA:
+                    raise _Refusal("user_not_found")
+                self.channels.setdefault(PRIYAS_DM, [])
+                return {"channel": {"id": PRIYAS_DM}}
+            case "chat.postMessage":
+                return self._post(params)
+            case "conversations.history":
+                found = [m for m in self._read(params) if m.get("thread_ts", m["ts"]) == m["ts"]]
+                return self._page(found[::-1], params)
+            case "conversations.replies":
+                found = [m for m in self._read(params) if params["ts"] in (m["ts"], m.get("thread_ts"))]
+                if not found:
+                    raise _Refusal("thread_not_found")
+                return self._page(found, params)
+        raise _Refusal("unknown_method")
+
+    def _channel(self, params):
+        if params.get("channel") not in self.channels:
+            raise _Refusal("channel_not_found")
+        return self.channels[params["channel"]]
+
+    def _read(self, params):
+        if params.get("channel") == NOT_JOINED:
+            raise _Refusal("not_in_channel")
+        return self._channel(params)
+
+    def _post(self, params):
+        messages = self._channel(params)
+        if not params.get("text"):
+            raise _Refusal("no_text")
+        fields = {"metadata": params["metadata"]} if "metadata" in params else {}
+        if any(message["ts"] == params.get("thread_ts") for message in messages):
+            fields["thread_ts"] = params["thread_ts"]
+        ts = self.add(params["text"], params["channel"], bot_id=BOT, **fields)
+        return {"channel": params["channel"], "ts": ts, "message": messages[-1]}
+
+    def _page(self, messages, params):
+        messages = [message for message in messages if float(message["ts"]) > float(params.get("oldest", 0))]
+        start = int(params.get("cursor", "at=0").removeprefix("at="))
+        end = start + min(self.page_size, int(params.get("limit", 100)))
+        hidden = None if params.get("include_all_metadata") in ("true", "1") else "metadata"
+        page = [{name: value for name, value in m.items() if name != hidden} for m in messages[start:end]]
+        more = {"response_metadata": {"next_cursor": f"at={end}"}} if end < len(messages) else {}
+        return {"messages": page, "has_more": bool(more)} | more
