@@ -1,11 +1,8 @@
 """The three kinds of receiver. `deliver` returns if the event was taken, and raises if not."""
 
 import asyncio
-import base64
-import hmac
 import inspect
 import re
-import time
 from abc import ABC, abstractmethod
 from datetime import timedelta
 from typing import Literal
@@ -15,6 +12,7 @@ from pydantic import Field
 from ledger import Event, SettingsError
 from ledger.actions import Trouble, http, runtime
 from ledger.actions.registry import load_callable
+from ledger.actions.signing import Signer
 from ledger.model.section import Interval, Secret, Section, durations
 from ledger.model.settings import Settings
 
@@ -56,36 +54,17 @@ class Receiver(ABC):
 
 
 class Webhook(Receiver):
-    """Signed as Standard Webhooks 1.0 says. Several secrets, separated by spaces, each sign."""
-
     def __init__(self, settings: WebhookSettings, place: str) -> None:
         self.settings = settings
         http.load()
         self._url = settings.url.reveal()
         if not re.fullmatch(r"https?://[^\s/?#]+\S*", self._url):
             raise SettingsError(f"Bad settings: {place}.url: write it as https://host/path.")
-        try:
-            texts = [text.removeprefix("whsec_").rstrip("=") for text in settings.secret.reveal().split()]
-            self._keys = [base64.b64decode(text + "=" * (-len(text) % 4), validate=True) for text in texts]
-        except ValueError:
-            self._keys = []
-        if not (self._keys and all(self._keys)):
-            raise SettingsError(
-                f"Bad settings: {place}.secret: it must be whsec_ and then base64. "
-                'Make one with: echo "whsec_$(openssl rand -base64 32)"'
-            )
+        self._signer = Signer(settings.secret, f"{place}.secret")
 
     async def deliver(self, event: Event) -> None:
         body = event.model_dump_json().encode()
-        stamp = str(int(time.time()))  # the receiver compares it with its own clock, not the ledger's
-        signed = f"{event.id}.{stamp}.".encode() + body
-        digests = (base64.b64encode(hmac.digest(key, signed, "sha256")).decode() for key in self._keys)
-        headers = {
-            "Content-Type": "application/cloudevents+json",
-            "webhook-id": event.id,
-            "webhook-timestamp": stamp,
-            "webhook-signature": " ".join(f"v1,{digest}" for digest in digests),
-        }
+        headers = {"Content-Type": "application/cloudevents+json"} | self._signer.headers(event.id, body)
         timeout = self.settings.timeout.total_seconds()
         response = await http.send("POST", self._url, headers=headers, body=body, timeout=timeout)
         if response.status == 410:
