@@ -1,0 +1,28 @@
+"""Any HTTP service, described by settings alone."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from executors.http.action import HttpAction
+from executors.http.service import Service
+from executors.http.settings import HttpSettings
+from ledger.actions import Action, Provider
+
+
+class Http(Provider[HttpSettings]):
+    settings_model = HttpSettings
+
+    def __init__(self, name: str, settings: HttpSettings, folder: Path) -> None:
+        super().__init__(name, settings, folder)
+        self._service = Service(settings, f"providers.{name}")
+        self._actions = {
+            verb: HttpAction(self._service, table, f"providers.{name}.actions.{verb}")
+            for verb, table in settings.actions.items()
+        }
+
+    def actions(self) -> Mapping[str, Action[Any]]:
+        return self._actions
+
+    def prepare(self) -> None:
+        self._service.connect()

@@ -1,0 +1,137 @@
+"""The action that one `[providers.NAME.actions.VERB]` table describes."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from executors.http.lookup import Lookup
+from executors.http.params import build_model
+from executors.http.reading import Reader, dig, steps
+from executors.http.service import Service
+from executors.http.settings import ActionSettings
+from executors.http.templates import Placeholders, RequestTemplate, Unsendable, bad_setting
+from ledger.actions import (
+    Action,
+    Allowed,
+    Call,
+    Contract,
+    Finding,
+    Inconclusive,
+    Intent,
+    NotSent,
+    Params,
+    Refused,
+    Rejected,
+    Trouble,
+    Verdict,
+)
+from ledger.actions.call import UNAUTHORISED
+from ledger.model.cleaning import clean
+from ledger.model.money import decimals, format_money
+from ledger.model.operation import Json, Operation
+
+
+class HttpAction(Action[Params]):
+    def __init__(self, service: Service, settings: ActionSettings, place: str) -> None:
+        self.params = build_model(settings.params)
+        self.description = settings.description
+        self.contract = Contract(**dict(settings.contract))
+        self.irreversible = settings.irreversible
+        self._service = service
+        self._settings = settings
+        self._reader = Reader(settings)
+        self._amount, self._currency = settings.named("amount"), settings.named("currency")
+
+        names = {name: not p.optional and p.type != "strings" for name, p in settings.params.items()}
+        self._subject = Placeholders(names).text(settings.subject, f"{place}.subject")
+        self._summary = Placeholders(names).text(settings.summary, f"{place}.summary")
+        names = names | {"key": True}
+        self._submit = RequestTemplate(settings.submit, names, f"{place}.submit")
+        self._by_key = self._by_reference = self._by_batch = None
+        if (lookup := settings.lookup) and lookup.batch:
+            self.lookup_batch = lookup.batch
+            self._by_batch = Lookup(service, self._reader, lookup, {"keys": False}, f"{place}.lookup")
+        elif lookup:
+            self._by_key = Lookup(service, self._reader, lookup, names, f"{place}.lookup")
+        if read := settings.lookup_by_reference:
+            names = names | {"reference": True}
+            self._by_reference = Lookup(service, self._reader, read, names, f"{place}.lookup_by_reference")
+        self._require_placeholders(place)
+
+    def _require_placeholders(self, place: str) -> None:
+        if "key" not in self._submit.used and self.contract.key_lifetime:
+            raise bad_setting(f"{place}.contract.key_lifetime", "submit never sends {key}")
+        if "key" not in self._submit.used and self._settings.lookup:
+            raise bad_setting(f"{place}.lookup", "submit never sends {key}, so no record can carry it")
+        if self._amount and self._amount not in self._submit.used:
+            raise bad_setting(f"{place}.submit", f"it never sends {{{self._amount}}}")
+        if self._by_batch and "keys" not in self._by_batch.template.used:
+            raise bad_setting(f"{place}.lookup", "a batch must send {keys}")
+        if self._by_reference and "reference" not in self._by_reference.template.used:
+            raise bad_setting(f"{place}.lookup_by_reference", "it must send {reference}")
+
+    def subject(self, params: Params) -> str:
+        return self._subject(params.model_dump(mode="json", by_alias=True))
+
+    def summary(self, params: Params) -> str:
+        values = params.model_dump(mode="json", by_alias=True)
+        if self._amount and self._currency:
+            values[self._amount] = format_money(values[self._amount], values[self._currency])
+        return self._summary(values)
+
+    async def check(self, intent: Intent[Params], in_flight: Sequence[Operation], call: Call) -> Verdict:
+        try:
+            request = self._request(intent.operation)
+            if self._by_key:  # a write that could never be looked up is not made
+                self._by_key.template.fill(self._values(intent.operation))
+        except Unsendable as problem:
+            return Refused("unsendable", str(problem))
+        # What is stored is what is sent, and storing cuts a long text.
+        return Allowed() if clean(request) == request else Refused("unsendable", "it is too long")
+
+    def payload(self, intent: Intent[Params]) -> Json:
+        try:
+            return self._request(intent.operation)
+        except Unsendable:
+            return {}  # the check comes next, and refuses
+
+    async def submit(self, intent: Intent[Params], call: Call) -> Finding:
+        try:
+            response, exchange = await self._service.send(call, self._request(intent.operation), intent.key)
+        except Trouble as trouble:
+            return Inconclusive(trouble.reason) if trouble.reached else NotSent(trouble.reason)
+        if not 200 <= response.status < 300:
+            reason = UNAUTHORISED if response.status in (401, 403) else f"http_{response.status}"
+            explanation = self._settings.submit.refused.get(response.status)
+            return Rejected(reason, explanation) if explanation else Inconclusive(reason)
+        record = exchange.answer = self._reader.record(dig(response.json(), steps(self._settings.submit.at)))
+        return self._reader.read_answer(record, intent.operation)
+
+    def interpret(self, intent: Intent[Params], answer: object) -> Finding:
+        record = self._reader.record(dig(answer, steps(self._settings.submit.at)))
+        return self._reader.read_answer(record, intent.operation)
+
+    async def lookup(self, batch: Sequence[Intent[Params]], call: Call) -> Mapping[str, Finding]:
+        operations = [intent.operation for intent in batch]
+        if self._by_batch:
+            return await self._by_batch.find(operations, {"keys": [o.key for o in operations]}, call)
+        findings: dict[str, Finding] = {}
+        for operation in operations:
+            if lookup := (self._by_reference if operation.reference else None) or self._by_key:
+                findings |= await lookup.find([operation], self._values(operation), call)
+            else:
+                findings[operation.key] = Inconclusive("no_lookup")
+        return findings
+
+    def _request(self, operation: Operation) -> Json:
+        return operation.submitted or self._submit.fill(self._values(operation))
+
+    def _values(self, operation: Operation) -> Json:
+        """What the placeholders of a request stand for."""
+        values: Json = {**operation.requested, "key": operation.key, "reference": operation.reference}
+        if self._amount and self._currency and self._settings.decimal_amount:
+            values[self._amount] = (
+                f"{Decimal(values[self._amount]).scaleb(-decimals(values[self._currency])):f}"
+            )
+        if self._currency and self._settings.upper_case_currency:
+            values[self._currency] = values[self._currency].upper()
+        return values

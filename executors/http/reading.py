@@ -1,0 +1,119 @@
+"""What a service's records mean for one operation. Pure."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from executors.http.settings import ActionSettings
+from executors.http.templates import as_text
+from ledger.actions import Absent, Duplicated, Failed, Finding, Inconclusive, Pending, Succeeded
+from ledger.model.money import decimals, format_money
+from ledger.model.operation import Json, Operation
+from ledger.model.states import Outcome, Stuck
+
+UNREADABLE = "unreadable_answer"
+
+_FIELDS = ("status", "reference", "key", "amount", "currency", "url")
+_NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20})?")
+_REFERENCE = re.compile(r"[ -~]{1,255}")
+_URL = re.compile(r"https?://[!-~]{1,2000}")
+
+Record = dict[str, str]  # the fields that the settings name, and nothing else of what the service said
+
+
+def steps(place: str | None) -> tuple[str, ...]:
+    return tuple(place.split(".")) if place else ()
+
+
+def dig(value: Any, path: Sequence[str]) -> Any:
+    for step in path:
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+            value = value[int(step)]
+        else:
+            return None
+    return value
+
+
+class Reader:
+    def __init__(self, settings: ActionSettings) -> None:
+        answer = self._answer = settings.answer
+        self._places = {name: steps(place) for name in _FIELDS if (place := getattr(answer, name))}
+        self._meanings = {
+            as_text(status): meaning
+            for meaning in ("succeeded", "pending", "failed")
+            for status in getattr(answer, meaning)
+        }
+        self._amount, self._currency = settings.named("amount"), settings.named("currency")
+        self._decimal = settings.decimal_amount
+
+    def record(self, thing: object) -> Record:
+        found = ((name, dig(thing, path)) for name, path in self._places.items())
+        return {name: as_text(value) for name, value in found if isinstance(value, str | int | float)}
+
+    def read_answer(self, record: Record, operation: Operation) -> Finding:
+        """Reads the answer to our own write, which need not repeat the key."""
+        if record.get("key", operation.key) != operation.key:
+            return Inconclusive("another_key")
+        if (self._answer.key or self._answer.reference) and not (
+            record.get("key") or record.get("reference")
+        ):
+            return Inconclusive(UNREADABLE)
+        return self._read(record, operation)
+
+    def read_matches(self, records: Sequence[Record], operation: Operation, *, complete: bool) -> Finding:
+        """Reads the records that a lookup found under the operation's key or its stored reference."""
+        if any(record.get("key", operation.key) != operation.key for record in records):
+            return Inconclusive("another_key", flag=Stuck.MISMATCH)
+        ours = {record.get("reference") or f"#{n}": record for n, record in enumerate(records, 1)}
+        if len(ours) > 1:
+            return Duplicated(tuple(sorted(ours)))
+        if ours:
+            return self._read(records[-1], operation)
+        return Absent() if complete else Inconclusive("not_in_answer")
+
+    def _read(self, record: Record, operation: Operation) -> Finding:
+        reference = record.get("reference") or None
+        if reference and not _REFERENCE.fullmatch(reference):
+            return Inconclusive(UNREADABLE)
+        if self._answer.status and "status" not in record:
+            return Inconclusive(UNREADABLE, reference)
+        meaning = self._answer.record_means or self._meanings.get(record["status"])
+        if meaning is None:
+            return Inconclusive("unrecognised_status", reference, Stuck.UNRECOGNISED_STATUS)
+        if meaning == "succeeded" and any(
+            n in self._places and n not in record for n in ("amount", "currency")
+        ):
+            return Inconclusive(UNREADABLE, reference)
+
+        confirmed: Json = {}
+        short = None
+        currency: str = operation.requested.get(self._currency or "", "")
+        if record.get("currency", currency).lower() != currency:
+            return Inconclusive("mismatch", reference, Stuck.MISMATCH)
+        if self._amount and "amount" in record:
+            if not _NUMBER.fullmatch(record["amount"]):
+                return Inconclusive(UNREADABLE, reference)
+            asked = operation.requested[self._amount]
+            amount = Fraction(record["amount"]) * (10 ** decimals(currency) if self._decimal else 1)
+            least = 1 if meaning == "succeeded" else 0  # a service may count only what it has paid so far
+            if amount.denominator != 1 or not least <= amount <= asked:
+                return Inconclusive("mismatch", reference, Stuck.MISMATCH)
+            confirmed = {self._amount: int(amount), self._currency or "": currency}
+            if 0 < amount < asked:
+                short = f"it is for only {format_money(int(amount), currency)}"
+
+        url = record["url"] if _URL.fullmatch(record.get("url", "")) else None
+        if meaning == "failed":
+            return Failed(reference=reference, url=url, reason=record["status"][:80])
+        if meaning == "pending":
+            return Pending(reference=reference, url=url, explanation=short)
+        return Succeeded(
+            reference=reference,
+            url=url,
+            confirmed=confirmed or None,
+            explanation=short,
+            outcome=Outcome.PARTIAL if short else Outcome.DONE,
+        )
