@@ -1,6 +1,6 @@
 """Issues on GitHub, GitHub Enterprise Server or Gitea: create, comment, close and assign."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,8 @@ from executors.github.api import Api
 from executors.github.edits import Assign, Close
 from executors.github.posts import Comment, CreateIssue
 from executors.github.settings import GitHubSettings
-from ledger.actions import Action, Provider, http
+from executors.github.webhooks import read_delivery
+from ledger.actions import Action, Provider, Signal, Webhook, http
 
 
 class GitHub(Provider[GitHubSettings]):
@@ -29,3 +30,6 @@ class GitHub(Provider[GitHubSettings]):
     def prepare(self) -> None:
         super().prepare()
         http.load()
+
+    def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:
+        return read_delivery(webhook, self.settings.repository)

@@ -1,13 +1,14 @@
 """Any HTTP service, described by settings alone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from executors.http.action import HttpAction
 from executors.http.service import Service
 from executors.http.settings import HttpSettings
-from ledger.actions import Action, Provider
+from executors.http.webhooks import read_records
+from ledger.actions import Action, Provider, Signal, Webhook
 
 
 class Http(Provider[HttpSettings]):
@@ -26,3 +27,8 @@ class Http(Provider[HttpSettings]):
 
     def prepare(self) -> None:
         self._service.connect()
+
+    def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:
+        return read_records(
+            webhook, self.settings.webhook_header, self.settings.actions, f"providers.{self.name}"
+        )

@@ -25,6 +25,7 @@ from ledger.actions import (
     Verdict,
 )
 from ledger.actions.call import UNAUTHORISED
+from ledger.actions.findings import CANNOT_ASK
 from ledger.model.cleaning import clean
 from ledger.model.money import decimals, format_money
 from ledger.model.operation import Json, Operation
@@ -110,6 +111,12 @@ class HttpAction(Action[Params]):
         record = self._reader.record(dig(answer, steps(self._settings.submit.at)))
         return self._reader.read_answer(record, intent.operation)
 
+    def read_signal(self, intent: Intent[Params], record: Json) -> Finding:
+        return self._reader.read_matches([record], intent.operation, complete=False)
+
+    def can_look_up(self, operation: Operation) -> bool:
+        return bool(self._by_batch or self._by_key or (self._by_reference and operation.reference))
+
     async def lookup(self, batch: Sequence[Intent[Params]], call: Call) -> Mapping[str, Finding]:
         operations = [intent.operation for intent in batch]
         if self._by_batch:
@@ -119,7 +126,7 @@ class HttpAction(Action[Params]):
             if lookup := (self._by_reference if operation.reference else None) or self._by_key:
                 findings |= await lookup.find([operation], self._values(operation), call)
             else:
-                findings[operation.key] = Inconclusive("no_lookup")
+                findings[operation.key] = CANNOT_ASK
         return findings
 
     def _request(self, operation: Operation) -> Json:

@@ -42,7 +42,7 @@ class Service:
                 self._base_url(),
                 {"accept": "application/json"} | headers,
                 {name: value.reveal() for name, value in settings.query.items()},
-                Signer(secret, f"{self._place}.signing_secret") if secret else None,
+                Signer(secret.reveal().split(), f"{self._place}.signing_secret") if secret else None,
             )
         return self._access
 

@@ -126,6 +126,7 @@ class ActionSettings(Section):
     submit: SubmitSettings
     lookup: LookupSettings | None = None
     lookup_by_reference: ReadSettings | None = None
+    webhook_at: Place | None = None
     answer: AnswerSettings
     contract: ContractSettings = Field(default_factory=ContractSettings)
 
@@ -154,4 +155,5 @@ class HttpSettings(ProviderSettings):
     headers: dict[HeaderName, Secret] = Field(default_factory=dict)
     query: dict[str, Secret] = Field(default_factory=dict)
     signing_secret: Secret | None = None
+    webhook_header: HeaderName | None = None
     actions: dict[Name, Annotated[ActionSettings, BeforeValidator(_no_variables)]] = Field(min_length=1)

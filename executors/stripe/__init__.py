@@ -1,13 +1,14 @@
 """Stripe refunds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from executors.stripe.api import Api
 from executors.stripe.refund import Refund
 from executors.stripe.settings import StripeSettings
-from ledger.actions import Action, Provider
+from executors.stripe.webhooks import read_event
+from ledger.actions import Action, Provider, Signal, Webhook
 
 
 class Stripe(Provider[StripeSettings]):
@@ -25,3 +26,6 @@ class Stripe(Provider[StripeSettings]):
 
     def is_live(self) -> bool:
         return self.settings.api_key.reveal().startswith(("sk_live_", "rk_live_"))
+
+    def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:
+        return read_event(webhook, self.settings.key_field)

@@ -96,6 +96,9 @@ class Refund(Action[RefundParams]):
             return Inconclusive("unreadable_answer")
         return read_refund(refund, intent.params)
 
+    def read_signal(self, intent: Intent[RefundParams], record: Json) -> Finding:
+        return read_refund(record, intent.params)
+
     async def lookup(self, batch: Sequence[Intent[RefundParams]], call: Call) -> Mapping[str, Finding]:
         findings = {}
         for intent in batch:

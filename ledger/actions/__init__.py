@@ -15,6 +15,7 @@ from ledger.actions.findings import (
 from ledger.actions.functions import action
 from ledger.actions.port import Action, Contract, FollowUp, Intent, Params, Proposal, Provider
 from ledger.actions.verdicts import Allowed, NeedsApproval, Refused, Undecided, Verdict
+from ledger.actions.webhooks import Signal, Webhook
 from ledger.model.section import Secret
 from ledger.model.settings import ProviderSettings
 
@@ -41,9 +42,11 @@ __all__ = [
     "Refused",
     "Rejected",
     "Secret",
+    "Signal",
     "Succeeded",
     "Trouble",
     "Undecided",
     "Verdict",
+    "Webhook",
     "action",
 ]

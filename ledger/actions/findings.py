@@ -78,3 +78,6 @@ class Inconclusive:
 
 
 Finding: TypeAlias = Succeeded | Pending | Failed | Rejected | NotSent | Absent | Duplicated | Inconclusive
+
+# Nothing went wrong: the provider has no lookup, and no webhook has brought news.
+CANNOT_ASK = Inconclusive("no_lookup")

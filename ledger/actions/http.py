@@ -30,11 +30,15 @@ class Response:
     body: bytes = field(repr=False)
 
     def json(self) -> Any:
-        """None if the body is not JSON."""
-        try:
-            return json.loads(self.body)
-        except (ValueError, RecursionError):
-            return None
+        return parse_json(self.body)
+
+
+def parse_json(body: bytes) -> Any:
+    """None if the body is not JSON."""
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        return None
 
 
 def load() -> None:

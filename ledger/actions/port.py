@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict
 from ledger.actions.call import Call
 from ledger.actions.findings import Finding, Inconclusive
 from ledger.actions.verdicts import Allowed, Verdict
+from ledger.actions.webhooks import Signal, Webhook
 from ledger.model.operation import Json, Operation
 from ledger.model.settings import ProviderSettings
 
@@ -118,6 +119,14 @@ class Action(ABC, Generic[P]):
     async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
         """Reads, and never writes. Returns a finding for each key."""
 
+    def can_look_up(self, operation: Operation) -> bool:
+        """If not, the provider's signed webhooks are the evidence, as `read_signal` reads them."""
+        return True
+
+    def read_signal(self, intent: Intent[P], record: Json) -> Finding:
+        """Reads the record in a webhook that carries the operation's key or reference."""
+        return Inconclusive("unreadable_answer")
+
     async def keys_since(self, since: datetime, call: Call) -> Sequence[tuple[str, str]]:
         """For an audit: the key and reference of each record made since then that carries a key."""
         return ()
@@ -146,7 +155,11 @@ class Provider(ABC, Generic[S]):
 
     def prepare(self) -> None:
         """Runs before calls are made, outside any deadline: the place for secrets and slow imports."""
-        self.settings.reveal_secrets()
+        self.settings.reveal_secrets(but="webhook_secret")  # only the server needs that one
+
+    def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:
+        """Checks the signature, raising `BadSignature`, and only then reads the body."""
+        raise NotImplementedError
 
     def is_live(self) -> bool:
         """Whether its credentials are known to be for production. A drill refuses those."""

@@ -35,6 +35,8 @@ class Registry:
         for name, table in settings.providers.items():
             place = f"providers.{name}"
             provider = self.providers[name] = _make_provider(name, table, settings.folder)
+            if provider.settings.webhook_secret and type(provider).read_webhook is Provider.read_webhook:
+                raise SettingsError(f"Bad settings: {place}.webhook_secret: this type takes no webhooks.")
             path = provider.settings.policy
             policy = load_callable(path, settings.folder, f"{place}.policy") if path else None
             for verb, action in provider.actions().items():

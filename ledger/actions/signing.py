@@ -3,16 +3,17 @@
 import base64
 import hmac
 import time
+from collections.abc import Iterable, Mapping
 
+from ledger.actions.webhooks import require_fresh, require_match
 from ledger.model.errors import SettingsError
-from ledger.model.section import Secret
 
 
 class Signer:
-    """Several secrets, separated by spaces, each sign. That lets one be replaced without a gap."""
+    """Several secrets each sign. That lets one be replaced without a gap."""
 
-    def __init__(self, secret: Secret, place: str) -> None:
-        texts = [text.removeprefix("whsec_").rstrip("=") for text in secret.reveal().split()]
+    def __init__(self, secrets: Iterable[str], place: str) -> None:
+        texts = [text.removeprefix("whsec_").rstrip("=") for text in secrets]
         try:
             self._keys = [base64.b64decode(text + "=" * (-len(text) % 4), validate=True) for text in texts]
         except ValueError:
@@ -25,10 +26,14 @@ class Signer:
 
     def headers(self, message_id: str, body: bytes) -> dict[str, str]:
         stamp = str(int(time.time()))  # the receiver compares it with its own clock, not the ledger's
+        signatures = " ".join(self._sign(message_id, stamp, body))
+        return {"webhook-id": message_id, "webhook-timestamp": stamp, "webhook-signature": signatures}
+
+    def verify(self, headers: Mapping[str, str], body: bytes) -> None:
+        require_fresh(stamp := headers.get("webhook-timestamp", ""))
+        offered = headers.get("webhook-signature", "").split()
+        require_match(offered, self._sign(headers.get("webhook-id", ""), stamp, body))
+
+    def _sign(self, message_id: str, stamp: str, body: bytes) -> list[str]:
         signed = f"{message_id}.{stamp}.".encode() + body
-        digests = (base64.b64encode(hmac.digest(key, signed, "sha256")).decode() for key in self._keys)
-        return {
-            "webhook-id": message_id,
-            "webhook-timestamp": stamp,
-            "webhook-signature": " ".join(f"v1,{digest}" for digest in digests),
-        }
+        return [f"v1,{base64.b64encode(hmac.digest(key, signed, 'sha256')).decode()}" for key in self._keys]

@@ -24,6 +24,10 @@ class NotFound(TrueupError, LookupError):
     """The ledger holds nothing under that name."""
 
 
+class BadSignature(TrueupError):
+    """A webhook's signature is missing, wrong or too old. Nothing was stored."""
+
+
 class KeyConflict(TrueupError):
     """The key already names another intent. `fields` lists what differs."""
 

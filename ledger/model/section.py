@@ -96,8 +96,8 @@ class Section(BaseModel):
             values[name] = value if Secret in (kind, *get_args(kind)) else expand(value)
         return values
 
-    def reveal_secrets(self) -> None:
+    def reveal_secrets(self, but: str = "") -> None:
         """Fails now, in place of halfway through a job, if the environment lacks a variable."""
-        for _, value in self:
-            if isinstance(value, Secret):
+        for name, value in self:
+            if isinstance(value, Secret) and name != but:
                 value.reveal()

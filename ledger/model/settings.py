@@ -35,6 +35,7 @@ class ProviderSettings(Section):
     stuck_after: Interval = timedelta(hours=1)
     send_within: Interval = timedelta(days=1)
     resend: bool = False
+    webhook_secret: Secret | None = None
 
     @property
     def lease(self) -> timedelta:

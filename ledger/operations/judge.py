@@ -17,7 +17,7 @@ from ledger.actions import (
     Succeeded,
     Undecided,
 )
-from ledger.actions.findings import Found
+from ledger.actions.findings import CANNOT_ASK, Found
 from ledger.model.operation import Json, Operation
 from ledger.model.states import SETTLED, WAITING, Outcome, State, Stuck
 from ledger.operations.schedule import Rules, flag, nudge, plan, release
@@ -133,6 +133,8 @@ def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operat
     if isinstance(finding, Found):
         return plan(_adopt(replace(operation, errors_since=None), finding, rules), rules)
     operation = _note(operation, finding)
+    if finding == CANNOT_ASK:
+        return plan(replace(operation, errors_since=None), rules)
     if operation.state is State.FAILED:
         return plan(operation, rules)
     if operation.state is State.SUCCEEDED:
@@ -157,7 +159,7 @@ def too_late(operation: Operation, claimed: Operation, finding: Finding, rules: 
     was_only_send = claimed.state is State.SUBMITTING and claimed.attempts == 1
     if isinstance(finding, NotSent) and only_stranded and was_only_send and not operation.reference:
         return _never_sent(replace(operation, since=claimed.since, stuck=None), finding, rules)
-    return nudge(_note_reference(operation, getattr(finding, "reference", None)), rules.now)
+    return nudge(note_reference(operation, getattr(finding, "reference", None)), rules.now)
 
 
 def takes_back(operation: Operation, finding: Finding | Found) -> bool:
@@ -228,7 +230,7 @@ def _destination(found: Found) -> tuple[State, Outcome]:
 
 
 def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
-    operation = _note_reference(operation, found.reference)
+    operation = note_reference(operation, found.reference)
     if found.reference not in (None, operation.reference):
         return _doubt(operation, rules) if operation.state is State.SUBMITTING else operation
     state, outcome = _destination(found)
@@ -267,12 +269,12 @@ def _note(operation: Operation, finding: Finding) -> Operation:
     if isinstance(finding, Duplicated):
         return flag(operation, Stuck.DUPLICATE)
     if isinstance(finding, Inconclusive):
-        operation = _note_reference(operation, finding.reference)
+        operation = note_reference(operation, finding.reference)
         return flag(operation, finding.flag) if finding.flag else operation
     return operation
 
 
-def _note_reference(operation: Operation, reference: str | None) -> Operation:
+def note_reference(operation: Operation, reference: str | None) -> Operation:
     """The first reference from any source is kept. A second one may be a second effect."""
     if reference is None or reference == operation.reference:
         return operation

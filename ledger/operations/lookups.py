@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ledger.actions import Action, Finding, Inconclusive, Trouble, runtime
+from ledger.actions import Action, Exchange, Finding, Inconclusive, Trouble, runtime
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation
 from ledger.model.states import Stuck
@@ -17,7 +17,8 @@ from ledger.operations.notes import Note, note_finding
 from ledger.operations.pace import Pace
 from ledger.operations.sending import holds
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, operations
+from ledger.operations.webhooks import weigh
+from ledger.store import Transaction, operations, webhooks
 
 log = logging.getLogger("trueup")
 
@@ -43,7 +44,11 @@ async def look_up(
 
     async def ask(group: Sequence[Operation]) -> None:
         async with room:
-            answers.extend(await _ask_twice_to_undo(context.action_of(group[0]), group, pace, until))
+            action = context.action_of(group[0])
+            if action and not action.can_look_up(group[0]):
+                answers.extend([await _read_webhooks(context, action, each, pace) for each in group])
+            else:
+                answers.extend(await _ask_twice_to_undo(action, group, pace, until))
 
     async def flush() -> None:
         if ready := answers.copy():
@@ -102,15 +107,26 @@ def _record(
 
 
 def _groups(context: Context, batch: Sequence[Operation]) -> list[Sequence[Operation]]:
-    by_action: dict[str, list[Operation]] = defaultdict(list)
+    by_action: dict[tuple[str, bool], list[Operation]] = defaultdict(list)
     for operation in batch:
-        by_action[operation.action].append(operation)
+        action = context.action_of(operation)
+        by_action[operation.action, bool(action and action.can_look_up(operation))].append(operation)
     groups: list[Sequence[Operation]] = []
     for members in by_action.values():
         action = context.action_of(members[0])
         size = action.lookup_batch if action else len(members)
         groups += [members[start : start + size] for start in range(0, len(members), size)]
     return groups
+
+
+async def _read_webhooks(context: Context, action: Action[Any], operation: Operation, pace: Pace) -> Answer:
+    heard, call = await asyncio.to_thread(context.store.read, webhooks.about, operation), pace.call()
+    call.exchanges += [Exchange("signed webhook", {"id": each.id}, answer=each.record) for each in heard]
+
+    async def read() -> Finding:
+        return weigh(action, operation, heard)
+
+    return Answer(operation, [note_finding("lookup", await call.run(read), call)])
 
 
 async def _ask_twice_to_undo(

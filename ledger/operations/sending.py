@@ -16,7 +16,8 @@ from ledger.operations.context import Context
 from ledger.operations.notes import Note, note_finding, note_verdict
 from ledger.operations.pace import Pace
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, operations
+from ledger.operations.webhooks import await_reference
+from ledger.store import Transaction, operations, webhooks
 
 log = logging.getLogger("trueup")
 
@@ -166,9 +167,11 @@ class Sender:
         return after, not late and after.state is State.SUBMITTING
 
     def _record_answer(self, tx: Transaction, sent: Operation, note: Note[Finding]) -> Operation:
+        reference = getattr(note.result, "reference", None)
+        if listens := reference and self.pace.settings.webhook_secret:
+            await_reference(tx, sent.provider, str(reference))
         [current] = operations.lock(tx, [sent.id])
         rules = self.context.rules(current, tx.now)
-        reference = getattr(note.result, "reference", None)
         if sent.own_call and reference and operations.reference_is_held(tx, sent, reference):
             # The bot's call used a key of its own, and the provider replayed another operation's answer.
             note = replace(note, result=Inconclusive("reference_of_another_operation", flag=Stuck.MISMATCH))
@@ -176,6 +179,8 @@ class Sender:
             after = judge.too_late(current, sent, note.result, rules)
         else:
             after = judge.after_send(current, note.result, rules)
+        if listens and webhooks.about(tx, after):
+            after = schedule.nudge(after, tx.now)  # it beat the answer, and may have had no key to go by
         return self._write(tx, Change(current, after, [note.evidence(tx.now, self.by, late=late)]))
 
     def _give_back(self, tx: Transaction, leased: Operation) -> None:

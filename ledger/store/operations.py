@@ -62,6 +62,19 @@ def unresolved_on_subject(tx: Transaction, provider: str, subject: str) -> list[
     return _load(tx, _ON_SUBJECT, provider=provider, subject=subject)
 
 
+def concerned_by(
+    tx: Transaction, provider: str, key: str | None, reference: str | None, subjects: Collection[str]
+) -> set[int]:
+    """The provider's operations that have the key or the reference, or are unresolved on a subject."""
+    tests = [
+        *([_c.key == key] if key else []),
+        *([_c.reference == reference] if reference else []),
+        *([sa.and_(_c.subject.in_(subjects), _UNRESOLVED)] if subjects else []),
+    ]
+    mine = sa.select(_c.id).where(_c.provider == provider)
+    return {found for test in tests for found in tx.execute(mine.where(test)).scalars()}
+
+
 def reference_is_held(tx: Transaction, operation: Operation, reference: str) -> bool:
     """Whether another operation of the same action has this reference."""
     query = sa.select(_c.id).where(

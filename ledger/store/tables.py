@@ -183,6 +183,21 @@ evidence = sa.Table(
     sa.Index("evidence_by_operation", "operation_id"),
 )
 
+webhooks = sa.Table(
+    "webhooks",
+    metadata,
+    sa.Column("provider", sa.Text, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    _required("at", Time),
+    _required("kind", sa.Text),
+    sa.Column("action", sa.Text),
+    sa.Column("key", sa.Text),
+    sa.Column("reference", sa.Text),
+    _required("record", Document),
+    sa.Index("webhooks_by_key", "key"),
+    sa.Index("webhooks_by_reference", "reference"),
+)
+
 cards = sa.Table(
     "cards",
     metadata,

@@ -67,16 +67,21 @@ def migrate(as_json: bool) -> None:
     help="Repeatable. Default: pi_1 to pi_100, each of $100.00.",
 )
 @click.option("--fault", "faults", multiple=True, metavar="NAME", help="For the next refund. Repeatable.")
-def sandbox(port: int, payments: tuple[str, ...], faults: tuple[str, ...]) -> None:
+@click.option("--host", default="127.0.0.1", show_default=True, help="Its controls take no token.")
+@click.option("--webhooks", metavar="URL", help="Post each change of a refund there.")
+def sandbox(
+    port: int, payments: tuple[str, ...], faults: tuple[str, ...], host: str, webhooks: str | None
+) -> None:
     """Serve a fake Stripe on loopback, with faults to order."""
     from executors.testing import Sandbox
 
     with contextlib.ExitStack() as stack:
         try:
-            server = stack.enter_context(Sandbox(port))
+            server = stack.enter_context(Sandbox(port, host))
         except OSError as error:
             cause = os.strerror(error.errno or 0)
             raise click.ClickException(f"Cannot listen on port {port}: {cause}. Try --port.") from None
+        server.send_webhooks(webhooks)
         for payment in payments or [f"pi_{n}:10000:usd" for n in range(1, 101)]:
             match payment.split(":"):
                 case [name, amount, currency] if amount.isdecimal() and name.startswith(("pi_", "ch_")):
@@ -90,6 +95,8 @@ def sandbox(port: int, payments: tuple[str, ...], faults: tuple[str, ...]) -> No
             raise click.BadParameter(str(error), param_hint="--fault") from None
         with contextlib.suppress(KeyboardInterrupt):
             click.echo(f"The sandbox is at {server.url} and takes the API key {server.api_key}")
+            if webhooks:
+                click.echo(f"It signs its webhooks with {server.webhook_secret}")
             threading.Event().wait()
 
 

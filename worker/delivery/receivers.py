@@ -60,7 +60,7 @@ class Webhook(Receiver):
         self._url = settings.url.reveal()
         if not re.fullmatch(r"https?://[^\s/?#]+\S*", self._url):
             raise SettingsError(f"Bad settings: {place}.url: write it as https://host/path.")
-        self._signer = Signer(settings.secret, f"{place}.secret")
+        self._signer = Signer(settings.secret.reveal().split(), f"{place}.secret")
 
     async def deliver(self, event: Event) -> None:
         body = event.model_dump_json().encode()

@@ -1,7 +1,9 @@
 """The sandbox's own truth: payments and refunds, under Stripe's rules. It shares no code with Trueup."""
 
+import asyncio
 import itertools
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,13 +33,14 @@ class Payment:
 
 
 class Books:
-    def __init__(self) -> None:
+    def __init__(self, changed: Callable[..., None]) -> None:
         self.payments: dict[str, Payment] = {}
         self.refunds: dict[str, Json] = {}
         self.held: list[dict[str, str]] = []
         self._hidden_until: dict[str, float] = {}
         self._later: dict[str, tuple[float, str, str | None]] = {}
         self._numbers = itertools.count(1)
+        self._changed = changed
 
     def add_payment(self, name: str, amount: int, currency: str, captured: bool) -> None:
         """Each payment answers to both of its ids: pi_X and ch_X."""
@@ -52,11 +55,13 @@ class Books:
 
     def set_status(self, name: str, status: str, reason: str | None) -> None:
         self._later.pop(name, None)
+        new = "status" not in self.refunds[name]
         self.refunds[name].update(
             status=status,
             pending_reason=reason if status == "pending" else None,
             failure_reason=reason if status in ("failed", "canceled") else None,
         )
+        self._changed(self.refunds[name], new=new)
 
     def show(self, name: str) -> None:
         self._hidden_until.pop(name, None)
@@ -117,6 +122,7 @@ class Books:
         self._hidden_until[name] = time.monotonic() + fault.lag
         if fault.then:
             self._later[name] = (time.monotonic() + fault.after, fault.then, fault.then_reason)
+            asyncio.get_running_loop().call_later(fault.after + 0.01, self.advance)
         return 200, dict(refund)
 
     def read_refund(self, name: str) -> Answer:

@@ -10,6 +10,7 @@ from aiohttp import web
 
 from executors.testing.sandbox.books import Answer, Books, error
 from executors.testing.sandbox.faults import Fault, Step
+from executors.testing.sandbox.webhooks import Webhooks
 
 _NO_FAULT = Fault()
 
@@ -26,7 +27,8 @@ class Seen:
 
 class Protocol:
     def __init__(self) -> None:
-        self.books = Books()
+        self.webhooks = Webhooks()
+        self.books = Books(self.webhooks.changed)
         self.script: list[Fault] = []
         self.seen: list[Seen] = []
         self.keys: dict[str, tuple[dict[str, str], Answer | None]] = {}

@@ -11,11 +11,13 @@ from aiohttp import web
 from executors.testing.sandbox.books import Json
 from executors.testing.sandbox.faults import Fault, Step
 from executors.testing.sandbox.protocol import Protocol, Seen
+from executors.testing.sandbox.webhooks import SECRET
 
 T = TypeVar("T")
 
 _CONTROLS = (
     "add_payment", "script", "clear", "release", "refund", "set_status", "catch_up", "approve", "forget_keys",
+    "send_webhooks",
 )  # fmt: skip
 
 
@@ -23,8 +25,10 @@ class Sandbox:
     """Use it in a `with` block. Each control is also a route: POST /sandbox/<name>, with JSON arguments."""
 
     api_key = "sk_test_sandbox"
+    webhook_secret = SECRET
 
-    def __init__(self, port: int = 0) -> None:
+    def __init__(self, port: int = 0, host: str = "127.0.0.1") -> None:
+        self._host = host
         self.port = port
         self._protocol = Protocol()
         self._books = self._protocol.books
@@ -34,7 +38,7 @@ class Sandbox:
 
     @property
     def url(self) -> str:
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://{self._host}:{self.port}"
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -43,6 +47,7 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         self.go_down()
+        self._await(self._protocol.webhooks.stop())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
@@ -104,6 +109,17 @@ class Sandbox:
         """As Stripe may after 24 hours: a repeated request is then a new refund."""
         self._do(self._protocol.keys.clear)
 
+    def send_webhooks(self, url: str | None, copies: int = 1) -> None:
+        """From now on, each change of a refund is posted there, signed with `webhook_secret`."""
+        self._protocol.webhooks.url, self._protocol.webhooks.copies = url, int(copies)
+
+    def events(self) -> list[Json]:
+        """Each webhook's body, whether it was sent or not."""
+        return self._do(lambda: copy.deepcopy(self._protocol.webhooks.events))
+
+    def webhook_answers(self) -> list[int]:
+        return self._protocol.webhooks.answers.copy()
+
     def refunds(self, key: str | None = None) -> list[Json]:
         """The truth, oldest first, lag or no lag. With `key`, the refunds whose metadata holds it."""
 
@@ -123,7 +139,7 @@ class Sandbox:
         app.add_routes([web.get("/sandbox/refunds", self._show), web.post("/sandbox/{name}", self._control)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", self.port, backlog=1024).start()
+        await web.TCPSite(self._runner, self._host, self.port, backlog=1024).start()
         self.port = self._runner.addresses[0][1]
 
     async def _show(self, request: web.Request) -> web.Response:

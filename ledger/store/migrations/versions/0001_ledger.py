@@ -137,14 +137,14 @@ def upgrade() -> None:
         ),
         sa.CheckConstraint("state <> 'requested' OR attempts = 0", name="requested_was_never_sent"),
         sa.CheckConstraint(
-            "stuck IN ('not_found', 'lookup_errors', 'overdue', 'no_executor', 'mismatch', "
-            "'duplicate', 'unrecognised_status', 'contradicted')",
+            "stuck IN ('not_found', 'lookup_errors', 'overdue', 'no_executor', 'mismatch', 'duplicate',"
+            " 'unrecognised_status', 'contradicted')",
             name="stuck_has_a_known_reason",
         ),
         sa.CheckConstraint("state <> 'submitting' OR lease_until IS NOT NULL", name="submitting_is_leased"),
         sa.CheckConstraint(
-            "NOT state IN ('requested', 'submitting', 'unknown', 'pending') OR next_check_at IS "
-            "NOT NULL OR (state = 'requested' AND outcome = 'awaiting_approval')",
+            "NOT state IN ('requested', 'submitting', 'unknown', 'pending') OR next_check_at IS NOT "
+            "NULL OR (state = 'requested' AND outcome = 'awaiting_approval')",
             name="unresolved_is_scheduled",
         ),
         _index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
@@ -205,6 +205,19 @@ def upgrade() -> None:
         sa.Index("turns_by_time", "created_at"),
     )
     op.create_table(
+        "webhooks",
+        sa.Column("provider", sa.Text, primary_key=True),
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("at", Time, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("action", sa.Text),
+        sa.Column("key", sa.Text),
+        sa.Column("reference", sa.Text),
+        sa.Column("record", Document, nullable=False),
+        sa.Index("webhooks_by_key", "key"),
+        sa.Index("webhooks_by_reference", "reference"),
+    )
+    op.create_table(
         "aliases",
         sa.Column("key", sa.Text, primary_key=True),
         sa.Column("operation_id", Id, sa.ForeignKey("operations.id"), nullable=False),
@@ -244,8 +257,8 @@ def upgrade() -> None:
             name="answered_is_scheduled",
         ),
         sa.CheckConstraint(
-            "state IN ('open', 'answered', 'executing', 'executed', 'recorded', 'refused', "
-            "'failed', 'expired', 'withdrawn')",
+            "state IN ('open', 'answered', 'executing', 'executed', 'recorded', 'refused', 'failed', "
+            "'expired', 'withdrawn')",
             name="card_has_a_known_state",
         ),
         sa.UniqueConstraint("key", name="cards_key"),

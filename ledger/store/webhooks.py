@@ -1,0 +1,44 @@
+"""Queries on what providers' webhooks said."""
+
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from ledger.model.operation import Json, Operation
+from ledger.store import tables
+from ledger.store.database import Transaction
+
+_table = tables.webhooks
+_c = _table.c
+_MOST = 200
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Heard:
+    provider: str
+    id: str
+    at: datetime
+    kind: str
+    action: str | None
+    key: str | None
+    reference: str | None
+    record: Json = field(repr=False)
+
+
+def add_if_new(tx: Transaction, heard: Heard) -> bool:
+    """A copy that arrives at the same moment waits here for the first to commit."""
+    row = {each.name: getattr(heard, each.name) for each in fields(Heard)}
+    return tx.execute(tx.dialect.insert_if_absent(_table).returning(_c.id), row).first() is not None
+
+
+def about(tx: Transaction, operation: Operation) -> list[Heard]:
+    """The newest that carry its key or its reference, oldest first."""
+    ours = [_c.key == operation.key, *([_c.reference == operation.reference] if operation.reference else [])]
+    query = sa.select(_table).where(
+        _c.provider == operation.provider,
+        sa.or_(*ours),
+        sa.or_(_c.action.is_(None), _c.action == operation.action),
+    )
+    rows = tx.execute(query.order_by(_c.at.desc(), _c.id.desc()).limit(_MOST)).mappings()
+    return [Heard(**row) for row in rows][::-1]
