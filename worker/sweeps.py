@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ledger import Ledger
 from ledger.actions import runtime
@@ -18,6 +18,7 @@ from worker.delivery.receivers import load_receivers
 # More than one, so that a batch that waits for a slow row does not hold up the next. Not many more,
 # because drains without a cap would use up the threads that ticks and other lanes need.
 DRAINS_PER_LANE = 3
+REPORT_EVERY = timedelta(seconds=20)
 _FOLLOW_UP_ROUNDS = 2  # one to queue a follow-up, and one to report it
 _ANNOUNCE = "announce:"
 
@@ -31,6 +32,7 @@ class Sweeper:
         self._on_done = on_done
         self._running: Counter[str] = Counter()
         self._counting = threading.Condition()
+        self._reported_at: datetime | None = None
 
     @property
     def most_drains(self) -> int:
@@ -41,7 +43,7 @@ class Sweeper:
         """The lanes that need a drain."""
         feed.publish(self.context.store)
         lanes = self.context.store.read(self._due_lanes)
-        self.context.store.write(overview.mark_swept)
+        self._finish_sweep()
         return lanes
 
     def drain(self, lane: str) -> None:
@@ -70,7 +72,18 @@ class Sweeper:
             if self._stage(cards.LANE):
                 self._stage("send:")
         self._stage(_ANNOUNCE)
-        self.context.store.write(overview.mark_swept)
+        self._finish_sweep()
+
+    def _finish_sweep(self) -> None:
+        # By way of the event loop, so that a loop which something has blocked does not look healthy.
+        runtime.run(self.context.store.commit(self._report))
+
+    def _report(self, tx: Transaction) -> None:
+        overview.mark_swept(tx)
+        if self._reported_at is None or tx.now - self._reported_at >= REPORT_EVERY:
+            overview.report_worker(tx, self.context.registry.actions)
+            overview.sample_backlog(tx)
+            self._reported_at = tx.now
 
     def _stage(self, *kinds: str) -> bool:
         feed.publish(self.context.store)
@@ -81,7 +94,7 @@ class Sweeper:
 
     def _due_lanes(self, tx: Transaction) -> list[str]:
         owed = [_ANNOUNCE + name for name in self.receivers if deliveries.has_work(tx, name)]
-        return operations.due_lanes(tx) + owed + ([cards.LANE] if cards.has_work(tx) else [])
+        return [*operations.due_lanes(tx), *owed, *([cards.LANE] if cards.has_work(tx) else [])]
 
     async def _drain(self, lane: str, due_by: datetime | None) -> None:
         if lane == cards.LANE:

@@ -79,6 +79,10 @@ class HttpAction(Action[Params]):
             values[self._amount] = format_money(values[self._amount], values[self._currency])
         return self._summary(values)
 
+    def money(self, params: Params) -> tuple[int, str] | None:
+        values = params.model_dump(by_alias=True)
+        return (values[self._amount], values[self._currency]) if self._amount and self._currency else None
+
     async def check(self, intent: Intent[Params], in_flight: Sequence[Operation], call: Call) -> Verdict:
         try:
             request = self._request(intent.operation)

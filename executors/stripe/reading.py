@@ -1,11 +1,12 @@
 """What Stripe's objects and errors mean for one refund. Pure."""
 
 import re
+from datetime import UTC, datetime
 
 from executors.stripe.currencies import from_stripe, to_stripe
 from executors.stripe.settings import RefundParams
 from ledger.actions import Failed, Finding, Inconclusive, Pending, Rejected, Succeeded
-from ledger.model.money import format_money
+from ledger.model.money import format_money, is_currency
 from ledger.model.operation import Json
 from ledger.model.states import Outcome, Stuck
 
@@ -70,6 +71,21 @@ def read_refund(refund: Json, params: RefundParams) -> Finding:
         explanation = _EXPLANATIONS.get(reason) or _EXPLANATIONS.get(status)
         return Failed(reference=reference, reason=reason, explanation=explanation)
     return Inconclusive("unrecognised_status", reference, Stuck.UNRECOGNISED_STATUS)
+
+
+def summarise(refund: Json) -> Json:
+    """A refund that is not ours, for an operator to judge."""
+    amount, currency, created = (
+        refund.get("amount"),
+        str(refund.get("currency")).lower(),
+        refund.get("created"),
+    )
+    words = [_code(refund.get("status"))]
+    if type(amount) is int and is_currency(currency):
+        words.insert(0, format_money(from_stripe(amount, currency), currency))
+    if type(created) is int and 0 < created < 2**33:
+        words.append(f"made {datetime.fromtimestamp(created, UTC):%Y-%m-%d %H:%M}Z")
+    return {"reference": refund["id"], "summary": ", ".join(filter(None, words))}
 
 
 def read_error(status: int, error: Json, *, replayed: bool) -> Finding:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from executors.stripe.api import Api, digest
 from executors.stripe.check import check_refund
 from executors.stripe.currencies import to_stripe
-from executors.stripe.reading import key_of, read_error, read_refund
+from executors.stripe.reading import key_of, read_error, read_refund, summarise
 from executors.stripe.settings import RefundParams, StripeSettings
 from ledger.actions import (
     Absent,
@@ -25,6 +25,8 @@ from ledger.actions import (
 from ledger.model.money import format_money
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
+
+_MOST_OTHERS = 20  # the newest
 
 
 class Refund(Action[RefundParams]):
@@ -128,13 +130,19 @@ class Refund(Action[RefundParams]):
         """Reads every page, even after a match: a second match is a duplicate."""
         field = self._key_field(intent)
         ours: dict[str, Json] = {}
+        others: list[Json] = []
         async for page, reply in self._api.refunds_of(call, intent.params):
             matches = [refund for refund in page if key_of(refund, field) == intent.key]
             reply.exchange.answer["ours"] = [digest(refund, field) for refund in matches]
             ours.update((refund["id"], refund) for refund in matches)
+            others += [summarise(r) for r in page if r.get("status") not in ("failed", "canceled")]
         if len(ours) > 1:
             return Duplicated(tuple(sorted(ours)))
-        return read_refund(ours.popitem()[1], intent.params) if ours else Absent()
+        return (
+            read_refund(ours.popitem()[1], intent.params)
+            if ours
+            else Absent(tuple(others[:_MOST_OTHERS]) or None)
+        )
 
     def _key_field(self, intent: Intent[RefundParams]) -> str:
         """The field that the key was sent in, which the settings may no longer name."""

@@ -60,6 +60,9 @@ class NotSent:
 class Absent:
     """A complete lookup found nothing. It never settles an operation."""
 
+    # What else stands on the subject, each with a `reference` and a `summary`. Shown before a resend.
+    others: tuple[Json, ...] | None = None
+
 
 @dataclass(frozen=True)
 class Duplicated:

@@ -13,6 +13,7 @@ from ledger.actions.call import Call
 from ledger.actions.findings import Finding, Inconclusive
 from ledger.actions.verdicts import Allowed, Verdict
 from ledger.actions.webhooks import Signal, Webhook
+from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
 from ledger.model.settings import ProviderSettings
 
@@ -86,6 +87,12 @@ class Action(ABC, Generic[P]):
     @abstractmethod
     def summary(self, params: P) -> str:
         """A noun phrase that fits "... is not confirmed yet", such as "the refund of $12.00"."""
+
+    def money(self, params: P) -> tuple[int, str] | None:
+        """The amount in minor units and the currency, for totals."""
+        amount, currency = getattr(params, "amount", None), getattr(params, "currency", None)
+        fits = type(amount) is int and abs(amount) < 10**15 and is_currency(currency)
+        return (amount, str(currency).lower()) if fits and amount else None
 
     def words(self, intent: Intent[P]) -> str | None:
         """The sentence for the operation's outcome, or None for the standard one."""

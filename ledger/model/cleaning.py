@@ -12,6 +12,7 @@ MAX_DEPTH = 20
 CUT = "…[cut]"
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Cleaner:
@@ -53,6 +54,11 @@ class Cleaner:
 
 def clean(value: Any) -> Any:
     return Cleaner().json(value)
+
+
+def escape(value: object) -> str:
+    """Stored text must not move the cursor, change colours or reverse a line."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], str(value))
 
 
 def decode_text(raw: bytes) -> str:

@@ -24,6 +24,10 @@ class NotFound(TrueupError, LookupError):
     """The ledger holds nothing under that name."""
 
 
+class NotAllowed(TrueupError):
+    """An operator's act does not fit how things stand. Nothing was changed."""
+
+
 class BadSignature(TrueupError):
     """A webhook's signature is missing, wrong or too old. Nothing was stored."""
 

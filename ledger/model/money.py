@@ -1,5 +1,6 @@
 """Money is an integer in ISO 4217 minor units, beside a lower-case currency code."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated
 
@@ -18,6 +19,13 @@ def decimals(currency: str) -> int:
     return int(units)
 
 
+def is_currency(code: object) -> bool:
+    try:
+        return isinstance(code, str) and len(code) == 3 and decimals(code) >= 0
+    except ValueError:
+        return False
+
+
 def _currency(code: str) -> str:
     decimals(code)
     return code.lower()
@@ -32,3 +40,7 @@ def format_money(amount: int, currency: str) -> str:
     whole, fraction = divmod(amount, 10**places)
     number = f"{whole:,}.{fraction:0{places}d}" if places else f"{whole:,}"
     return _SYMBOLS[currency] + number if currency in _SYMBOLS else f"{number} {currency.upper()}"
+
+
+def format_totals(totals: Mapping[str, int]) -> str:
+    return " + ".join(format_money(amount, currency) for currency, amount in sorted(totals.items()))

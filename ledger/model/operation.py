@@ -32,6 +32,8 @@ class Operation:
     proposed: Json = field(repr=False)
     requested: Json = field(repr=False)
     summary: str = field(repr=False)  # a noun phrase, kept so that it can be worded with no executor
+    amount: int | None = None  # the money that it moves, for totals
+    currency: str | None = None
     confirmation: str | None = field(default=None, repr=False)
     approver: str | None = None  # who was last asked
     approvals: list[str] = field(default_factory=list)
@@ -56,6 +58,11 @@ class Operation:
     follow_up: Json | None = None  # the `key`, `state` and `outcome` of the operation that follows this one
     corrects: Outcome | None = None  # the earlier outcome that this one takes back
     stuck: Stuck | None = None
+    dismissed: Stuck | None = (
+        None  # a flag that an operator has dealt with, and that stays down in this state
+    )
+    snoozed_until: datetime | None = None
+    attested_by: str | None = None  # the operator on whose word alone the state rests
     text: str = field(default="", repr=False)
     also_tell: list[str] = field(default_factory=list)  # other conversations that asked for it, by an alias
     told: str = field(default="", repr=False)  # the last text that was news
@@ -65,6 +72,7 @@ class Operation:
     own_call: bool = False  # the bot sends it itself, so the worker never may
     first_sent_at: datetime | None = None
     last_sent_at: datetime | None = None
+    may_wake_until: datetime | None = None  # a sender never reported, and may be only frozen
 
     # The schedule. A lease moves next_check_at to its own end, so a dead holder's row falls due again.
     next_check_at: datetime | None = None

@@ -69,6 +69,8 @@ class Drain:
     due_by: datetime | None = None
     stop: threading.Event = field(default_factory=threading.Event)
     on_done: Callable[[Operation], None] = lambda operation: None
+    by: str = WORKER
+    resend: lookups.Resend = judge.may_resend
 
     async def run(self) -> None:
         work, _, provider = self.lane.partition(":")
@@ -79,23 +81,26 @@ class Drain:
                 continue
             access, batch = await self.context.store.commit(self._claim, work, provider)
             pace = Pace(self.context, provider, insist=access is Access.PROBE, stop=self.stop)
-            async with leased(self.context, batch) as left:
-                if work == "lookup" and batch:
-                    await self._look_up(batch, pace, left)
-                else:
-                    await self._send(batch, pace, left)
+            if batch:
+                await self.work(batch, pace)
             if pace.held or not batch:
                 return
+
+    async def work(self, batch: list[Operation], pace: Pace) -> None:
+        """Sees a leased batch through."""
+        async with leased(self.context, batch) as left:
+            await (self._look_up if self.lane.startswith("lookup:") else self._send)(batch, pace, left)
 
     def _rescue(self, tx: Transaction) -> list[Operation]:
         return rescue(tx, self.context, operations.lock_due(tx, self.lane, tx.now, MAX_BATCH), WORKER)
 
     def _claim(self, tx: Transaction, work: str, provider: str) -> tuple[Access, list[Operation]]:
         settings = self.context.registry.settings_of(provider)
-        access = admit(tx, provider)
+        paused = tx.paused(self.lane)
+        access = Access.CLOSED if paused else admit(tx, provider)
         if access is not Access.OPEN:
             # These will get no turn while the provider is closed, and must reach a person all the same.
-            reason = Stuck.LOOKUP_ERRORS if work == "lookup" else Stuck.OVERDUE
+            reason = Stuck.LOOKUP_ERRORS if work == "lookup" and not paused else Stuck.OVERDUE
             old = operations.lock_unflagged_older_than(
                 tx, provider, self.lane, tx.now - settings.stuck_after, MAX_BATCH
             )
@@ -112,7 +117,7 @@ class Drain:
         again: list[Operation] = []
 
         async def take(answers: list[lookups.Answer]) -> None:
-            for operation in await lookups.record(self.context, answers, by=WORKER, resend=True):
+            for operation in await lookups.record(self.context, answers, by=self.by, resend=self.resend):
                 if holds(operation, claimed[operation.id]):
                     again.append(operation)
                 else:
@@ -122,7 +127,7 @@ class Drain:
         await self._send(again, pace, left)
 
     async def _send(self, batch: list[Operation], pace: Pace, left: set[int]) -> None:
-        sender = Sender(self.context, pace, by=WORKER)
+        sender = Sender(self.context, pace, by=self.by)
         room = asyncio.Semaphore(pace.settings.concurrency)
         by_subject: dict[str, list[Operation]] = defaultdict(list)
         for operation in batch:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ledger.actions import (
     Absent,
@@ -19,10 +19,13 @@ from ledger.actions import (
 )
 from ledger.actions.findings import CANNOT_ASK, Found
 from ledger.model.operation import Json, Operation
+from ledger.model.settings import ProviderSettings
 from ledger.model.states import SETTLED, WAITING, Outcome, State, Stuck
 from ledger.operations.schedule import Rules, flag, nudge, plan, release
 
 MAX_ATTEMPTS = 8
+MAY_WAKE = timedelta(hours=1)  # after which a sender that never reported counts as dead
+ATTESTED = "attested"
 SUBJECT_BUSY = Refused(
     "subject_busy", "an earlier request for the same thing was still unsettled at the time"
 )
@@ -70,7 +73,7 @@ def objection(operation: Operation, others: Sequence[Operation], rules: Rules) -
         return Undecided("waiting_for_subject")
     # Once the lease has run out, another write may have taken the subject and outdated the check.
     taken = any(o.subject == operation.subject and o.holds_subject and o.leased(rules.now) for o in others)
-    key_expired = operation.state is State.UNKNOWN and not safe_to_repeat(operation, rules)
+    key_expired = operation.state is State.UNKNOWN and why_not_repeat(operation, rules)
     return Undecided("out_of_time") if taken or key_expired or not operation.leased(rules.now) else None
 
 
@@ -126,14 +129,40 @@ def after_send(operation: Operation, finding: Finding, rules: Rules) -> Operatio
 
 def stranded(operation: Operation, rules: Rules) -> Operation:
     """The sender's lease ran out with no report. The request may have gone."""
-    return release(replace(_doubt(operation, rules), reason="sender_lost"), rules.now)
+    lost = replace(_doubt(operation, rules), reason="sender_lost", may_wake_until=rules.now + MAY_WAKE)
+    return release(lost, rules.now)
+
+
+def attested(operation: Operation, state: State, operator: str, rules: Rules) -> Operation:
+    """An operator's verdict. The flag that they were answering is not raised again."""
+    corrects = operation.outcome if operation.state in SETTLED else None
+    failure = Outcome.REVERSED if corrects else Outcome.FAILED
+    outcome = {State.SUCCEEDED: Outcome.DONE, State.PENDING: Outcome.IN_PROGRESS}.get(state, failure)
+    after = replace(
+        _enter(operation, state, outcome, rules),
+        attested_by=operator,
+        reason=ATTESTED,
+        explanation=None,
+        confirmed=None,
+        corrects=corrects,
+        stuck=None,
+        dismissed=None if operation.stuck in WAITING else operation.stuck,
+    )
+    return plan(after, rules)
+
+
+def dismissed(operation: Operation, rules: Rules) -> Operation:
+    return plan(replace(operation, stuck=None, dismissed=operation.stuck, errors_since=None), rules)
 
 
 def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operation:
     if isinstance(finding, Found):
         return plan(_adopt(replace(operation, errors_since=None), finding, rules), rules)
     operation = _note(operation, finding)
-    if finding == CANNOT_ASK:
+    # Once a person has dealt with it, only a finding can bring it back to them.
+    if finding == CANNOT_ASK or (
+        operation.state in SETTLED and (operation.attested_by or operation.dismissed)
+    ):
         return plan(replace(operation, errors_since=None), rules)
     if operation.state is State.FAILED:
         return plan(operation, rules)
@@ -157,6 +186,8 @@ def too_late(operation: Operation, claimed: Operation, finding: Finding, rules: 
     """A finding for a revision or a lease that has passed. It decides nothing, with one exception."""
     only_stranded = operation.state is State.UNKNOWN and operation.revision == claimed.revision + 1
     was_only_send = claimed.state is State.SUBMITTING and claimed.attempts == 1
+    if was_only_send and operation.attempts == 1:
+        operation = replace(operation, may_wake_until=None)
     if isinstance(finding, NotSent) and only_stranded and was_only_send and not operation.reference:
         return _never_sent(replace(operation, since=claimed.since, stuck=None), finding, rules)
     return nudge(note_reference(operation, getattr(finding, "reference", None)), rules.now)
@@ -182,27 +213,39 @@ def may_resend(operation: Operation, finding: Finding, rules: Rules) -> bool:
     return (
         rules.settings.resend
         and rules.now >= operation.last_sent_at + wait
-        and safe_to_repeat(operation, rules)
+        and not why_not_repeat(operation, rules)
     )
 
 
-def safe_to_repeat(operation: Operation, rules: Rules) -> bool:
+def why_not_repeat(operation: Operation, rules: Rules) -> str | None:
+    """None if the provider would see a second send for what it is."""
     lifetime = rules.contract.key_lifetime
-    return (
-        operation.state is State.UNKNOWN
-        and not operation.own_call  # nothing shows that the bot's call carried the key
-        and operation.reference is None
-        and (operation.stuck is None or operation.stuck in WAITING)
-        and lifetime is not None
-        and operation.first_sent_at is not None
-        # The margin covers the request's own time, and a provider whose clock differs.
-        and rules.now + rules.settings.lease < operation.first_sent_at + lifetime * 0.95
-    )
+    if operation.state is not State.UNKNOWN:
+        return f"It is {operation.state}. Only an unknown operation can be sent again."
+    if lifetime is None:
+        return "The provider does not remember keys, so a second send could be a second effect."
+    if operation.own_call:
+        return "It was sent by the bot, and nothing shows that its call carried the key."
+    if operation.reference is not None:
+        return "It has a reference, so the provider has taken it."
+    if operation.stuck and operation.stuck not in WAITING:
+        return f"It is flagged {operation.stuck}."
+    if operation.first_sent_at is None or rules.now >= operation.first_sent_at + key_safe_for(
+        lifetime, rules.settings
+    ):
+        return "The provider may have forgotten its key, so a second send could be a second effect."
+    return None
+
+
+def key_safe_for(lifetime: timedelta, settings: ProviderSettings) -> timedelta:
+    """The margin covers the request's own time, and a provider whose clock differs."""
+    return lifetime * 0.95 - settings.lease
 
 
 def _enter(operation: Operation, state: State, outcome: Outcome, rules: Rules) -> Operation:
     stuck = operation.stuck if operation.stuck is Stuck.DUPLICATE else None
-    return replace(operation, state=state, outcome=outcome, since=rules.now, stuck=stuck, errors_since=None)
+    operation = replace(operation, stuck=stuck, dismissed=None, snoozed_until=None, attested_by=None)
+    return replace(operation, state=state, outcome=outcome, since=rules.now, errors_since=None)
 
 
 def _doubt(operation: Operation, rules: Rules) -> Operation:
@@ -241,13 +284,16 @@ def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
         operation = replace(_enter(operation, state, outcome, rules), corrects=None)
     else:
         operation = _answered(operation)
-        if state in SETTLED and Outcome.PARTIAL not in (outcome, operation.outcome):
+        if state in SETTLED and not (
+            operation.attested_by or Outcome.PARTIAL in (outcome, operation.outcome)
+        ):
             return operation
         operation = replace(
             operation, outcome=outcome, corrects=operation.corrects if outcome is operation.outcome else None
         )
     return replace(
         operation,
+        attested_by=None,
         reason=found.reason,
         explanation=found.explanation,
         confirmed=found.confirmed,

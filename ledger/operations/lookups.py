@@ -10,17 +10,20 @@ from typing import Any
 from ledger.actions import Action, Exchange, Finding, Inconclusive, Trouble, runtime
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation
-from ledger.model.states import Stuck
+from ledger.model.states import Outcome, State, Stuck
 from ledger.operations import judge
 from ledger.operations.context import Context
 from ledger.operations.notes import Note, note_finding
 from ledger.operations.pace import Pace
+from ledger.operations.schedule import Rules
 from ledger.operations.sending import holds
 from ledger.operations.transition import Change, transition
 from ledger.operations.webhooks import weigh
 from ledger.store import Transaction, operations, webhooks
 
 log = logging.getLogger("trueup")
+
+Resend = Callable[[Operation, Finding, Rules], bool]
 
 _FLUSH_SECONDS = 0.5  # a batch that takes longer is written in parts, so that one slow row holds up no other
 
@@ -66,8 +69,10 @@ async def look_up(
         await flush()
 
 
-async def record(context: Context, answers: Sequence[Answer], *, by: str, resend: bool) -> list[Operation]:
-    """Writes answers in one transaction. With `resend`, an operation that may go again keeps its lease."""
+async def record(
+    context: Context, answers: Sequence[Answer], *, by: str, resend: Resend | None = None
+) -> list[Operation]:
+    """Writes answers in one transaction. An operation that `resend` lets go again keeps its lease."""
     try:
         return await context.store.commit(_record, context, answers, by, resend)
     except DatabaseUnavailable:
@@ -82,13 +87,11 @@ async def record(context: Context, answers: Sequence[Answer], *, by: str, resend
         bare: Note[Finding] = replace(answer.notes[-1], result=Inconclusive("unstorable"), exchanges=[])
         if answer.finding == bare.result:
             return []
-        return await record(
-            context, [Answer(answer.claimed, [replace(bare, cleaned=True)])], by=by, resend=False
-        )
+        return await record(context, [Answer(answer.claimed, [replace(bare, cleaned=True)])], by=by)
 
 
 def _record(
-    tx: Transaction, context: Context, answers: Sequence[Answer], by: str, resend: bool
+    tx: Transaction, context: Context, answers: Sequence[Answer], by: str, resend: Resend | None
 ) -> list[Operation]:
     by_id = {answer.claimed.id: answer for answer in answers}
     changes = []
@@ -96,7 +99,7 @@ def _record(
         answer, rules = by_id[current.id], context.rules(current, tx.now)
         if late := not holds(current, answer.claimed) or current.revision != answer.claimed.revision:
             after = judge.too_late(current, answer.claimed, answer.finding, rules)
-        elif resend and not current.nudged and judge.may_resend(current, answer.finding, rules):
+        elif resend and not current.nudged and resend(current, answer.finding, rules):
             after = replace(current, errors_since=None)
         else:
             after = judge.after_lookup(current, answer.finding, rules)
@@ -155,7 +158,7 @@ async def _ask(
 
     async def lookup() -> Mapping[str, Finding]:
         await call.prepay()
-        return dict(await action.lookup([action.intent(operation) for operation in group], call))
+        return dict(await action.lookup([action.intent(_unproven(each)) for each in group], call))
 
     found = Trouble("out_of_time") if call.out_of_time else await call.run(lookup)
     if skip_if_held and not call.admitted:
@@ -164,3 +167,10 @@ async def _ask(
     return [
         note_finding("lookup", found if isinstance(found, Trouble) else found.get(o.key), call) for o in group
     ]
+
+
+def _unproven(operation: Operation) -> Operation:
+    """An executor may lean on a settled state, which must not pass a person's word off as evidence."""
+    if operation.attested_by:
+        return replace(operation, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED)
+    return operation

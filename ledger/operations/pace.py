@@ -10,6 +10,7 @@ from enum import Enum, auto
 
 from ledger.actions import Call, Trouble
 from ledger.actions.call import UNAUTHORISED
+from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable
 from ledger.model.operation import Operation
 from ledger.operations.context import Context
@@ -91,7 +92,7 @@ class Pace:
             elif trouble.reason == UNAUTHORISED and not standing.denied:
                 self._standing = await self._store.commit(self._count_denial)
             elif trouble.outage and not (operation.errors_since or (write and trouble.reached)):
-                self._standing = await self._store.commit(self._count_failure, operation.id)
+                self._standing = await self._store.commit(self._count_failure, operation.id, trouble.reason)
                 self.held |= self._standing.down_until is not None and not self._insist
 
     async def _take_slot(self) -> None:
@@ -147,12 +148,19 @@ class Pace:
         if not _later(standing.throttled_until, tx.now + wait):
             providers.update_locked(tx, replace(standing, throttled_until=tx.now + wait))
 
-    def _count_failure(self, tx: Transaction, operation_id: int) -> Standing:
+    def _count_failure(self, tx: Transaction, operation_id: int, error: str) -> Standing:
         standing = providers.lock(tx, self._standing.name)
         if standing.down_until is None and operation_id not in standing.failing:
             failing = [*standing.failing, operation_id]
             down_until = tx.now + timedelta(seconds=1) if len(failing) >= DOWN_AFTER else None
-            providers.update_locked(tx, standing := replace(standing, failing=failing, down_until=down_until))
+            standing = replace(
+                standing,
+                failing=failing,
+                down_until=down_until,
+                down_since=down_until and tx.now,
+                error=clean(error[:100]),
+            )
+            providers.update_locked(tx, standing)
         return standing
 
     def _count_denial(self, tx: Transaction) -> Standing:
@@ -161,7 +169,9 @@ class Pace:
 
     def _count_answer(self, tx: Transaction) -> None:
         standing = providers.lock(tx, self._standing.name)
-        providers.update_locked(tx, replace(standing, failing=[], down_until=None, probes=0, denied=False))
+        providers.update_locked(
+            tx, replace(standing, failing=[], down_until=None, down_since=None, probes=0, denied=False)
+        )
 
 
 def _later(moment: datetime | None, than: datetime) -> bool:

@@ -4,17 +4,19 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ledger.actions import Finding
 from ledger.model.operation import Operation
 from ledger.model.states import State
-from ledger.operations import judge, lookups
+from ledger.operations import judge, lookups, pauses
 from ledger.operations.context import Context
 from ledger.operations.drain import batch_size, leased, rescue
 from ledger.operations.pace import Pace
+from ledger.operations.request import require_name
 from ledger.receipts import word
 from ledger.store import Transaction, operations, providers
 
 BY = "reconcile"
-_ROUNDS = 3
+ROUNDS = 3
 _LONGEST_WAIT = 30  # seconds of a Retry-After that are worth sitting out
 
 
@@ -23,10 +25,13 @@ class Reconciled:
     before: Operation
     after: Operation  # in a dry run, what it would be
     finding: str | None  # None: it was not looked up
+    found: Finding | None = None
 
 
 class Reconciler:
-    def __init__(self, context: Context, *, dry_run: bool = False) -> None:
+    def __init__(self, context: Context, *, dry_run: bool = False, by: str = BY) -> None:
+        require_name("operator", by)
+        self._by = by
         self._context = context
         self._dry_run = dry_run
 
@@ -43,11 +48,9 @@ class Reconciler:
         store, provider = self._context.store, batch[0].provider
         results = {operation.id: Reconciled(operation, operation, None) for operation in batch}
         todo = set(results)
-        for _ in range(_ROUNDS):
-            wait = await store.commit(_throttled_for, provider)
-            if not todo or wait > _LONGEST_WAIT:
+        for _ in range(ROUNDS):
+            if not (todo and await sit_out_throttle(self._context, provider)):
                 break
-            await asyncio.sleep(wait)
             claimed = await store.commit(self._claim, provider, todo)
             todo = await self._look_up(claimed, Pace(self._context, provider, insist=True), results)
         return list(results.values())
@@ -63,24 +66,26 @@ class Reconciler:
                 if self._dry_run:
                     judged = await self._context.store.commit(self._foresee, answers)
                 else:
-                    judged = await lookups.record(self._context, answers, by=BY, resend=False)
+                    judged = await lookups.record(self._context, answers, by=self._by)
                 notes = {answer.claimed.id: answer.notes[-1] for answer in answers}
                 for after in judged:
-                    results[after.id] = replace(results[after.id], after=after, finding=notes[after.id].name)
+                    note = notes[after.id]
+                    results[after.id] = Reconciled(results[after.id].before, after, note.name, note.result)
                     left.discard(after.id)
-                    if getattr(notes[after.id].result, "reason", None) not in ("rate_limited", "held_back"):
+                    if getattr(note.result, "reason", None) not in ("rate_limited", "held_back"):
                         unanswered.discard(after.id)
 
             await lookups.look_up(self._context, claimed, pace, take)
         return unanswered
 
     def _claim(self, tx: Transaction, provider: str, ids: set[int]) -> list[Operation]:
+        pauses.require_running(tx, f"lookup:{provider}")
         # A sender's lease is respected. A lookup's is taken over, which fences that lookup off.
         sent = [o for o in operations.lock(tx, ids) if o.attempts]
         sent = [o for o in sent if o.state is not State.SUBMITTING or not o.leased(tx.now)]
         if self._dry_run:
             return sent
-        rescue(tx, self._context, [o for o in sent if o.state is State.SUBMITTING], BY)
+        rescue(tx, self._context, [o for o in sent if o.state is State.SUBMITTING], self._by)
         return operations.lease_locked(
             tx, [o.id for o in sent], self._context.registry.settings_of(provider).lease
         )
@@ -94,6 +99,14 @@ class Reconciler:
             after = judge.after_lookup(operation, answer.finding, rules)
             foreseen.append(replace(after, text=word(after, self._context.action_of(after))))
         return foreseen
+
+
+async def sit_out_throttle(context: Context, provider: str) -> bool:
+    """False if the provider has asked for a longer wait than is worth it."""
+    if (wait := await context.store.commit(_throttled_for, provider)) > _LONGEST_WAIT:
+        return False
+    await asyncio.sleep(wait)
+    return True
 
 
 def _throttled_for(tx: Transaction, provider: str) -> float:

@@ -91,12 +91,15 @@ class Request:
             raise InvalidRequest("`asked` and `confirmation` are the person's words, and must be text.")
         parsed, requested = parse_params(registry, self.action, self.params)
         configured = registry.require(self.action)
+        amount, currency = configured.action.money(parsed) or (None, None)
         return Operation(
             key=self.key,
             action=self.action,
             provider=configured.provider.name,
             subject=clean(configured.action.subject(parsed)[:500]),
             summary=clean(configured.action.summary(parsed)),
+            amount=amount,
+            currency=currency,
             conversation=self.conversation,
             actor=self.actor,
             asked=clean(self.asked),

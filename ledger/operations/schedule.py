@@ -32,7 +32,7 @@ def plan(operation: Operation, rules: Rules, waiting: Stuck = Stuck.OVERDUE) -> 
     moments = [_next_check(operation, rules)]
     if operation.errors_since:
         moments.append(_step(rules.settings.recheck_unknown, operation.errors_since, rules))
-    if not operation.stuck:
+    if deadline and deadline > rules.now and not operation.stuck:
         moments.append(deadline)
     if operation.nudged and operation.attempts:
         moments.append(rules.now)
@@ -52,11 +52,12 @@ def nudge(operation: Operation, now: datetime) -> Operation:
 
 def flag(operation: Operation, reason: Stuck) -> Operation:
     """Raises a flag, unless a graver one is up. Only a person lowers `duplicate`."""
-    if operation.stuck is Stuck.DUPLICATE:
+    if operation.stuck is Stuck.DUPLICATE or reason is operation.dismissed:
         return operation
     if reason in WAITING and operation.stuck and operation.stuck not in WAITING:
         return operation
-    return replace(operation, stuck=reason)
+    news = reason not in WAITING and reason is not operation.stuck
+    return replace(operation, stuck=reason, snoozed_until=None if news else operation.snoozed_until)
 
 
 def send_by(operation: Operation, settings: ProviderSettings) -> datetime:
@@ -88,10 +89,17 @@ def _next_check(operation: Operation, rules: Rules) -> datetime | None:
             return _step(settings.recheck_unknown, max(since, operation.last_sent_at or since), rules)
         case State.PENDING:
             return _step(settings.recheck_pending, since, rules)
-        case State.SUCCEEDED if rules.contract.undo_window:
-            end = min(rules.contract.undo_window, sum(settings.recheck_succeeded, timedelta()))
+        case State.SUCCEEDED | State.FAILED if window := _watched_for(operation, rules):
+            end = min(window, sum(settings.recheck_succeeded, timedelta()))
             return _step(settings.recheck_succeeded, since, rules) if rules.now < since + end else None
     return None
+
+
+def _watched_for(operation: Operation, rules: Rules) -> timedelta | None:
+    """A person's verdict is rechecked like a success that can be undone."""
+    if operation.attested_by:
+        return timedelta.max
+    return rules.contract.undo_window if operation.state is State.SUCCEEDED else None
 
 
 def _step(waits: Sequence[timedelta], start: datetime, rules: Rules) -> datetime:

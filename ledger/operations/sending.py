@@ -23,6 +23,7 @@ log = logging.getLogger("trueup")
 
 _SUBJECT_POLL_SECONDS = 0.05
 _REPORT_WAITS = (0.2, 1.0, 2.0)
+_PAUSED = Undecided("paused")
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,8 @@ class Sender:
             after = judge.not_cleared(current, Undecided(Stuck.NO_EXECUTOR.value), rules)
         elif current.own_call and not self.own_call:
             after = schedule.plan(current, rules)
+        elif tx.paused(f"send:{current.provider}"):
+            after = judge.not_cleared(current, _PAUSED, rules)
         elif busy and not may_wait:
             after = judge.not_cleared(current, Undecided("waiting_for_subject"), rules)
         elif busy:
@@ -153,6 +156,8 @@ class Sender:
                 o for name in subjects for o in operations.unresolved_on_subject(tx, current.provider, name)
             ]
             after = replace(current, before=checked.before)
+            if isinstance(verdict, Allowed) and tx.paused(f"send:{current.provider}"):
+                verdict = _PAUSED
             if (
                 objection := judge.objection(current, others, rules)
                 if isinstance(verdict, Allowed)

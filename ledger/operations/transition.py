@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ledger.events.format import EventData, new_row, topic_of
+from ledger.model.acts import Act
 from ledger.model.operation import Evidence, Json, Operation
-from ledger.model.states import TRANSITIONS, WAITING, Outcome, State
+from ledger.model.states import SETTLED, TRANSITIONS, WAITING, Outcome, State
 from ledger.operations.context import Context
 from ledger.receipts import Receipt, word
-from ledger.store import Transaction, events, operations
+from ledger.store import Transaction, acts, events, operations
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,7 @@ class Change:
     before: Operation | None  # as locked in this transaction; None for a new operation
     after: Operation
     evidence: Sequence[Evidence] = ()
+    act: Act | None = None
 
 
 def transition(
@@ -34,6 +36,7 @@ def transition(
     pairs = list(zip(changes, stored, strict=True))
     operations.update_locked(tx, [now for change, now in pairs if change.before not in (None, now)])
     operations.add_evidence(tx, [(now.id, entry) for change, now in pairs for entry in change.evidence])
+    acts.add(tx, [(now.id, change.act) for change, now in pairs if change.act])
     events.add(tx, rows)
     return stored
 
@@ -50,7 +53,9 @@ def _revise(context: Context, before: Operation | None, after: Operation) -> Ope
         return after
     # A place in the queue matters only to a bot that has to make the call itself.
     passing = after.state is State.SUBMITTING or (after.outcome is Outcome.QUEUED and not after.own_call)
-    told = after.told if passing else text
+    # Nor is it news that the provider bears out what a person attested.
+    borne_out = before and before.attested_by and before.outcome is after.outcome and after.state in SETTLED
+    told = after.told if passing or borne_out else text
     return replace(after, text=text, told=told, revision=after.revision + 1)
 
 
@@ -66,6 +71,7 @@ def _worded_from(operation: Operation) -> tuple[object, ...]:
         o.own_call,
         o.corrects,
         o.follow_up,
+        o.attested_by,
     )
 
 

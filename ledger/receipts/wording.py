@@ -35,6 +35,12 @@ _SENTENCES = {
 _OWN_CALL_WAITS = "{What} could not be started. Nothing has been {sent} yet."
 _APPROVED = "{What} was approved by {approver}. Nothing has been {sent} yet."
 
+_ATTESTED = {
+    State.SUCCEEDED: "went through",
+    State.PENDING: "was accepted and is still pending",
+    State.FAILED: "did not go through",
+}
+
 _EARLIER = {
     Outcome.DONE: "had gone through",
     Outcome.PARTIAL: "had gone through in part",
@@ -46,7 +52,12 @@ _EARLIER = {
 
 
 def word(operation: Operation, action: Action[Any] | None) -> str:
-    sentence = _own_words(operation, action) or _standard_words(operation, action.verb if action else "sent")
+    if operation.attested_by:
+        sentence = f"A person on our team has attested that {operation.summary} {_ATTESTED[operation.state]}."
+    else:
+        sentence = _own_words(operation, action) or _standard_words(
+            operation, action.verb if action else "sent"
+        )
     if operation.corrects is None:
         return sentence
     return (

@@ -103,7 +103,15 @@ def page(
     return _load(tx, query)
 
 
+def stuck_before_execution(tx: Transaction, after: int, limit: int) -> list[StoredCard]:
+    """A card that has an operation is stuck only because that is."""
+    waiting = (_c.stuck.is_not(None), _c.state.in_((CardState.OPEN, CardState.ANSWERED)), _c.id > after)
+    return _load(tx, _SELECT.where(*waiting).limit(limit))
+
+
 def count(tx: Transaction) -> tuple[dict[CardState, int], int]:
-    """How many cards are in each state, and how many are stuck."""
+    """How many cards are in each state, and how many are stuck before execution."""
     rows = tx.execute(sa.select(_c.state, sa.func.count(), sa.func.count(_c.stuck)).group_by(_c.state)).all()
-    return dict.fromkeys(CardState, 0) | {row[0]: row[1] for row in rows}, sum(row[2] for row in rows)
+    return dict.fromkeys(CardState, 0) | {row[0]: row[1] for row in rows}, sum(
+        row[2] for row in rows if row[0] in (CardState.OPEN, CardState.ANSWERED)
+    )

@@ -8,14 +8,19 @@ from datetime import datetime, timedelta
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
+from ledger.model.acts import Pause
 from ledger.model.errors import DatabaseError, DatabaseUnavailable
+from ledger.model.operation import Json
 from ledger.model.settings import Settings
 from ledger.store import migrations
 from ledger.store.dialects import Dialect, choose_dialect
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_PAUSES = TypeAdapter(list[Pause], config={"defer_build": True})
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,10 @@ class Transaction:
     dialect: Dialect
     now: datetime
     source: str
+    pauses: tuple[Pause, ...]
+
+    def paused(self, lane: str) -> Pause | None:
+        return next((pause for pause in self.pauses if pause.covers(lane)), None)
 
     def execute(
         self, statement: sa.Executable, parameters: Any = None
@@ -36,6 +45,11 @@ class Transaction:
 
     def lock(self, *names: str) -> None:
         self.dialect.lock(self.connection, *names)
+
+
+def pauses_in_force(stored: list[Json] | None, now: datetime) -> tuple[Pause, ...]:
+    pauses = _PAUSES.validate_python(stored) if stored else ()
+    return tuple(pause for pause in pauses if pause.until is None or pause.until > now)
 
 
 class Store:
@@ -87,7 +101,7 @@ class Store:
     def _transact(self, work: Callable[[Transaction], T], *, write: bool, reconnect: bool = True) -> T:
         with self._connect(write=write) as connection:
             try:
-                now, offset, source, version = self.dialect.read_clock(connection)
+                now, offset, source, pauses, version = self.dialect.read_clock(connection)
             except sa.exc.DBAPIError as error:
                 # The first statement doubles as a ping of a pooled connection. Nothing is done yet.
                 if not (reconnect and error.connection_invalidated):
@@ -95,7 +109,8 @@ class Store:
                 connection.rollback()
             else:
                 migrations.require_head(version)
-                return work(Transaction(connection, self.dialect, now + timedelta(seconds=offset), source))
+                now += timedelta(seconds=offset)
+                return work(Transaction(connection, self.dialect, now, source, pauses_in_force(pauses, now)))
         return self._transact(work, write=write, reconnect=False)
 
     @contextlib.contextmanager

@@ -97,6 +97,13 @@ def finish_if_lease_held(tx: Transaction, receiver: str, token: int, tried: Sequ
     )
 
 
+def of_events(
+    tx: Transaction, receivers: Sequence[str], positions: Sequence[int]
+) -> dict[tuple[str, int], Delivery]:
+    query = sa.select(_table).where(_c.receiver.in_(receivers), _c.position.in_(positions))
+    return {(row.receiver, row.position): Delivery(**row) for row in tx.execute(query).mappings()}
+
+
 def dead(tx: Transaction, after: int, limit: int) -> list[int]:
     """The positions of events that some receiver never took."""
     query = sa.select(_c.position).distinct().where(sa.text("state = 'dead'"), _c.position > after)

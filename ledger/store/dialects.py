@@ -37,8 +37,8 @@ class Dialect(ABC):
     def begin(self, connection: sa.Connection, *, write: bool) -> None: ...
 
     @abstractmethod
-    def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, str]:
-        """The database's time, the offset that tests add to it, the ledger's source and its version."""
+    def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, Any, str]:
+        """The time, the offset that tests add to it, and the ledger's source, pauses and version."""
 
     @abstractmethod
     def lock(self, connection: sa.Connection, *names: str) -> None:
@@ -48,7 +48,12 @@ class Dialect(ABC):
     def insert_if_absent(self, table: sa.Table) -> sa.Insert: ...
 
 
-_FACTS = (tables.ledger.c.clock_offset, tables.ledger.c.source, sa.select(tables.version).scalar_subquery())
+_FACTS = (
+    tables.ledger.c.clock_offset,
+    tables.ledger.c.source,
+    tables.ledger.c.pauses,
+    sa.select(tables.version).scalar_subquery(),
+)
 
 
 class PostgreSQL(Dialect):
@@ -85,8 +90,8 @@ class PostgreSQL(Dialect):
     def begin(self, connection: sa.Connection, *, write: bool) -> None:
         connection.begin()
 
-    def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, str]:
-        return connection.execute(self._CLOCK).one()[:4]
+    def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, Any, str]:
+        return connection.execute(self._CLOCK).one()[:5]
 
     def lock(self, connection: sa.Connection, *names: str) -> None:
         digests = (hashlib.sha256(f"trueup/{self.schema}/{name}".encode()).digest() for name in names)
@@ -142,7 +147,7 @@ class SQLite(Dialect):
     def begin(self, connection: sa.Connection, *, write: bool) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
 
-    def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, str]:
+    def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, Any, str]:
         return (datetime.now(UTC), *connection.execute(self._CLOCK).one())
 
     def lock(self, connection: sa.Connection, *names: str) -> None:

@@ -1,14 +1,15 @@
 """Queries on operations, their aliases and their evidence."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import fields
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
+from ledger.model.cleaning import clean
 from ledger.model.operation import Evidence, Operation
-from ledger.model.states import Outcome, State
+from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
 
@@ -107,34 +108,52 @@ def unseen(tx: Transaction, after: int, limit: int) -> list[int]:
     return list(tx.execute(query).scalars())
 
 
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """Which operations. Each field that is set narrows it."""
+
+    states: Collection[State] = ()
+    provider: str | None = None
+    conversation: str | None = None
+    stuck: Collection[Stuck] = ()
+    since: datetime | None = None
+    matching: str | None = None  # a key, reference, subject or conversation
+
+    def tests(self) -> Iterator[sa.ColumnElement[bool] | sa.TextClause]:
+        if self.states:
+            yield _c.state.in_(self.states)
+            if set(self.states) <= set(UNRESOLVED):
+                yield _UNRESOLVED
+        if self.provider is not None:
+            yield _c.provider == self.provider
+        if self.conversation is not None:
+            yield _c.conversation == self.conversation
+        if self.since is not None:
+            yield _c.since >= self.since
+        if self.stuck:
+            yield sa.and_(_c.stuck.is_not(None), _c.stuck.in_(self.stuck))
+        if self.matching is not None:
+            columns = (_c.key, _c.reference, _c.subject, _c.conversation)
+            yield sa.or_(*(column == clean(self.matching) for column in columns))
+
+
 def page(
-    tx: Transaction,
-    *,
-    after: int = 0,
-    limit: int,
-    states: Collection[State] = (),
-    provider: str | None = None,
-    conversation: str | None = None,
-    stuck: bool = False,
-    since: datetime | None = None,
+    tx: Transaction, choice: Choice | None = None, *, after: int = 0, limit: int, newest_first: bool = False
 ) -> list[Operation]:
-    query = _SELECT.where(_c.id > after).order_by(_c.id).limit(limit)
-    if states:
-        query = query.where(_c.state.in_(states))
-    if provider is not None:
-        query = query.where(_c.provider == provider)
-    if conversation is not None:
-        query = query.where(_c.conversation == conversation)
-    if since is not None:
-        query = query.where(_c.since >= since)
-    if stuck:
-        query = query.where(_c.stuck.is_not(None))
-    return _load(tx, query)
+    """`after` is the id that ended the page before."""
+    query = _SELECT.where(*(choice or Choice()).tests()).order_by(_c.id.desc() if newest_first else _c.id)
+    if after:
+        query = query.where(_c.id < after if newest_first else _c.id > after)
+    return _load(tx, query.limit(limit))
 
 
-def count(tx: Transaction, states: Collection[State], provider: str | None) -> int:
-    query = sa.select(sa.func.count()).where(_c.state.in_(states))
-    return int(tx.execute(query if provider is None else query.where(_c.provider == provider)).scalar_one())
+def among(tx: Transaction, ids: Collection[int], choice: Choice) -> list[Operation]:
+    chosen, ordered = _BY_IDS.where(*choice.tests()), sorted(ids)
+    return [each for n in range(0, len(ordered), 500) for each in _load(tx, chosen, ids=ordered[n : n + 500])]
+
+
+def count(tx: Transaction, choice: Choice) -> int:
+    return int(tx.execute(sa.select(sa.func.count()).select_from(_table).where(*choice.tests())).scalar_one())
 
 
 def insert(tx: Transaction, operation: Operation) -> int:
@@ -153,19 +172,19 @@ def add_alias(tx: Transaction, operation: Operation, *, key: str, conversation: 
     tx.execute(sa.insert(tables.aliases), row | {"created_at": tx.now})
 
 
-def due_lanes(tx: Transaction) -> list[str]:
-    """The lanes with due work, found with one index probe for each lane, however long it is."""
+def due_lanes(tx: Transaction) -> dict[str, datetime]:
+    """The lanes with due work, and since when. It takes one index probe for each lane, however long."""
     head = (
         sa.select(_c.lane, _c.next_check_at)
         .where(_c.lane > sa.bindparam("last"), _c.next_check_at.is_not(None))
         .order_by(_c.lane, _c.next_check_at)
         .limit(1)
     )
-    due, last = [], ""
+    due, last = {}, ""
     while row := tx.execute(head, {"last": last}).first():
         last = row.lane
         if row.next_check_at <= tx.now:
-            due.append(last)
+            due[last] = row.next_check_at
     return due
 
 

@@ -1,6 +1,10 @@
-"""Queries on the ledger as a whole: counts, the last sweep, and the clock."""
+"""Queries on the ledger as a whole: counts, what the workers report, and the clock."""
 
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -9,6 +13,16 @@ from ledger.store import tables
 from ledger.store.database import Transaction
 
 _c = tables.operations.c
+_UNRESOLVED = sa.text(tables.IS_UNRESOLVED)
+_STUCK = _c.stuck.is_not(None)
+_SAMPLES_KEPT = timedelta(days=7)
+
+
+@dataclass(frozen=True, slots=True)
+class OpenWork:
+    count: int
+    lookup_errors: int
+    oldest: datetime
 
 
 def count_by_state(tx: Transaction) -> dict[State, int]:
@@ -19,13 +33,77 @@ def count_by_state(tx: Transaction) -> dict[State, int]:
     return counts
 
 
-def count_stuck(tx: Transaction) -> dict[Stuck, int]:
-    query = sa.select(_c.stuck, sa.func.count()).where(_c.stuck.is_not(None)).group_by(_c.stuck)
-    return {row[0]: row[1] for row in tx.execute(query)}
+def count_stuck(tx: Transaction) -> tuple[dict[Stuck, int], int]:
+    """How many are stuck for each reason, and how many of them are snoozed."""
+    query = sa.select(_c.stuck, sa.func.count(), _count_if(_c.snoozed_until > tx.now))
+    rows = tx.execute(query.where(_STUCK).group_by(_c.stuck)).all()
+    return {row[0]: row[1] for row in rows}, sum(row[2] for row in rows)
 
 
-def oldest_unresolved(tx: Transaction) -> datetime | None:
-    return tx.execute(sa.select(sa.func.min(_c.created_at)).where(sa.text(tables.IS_UNRESOLVED))).scalar()
+def stuck_totals(
+    tx: Transaction, deadlines: Mapping[str, datetime], soon: timedelta
+) -> Sequence[sa.Row[Any]]:
+    """A key has expired if it was first sent before its action's deadline."""
+    lost = sa.and_(_c.state == State.UNKNOWN, _c.reference.is_(None), ~_c.own_call)
+
+    def expired_in(wait: timedelta) -> sa.ColumnElement[int]:
+        each = (sa.and_(_c.action == name, _c.first_sent_at <= at + wait) for name, at in deadlines.items())
+        return _count_if(sa.and_(lost, sa.or_(sa.false(), *each)))
+
+    snoozed = sa.func.coalesce(_c.snoozed_until > tx.now, sa.false()).label("snoozed")
+    query = sa.select(
+        _c.provider,
+        _c.stuck,
+        _c.currency,
+        snoozed,
+        sa.func.count().label("number"),
+        sa.func.min(_c.since).label("oldest"),
+        sa.func.sum(_c.amount).label("amount"),
+        expired_in(timedelta(0)).label("expired"),
+        (expired_in(soon) - expired_in(timedelta(0))).label("expiring"),
+    )
+    return tx.execute(query.where(_STUCK).group_by(_c.provider, _c.stuck, _c.currency, "snoozed")).all()
+
+
+def unresolved_by_provider(tx: Transaction) -> dict[str, OpenWork]:
+    erring = sa.and_(_c.errors_since.is_not(None), _c.attempts > 0)
+    query = sa.select(_c.provider, sa.func.count(), _count_if(erring), sa.func.min(_c.created_at))
+    return {row[0]: OpenWork(*row[1:]) for row in tx.execute(query.where(_UNRESOLVED).group_by(_c.provider))}
+
+
+def sample_backlog(tx: Transaction) -> None:
+    """Keeps one sample for each minute, whichever worker takes it."""
+    table, minute = tables.backlog, tx.now.replace(second=0, microsecond=0)
+    if tx.execute(sa.select(table.c.at).where(table.c.at == minute)).first():
+        return
+    count = sa.select(sa.func.count()).select_from(tables.operations)
+    unresolved, stuck = (tx.execute(count.where(test)).scalar_one() for test in (_UNRESOLVED, _STUCK))
+    tx.execute(tx.dialect.insert_if_absent(table), {"at": minute, "unresolved": unresolved, "stuck": stuck})
+    tx.execute(sa.delete(table).where(table.c.at < minute - _SAMPLES_KEPT))
+
+
+def backlog_since(tx: Transaction, since: datetime) -> Sequence[sa.Row[Any]]:
+    """Rows of `at`, `unresolved` and `stuck`, oldest first."""
+    table = tables.backlog
+    return tx.execute(sa.select(table).where(table.c.at >= since).order_by(table.c.at)).all()
+
+
+def report_worker(tx: Transaction, actions: Iterable[str]) -> None:
+    table, names = tables.workers, sorted(actions)
+    digest = hashlib.sha256(" ".join(names).encode()).hexdigest()
+    tx.execute(tx.dialect.insert_if_absent(table), {"actions": digest, "names": names, "seen_at": tx.now})
+    tx.execute(sa.update(table).where(table.c.actions == digest).values(seen_at=tx.now))
+
+
+def workers_actions(tx: Transaction, since: datetime) -> list[list[str]]:
+    """Each different set of actions that a worker has reported since then."""
+    return list(
+        tx.execute(sa.select(tables.workers.c.names).where(tables.workers.c.seen_at >= since)).scalars()
+    )
+
+
+def unresolved_actions(tx: Transaction) -> list[str]:
+    return list(tx.execute(sa.select(_c.action).where(_UNRESOLVED).distinct()).scalars())
 
 
 def last_sweep(tx: Transaction) -> datetime | None:
@@ -40,3 +118,7 @@ def move_clock(tx: Transaction, by: timedelta) -> None:
     """For tests: moves time for every process that uses this ledger."""
     offset = tables.ledger.c.clock_offset
     tx.execute(sa.update(tables.ledger).values(clock_offset=offset + by.total_seconds()))
+
+
+def _count_if(test: sa.ColumnElement[bool]) -> sa.ColumnElement[int]:
+    return sa.func.count().filter(test)

@@ -21,6 +21,8 @@ class Standing:
     failing: list[int] = field(default_factory=list)  # operations that met an outage since its last answer
     probes: int = 0
     denied: bool = False  # its last answer turned our credentials away
+    down_since: datetime | None = None
+    error: str | None = None  # the code of its last outage
 
 
 def get(tx: Transaction, name: str) -> Standing:

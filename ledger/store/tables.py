@@ -77,6 +77,7 @@ ledger = sa.Table(
     _required("source", sa.Text),
     _required("clock_offset", sa.Double),
     sa.Column("swept_at", Time),
+    sa.Column("pauses", Document),  # here, so that each transaction reads them with the clock
     sa.CheckConstraint("id = 1", name="ledger_has_one_row"),
 )
 
@@ -98,6 +99,8 @@ operations = sa.Table(
     _required("proposed", Document),
     _required("requested", Document),
     _required("summary", sa.Text),
+    sa.Column("amount", sa.BigInteger),
+    sa.Column("currency", sa.Text),
     sa.Column("confirmation", sa.Text),
     sa.Column("approver", sa.Text),
     _required("approvals", Document),
@@ -120,12 +123,16 @@ operations = sa.Table(
     sa.Column("follow_up", Document),
     sa.Column("corrects", Word(Outcome)),
     sa.Column("stuck", Word(Stuck)),
+    sa.Column("dismissed", Word(Stuck)),
+    sa.Column("snoozed_until", Time),
+    sa.Column("attested_by", sa.Text),
     _required("text", sa.Text),
     _required("also_tell", Document),
     _required("told", sa.Text),
     _required("attempts", sa.Integer),
     sa.Column("first_sent_at", Time),
     sa.Column("last_sent_at", Time),
+    sa.Column("may_wake_until", Time),
     _required("lane", sa.Text),
     sa.Column("next_check_at", Time),
     sa.Column("errors_since", Time),
@@ -152,6 +159,7 @@ operations = sa.Table(
     partial_index("operations_unresolved", "provider", "subject", where=IS_UNRESOLVED),
     partial_index("operations_by_reference", "reference", where="reference IS NOT NULL"),
     sa.Index("operations_by_conversation", "conversation", "id"),
+    sa.Index("operations_by_subject", "subject"),
     partial_index("operations_unseen", "id", where="unseen"),
     partial_index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),
     partial_index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
@@ -181,6 +189,19 @@ evidence = sa.Table(
     _required("cleaned", sa.Boolean),
     _required("late", sa.Boolean),
     sa.Index("evidence_by_operation", "operation_id"),
+)
+
+acts = sa.Table(
+    "acts",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
+    _required("at", Time),
+    _required("kind", sa.Text),
+    _required("operator", sa.Text),
+    _required("reason", sa.Text),
+    _required("detail", Document),
+    sa.Index("acts_by_operation", "operation_id"),
 )
 
 webhooks = sa.Table(
@@ -237,6 +258,7 @@ cards = sa.Table(
         name="executing_has_an_operation",
     ),
     partial_index("cards_due", "next_check_at", where="next_check_at IS NOT NULL"),
+    partial_index("cards_stuck", "id", where="stuck IS NOT NULL"),
     partial_index("cards_open", "decider", "id", where="state = 'open'"),
     partial_index("cards_by_operation", "operation_id", where="operation_id IS NOT NULL"),
 )
@@ -335,6 +357,8 @@ providers = sa.Table(
     _required("failing", Document),
     _required("probes", sa.Integer),
     _required("denied", sa.Boolean),
+    sa.Column("down_since", Time),
+    sa.Column("error", sa.Text),
 )
 
 receivers = sa.Table(
@@ -360,4 +384,30 @@ deliveries = sa.Table(
     partial_index("deliveries_due", "receiver", "at", "position", where=IS_DUE),
     partial_index("deliveries_due_by_topic", "receiver", "topic", where=IS_DUE),
     partial_index("deliveries_dead", "receiver", where="state = 'dead'"),
+)
+
+workers = sa.Table(
+    "workers",
+    metadata,
+    sa.Column(
+        "actions", sa.Text, primary_key=True
+    ),  # a digest, so workers with the same settings share a row
+    _required("names", Document),
+    _required("seen_at", Time),
+)
+
+backlog = sa.Table(
+    "backlog",
+    metadata,
+    sa.Column("at", Time, primary_key=True),
+    _required("unresolved", sa.Integer),
+    _required("stuck", sa.Integer),
+)
+
+alerts = sa.Table(
+    "alerts",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    _required("raised_at", Time),
+    _required("count", sa.Integer),
 )

@@ -201,4 +201,4 @@ def test_credentials_that_are_refused_show_at_once(world, step):
     assert "The provider stripe is refusing our credentials." in world.cli("status").stdout
     assert "marker" not in world.cli("show", "k1", "--json").stdout
     world.refund("k2", distinct=True)
-    assert lines(world.cli("status", "--json"))[0]["providers"] == {"stripe": "ok"}
+    assert lines(world.cli("status", "--json"))[0]["providers"]["stripe"]["standing"] == "ok"

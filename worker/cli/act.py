@@ -1,16 +1,17 @@
 """Acting on operations: submit, reconcile."""
 
-from collections.abc import Iterable
+from collections import Counter
 from typing import Any
 
 import click
 
-from ledger import Ledger, Outcome, Receipt, State
+from ledger import Outcome, Receipt, State, Stuck
 from ledger.actions import runtime
-from ledger.model.operation import Operation
 from ledger.model.states import IN_FLIGHT
-from ledger.operations.reconcile import Reconciled, Reconciler
-from ledger.store import operations
+from ledger.operations.reconcile import BY, Reconciled, Reconciler
+from ledger.operations.rulings import Named
+from ledger.store.operations import Choice
+from worker.cli.choosing import choose, key_options, limit_option, provider_option, state_option, stuck_option
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     escape,
@@ -18,14 +19,14 @@ from worker.cli.common import (
     json_option,
     needs_attention,
     open_ledger,
-    pages,
     print_fields,
     print_json,
     print_table,
     progress,
-    require_provider,
-    state_option,
 )
+
+_LISTED = 100  # above this, a tally stands in for the rows
+_NOT_ASKED = "not asked"
 
 
 @click.command()
@@ -81,54 +82,51 @@ def submit(
 
 
 @click.command()
-@click.argument("keys", metavar="[KEY]...", nargs=-1)
-@click.option("--provider", help="Only this provider's operations.")
+@key_options
+@provider_option
 @state_option
+@stuck_option
+@limit_option
 @click.option("--dry-run", is_flag=True, help="Look up and show what would change, but store nothing.")
+@click.option("--operator", envvar="TRUEUP_OPERATOR", show_envvar=True, help="Your name, for the timeline.")
 @json_option
 def reconcile(
-    keys: tuple[str, ...], provider: str | None, states: tuple[str, ...], dry_run: bool, as_json: bool
+    named: Named,
+    provider: str | None,
+    states: list[State],
+    stuck: list[Stuck],
+    limit: int | None,
+    dry_run: bool,
+    operator: str | None,
+    as_json: bool,
 ) -> None:
     """Ask the provider now, whatever the schedule. Never sends.
 
-    With no KEY and no --state, it takes all that was sent and is not settled.
+    With no KEY, --state or --stuck, it takes all that was sent and is not settled.
     """
     ledger = open_ledger()
-    registry = ledger.context.registry
-    require_provider(ledger, provider)
-    total, chosen = _choose(ledger, keys, provider, [State(state) for state in states])
-    reconciler, looked, changed, open_ended = Reconciler(ledger.context, dry_run=dry_run), 0, 0, 0
+    choice = Choice(states=states or (() if named or stuck else IN_FLIGHT), provider=provider, stuck=stuck)
+    total, batches = choose(ledger, list(named), choice, limit)
+    reconciler = Reconciler(ledger.context, dry_run=dry_run, by=operator or BY)
+    tally, open_ended = Counter[tuple[State, State, str]](), 0
     with progress() as bar:
         task = bar.add_task("Looking up", total=total)
-        for batch in (batch for page in chosen for batch in reconciler.batches(page)):
-            if configured := registry.providers.get(batch[0].provider):
-                configured.prepare()
+        for batch in batches:
             results = runtime.run(reconciler.run(batch))
-            _print_results(results, as_json, first=not bar.tasks[0].completed)
-            looked += sum(result.finding is not None for result in results)
-            changed += sum(result.after.state is not result.before.state for result in results)
+            if as_json or total <= _LISTED:
+                _print_results(results, as_json, first=not tally)
+            tally.update((r.before.state, r.after.state, r.finding or _NOT_ASKED) for r in results)
             open_ended += sum(needs_attention(r.after) or r.finding == "inconclusive" for r in results)
             bar.advance(task, len(results))
     if not as_json:
+        if total > _LISTED:
+            print_table(("Count", "Was", "Now", "Finding"), ((n, *what) for what, n in tally.most_common()))
+        looked = sum(n for (_, _, finding), n in tally.items() if finding != _NOT_ASKED)
+        changed = sum(n for (was, now, _), n in tally.items() if was is not now)
         verb = "Would change" if dry_run else "Changed"
         click.echo(f"Looked up: {looked}. {verb}: {changed}. Unresolved, unanswered or stuck: {open_ended}.")
     if open_ended:
         raise SystemExit(UNRESOLVED_EXIT)
-
-
-def _choose(
-    ledger: Ledger, keys: tuple[str, ...], provider: str | None, states: list[State]
-) -> tuple[int, Iterable[list[Operation]]]:
-    if not keys:
-        filters = {"states": states or IN_FLIGHT, "provider": provider}
-        return ledger.context.store.read(operations.count, states or IN_FLIGHT, provider), pages(
-            ledger, **filters
-        )
-    named = {operation.id: operation for operation in map(ledger.operation, keys)}.values()
-    kept = [
-        each for each in named if provider in (None, each.provider) and (not states or each.state in states)
-    ]
-    return len(kept), [kept]
 
 
 def _print_results(results: list[Reconciled], as_json: bool, *, first: bool) -> None:
@@ -140,7 +138,7 @@ def _print_results(results: list[Reconciled], as_json: bool, *, first: bool) -> 
             )
         return
     rows = (
-        (r.after.key, r.before.state, r.after.state, r.finding or "not asked", r.after.stuck, r.after.text)
+        (r.after.key, r.before.state, r.after.state, r.finding or _NOT_ASKED, r.after.stuck, r.after.text)
         for r in results
     )
     print_table(("Key", "Was", "Now", "Finding", "Stuck", "Sentence"), rows, show_header=first)

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -15,26 +14,20 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Table
 from rich.text import Text
 
-from ledger import Ledger, Outcome, Receipt, State
+from ledger import Ledger, Outcome, Receipt
+from ledger.model.cleaning import escape as escape
 from ledger.model.errors import suggest
 from ledger.model.operation import Operation
 from ledger.model.settings import Settings, load_settings
 from ledger.model.states import UNRESOLVED
 from ledger.store import operations
+from ledger.store.operations import Choice
 
 UNRESOLVED_EXIT = 3
 PAGE = 500
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON: one object, or one a line.")
-state_option = click.option(
-    "--state",
-    "states",
-    multiple=True,
-    type=click.Choice([state.value for state in State]),
-    help="Repeatable.",
-)
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOURS = {
     Outcome.DONE: "green",
     Outcome.UNCHANGED: "green",
@@ -66,21 +59,16 @@ def require_provider(ledger: Ledger, name: str | None) -> None:
         raise click.ClickException(f"There is no provider {name!r}.{suggest(name, known)}")
 
 
-def pages(ledger: Ledger, **filters: Any) -> Iterator[list[Operation]]:
+def pages(ledger: Ledger, choice: Choice, most: int | None = None) -> Iterator[list[Operation]]:
     """Each page is a transaction of its own, so a slow reader holds no snapshot."""
-    after = 0
-    while page := ledger.context.store.read(operations.page, after=after, limit=PAGE, **filters):
+    after, left = 0, sys.maxsize if most is None else most
+    while page := ledger.context.store.read(operations.page, choice, after=after, limit=min(PAGE, left)):
         yield page
-        after = page[-1].id
+        after, left = page[-1].id, left - len(page)
 
 
 def needs_attention(operation: Operation | Receipt) -> bool:
     return operation.state in UNRESOLVED or operation.stuck is not None
-
-
-def escape(value: object) -> str:
-    """Stored text must not move the cursor, change colours or reverse a line."""
-    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], str(value))
 
 
 def console() -> Console:

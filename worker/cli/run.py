@@ -9,7 +9,7 @@ import click
 
 from ledger.model.operation import Operation
 from worker.cli.common import UNRESOLVED_EXIT, json_option, open_ledger, print_json, progress, settings
-from worker.status import read_status
+from worker.oncall.status import read_status
 from worker.sweeps import Sweeper
 
 log = logging.getLogger("trueup")

@@ -14,6 +14,7 @@ from ledger.model.states import SETTLED
 from ledger.operations import audit as auditing
 from ledger.operations.audit import Audited, Tally
 from ledger.operations.reconcile import Reconciler
+from ledger.store.operations import Choice
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     escape,
@@ -113,7 +114,7 @@ def _audit(ledger: Ledger, start: datetime, provider: str | None) -> Iterator[Au
     chosen = {name: c for name, c in context.registry.actions.items() if provider in (None, c.provider.name)}
     for configured in chosen.values():
         configured.provider.prepare()
-    for page in pages(ledger, states=SETTLED, provider=provider, since=start):
+    for page in pages(ledger, Choice(states=SETTLED, provider=provider, since=start)):
         for batch in Reconciler(context).batches([operation for operation in page if operation.attempts]):
             yield from runtime.run(auditing.audit(context, batch))
     for name in chosen:

@@ -54,6 +54,8 @@ class Courier:
                 return
 
     def _claim(self, tx: Transaction) -> tuple[int | None, list[tuple[Delivery, Event]]]:
+        if tx.paused(f"announce:{self.name}"):
+            return None, []
         settings, due_by = self.receiver.settings, self.due_by or tx.now
         lease = settings.timeout + 2 * _SPARE
         token = deliveries.lease_receiver_if_free(tx, self.name, lease, from_end=settings.start == "end")

@@ -227,7 +227,7 @@ def test_a_provider_that_is_down_gets_single_probes_and_its_rows_still_reach_a_p
     world.sweep(after="2h")
     assert len(world.sandbox.requests("lookup")) == 6
     assert {world.receipt(key).stuck for key in keys} == {"lookup_errors"}
-    assert json.loads(world.cli("status", "--json").stdout)["providers"] == {"stripe": "down"}
+    assert json.loads(world.cli("status", "--json").stdout)["providers"]["stripe"]["standing"] == "down"
     world.sandbox.clear()
     world.sweep(after="2h")
     assert {(world.receipt(key).state, world.receipt(key).stuck) for key in keys} == {("succeeded", None)}

@@ -22,6 +22,18 @@ def _index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Ind
 
 def upgrade() -> None:
     op.create_table(
+        "alerts",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("raised_at", Time, nullable=False),
+        sa.Column("count", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "backlog",
+        sa.Column("at", Time, primary_key=True),
+        sa.Column("unresolved", sa.Integer, nullable=False),
+        sa.Column("stuck", sa.Integer, nullable=False),
+    )
+    op.create_table(
         "checkins",
         sa.Column("id", Id, primary_key=True),
         sa.Column("decider", sa.Text, nullable=False),
@@ -70,6 +82,7 @@ def upgrade() -> None:
         sa.Column("source", sa.Text, nullable=False),
         sa.Column("clock_offset", sa.Double, nullable=False),
         sa.Column("swept_at", Time),
+        sa.Column("pauses", Document),
         sa.CheckConstraint("id = 1", name="ledger_has_one_row"),
     )
     op.create_table(
@@ -89,6 +102,8 @@ def upgrade() -> None:
         sa.Column("proposed", Document, nullable=False),
         sa.Column("requested", Document, nullable=False),
         sa.Column("summary", sa.Text, nullable=False),
+        sa.Column("amount", sa.BigInteger),
+        sa.Column("currency", sa.Text),
         sa.Column("confirmation", sa.Text),
         sa.Column("approver", sa.Text),
         sa.Column("approvals", Document, nullable=False),
@@ -111,12 +126,16 @@ def upgrade() -> None:
         sa.Column("follow_up", Document),
         sa.Column("corrects", sa.Text),
         sa.Column("stuck", sa.Text),
+        sa.Column("dismissed", sa.Text),
+        sa.Column("snoozed_until", Time),
+        sa.Column("attested_by", sa.Text),
         sa.Column("text", sa.Text, nullable=False),
         sa.Column("also_tell", Document, nullable=False),
         sa.Column("told", sa.Text, nullable=False),
         sa.Column("attempts", sa.Integer, nullable=False),
         sa.Column("first_sent_at", Time),
         sa.Column("last_sent_at", Time),
+        sa.Column("may_wake_until", Time),
         sa.Column("lane", sa.Text, nullable=False),
         sa.Column("next_check_at", Time),
         sa.Column("errors_since", Time),
@@ -150,6 +169,7 @@ def upgrade() -> None:
         _index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
         sa.Index("operations_by_conversation", "conversation", "id"),
         _index("operations_by_reference", "reference", where="reference IS NOT NULL"),
+        sa.Index("operations_by_subject", "subject"),
         _index("operations_due", "lane", "next_check_at", where="next_check_at IS NOT NULL"),
         _index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),
         _index(
@@ -170,6 +190,8 @@ def upgrade() -> None:
         sa.Column("failing", Document, nullable=False),
         sa.Column("probes", sa.Integer, nullable=False),
         sa.Column("denied", sa.Boolean, nullable=False),
+        sa.Column("down_since", Time),
+        sa.Column("error", sa.Text),
     )
     op.create_table(
         "receivers",
@@ -216,6 +238,23 @@ def upgrade() -> None:
         sa.Column("record", Document, nullable=False),
         sa.Index("webhooks_by_key", "key"),
         sa.Index("webhooks_by_reference", "reference"),
+    )
+    op.create_table(
+        "workers",
+        sa.Column("actions", sa.Text, primary_key=True),
+        sa.Column("names", Document, nullable=False),
+        sa.Column("seen_at", Time, nullable=False),
+    )
+    op.create_table(
+        "acts",
+        sa.Column("id", Id, primary_key=True),
+        sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
+        sa.Column("at", Time, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("operator", sa.Text, nullable=False),
+        sa.Column("reason", sa.Text, nullable=False),
+        sa.Column("detail", Document, nullable=False),
+        sa.Index("acts_by_operation", "operation_id"),
     )
     op.create_table(
         "aliases",
@@ -269,6 +308,7 @@ def upgrade() -> None:
         _index("cards_by_operation", "operation_id", where="operation_id IS NOT NULL"),
         _index("cards_due", "next_check_at", where="next_check_at IS NOT NULL"),
         _index("cards_open", "decider", "id", where="state = 'open'"),
+        _index("cards_stuck", "id", where="stuck IS NOT NULL"),
     )
     op.create_table(
         "evidence",

@@ -1,0 +1,48 @@
+"""What operators do, with who and why."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from ledger.model.cleaning import MAX_TEXT, UNSTORABLE
+from ledger.model.errors import InvalidRequest
+from ledger.model.operation import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    operator: str
+    reason: str = field(repr=False)
+
+    def __post_init__(self) -> None:
+        for what, text, most in (("operator", self.operator, 255), ("reason", self.reason, MAX_TEXT)):
+            if not (isinstance(text, str) and text.strip()) or len(text) > most or UNSTORABLE.search(text):
+                raise InvalidRequest(
+                    f"The {what} is required: text of up to {most:,} characters, with no NUL."
+                )
+
+    def act(self, kind: str, at: datetime, **detail: object) -> "Act":
+        filled = {name: value for name, value in detail.items() if value is not None}
+        return Act(at=at, kind=kind, operator=self.operator, reason=self.reason, detail=filled)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Act:
+    at: datetime
+    kind: str  # the command's name
+    operator: str
+    reason: str = field(repr=False)
+    detail: Json
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pause:
+    """`lane` is "send:", "lookup:" or "announce:", and then a name or "*"."""
+
+    lane: str
+    operator: str
+    reason: str = field(repr=False)
+    at: datetime
+    until: datetime | None
+
+    def covers(self, lane: str) -> bool:
+        return self.lane in (lane, f"{lane.partition(':')[0]}:*")

@@ -1,0 +1,98 @@
+"""Sending again at an operator's word: a preview, and then the previewed set and nothing else."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ledger.actions import Absent, Finding
+from ledger.model.acts import Who
+from ledger.model.operation import Json, Operation
+from ledger.model.states import State
+from ledger.operations import judge, pauses
+from ledger.operations.context import Context
+from ledger.operations.drain import Drain
+from ledger.operations.pace import Pace
+from ledger.operations.reconcile import ROUNDS, Reconciled, Reconciler, sit_out_throttle
+from ledger.operations.rulings import Ruled
+from ledger.operations.schedule import Rules
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, operations
+
+OTHERS = "The provider holds other records on the same subject. One may be this, made by hand."
+
+
+@dataclass(frozen=True)
+class Previewed:
+    operation: Operation
+    refusal: str | None
+    others: Sequence[Json] = field(default=(), repr=False)  # what else the provider holds on its subject
+
+
+async def preview(
+    context: Context, batch: Sequence[Operation], *, despite_others: bool, dry_run: bool = False
+) -> list[Previewed]:
+    """Looks up a batch of one provider, which settles what is there after all."""
+    await context.store.commit(pauses.require_running, f"send:{batch[0].provider}")
+    looked = await Reconciler(context, dry_run=dry_run).run(batch)
+
+    def judged(tx: Transaction, result: Reconciled) -> Previewed:
+        operation, others = result.after, _others(result.found)
+        refusal = judge.why_not_repeat(operation, context.rules(operation, tx.now))
+        if not refusal and not isinstance(result.found, Absent):
+            refusal = "The lookup gave no clear answer, so nothing shows that it is missing."
+        return Previewed(operation, refusal or (OTHERS if others and not despite_others else None), others)
+
+    return await asyncio.to_thread(context.store.read, lambda tx: [judged(tx, each) for each in looked])
+
+
+async def resend(context: Context, who: Who, batch: Sequence[Previewed]) -> list[Ruled]:
+    """Looks once more, and sends what is still just as it was previewed, under its own key."""
+    provider = batch[0].operation.provider
+    seen = {each.operation.id: each for each in batch if not each.refusal}
+    todo, asked = set(seen), set[int]()
+
+    def as_previewed(operation: Operation, finding: Finding, rules: Rules) -> bool:
+        shown = seen[operation.id]
+        known = {other["reference"] for other in shown.others}
+        return (
+            isinstance(finding, Absent)
+            and all(other["reference"] in known for other in _others(finding))
+            and not judge.why_not_repeat(operation, rules)
+        )
+
+    def claim(tx: Transaction) -> list[Operation]:
+        pauses.require_running(tx, f"send:{provider}", f"lookup:{provider}")
+        # A send that was refused before it left moves the revision too, so attempts are what is compared.
+        same = [
+            each
+            for each in operations.lock(tx, todo)
+            if each.state is State.UNKNOWN and each.attempts == seen[each.id].operation.attempts
+        ]
+        acts = [Change(each, each, act=who.act("resend", tx.now)) for each in same if each.id not in asked]
+        transition(tx, context, acts, by=who.operator)
+        lease = context.registry.settings_of(provider).lease
+        return operations.lease_locked(tx, [each.id for each in same], lease)
+
+    for _ in range(ROUNDS):
+        if not (await sit_out_throttle(context, provider) and (claimed := await context.store.commit(claim))):
+            break
+        asked.update(each.id for each in claimed)
+        pace = Pace(context, provider, insist=True)
+        await Drain(context, f"lookup:{provider}", by=who.operator, resend=as_previewed).work(claimed, pace)
+        if not pace.held:
+            break
+
+    now = await asyncio.to_thread(context.store.read, operations.get, seen)
+    return [Ruled(each.key, each, _not_sent(each, seen[each.id].operation, each.id in asked)) for each in now]
+
+
+def _others(finding: Finding | None) -> Sequence[Json]:
+    return (finding.others or ()) if isinstance(finding, Absent) else ()
+
+
+def _not_sent(now: Operation, shown: Operation, asked: bool) -> str | None:
+    if asked and now.attempts > shown.attempts:
+        return None
+    if now.state is not State.UNKNOWN or now.attempts != shown.attempts:
+        return f"It has changed since the preview, and is {now.state}."
+    return "The last lookup or check did not clear it, or the provider took no request."

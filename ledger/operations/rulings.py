@@ -1,0 +1,121 @@
+"""An operator's word on named operations: resolve, cancel, note. Each stands or falls alone."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from ledger.actions import Refused
+from ledger.model.acts import Who
+from ledger.model.errors import InvalidRequest, NotAllowed
+from ledger.model.operation import Operation
+from ledger.model.states import SETTLED, State
+from ledger.operations import judge
+from ledger.operations.context import Context
+from ledger.operations.request import is_key, require_name
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, operations
+
+Named = Mapping[str, int | None]  # each key, with the revision that the operator saw, if they give one
+
+VERDICTS = (State.SUCCEEDED, State.FAILED, State.PENDING)
+CANCELLED = Refused("cancelled", "it was cancelled")
+_BATCH = 200
+
+
+@dataclass(frozen=True)
+class Ruled:
+    key: str
+    operation: Operation | None  # as it now stands; None if there is no such key
+    refusal: str | None = None  # why nothing was done
+
+
+def resolve(
+    context: Context, who: Who, named: Named, state: State, reference: str | None = None
+) -> list[Ruled]:
+    """Settles on a person's word. For what is settled so already, it only lowers the flag."""
+    if state not in VERDICTS:
+        raise InvalidRequest(f"An operation can be resolved as: {', '.join(VERDICTS)}.")
+    if reference is not None:
+        require_name("reference", reference)
+        if len(named) > 1:
+            raise InvalidRequest("A reference belongs to one operation. Give one key with it.")
+
+    def rule(tx: Transaction, operation: Operation) -> Operation:
+        _require_resolvable(tx, operation, state, reference)
+        rules = context.rules(operation, tx.now)
+        if state is operation.state:
+            return judge.dismissed(operation, rules)
+        return judge.attested(
+            replace(operation, reference=operation.reference or reference), state, who.operator, rules
+        )
+
+    return _each(context, who, named, "resolve", rule, state=state.value, reference=reference)
+
+
+def cancel(context: Context, who: Who, named: Named) -> list[Ruled]:
+    def rule(tx: Transaction, operation: Operation) -> Operation:
+        if operation.state is not State.REQUESTED:
+            raise NotAllowed(f"It is {operation.state}. Only what is waiting to be sent can be cancelled.")
+        return judge.not_cleared(operation, CANCELLED, context.rules(operation, tx.now))
+
+    return _each(context, who, named, "cancel", rule)
+
+
+def note(context: Context, who: Who, named: Named, snooze: timedelta | None = None) -> list[Ruled]:
+    """The reason is the note. A snooze keeps it out of alerts for a while, and checks go on."""
+
+    def rule(tx: Transaction, operation: Operation) -> Operation:
+        return operation if snooze is None else replace(operation, snoozed_until=tx.now + snooze)
+
+    return _each(context, who, named, "note", rule, snooze=None if snooze is None else snooze.total_seconds())
+
+
+def _require_resolvable(tx: Transaction, operation: Operation, state: State, reference: str | None) -> None:
+    if not operation.attempts:
+        raise NotAllowed("It was never sent. What is still waiting can be cancelled.")
+    if operation.state is State.SUBMITTING:
+        raise NotAllowed("It is being sent, and its sender has not reported.")
+    if operation.state is State.UNKNOWN and (wake := operation.may_wake_until) and wake > tx.now:
+        raise NotAllowed(f"Its sender never reported, and may still wake until {wake:%Y-%m-%d %H:%M:%S}Z.")
+    if state is operation.state and not (state in SETTLED and operation.stuck):
+        raise NotAllowed(f"It is {state} already.")
+    if operation.state in SETTLED and not (operation.attested_by or operation.stuck):
+        raise NotAllowed(f"The provider's own answer made it {operation.state}. To ask again, reconcile it.")
+    if reference and operation.reference not in (None, reference):
+        raise NotAllowed("It has another reference.")
+    if reference and operations.reference_is_held(tx, operation, reference):
+        raise NotAllowed("That reference belongs to another operation.")
+
+
+def _each(
+    context: Context,
+    who: Who,
+    named: Named,
+    kind: str,
+    rule: Callable[[Transaction, Operation], Operation],
+    **detail: object,
+) -> list[Ruled]:
+    def batch(tx: Transaction, keys: list[str]) -> list[Ruled]:
+        ids = {key: found.id for key in keys if is_key(key) and (found := operations.find(tx, key))}
+        held, results = {each.id: each for each in operations.lock(tx, ids.values())}, []
+        for key in keys:
+            current = held[ids[key]] if key in ids else None
+            try:
+                if current is None:
+                    raise NotAllowed("No operation has this key.")
+                if named[key] not in (None, current.revision):
+                    raise NotAllowed(f"It has moved on to revision {current.revision}. Look at it again.")
+                change = Change(current, rule(tx, current), act=who.act(kind, tx.now, **detail))
+            except NotAllowed as refusal:
+                results.append(Ruled(key, current, str(refusal)))
+            else:
+                [held[current.id]] = transition(tx, context, [change], by=who.operator)
+                results.append(Ruled(key, held[current.id]))
+        return results
+
+    keys = list(named)
+    return [
+        result
+        for start in range(0, len(keys), _BATCH)
+        for result in context.store.write(batch, keys[start : start + _BATCH])
+    ]

@@ -1,0 +1,86 @@
+"""The options by which commands choose operations, and say who is acting and why."""
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from typing import IO, Any
+
+import click
+
+from ledger import Ledger, State, Stuck
+from ledger.model.acts import Who
+from ledger.model.operation import Operation
+from ledger.operations.reconcile import Reconciler
+from ledger.store import operations
+from ledger.store.operations import Choice
+from worker.cli.common import pages, require_provider
+from worker.oncall.keys import read_keys
+
+Command = Callable[..., None]
+
+provider_option = click.option("--provider", help="Only this provider's operations.")
+limit_option = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="At most the N oldest.")
+state_option = click.option(
+    "--state",
+    "states",
+    multiple=True,
+    type=click.Choice([state.value for state in State]),
+    callback=lambda _, __, words: [State(word) for word in words],
+    help="Repeatable.",
+)
+stuck_option = click.option(
+    "--stuck",
+    is_flag=False,
+    flag_value="any",
+    type=click.Choice(["any", *(reason.value for reason in Stuck)]),
+    callback=lambda _, __, word: [reason for reason in Stuck if word in ("any", reason)],
+    metavar="[REASON]",
+    help="Only those flagged for a person, or only those flagged for this reason.",
+)
+
+
+def who_options(command: Command) -> Command:
+    """Passes `who`."""
+
+    @click.option("--operator", required=True, envvar="TRUEUP_OPERATOR", show_envvar=True, help="Your name.")
+    @click.option("--reason", required=True, help="Why. It is kept in the ledger, and not announced.")
+    @functools.wraps(command)
+    def with_who(operator: str, reason: str, **options: Any) -> None:
+        command(who=Who(operator, reason), **options)
+
+    return with_who
+
+
+def key_options(command: Command) -> Command:
+    """Passes `named`: each key, with the revision that the file gives for it."""
+
+    @click.argument("keys", metavar="[KEY]...", nargs=-1)
+    @click.option("--file", type=click.File("rb"), help="Keys: one a line, or as --csv or --json print them.")
+    @functools.wraps(command)
+    def with_keys(keys: tuple[str, ...], file: IO[bytes] | None, **options: Any) -> None:
+        command(named=dict.fromkeys(keys) | (read_keys(file.read()) if file else {}), **options)
+
+    return with_keys
+
+
+def choose(
+    ledger: Ledger, keys: Sequence[str], choice: Choice, limit: int | None
+) -> tuple[int, Iterator[list[Operation]]]:
+    """How many there are, and batches of them that fit a lease, with their providers ready to be called."""
+    store, registry = ledger.context.store, ledger.context.registry
+    require_provider(ledger, choice.provider)
+    if keys:
+        ids = {ledger.operation(key).id for key in keys}
+        chosen = [store.read(operations.among, ids, choice)[:limit]]
+        total = len(chosen[0])
+    else:
+        total = store.read(operations.count, choice)
+        total = min(total, limit or total)
+
+    def batches() -> Iterator[list[Operation]]:
+        for page in chosen if keys else pages(ledger, choice, total):
+            for batch in Reconciler(ledger.context).batches(page):
+                if provider := registry.providers.get(batch[0].provider):
+                    provider.prepare()
+                yield batch
+
+    return total, batches()

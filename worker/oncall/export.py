@@ -1,0 +1,41 @@
+"""Operations as CSV that a spreadsheet shows as text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from ledger.model.cleaning import escape
+from ledger.model.operation import Operation
+
+COLUMNS = (
+    "key", "revision", "action", "state", "outcome", "stuck", "reason", "amount", "currency", "reference",
+    "subject", "conversation", "actor", "created_at", "text",
+)  # fmt: skip
+
+# Also after a semicolon, where a spreadsheet in much of Europe starts a new cell. A quote mark that is
+# already there gets another, so that `unguard` can give back the very text.
+_RISKY = re.compile(r"""(^|;)(?=[\s"']*[=+\-@\uff1d\uff0b\uff0d\uff20]|')""")
+_GUARD = re.compile(r"(^|;)'")
+
+
+def operations_as_csv(operations: Iterable[Operation]) -> Iterator[str]:
+    return as_csv(COLUMNS, ([getattr(each, name) for name in COLUMNS] for each in operations))
+
+
+def as_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    """A line at a time."""
+    yield _line(columns)
+    yield from map(_line, rows)
+
+
+def unguard(cell: str) -> str:
+    return _GUARD.sub(r"\1", cell)
+
+
+def _line(cells: Iterable[object]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerow(
+        cell if isinstance(cell, int | None) else _RISKY.sub(r"\1'", escape(cell)) for cell in cells
+    )
+    return out.getvalue()

@@ -1,0 +1,57 @@
+"""Reads a file of keys: one a line, or what `--csv` or `--json` printed, however it was saved since."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+
+from ledger import InvalidRequest
+from ledger.model.cleaning import decode_text
+from ledger.operations.request import is_key
+from worker.oncall.export import unguard
+
+_HEADER = re.compile(r"""(?:^|[,;\t])[ "]*key[ "]*(?:[,;\t]|$)""", re.IGNORECASE)
+
+
+def read_keys(raw: bytes) -> dict[str, int | None]:
+    """Each key, with its revision if the file has that column."""
+    try:
+        text = decode_text(raw)
+    except UnicodeDecodeError:
+        text = raw.decode("cp1252", errors="replace")
+    keys: dict[str, int | None] = {}
+    for number, key, revision in _rows(io.StringIO(text, newline=None).readlines()):
+        if not is_key(key):
+            raise InvalidRequest(f"Line {number} of the file holds no key.")
+        if not re.fullmatch(r"[0-9]{0,9}", revision):
+            raise InvalidRequest(f"Line {number} of the file: the revision is not a whole number.")
+        keys[str(key)] = int(revision) if revision else None
+    if not keys:
+        raise InvalidRequest("The file holds no keys.")
+    return keys
+
+
+def _rows(lines: list[str]) -> Iterator[tuple[int, object, str]]:
+    filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+    if filled and filled[0][1].startswith("{"):
+        for number, line in filled:
+            try:
+                found = json.loads(line)
+                yield number, found["key"], str(found.get("revision") or "")
+            except (ValueError, LookupError, TypeError, RecursionError):
+                yield number, None, ""
+    elif top := next((number for number, line in filled[:10] if _HEADER.search(line)), None):
+        table = csv.reader(
+            lines[top - 1 :], delimiter=max(",;\t", key=lines[top - 1].count), skipinitialspace=True
+        )
+        try:
+            names = [name.strip().lower() for name in next(table)]
+            for cells in table:
+                if any(cell.strip() for cell in cells):
+                    row = {name: cell.strip() for name, cell in zip(names, cells, strict=False)}
+                    yield top - 1 + table.line_num, unguard(row.get("key", "")), row.get("revision", "")
+        except csv.Error:
+            yield top - 1 + table.line_num, None, ""
+    else:
+        yield from ((number, line, "") for number, line in filled)

@@ -1,0 +1,160 @@
+"""One operation's story, in order: from the person's words to the next check."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from ledger import Receipt, State
+from ledger.events.format import topic_of
+from ledger.model.acts import Act
+from ledger.model.operation import Evidence, Json, Operation
+from ledger.model.settings import Settings
+from ledger.store import Transaction, acts, deliveries, events, operations, webhooks
+from worker.oncall.status import span
+
+_RECORD = (
+    "conversation", "actor", "subject", "asked", "proposed", "confirmation", "authorised_by", "authorised_at",
+    "submitted", "attempts", "attested_by", "created_at", "first_sent_at", "next_check_at", "snoozed_until",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Entry:
+    at: datetime
+    what: str
+    text: str
+    by: str | None = None
+    times: int = 1  # repeats are folded, and `last_at` is the last of them
+    last_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Story:
+    receipt: Receipt
+    record: Json
+    timeline: list[Entry]
+    transitions: list[Json]
+    notices: list[Json]
+    evidence: list[Evidence]
+    acts: list[Act]
+
+
+def read_story(tx: Transaction, operation: Operation, settings: Settings) -> Story:
+    [operation] = operations.get(tx, [operation.id])
+    rows, evidence = events.on_topic(tx, topic_of(operation)), operations.evidence_of(tx, operation)
+    done = acts.on_operation(tx, operation.id)
+    entries = [
+        *_origin(operation),
+        *map(_evidence, evidence),
+        *(
+            Entry(each.at, "webhook", f"{each.kind} {_json(each.record)}")
+            for each in webhooks.about(tx, operation)
+        ),
+        *map(_act, done),
+        *_events(tx, rows, settings),
+    ]
+    timeline = _fold(sorted(entries, key=lambda entry: entry.at))
+    if operation.next_check_at:
+        timeline.append(_next_check(tx, operation, operation.next_check_at))
+    happened = [
+        {"type": row.type, "at": row.time}
+        | {name: row.data[name] for name in ("revision", "from", "to", "by", "notify")}
+        | {name: row.data["receipt"][name] for name in ("stuck", "text")}
+        for row in rows
+    ]
+    return Story(
+        receipt=Receipt.of(operation),
+        record={name: getattr(operation, name) for name in _RECORD},
+        timeline=timeline,
+        transitions=[each for each in happened if each["type"].startswith("trueup.operation.")],
+        notices=[each for each in happened if each["type"].startswith("trueup.notice.")],
+        evidence=evidence,
+        acts=done,
+    )
+
+
+def _origin(operation: Operation) -> Iterator[Entry]:
+    if operation.asked:
+        yield Entry(operation.created_at, "asked", operation.asked)
+    yield Entry(
+        operation.created_at, "proposed", f"{operation.action} {_json(operation.proposed)}", operation.actor
+    )
+    if operation.authorised_at:
+        words = (
+            f"with the words: {operation.confirmation}"
+            if operation.confirmation
+            else "with no words recorded"
+        )
+        yield Entry(operation.authorised_at, "authorised", words, operation.authorised_by)
+
+
+def _evidence(entry: Evidence) -> Entry:
+    reason, reference = entry.detail.get("reason"), entry.detail.get("reference")
+    finding = " ".join(filter(None, (entry.finding, reference, reason and f"({reason})")))
+    requests = dict.fromkeys(
+        f"{each.get('request')}: {each.get('error') or each.get('status') or 'answered'}"
+        for each in entry.exchanges
+    )
+    others = [f"also there: {each['reference']} {each['summary']}" for each in entry.detail.get("others", ())]
+    text = "; ".join([finding + (", too late to count" if entry.late else ""), *others, *requests])
+    what = {"check": "checked", "submit": "sent", "lookup": "looked up"}[entry.step]
+    return Entry(entry.at, what, text, entry.by)
+
+
+def _act(act: Act) -> Entry:
+    detail = [f"{name} {value}" for name, value in act.detail.items() if name != "snooze"]
+    if "snooze" in act.detail:
+        detail.append(f"snoozed for {span(timedelta(seconds=act.detail['snooze']))}")
+    return Entry(act.at, act.kind, act.reason + (f" ({', '.join(detail)})" if detail else ""), act.operator)
+
+
+def _events(tx: Transaction, rows: list[Any], settings: Settings) -> Iterator[Entry]:
+    sent = deliveries.of_events(tx, list(settings.announce), [row.position for row in rows if row.position])
+    for row in rows:
+        data, receipt = row.data, row.data["receipt"]
+        if row.type == "trueup.notice.stuck":
+            yield Entry(row.time, "flagged", receipt["stuck"], data["by"])
+            continue
+        move = " → ".join(dict.fromkeys(filter(None, (data["from"], data["to"]))))
+        yield Entry(
+            row.time, "changed", f"{move} ({receipt['outcome']}), revision {data['revision']}", data["by"]
+        )
+        if data["notify"]:
+            ways = ["handed to the caller"] if data["inline"] else []
+            ways += [_delivery(name, sent.get((name, row.position))) for name in settings.announce]
+            yield Entry(row.time, "told", f"{receipt['text']} [{'; '.join(ways) or 'on the feed'}]")
+
+
+def _delivery(receiver: str, found: deliveries.Delivery | None) -> str:
+    if found and found.state == "delivered":
+        return f"delivered to {receiver}"
+    why = [found.state if found.state != "due" else None, found.error] if found else []
+    return f"not delivered to {receiver}" + "".join(f", {each}" for each in why if each)
+
+
+def _next_check(tx: Transaction, operation: Operation, at: datetime) -> Entry:
+    when = f"in {span(at - tx.now)}" if at > tx.now else f"due for {span(tx.now - at)}"
+    what = "next try" if operation.state is State.REQUESTED else "next check"
+    return Entry(at, what, when + (", but paused" if tx.paused(operation.lane) else ""))
+
+
+def _fold(entries: list[Entry]) -> list[Entry]:
+    folded: list[Entry] = []
+    for entry in entries:
+        last = folded[-1] if folded else None
+        if (
+            last
+            and entry.what in ("looked up", "checked")
+            and (last.what, last.text) == (entry.what, entry.text)
+        ):
+            by = last.by if last.by == entry.by else "several"
+            folded[-1] = replace(last, times=last.times + 1, last_at=entry.at, by=by)
+        else:
+            folded.append(entry)
+    return folded
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
