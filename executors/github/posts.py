@@ -110,6 +110,7 @@ class CreateIssue(Post[NewIssueParams]):
     params = NewIssueParams
     description = "Open a new issue, with assignees and labels if they are wanted."
     lookup_batch = 50
+    subject_is_content = True
 
     def __init__(self, api: Api) -> None:
         super().__init__(api)

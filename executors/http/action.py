@@ -37,6 +37,7 @@ class HttpAction(Action[Params]):
         self.description = settings.description
         self.contract = Contract(**dict(settings.contract))
         self.irreversible = settings.irreversible
+        self.subject_is_content = settings.subject_is_content
         self._service = service
         self._settings = settings
         self._reader = Reader(settings)

@@ -119,6 +119,7 @@ class ActionSettings(Section):
     description: str = ""
     params: Parameters = Field(default_factory=dict)
     subject: Text
+    subject_is_content: bool = False
     summary: Text
     irreversible: bool = True
     decimal_amount: bool = False

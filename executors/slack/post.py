@@ -46,6 +46,7 @@ _OBSTACLES = {code: clause for code, clause in REFUSALS.items() if code not in D
 class PostMessage(Action[MessageParams]):
     params = MessageParams
     description = "Post a plain-text Slack message to a channel, a thread or a person."
+    subject_is_content = True
 
     def __init__(self, api: Api, settings: SlackSettings) -> None:
         self._api = api
