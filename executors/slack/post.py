@@ -8,6 +8,7 @@ from executors.slack.api import Api
 from executors.slack.reading import (
     DENIED,
     EVENT_TYPE,
+    OUTSIDE_THREAD,
     REFUSALS,
     key_of,
     read_answer,
@@ -139,8 +140,9 @@ class PostMessage(Action[MessageParams]):
             return Absent()  # it was refused for having nowhere to go
         bot = (operation.before or {})["bot"]
         oldest = (operation.first_sent_at or operation.created_at) - CLOCK_MARGIN
+        thread = None if operation.reason == OUTSIDE_THREAD else thread_ts
         ours: dict[str, Json] = {}
-        async for reply in self._api.pages(call, channel, thread_ts, oldest.timestamp()):
+        async for reply in self._api.pages(call, channel, thread, oldest.timestamp()):
             for message in reply.messages():
                 reference = reference_of(channel, message["ts"])
                 # Anyone in the workspace can read our key, and another app can copy it.

@@ -8,6 +8,7 @@ from ledger.model.operation import Json
 from ledger.model.states import Outcome
 
 EVENT_TYPE = "trueup_operation"
+OUTSIDE_THREAD = "outside_thread"
 
 RATE_LIMITED = ("ratelimited", "rate_limited")
 DENIED = ("not_authed", "invalid_auth", "account_inactive", "token_expired", "token_revoked")
@@ -81,6 +82,6 @@ def read_message(message: Json, channel: str, thread_ts: str | None) -> Finding:
         confirmed={"channel": channel, "ts": ts},
         after={"message": "edited" if "edited" in message else "posted"},
         outcome=Outcome.PARTIAL if astray else Outcome.DONE,
-        reason="outside_thread" if astray else None,
+        reason=OUTSIDE_THREAD if astray else None,
         explanation="it was posted outside the thread" if astray else None,
     )
