@@ -1,5 +1,6 @@
 """Issues on GitHub, GitHub Enterprise Server or Gitea: create, comment, close and assign."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from executors.github.posts import Comment, CreateIssue
 from executors.github.settings import GitHubSettings
 from executors.github.webhooks import read_delivery
 from ledger.actions import Action, Provider, Signal, Webhook, http
+from ledger.model.errors import SettingsError
 
 
 class GitHub(Provider[GitHubSettings]):
@@ -28,7 +30,10 @@ class GitHub(Provider[GitHubSettings]):
         }
 
     def prepare(self) -> None:
-        super().prepare()
+        if not re.fullmatch(r"[!-~]+", self.settings.token.reveal()):
+            raise SettingsError(
+                f"Bad settings: providers.{self.name}.token: it holds a space or is not ASCII."
+            )
         http.load()
 
     def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:

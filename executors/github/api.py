@@ -53,6 +53,14 @@ class Api:
             raise Trouble("unreadable_answer")
         return record
 
+    async def was_removed(self, call: Call, gone: OutOfSight) -> bool:
+        """A deleted record can answer 404, but so does every record once the token has lost its access."""
+        try:
+            await self._get(call, f"{self._base}{self.repository}/issues?per_page=1&limit=1")
+        except OutOfSight:
+            return False
+        return gone.reason != "forbidden"
+
     async def every(self, call: Call, path: str, **filters: str) -> list[Any]:
         """The items of all the pages. A list that breaks off is `Trouble`."""
         size = {"limit" if self.is_gitea else "per_page": "100"}

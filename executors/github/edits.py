@@ -121,21 +121,25 @@ class Edit(Action[P]):
         return {intent.key: await self._find(intent, call) for intent in batch}
 
     async def _find(self, intent: Intent[P], call: Call) -> Finding:
-        if intent.operation.state is State.SUCCEEDED:
-            return as_settled(intent)
+        settled = intent.operation.state is State.SUCCEEDED
         if intent.operation.state is State.FAILED:
             return Absent()  # if it is so by now, someone else did it
-        if unchanged := self._already_so(intent):
+        if not settled and (unchanged := self._already_so(intent)):
             return unchanged
         try:
-            found = self._progress(intent, await self._api.issue(call, intent.params.number))
+            issue = await self._api.issue(call, intent.params.number)
         except OutOfSight as gone:
-            return Inconclusive(gone.reason, flag=Stuck.MISMATCH)
+            if settled and await self._api.was_removed(call, gone):
+                return as_settled(intent)
+            return Inconclusive(gone.reason, flag=None if settled else Stuck.MISMATCH)
+        if settled:
+            return as_settled(intent)
+        found = self._progress(intent, issue)
         return replace(found, reason=OBSERVED) if found else Absent()
 
     def _already_so(self, intent: Intent[P]) -> Succeeded | None:
         issue, number = intent.operation.before, str(intent.params.number)
-        if not issue or self.missing(intent.params, issue):
+        if not issue or "gone" in issue or self.missing(intent.params, issue):
             return None
         return Succeeded(
             outcome=Outcome.UNCHANGED, reference=number, url=issue["url"], confirmed=issue, after=issue

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, timedelta
 from typing import TypeVar
 
@@ -35,6 +36,7 @@ _CLOCK_MARGIN = timedelta(days=1)  # `since` is read on the provider's clock
 class Post(Action[P]):
     contract = Contract(lookup_lag=timedelta(minutes=5))
     verb = "posted"
+    noun: str
 
     def __init__(self, api: Api) -> None:
         self._api = api
@@ -51,13 +53,22 @@ class Post(Action[P]):
         return {}
 
     def found(self, params: P, record: Record) -> Succeeded:
-        return Succeeded(reference=record.reference, url=record.url, confirmed=record.shown)
+        return Succeeded(
+            reference=record.reference, url=record.url, confirmed=record.shown, after={self.noun: "posted"}
+        )
+
+    async def snapshot(self, params: P, call: Call) -> Json:
+        """Who posts it. A lookup goes by this, whoever's token it has by then."""
+        try:
+            return {"author": await self._api.author(call)}
+        except OutOfSight:
+            return {"author": None}
+
+    def changes(self, params: P | None, shown: Json, now: Json) -> str | None:
+        return None
 
     async def check(self, intent: Intent[P], in_flight: Sequence[Operation], call: Call) -> Verdict:
-        try:
-            await self._api.author(call)
-        except OutOfSight:
-            # A lost answer could never be settled.
+        if not _author(intent):  # a lost answer could never be settled
             return Refused("author_unknown", "the token does not say whose it is, and no author is set")
         return Allowed()
 
@@ -78,37 +89,62 @@ class Post(Action[P]):
         return Inconclusive("not_read_back", answer.reference)
 
     async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
+        findings: dict[str, Finding] = {}
+        for author in {_author(intent) for intent in batch}:
+            theirs = [intent for intent in batch if _author(intent) == author]
+            findings |= await self._find_all(theirs, author or await self._api.author(call), call)
+        return findings
+
+    async def _find_all(self, batch: Sequence[Intent[P]], author: str, call: Call) -> dict[str, Finding]:
         """A batch shares one collection, so it is listed once."""
-        author = await self._api.author(call)
         since = min(intent.operation.created_at for intent in batch).astimezone(UTC) - _CLOCK_MARGIN
         filters = self.filters(author) | {"since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
         try:
             items = await self._api.every(call, self.collection(batch[0].params), **filters)
         except OutOfSight as gone:
-            return {intent.key: _out_of_sight(intent, gone) for intent in batch}
+            return await self._out_of_sight(batch, gone, call)
         # A record can be on two pages, when a new one pushes it along.
         ours = {r.reference: r for r in map(Record.read, items) if r.author.casefold() == author.casefold()}
-        return {intent.key: await self._find(intent, list(ours.values()), call) for intent in batch}
+        findings: dict[str, Finding] = {}
+        for intent in batch:
+            try:
+                findings[intent.key] = await self._find(intent, list(ours.values()), call)
+            except OutOfSight as gone:
+                findings |= await self._out_of_sight([intent], gone, call)
+        return findings
 
     async def _find(self, intent: Intent[P], ours: Sequence[Record], call: Call) -> Finding:
         matches, reference = [each for each in ours if each.carries(intent.key)], intent.operation.reference
         if len(matches) > 1:
             return Duplicated(tuple(sorted(match.reference for match in matches)))
-        if not matches and reference:
-            try:
-                matches = [await self._api.read(call, self.place(reference))]
-            except OutOfSight as gone:
-                return _out_of_sight(intent, gone)
-        if not matches:
+        if not (matches or reference):
             return Absent()
-        if intent.operation.state is State.SUCCEEDED and matches[0].reference == reference:
-            return as_settled(intent)
-        return self.found(intent.params, matches[0])
+        record = matches[0] if matches else await self._api.read(call, self.place(reference or ""))
+        found = self.found(intent.params, record)
+        if not (_was_seen(intent) and record.reference == reference):
+            return found
+        same_text = record.body.split() == self.payload(intent)["body"].split()
+        intact = same_text and found.explanation == intent.operation.explanation
+        return replace(as_settled(intent), after={self.noun: "posted" if intact else "edited"})
+
+    async def _out_of_sight(
+        self, batch: Sequence[Intent[P]], gone: OutOfSight, call: Call
+    ) -> dict[str, Finding]:
+        removed = any(map(_was_seen, batch)) and await self._api.was_removed(call, gone)
+
+        def finding(intent: Intent[P]) -> Finding:
+            if removed and _was_seen(intent):
+                return replace(as_settled(intent), after={self.noun: "gone"})
+            unsettled = intent.operation.state is State.UNKNOWN
+            return Inconclusive(gone.reason, flag=Stuck.MISMATCH if unsettled else None)
+
+        return {intent.key: finding(intent) for intent in batch}
 
 
 class CreateIssue(Post[NewIssueParams]):
     params = NewIssueParams
     description = "Open a new issue, with assignees and labels if they are wanted."
+    noun = "issue"
     lookup_batch = 50
     subject_is_content = True
 
@@ -142,10 +178,8 @@ class CreateIssue(Post[NewIssueParams]):
     def found(self, params: NewIssueParams, record: Record) -> Succeeded:
         missing = [f"the assignee {name}" for name in lacking(params.assignees, record.shown["assignees"])]
         missing += [f'the label "{name}"' for name in lacking(params.labels, record.shown["labels"])]
-        return Succeeded(
-            reference=record.reference,
-            url=record.url,
-            confirmed=record.shown,
+        return replace(
+            super().found(params, record),
             outcome=Outcome.PARTIAL if missing else Outcome.DONE,
             reason="dropped" if missing else None,
             explanation=f"it is missing {listed(missing)}" if missing else None,
@@ -179,6 +213,7 @@ class CreateIssue(Post[NewIssueParams]):
 class Comment(Post[CommentParams]):
     params = CommentParams
     description = "Add a comment to an issue."
+    noun = "comment"
 
     def subject(self, params: CommentParams) -> str:
         return str(params.number)
@@ -212,8 +247,10 @@ def _title(params: NewIssueParams) -> str:
     return " ".join(params.title.split())
 
 
-def _out_of_sight(intent: Intent[P], gone: OutOfSight) -> Finding:
-    if intent.operation.state is State.SUCCEEDED and gone.reason in ("transferred", "deleted"):
-        return as_settled(intent)
-    unsettled = intent.operation.state is State.UNKNOWN
-    return Inconclusive(gone.reason, flag=Stuck.MISMATCH if unsettled else None)
+def _author(intent: Intent[P]) -> str | None:
+    return (intent.operation.before or {}).get("author")
+
+
+def _was_seen(intent: Intent[P]) -> bool:
+    """It succeeded on the provider's word, and not only on an operator's."""
+    return intent.operation.state is State.SUCCEEDED and bool(intent.operation.confirmed)

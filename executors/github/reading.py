@@ -52,7 +52,7 @@ class Record:
                 shown = {
                     "url": url,
                     "number": int(item["number"]),
-                    "state": str(item["state"]),
+                    "state": "reopened" if _is_reopened(item) else str(item["state"]),
                     "assignees": [str(user["login"]) for user in item["assignees"] or ()],
                     "labels": [str(label["name"]) for label in item["labels"] or ()],
                 }
@@ -115,3 +115,7 @@ def listed(names: Sequence[str], joint: str = "and") -> str:
 def _message(response: http.Response) -> str | None:
     answer = response.json()
     return str(answer["message"]) if isinstance(answer, dict) and "message" in answer else None
+
+
+def _is_reopened(issue: Json) -> bool:
+    return bool(issue["state"] == "open" and issue.get("state_reason") == "reopened")

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from executors.github.reading import marker
-from ledger.model.errors import InvalidRequest
+from ledger.model.errors import InvalidRequest, SettingsError
 from tests.support.github import WEB, FakeGitHub, error, submit
 from tests.support.servers import free_port
 
@@ -261,6 +261,21 @@ def test_an_app_has_to_name_its_author(lite, hub):
     hub.lose_answer()
     do(lite, key="k2")
     assert looked_up(lite, "k2").outcome == "done"
+
+
+@pytest.mark.parametrize("verb", ["create_issue", "comment"])
+def test_a_lost_post_is_found_after_the_token_passes_to_another_account(lite, hub, verb):
+    hub.lose_answer()
+    do(lite, verb)
+    lite.provider("hub", token=hub.reader_token)
+    assert looked_up(lite).text == DONE[verb]
+
+
+def test_a_token_with_a_line_break_is_a_mistake_in_the_settings(lite, hub):
+    lite.provider("hub", token=f"{hub.token}\n", author="bot")
+    with pytest.raises(SettingsError, match=r"providers\.hub\.token"):
+        do(lite)
+    assert lite.states() == []
 
 
 def test_an_unsettled_issue_holds_back_only_its_own_title(lite, hub):
