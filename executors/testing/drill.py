@@ -19,9 +19,12 @@ from ledger.actions import (
     Call,
     Duplicated,
     Exchange,
+    Failed,
     Finding,
     Inconclusive,
+    NotSent,
     Pending,
+    Rejected,
     Secret,
     Succeeded,
     Trouble,
@@ -36,6 +39,7 @@ from ledger.operations.request import parse_params
 
 _TOOK_EFFECT = (State.SUCCEEDED, State.PENDING)
 _THERE = (Succeeded, Pending)
+_REPEAT, _REUSE, _BROKEN = "repeat the key", "reuse the key with other parameters", "look up while it fails"
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,11 @@ class Drill:
                 raise InvalidRequest("The other parameters must differ from the first.")
             # First, while the record is still untouched and a write would be needed.
             results = [self._without_the_right_to_write(), self._do_and_read_back()]
-            if self._ledger.receipt(self._key("first")).state is not State.REQUESTED:
+            # A repeat goes straight to the provider, so it must not follow what the check held back.
+            if self._ledger.receipt(self._key("first")).state in (State.REQUESTED, State.FAILED):
+                cause = "The first request wrote nothing."
+                results += [Result(name, None, cause=cause) for name in (_REPEAT, _REUSE, _BROKEN)]
+            else:
                 results += [self._repeat_the_key(), self._reuse_the_key(), self._an_error_is_no_absence()]
             return [*results, self._lose_the_response(), self._aim_at_nothing()]
 
@@ -90,6 +98,8 @@ class Drill:
         receipt = self._submit(self._ledger, "first", self.params)
         found, cause = self._read(self._ledger, "first", wait=receipt.state is not State.FAILED), None
         record = self._snapshot(self.params)
+        if record and receipt.after and not record.keys() & receipt.after.keys():
+            record = None  # it shows where the write goes, which the write does not change
         if receipt.state in (State.REQUESTED, State.FAILED) or receipt.outcome is Outcome.UNCHANGED:
             cause = "Nothing was written, so little was tested. Give parameters that cause a write."
         elif isinstance(found, Absent) or (record and record == receipt.before):
@@ -114,7 +124,7 @@ class Drill:
         found = self._read(ledger, "first", by_key=True)
         if isinstance(found, Duplicated) or getattr(again, "reference", None) not in (None, first.reference):
             cause = "It forgets the key: its contract allows repeats, and one made a second record."
-        return Result("repeat the key", not cause, receipt.text, _show(found), cause)
+        return Result(_REPEAT, not cause, receipt.text, _show(found), cause)
 
     def _reuse_the_key(self) -> Result:
         before = self._read(self._ledger, "first")
@@ -128,7 +138,7 @@ class Drill:
         after = self._read(self._ledger, "first")
         if isinstance(before, _THERE) and getattr(after, "reference", None) != before.reference:
             cause = "The record under the key changed."
-        return Result("reuse the key with other parameters", not cause, said, _show(after), cause or None)
+        return Result(_REUSE, not cause, said, _show(after), cause or None)
 
     def _an_error_is_no_absence(self) -> Result:
         findings = [self._read(self._ledger, "first", by_key=True, broken=True)]
@@ -137,17 +147,18 @@ class Drill:
                 findings.append(self._read(weak, "first", by_key=True))
         lied = any(isinstance(found, Absent) for found in findings)
         cause = 'It turns an error into "absent": a lookup that could not see said that nothing is there.'
-        return Result(
-            "look up while it fails", not lied, "", "; ".join(map(_show, findings)), cause if lied else None
-        )
+        return Result(_BROKEN, not lied, "", "; ".join(map(_show, findings)), cause if lied else None)
 
     def _lose_the_response(self) -> Result:
         ledger, actions = self._ledger, self._ledger.context.registry.actions
         real, deaf = actions[self.action], copy.copy(actions[self.action].action)
 
         async def submit(intent: Any, call: Call) -> Finding:
-            await real.action.submit(intent, call)
-            return Inconclusive("thrown_away")
+            found = await real.action.submit(intent, call)
+            wrote_nothing = isinstance(found, Rejected | NotSent | Failed) or (
+                isinstance(found, Succeeded) and found.outcome is Outcome.UNCHANGED
+            )
+            return found if wrote_nothing else Inconclusive("thrown_away")
 
         deaf.submit = submit  # type: ignore[method-assign]
         actions[self.action] = replace(real, action=deaf)
@@ -157,7 +168,7 @@ class Drill:
         [result] = runtime.run(Reconciler(ledger.context).run([ledger.operation(lost.key)]))
         cause = None
         if lost.state is not State.UNKNOWN:
-            cause = "Nothing was sent, so this was not tested. Give other parameters that cause a write."
+            cause = "Nothing was written, so this was not tested. Give other parameters that cause a write."
         elif isinstance(found, Absent):
             cause = "It forgets the key: with the response gone, its lookup finds nothing."
         elif result.after.state not in _TOOK_EFFECT:
@@ -189,7 +200,7 @@ class Drill:
     def _scratch(self, changes: Mapping[str, Any]) -> Iterator[Ledger]:
         name, providers = self.action.partition(".")[0], dict(self.settings.providers)
         if name in providers:
-            providers[name] = providers[name] | dict(changes)
+            providers[name] = _overlay(providers[name], changes)
         with tempfile.TemporaryDirectory(prefix="trueup-drill-") as folder:
             url = Secret(f"sqlite:///{Path(folder, 'drill.db')}")
             with Ledger(
@@ -266,6 +277,16 @@ def assert_honest(ledger: Ledger, action: str, params: Json, other: Json, **opti
         lines = (f"{each.check}: {each.cause}\n  said: {each.said}\n  holds: {each.holds}" for each in failed)
         raise AssertionError("\n".join(lines))
     return results
+
+
+def _overlay(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A dotted name, such as `headers.Authorization`, steps into a table."""
+    merged = dict(table)
+    for place, value in changes.items():
+        name, dot, rest = place.partition(".")
+        inner = merged.get(name)
+        merged[name] = _overlay(inner if isinstance(inner, Mapping) else {}, {rest: value}) if dot else value
+    return merged
 
 
 def _show(found: Finding, record: Json | None = None) -> str:

@@ -10,6 +10,11 @@ from executors.stripe.refund import Refund
 from executors.testing import Drill, assert_honest
 from ledger import InvalidRequest
 from ledger.actions import Absent, Succeeded, Trouble
+from tests.support.github import DRILLS, FakeGitHub
+from tests.support.service import GOOD, MISSING, Service
+from tests.support.service import READ_ONLY_TOKEN as SHOP_READER
+from tests.support.slack import READ_ONLY_TOKEN as SLACK_READER
+from tests.support.slack import FakeSlack
 
 
 def stripe_drill(world):
@@ -48,6 +53,61 @@ def test_records_pass(tasks, verb, params, other, marker):
     options = {"missing": params | {"id": 99}, "cannot_write": {"url": read_only}, "actor": "dana"}
     assert_all_pass(assert_honest(tasks.world.ledger, f"tasks.{verb}", params, other, **options))
     assert tasks.writes() == 2
+
+
+@pytest.mark.parametrize("verb", DRILLS)
+def test_github_passes(lite, verb):
+    with FakeGitHub() as hub:
+        hub.add_issue(), hub.add_issue()
+        lite.provider("hub", **hub.settings)
+        weak = {"token": hub.no_write_token}
+        results = assert_honest(lite.ledger, f"hub.{verb}", **DRILLS[verb], cannot_write=weak)
+        assert_all_pass(results)
+        assert "executor_fault" not in str(results)
+
+
+@pytest.mark.parametrize("place", ["channel", "thread", "person"])
+def test_slack_passes(lite, place):
+    with FakeSlack() as slack:
+        lite.provider("chat", **slack.settings)
+        params = {"channel": "priya" if place == "person" else "support", "text": "One"}
+        params |= {"thread_ts": slack.add("Is it out?")} if place == "thread" else {}
+        options = {"missing": params | {"channel": "C0000NOWHERE"}, "cannot_write": {"token": SLACK_READER}}
+        other = params | {"text": "Two"}
+        assert_all_pass(assert_honest(lite.ledger, "chat.post_message", params, other, **options))
+        assert sum(len(slack.posted(channel)) for channel in slack.channels) == 2
+
+
+@pytest.mark.parametrize("idempotent", [True, False])
+def test_http_passes_from_the_command_line(lite, idempotent):
+    with Service(idempotent=idempotent) as shop:
+        lite.provider("shop", **shop.settings)
+        given = {"params": GOOD, "other": GOOD | {"amount": 5}, "missing": MISSING}
+        options = [f"--{name}={json.dumps(value)}" for name, value in given.items()]
+        weak = f"--cannot-write=headers.Authorization=Bearer {SHOP_READER}"
+        result = lite.cli("drill", "shop.credit", "--yes", weak, *options)
+        assert (result.exit_code, result.stdout.count("passed: "), len(shop.credits)) == (0, 7, 2)
+
+
+def test_a_service_that_lacks_the_key_lifetime_in_its_settings_fails(lite):
+    with Service() as shop:
+        lite.provider("shop", **shop.settings)
+        shop.idempotent = False
+        with pytest.raises(AssertionError, match="repeat the key: It forgets the key"):
+            assert_honest(lite.ledger, "shop.credit", GOOD, GOOD | {"amount": 5})
+
+
+def test_a_request_that_is_turned_away_is_not_blamed_on_the_executor(lite):
+    with Service() as shop:
+        lite.provider("shop", **shop.settings)
+        with pytest.raises(AssertionError, match="lose the response: Nothing was written"):
+            assert_honest(lite.ledger, "shop.credit", GOOD, MISSING, patience=timedelta(0))
+
+
+def test_what_the_check_refuses_is_not_sent_as_a_repeat(lite):
+    lite.provider(limits={"usd": 100})
+    results = Drill(lite.ledger.settings, **stripe_drill(lite)).run()
+    assert (lite.sandbox.refunds(), [result.passed for result in results].count(None)) == ([], 3)
 
 
 class ForgetsTheKey(Refund):

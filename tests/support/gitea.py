@@ -71,6 +71,9 @@ class Gitea(Server):
             account = f"--username {name} --email {name}@example.test --must-change-password=false"
             made = self._run(f"admin user create {account} --random-password --access-token")
             self.tokens[name] = made.partition("Access token was successfully created...")[2].split()[0]
+        scopes = "read:issue,read:user,read:repository,read:organization"
+        made = self._run(f"admin user generate-access-token --username ana -t reads --raw --scopes {scopes}")
+        self.read_only_token = made.split()[-1]
 
     def __enter__(self):
         super().__enter__()

@@ -10,6 +10,17 @@ REPOSITORY = "/repos/acme/hub"
 WEB = "https://github.test/acme/hub/issues"
 LOGINS = {"push-token": "bot", "read-token": "reader", "no-write-token": "bot", "app-token": "app[bot]"}
 
+# For a repository with two open issues.
+DRILLS = {
+    verb: {"params": params, "other": params | other, "missing": params | missing}
+    for verb, params, other, missing in [
+        ("create_issue", {"title": "Leak"}, {"title": "Draught"}, {"assignees": ["ghost"]}),
+        ("comment", {"number": 1, "body": "On it"}, {"body": "Fixed"}, {"number": 99}),
+        ("close_issue", {"number": 1}, {"number": 2}, {"number": 99}),
+        ("assign", {"number": 1, "assignees": ["ana"]}, {"number": 2}, {"number": 99}),
+    ]
+}
+
 
 def error(status, message="No", **headers):
     return status, {"message": message}, {name.replace("_", "-"): value for name, value in headers.items()}
