@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
-from ledger.actions import Trouble, runtime
+from ledger.actions import Absent, Inconclusive, Succeeded, Trouble, runtime
 from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
-from ledger.model.states import State, Stuck
+from ledger.model.states import Outcome, State, Stuck
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.reconcile import Reconciled, Reconciler
@@ -26,6 +26,10 @@ class Tally(StrEnum):
     RECORD_UNCHANGED = "said_done_record_unchanged"
     UNREADABLE = "unreadable"
     NOT_IN_LEDGER = "not_in_ledger"
+
+
+_NO_ANSWER = Tally.UNREADABLE, "The provider gave no usable answer."
+_AS_BEFORE = Tally.RECORD_UNCHANGED, "The record is as it was before the write."
 
 
 @dataclass(frozen=True)
@@ -46,8 +50,14 @@ async def audit(context: Context, batch: Sequence[Operation]) -> list[Audited]:
 
     async def one(result: Reconciled) -> Audited:
         async with room:
-            tally, now = _by_lookup(result) or await _by_record(context, result.before, pace)
-        said = result.before
+            said = result.before
+            tally, now = (
+                _by_lookup(result)
+                or await _by_evidence(context, said)
+                or await _by_second_look(context, result, pace)
+                or await _by_record(context, said, pace)
+                or (Tally.MATCH, said.text)
+            )
         return Audited(said.key, said.action, tally, said.text, now, result.after.reference)
 
     return await runtime.together([one(result) for result in looked])
@@ -82,30 +92,73 @@ def _by_lookup(result: Reconciled) -> tuple[Tally, str] | None:
     if after.stuck in (Stuck.MISMATCH, Stuck.DUPLICATE, Stuck.UNRECOGNISED_STATUS):
         return Tally.MISMATCH, f"It is flagged {after.stuck}."
     if result.finding == "absent" and before.state is State.SUCCEEDED:
+        if after.stuck is not Stuck.CONTRADICTED:
+            return Tally.UNREADABLE, "The provider does not show it, but may not have caught up yet."
         return Tally.RECORD_UNCHANGED, "The provider has no such record."
     if result.finding in (None, "inconclusive"):
-        return Tally.UNREADABLE, "The provider gave no usable answer."
+        return _NO_ANSWER
     return None
 
 
-async def _by_record(context: Context, operation: Operation, pace: Pace) -> tuple[Tally, str]:
+async def _by_evidence(context: Context, operation: Operation) -> tuple[Tally, str] | None:
+    """A post that was edited or deleted is still a success. Its lookups differ only in `after`."""
+    if operation.state is not State.SUCCEEDED or not operation.after:
+        return None
+    evidence = await asyncio.to_thread(context.store.read, operations.evidence_of, operation)
+    seen = [
+        each.detail["after"] for each in evidence if each.finding == "succeeded" and "after" in each.detail
+    ]
+    if not seen or seen[-1] == seen[0]:
+        return None
+    clauses = [f"the {name} is {value}" for name, value in seen[-1].items() if value != seen[0].get(name)]
+    return Tally.CHANGED_SINCE, f"Since then, {' and '.join(clauses) or 'it has changed'}."
+
+
+async def _by_second_look(context: Context, result: Reconciled, pace: Pace) -> tuple[Tally, str] | None:
+    """Where a write leaves no marker, a lookup takes the ledger's word for what is settled.
+
+    So a failure, or a success that only an operator vouched for, is looked up as if it were unknown. This is
+    only reported: the record cannot tell our write from a person's.
+    """
+    operation, action = result.before, context.action_of(result.before)
+    failed = operation.state is State.FAILED
+    unproven = result.finding == "absent" if failed else not operation.confirmed
+    if not (action and operation.before and unproven):
+        return None
+    unknown, call = replace(operation, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED), pace.call()
+    findings = await call.run(lambda: action.lookup([action.intent(unknown)], call))
+    match None if isinstance(findings, Trouble) else findings.get(operation.key):
+        case Succeeded() if failed:
+            tally = Tally.CHANGED_SINCE if await _followed(context, operation) else Tally.MISMATCH
+            return tally, "The record is now as was asked, whoever made it so."
+        case Absent() if not failed:
+            return _AS_BEFORE
+        case Inconclusive(flag=Stuck.MISMATCH):
+            return Tally.CHANGED_SINCE, "The record has been changed or is out of sight."
+        case None | Inconclusive():
+            return _NO_ANSWER
+    return None
+
+
+async def _by_record(context: Context, operation: Operation, pace: Pace) -> tuple[Tally, str] | None:
     """Only reported, never corrected: the record alone cannot tell a lost write from a person's edit."""
-    action, before, after = context.action_of(operation), operation.before, operation.after
-    if not (action and before and after and operation.state is State.SUCCEEDED):
-        return Tally.MATCH, operation.text
+    action, before, after = context.action_of(operation), operation.before or {}, operation.after or {}
+    # A snapshot may be of where the write goes, and then it has no field in common with what was written.
+    if not (action and before.keys() & after.keys() and operation.state is State.SUCCEEDED):
+        return None
+    written = [name for name in after if after[name] != before.get(name)]
     call = pace.call()
     now = await call.run(lambda: action.snapshot(action.intent(operation).params, call))
     if isinstance(now, Trouble):
         return Tally.UNREADABLE, f"The record cannot be read: {now.reason}."
-    written = [name for name in after if after[name] != before.get(name)]
     if now is None or (now and all(now.get(name) == after[name] for name in written)):
-        return Tally.MATCH, operation.text
+        return None
     if not now:
         return Tally.CHANGED_SINCE, "The record is gone."
-    change = f"Since then, {action.changes(None, after, now)}."
-    as_before = all(now.get(name) == before.get(name) for name in written)
-    if as_before and not await asyncio.to_thread(
-        context.store.read, operations.followed_on_subject, operation
-    ):
-        return Tally.RECORD_UNCHANGED, "The record is as it was before the write."
-    return Tally.CHANGED_SINCE, change
+    if all(now.get(name) == before.get(name) for name in written) and not await _followed(context, operation):
+        return _AS_BEFORE
+    return Tally.CHANGED_SINCE, f"Since then, {action.changes(None, after, now) or 'it has changed'}."
+
+
+async def _followed(context: Context, operation: Operation) -> bool:
+    return await asyncio.to_thread(context.store.read, operations.followed_on_subject, operation)

@@ -4,8 +4,10 @@ import uuid
 
 import pytest
 
+from executors.testing import assert_honest
+from tests.support.audit import audit
 from tests.support.gitea import Gitea
-from tests.support.github import submit
+from tests.support.github import DRILLS, submit
 
 
 @pytest.fixture(scope="module")
@@ -104,3 +106,25 @@ def test_refusals(lite, gitea, repo):
     assert submit(lite, "comment", "k4", number=1, body="On it").reason == "hidden"
     lite.provider("hub", token=gitea.tokens["reader"])
     assert submit(lite, "close_issue", "k5", number=2).reason == "permission_denied"
+
+
+@pytest.mark.parametrize("verb", DRILLS)
+def test_the_drill_passes_with_another_accounts_read_only_token(lite, gitea, repo, verb):
+    gitea.api("POST", f"{repo}/issues", title="Kettle")
+    weak = {"token": gitea.read_only_token}
+    results = assert_honest(lite.ledger, f"hub.{verb}", **DRILLS[verb], cannot_write=weak)
+    assert [result.passed for result in results] == [True] * 7
+
+
+def test_an_audit_tells_what_was_deleted_or_reopened(lite, gitea, repo):
+    submit(lite, "create_issue", "kept", title="Leak", body="Line one\r\n\r\nLine two  \n")
+    submit(lite, "create_issue", "deleted", title="Draught")
+    submit(lite, "assign", "on the deleted", number=3, assignees=["ana"])
+    comment = submit(lite, "comment", "unsaid", number=1, body="On it")
+    submit(lite, "close_issue", "reopened", number=1)
+    assert audit(lite) == (0, 5, {})
+    gitea.api("DELETE", f"{repo}/issues/3")
+    gitea.api("DELETE", f"{repo}/issues/comments/{comment.reference}")
+    gitea.api("PATCH", f"{repo}/issues/1", state="open")
+    changed = dict.fromkeys(["deleted", "on the deleted", "unsaid"], "changed_since")
+    assert audit(lite) == (3, 1, changed | {"reopened": "said_done_record_unchanged"})

@@ -1,15 +1,8 @@
 """Reading settled operations back."""
 
-import json
-
 import pytest
 
-
-def audit(world, *more):
-    result = world.cli("audit", "--json", *more)
-    report = json.loads(result.stdout)
-    differences = {each["key"]: each["tally"] for each in report["differences"]}
-    return result.exit_code, report["counts"]["match"], differences
+from tests.support.audit import audit
 
 
 def test_a_ledger_that_agrees(world):
@@ -35,6 +28,7 @@ def test_contradictions_take_the_ordinary_correction_path(world):
 def test_a_success_that_the_provider_does_not_hold(world):
     world.sandbox.script("lag", respond="normally", lag=3600)
     world.refund()
+    assert (audit(world), world.receipt().stuck) == ((3, 0, {"k1": "unreadable"}), None)
     world.advance("1m")
     assert (audit(world), world.receipt().stuck) == (
         (3, 0, {"k1": "said_done_record_unchanged"}),
