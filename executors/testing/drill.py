@@ -81,7 +81,8 @@ class Drill:
             provider.prepare()
             if provider.is_live():
                 raise InvalidRequest("Those are live credentials. A drill writes for real, so use test ones.")
-            parsed = [parse_params(registry, self.action, each)[1] for each in (self.params, self.other)]
+            given = [each for each in (self.params, self.other, self.missing) if each is not None]
+            parsed = [parse_params(registry, self.action, each)[1] for each in given]
             if parsed[0] == parsed[1]:
                 raise InvalidRequest("The other parameters must differ from the first.")
             # First, while the record is still untouched and a write would be needed.

@@ -163,6 +163,12 @@ def test_parameters_that_write_nothing_do_not_pass(lite):
     ]
 
 
+def test_every_request_is_validated_before_the_first_write(lite):
+    with pytest.raises(InvalidRequest, match="amount"):
+        assert_honest(lite.ledger, **stripe_drill(lite) | {"missing": lite.params("12.00")})
+    assert lite.sandbox.requests() == []
+
+
 def test_live_credentials_are_refused(lite):
     lite.provider(api_key="sk_live_x")
     with pytest.raises(InvalidRequest, match="live credentials"):
