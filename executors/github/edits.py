@@ -22,7 +22,7 @@ from ledger.actions import (
     Verdict,
 )
 from ledger.model.operation import Json, Operation
-from ledger.model.states import Outcome, State, Stuck
+from ledger.model.states import SETTLED, Outcome, State, Stuck
 
 P = TypeVar("P", bound=IssueParams)
 
@@ -121,21 +121,24 @@ class Edit(Action[P]):
         return {intent.key: await self._find(intent, call) for intent in batch}
 
     async def _find(self, intent: Intent[P], call: Call) -> Finding:
-        settled = intent.operation.state is State.SUCCEEDED
-        if intent.operation.state is State.FAILED:
-            return Absent()  # if it is so by now, someone else did it
-        if not settled and (unchanged := self._already_so(intent)):
+        if intent.operation.state in SETTLED:
+            return await self._find_settled(intent, call)
+        if unchanged := self._already_so(intent):
             return unchanged
         try:
-            issue = await self._api.issue(call, intent.params.number)
+            found = self._progress(intent, await self._api.issue(call, intent.params.number))
         except OutOfSight as gone:
-            if settled and await self._api.was_removed(call, gone):
-                return as_settled(intent)
-            return Inconclusive(gone.reason, flag=None if settled else Stuck.MISMATCH)
-        if settled:
-            return as_settled(intent)
-        found = self._progress(intent, issue)
+            return Inconclusive(gone.reason, flag=Stuck.MISMATCH)
         return replace(found, reason=OBSERVED) if found else Absent()
+
+    async def _find_settled(self, intent: Intent[P], call: Call) -> Finding:
+        """If the issue differs by now, someone else did that. It is read so that lost access shows."""
+        try:
+            await self._api.issue(call, intent.params.number)
+        except OutOfSight as gone:
+            if not await self._api.was_removed(call, gone):
+                return Inconclusive(gone.reason)
+        return as_settled(intent) if intent.operation.state is State.SUCCEEDED else Absent()
 
     def _already_so(self, intent: Intent[P]) -> Succeeded | None:
         issue, number = intent.operation.before, str(intent.params.number)

@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from executors.github.api import Api, OutOfSight
 from executors.github.reading import WHY_GONE, Record, as_settled, lacking, listed, marker
@@ -51,6 +51,9 @@ class Post(Action[P]):
 
     def filters(self, author: str) -> dict[str, str]:
         return {}
+
+    async def every(self, params: P, filters: dict[str, str], call: Call) -> list[Any]:
+        return await self._api.every(call, self.collection(params), **filters)
 
     def found(self, params: P, record: Record) -> Succeeded:
         return Succeeded(
@@ -100,7 +103,7 @@ class Post(Action[P]):
         since = min(intent.operation.created_at for intent in batch).astimezone(UTC) - _CLOCK_MARGIN
         filters = self.filters(author) | {"since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
         try:
-            items = await self._api.every(call, self.collection(batch[0].params), **filters)
+            items = await self.every(batch[0].params, filters, call)
         except OutOfSight as gone:
             return await self._out_of_sight(batch, gone, call)
         # A record can be on two pages, when a new one pushes it along.
@@ -232,6 +235,11 @@ class Comment(Post[CommentParams]):
 
     def place(self, reference: str) -> str:
         return f"{self._api.repository}/issues/comments/{reference}"
+
+    async def every(self, params: CommentParams, filters: dict[str, str], call: Call) -> list[Any]:
+        if self._api.is_gitea:  # it answers 500 for the comments of a deleted issue, as if it were down
+            await self._api.issue(call, params.number)
+        return await super().every(params, filters, call)
 
     async def check(
         self, intent: Intent[CommentParams], in_flight: Sequence[Operation], call: Call

@@ -134,7 +134,7 @@ async def _by_second_look(context: Context, result: Reconciled, pace: Pace) -> t
         case Absent() if not failed:
             return _AS_BEFORE
         case Inconclusive(flag=Stuck.MISMATCH):
-            return Tally.CHANGED_SINCE, "The record has been changed or is out of sight."
+            return None if failed else (Tally.CHANGED_SINCE, "The record has been changed or removed.")
         case None | Inconclusive():
             return _NO_ANSWER
     return None

@@ -70,8 +70,9 @@ def test_a_partial_issue_stays_gone_in_a_second_audit(lite, hub):
 
 def test_lost_access_is_not_taken_for_deletion(lite, hub):
     each_verb(lite)
+    assert submit(lite, "assign", "failed", number=1, assignees=["ghost"]).reason == "dropped"
     lite.provider("hub", repository="acme/out-of-sight")
-    assert audit(lite) == (3, 0, dict.fromkeys(DRILLS, "unreadable"))
+    assert audit(lite) == (3, 0, dict.fromkeys([*DRILLS, "failed"], "unreadable"))
 
 
 @pytest.mark.parametrize("happened", [False, True])
@@ -96,6 +97,15 @@ def test_a_failed_close_that_cannot_be_read_is_no_match(lite, hub):
     submit(lite, "close_issue", number=1)
     hub.script(error(500), on="GET")
     assert audit(lite) == (3, 0, {"k1": "unreadable"})
+
+
+def test_a_close_that_only_an_operator_vouched_for_is_read(lite, hub):
+    hub.script()
+    submit(lite, "close_issue", number=1)
+    lite.sql("UPDATE {}operations SET state = 'succeeded', outcome = 'done'")
+    assert audit(lite) == (3, 0, {"k1": "said_done_record_unchanged"})
+    hub.issues[1]["state"] = "closed"
+    assert audit(lite) == (0, 1, {})
 
 
 def test_slack_messages(lite, slack):
