@@ -3,8 +3,9 @@
 import json
 import re
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from tests.support.loopback import Loopback
 
 REPOSITORY = "/repos/acme/hub"
 WEB = "https://github.test/acme/hub/issues"
@@ -30,12 +31,7 @@ def submit(world, verb, key="k1", **params):
     return world.ledger.submit(f"hub.{verb}", params, key=key, actor="bot", conversation="c1")
 
 
-class _Server(ThreadingHTTPServer):
-    def handle_error(self, *_):
-        """A caller that hangs up is part of these tests."""
-
-
-class FakeGitHub:
+class FakeGitHub(Loopback):
     token = "push-token"
     reader_token = "read-token"  # may post, but its assignees and labels are dropped
     no_write_token = "no-write-token"  # every write is answered with 403
@@ -50,29 +46,8 @@ class FakeGitHub:
         self.requests = []
         self._faults = []
         self._lock = threading.Lock()
-        outer = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def respond(self):
-                fields = json.loads(self.rfile.read(int(self.headers["Content-Length"] or 0)) or "{}")
-                token = self.headers["Authorization"].removeprefix("Bearer ")
-                with outer._lock:
-                    answer = outer._answer(self.command, self.path, token, fields)
-                if answer:
-                    status, body, headers = answer
-                    self.send_response(status)
-                    for name, value in headers.items():
-                        self.send_header(name, value)
-                    self.end_headers()
-                    self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
-
-            do_GET = do_POST = do_PATCH = respond
-
-            def log_message(self, *_):
-                pass
-
-        self._server = _Server(("127.0.0.1", 0), Handler)
-        self.url = self.link_base = f"http://127.0.0.1:{self._server.server_port}"
+        super().__init__(self._respond)
+        self.link_base = self.url
         self.settings = {
             "type": "github",
             "token": self.token,
@@ -80,14 +55,6 @@ class FakeGitHub:
             "api_base": self.url,
             "rate_limit": 0,
         }
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
 
     @property
     def writes(self):
@@ -120,6 +87,19 @@ class FakeGitHub:
         url = f"{WEB}/{number}#issuecomment-{new}"
         self.comments[new] = {"id": new, "html_url": url, "body": body, "user": {"login": author}}
         return self.comments[new]
+
+    def _respond(self, handler):
+        fields = json.loads(handler.rfile.read(int(handler.headers["Content-Length"] or 0)) or "{}")
+        token = handler.headers["Authorization"].removeprefix("Bearer ")
+        with self._lock:
+            answer = self._answer(handler.command, handler.path, token, fields)
+        if answer:
+            status, body, headers = answer
+            handler.send_response(status)
+            for name, value in headers.items():
+                handler.send_header(name, value)
+            handler.end_headers()
+            handler.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
 
     def _answer(self, method, target, token, fields):
         self.requests.append(request := f"{method} {target}")

@@ -4,8 +4,9 @@ import json
 import threading
 from dataclasses import dataclass
 from email.message import Message
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote
+
+from tests.support.loopback import Loopback
 
 TOKEN = "shop-token-that-writes"
 READ_ONLY_TOKEN = "shop-token-that-reads"
@@ -22,14 +23,7 @@ class Seen:
     body: bytes
 
 
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 128
-
-    def handle_error(self, *_):
-        """A caller that hangs up is part of these tests."""
-
-
-class Service:
+class Service(Loopback):
     """`faults` holds what happens to the next requests, one each.
 
     "drop" hangs up before acting, and "lose" after. "cut" acts and sends half of the answer. "hang" never
@@ -45,20 +39,7 @@ class Service:
         self.faults = []
         self._lock = threading.Lock()
         self._closed = threading.Event()
-        outer = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_GET(self):
-                outer._serve(self)
-
-            def do_POST(self):
-                outer._serve(self)
-
-            def log_message(self, *_):
-                pass
-
-        self._server = _Server(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        super().__init__(self._serve)
         self.action = {
             "description": "Give store credit for an order.",
             "params": {"order": "string", "amount": "amount", "currency": "currency"},
@@ -84,14 +65,9 @@ class Service:
         }
         self.read_only = self.settings | {"headers": {"Authorization": f"Bearer {READ_ONLY_TOKEN}"}}
 
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
     def __exit__(self, *_):
         self._closed.set()
-        self._server.shutdown()
-        self._server.server_close()
+        super().__exit__()
 
     @property
     def writes(self):

@@ -5,8 +5,9 @@ import json
 import threading
 import time
 from collections import defaultdict, deque
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.loopback import Loopback
 
 TOKEN, READ_ONLY_TOKEN, PERSONS_TOKEN = "xoxb-writes", "xoxb-reads", "xoxp-person"
 BOT = "B0000TRUEUP"
@@ -18,12 +19,7 @@ class _Refusal(Exception):
     pass
 
 
-class _Server(ThreadingHTTPServer):
-    def handle_error(self, *_):
-        """A caller that hangs up is part of these tests."""
-
-
-class FakeSlack:
+class FakeSlack(Loopback):
     def __init__(self):
         self.channels = {CHANNEL: [], NOT_JOINED: []}
         self.requests = []
@@ -32,48 +28,14 @@ class FakeSlack:
         self._faults = defaultdict(deque)
         self._serial = itertools.count(1)
         self._lock = threading.Lock()
-        outer = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_GET(self):
-                self.answer(dict(parse_qsl(urlsplit(self.path).query)))
-
-            def do_POST(self):
-                body = self.rfile.read(int(self.headers["Content-Length"]))
-                self.answer(json.loads(body) if self.headers.get_content_type() == "application/json" else {})
-
-            def answer(self, params):
-                method = urlsplit(self.path).path.removeprefix("/api/")
-                token = self.headers.get("Authorization", "").removeprefix("Bearer ")
-                with outer._lock:
-                    status, headers, body = outer._serve(method, token, params)
-                if status:
-                    body = body if isinstance(body, bytes) else json.dumps(body).encode()
-                    self.send_response(status)
-                    for name, value in (headers | {"Content-Length": len(body)}).items():
-                        self.send_header(name, str(value))
-                    self.end_headers()
-                    self.wfile.write(body)
-
-            def log_message(self, *_):
-                pass
-
-        self._server = _Server(("127.0.0.1", 0), Handler)
+        super().__init__(self._respond)
         self.settings = {
             "type": "slack",
             "token": TOKEN,
-            "api_base": f"http://127.0.0.1:{self._server.server_port}/api",
+            "api_base": f"{self.url}/api",
             "names": {"support": CHANNEL, "priya": PRIYA},
             "rate_limit": 0,
         }
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
 
     def script(self, body=None, *, method="chat.postMessage", acts=True, status=200, headers=None, skip=0):
         """Replaces one answer, after `skip` honest ones. A str is an error code, and None hangs up."""
@@ -92,6 +54,23 @@ class FakeSlack:
 
     def calls(self, method="chat.postMessage"):
         return [params for name, params in self.requests if name == method]
+
+    def _respond(self, handler):
+        address = urlsplit(handler.path)
+        params = dict(parse_qsl(address.query))
+        if handler.command == "POST":
+            body = handler.rfile.read(int(handler.headers["Content-Length"]))
+            params = json.loads(body) if handler.headers.get_content_type() == "application/json" else {}
+        token = handler.headers.get("Authorization", "").removeprefix("Bearer ")
+        with self._lock:
+            status, headers, body = self._serve(address.path.removeprefix("/api/"), token, params)
+        if status:
+            body = body if isinstance(body, bytes) else json.dumps(body).encode()
+            handler.send_response(status)
+            for name, value in (headers | {"Content-Length": len(body)}).items():
+                handler.send_header(name, str(value))
+            handler.end_headers()
+            handler.wfile.write(body)
 
     def _serve(self, method, token, params):
         self.requests.append((method, params))
