@@ -61,6 +61,7 @@ class Settings(Section):
     database_schema: str = Field(default="trueup", pattern=r"^[a-z_][a-z0-9_]{0,62}$")
     broker_url: Secret | None = None
     broker_prefix: str = "trueup:"
+    sentry_dsn: Secret | None = None
     tick: Interval = timedelta(seconds=1)
     cards: CardSettings = Field(default_factory=CardSettings)
     # The code that implements each `type` reads these tables.

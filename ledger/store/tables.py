@@ -77,6 +77,7 @@ ledger = sa.Table(
     _required("source", sa.Text),
     _required("clock_offset", sa.Double),
     sa.Column("swept_at", Time),
+    sa.Column("pruned_to", sa.BigInteger),  # the last position on the feed that may be gone
     sa.Column("pauses", Document),  # here, so that each transaction reads them with the clock
     sa.CheckConstraint("id = 1", name="ledger_has_one_row"),
 )
@@ -380,7 +381,9 @@ deliveries = sa.Table(
     _required("attempts", sa.Integer),
     _required("at", Time),  # when it is due, or when it ended
     sa.Column("error", sa.Text),
-    sa.CheckConstraint(one_of("state", ("due", "delivered", "dead")), name="delivery_has_a_known_state"),
+    sa.CheckConstraint(
+        one_of("state", ("due", "delivered", "skipped", "dead")), name="delivery_has_a_known_state"
+    ),
     partial_index("deliveries_due", "receiver", "at", "position", where=IS_DUE),
     partial_index("deliveries_due_by_topic", "receiver", "topic", where=IS_DUE),
     partial_index("deliveries_dead", "receiver", where="state = 'dead'"),

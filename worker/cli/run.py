@@ -8,6 +8,7 @@ from collections import Counter
 import click
 
 from ledger.model.operation import Operation
+from worker import telemetry
 from worker.cli.common import UNRESOLVED_EXIT, json_option, open_ledger, print_json, progress, settings
 from worker.oncall.status import read_status
 from worker.sweeps import Sweeper
@@ -69,9 +70,7 @@ def _serve(*, worker: bool, beat: bool) -> None:
         raise click.ClickException(
             "Separate processes need a broker_url in the settings. Or use `trueup run`."
         )
-    # Only our own logger is let below WARNING: the libraries log addresses and bodies there.
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    log.setLevel(logging.INFO)
+    telemetry.start(loaded)
     with contextlib.suppress(KeyboardInterrupt), Service(loaded, worker=worker, beat=beat) as service:
         log.info("Started %s.", " and ".join(name for name, on in (("worker", worker), ("beat", beat)) if on))
         while not (part := service.stopped_part()):

@@ -56,7 +56,9 @@ def upgrade() -> None:
         sa.Column("attempts", sa.Integer, nullable=False),
         sa.Column("at", Time, nullable=False),
         sa.Column("error", sa.Text),
-        sa.CheckConstraint("state IN ('due', 'delivered', 'dead')", name="delivery_has_a_known_state"),
+        sa.CheckConstraint(
+            "state IN ('due', 'delivered', 'skipped', 'dead')", name="delivery_has_a_known_state"
+        ),
         _index("deliveries_dead", "receiver", where="state = 'dead'"),
         _index("deliveries_due", "receiver", "at", "position", where="state = 'due'"),
         _index("deliveries_due_by_topic", "receiver", "topic", where="state = 'due'"),
@@ -82,6 +84,7 @@ def upgrade() -> None:
         sa.Column("source", sa.Text, nullable=False),
         sa.Column("clock_offset", sa.Double, nullable=False),
         sa.Column("swept_at", Time),
+        sa.Column("pruned_to", sa.BigInteger),
         sa.Column("pauses", Document),
         sa.CheckConstraint("id = 1", name="ledger_has_one_row"),
     )
