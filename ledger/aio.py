@@ -37,6 +37,11 @@ def _awaitable(function: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
     return call
 
 
+async def in_thread(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Awaits any other plain call. It never waits for a free thread, whatever else is slow."""
+    return await _awaitable(function)(*args, **kwargs)
+
+
 def _on_this_loop(function: Callable[..., Any]) -> Callable[..., Any]:
     """Lets a thread call the host's function, whose coroutine then runs on the host's own loop."""
     loop = asyncio.get_running_loop()
@@ -76,6 +81,7 @@ class AsyncCheckins:
 class AsyncTurn:
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
+        self.run = turn.run
         self.submit = _awaitable(turn.submit)
         self.begin = _awaitable(turn.begin)
         self.observe = _awaitable(turn.observe)
@@ -103,6 +109,8 @@ class AsyncLedger:
         self.checkins = AsyncCheckins(ledger.checkins)
         self.tools = ledger.tools  # it does no I/O
         self.submit = _awaitable(ledger.submit)
+        self.begin_attempt = _awaitable(ledger.begin_attempt)
+        self.report_attempt = _awaitable(ledger.report_attempt)
         self.receipt = _awaitable(ledger.receipt)
         self.operation = _awaitable(ledger.operation)
         self.events = _awaitable(ledger.events)
@@ -126,5 +134,5 @@ class AsyncLedger:
             )
         )
 
-    async def saved_turn(self, conversation: str, message_id: str) -> AsyncTurn:
-        return AsyncTurn(await _awaitable(self._ledger.saved_turn)(conversation, message_id))
+    async def saved_turn(self, conversation: str, message_id: str, *, run: str | None = None) -> AsyncTurn:
+        return AsyncTurn(await _awaitable(self._ledger.saved_turn)(conversation, message_id, run=run))

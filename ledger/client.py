@@ -19,6 +19,7 @@ from ledger.model.errors import InvalidRequest, NotFound
 from ledger.model.operation import Operation
 from ledger.model.settings import Settings, load_settings
 from ledger.model.turns import StoredTurn
+from ledger.operations import attempts
 from ledger.operations.context import Context
 from ledger.operations.request import Request, require_key, require_name
 from ledger.operations.sending import Permit
@@ -134,6 +135,20 @@ class Ledger:
             raise
         return Receipt.of(finish(self.context, runtime.run(submission.returned(permit, answer)), retry=False))
 
+    def begin_attempt(self, action: str, params: Parameters, **options: Any) -> attempts.Leave:
+        """The first half of `attempt`, with its arguments but `send`. At most one caller gets leave."""
+        submission = Submission(self.context, Request(action=action, params=params, own_call=True, **options))
+        permit = runtime.run(submission.begin())
+        if isinstance(permit, Permit):
+            return attempts.Leave.of(permit)
+        standing = finish(self.context, permit, retry=submission.repeat)
+        return attempts.Leave(send=False, receipt=Receipt.of(standing))
+
+    def report_attempt(self, attempt: str, answer: object) -> Receipt:
+        """The second half, from any process. `answer` is what the call returned or raised, or a finding."""
+        reported = runtime.run(attempts.report(self.context, attempt, answer))
+        return Receipt.of(finish(self.context, reported, retry=False))
+
     def turn(
         self, *, conversation: str, message_id: str, actor: str, text: str, workspace: str = "default"
     ) -> Turn:
@@ -154,11 +169,10 @@ class Ledger:
 
         return Turn(self.context, self.tools, self.context.store.write(open_turn))
 
-    def saved_turn(self, conversation: str, message_id: str) -> Turn:
-        """A turn that was opened before. Raises `NotFound` if there is none."""
-        return Turn(
-            self.context, self.tools, self.context.store.read(record.require_turn, conversation, message_id)
-        )
+    def saved_turn(self, conversation: str, message_id: str, *, run: str | None = None) -> Turn:
+        """A turn that was opened before, or `NotFound`. Given a turn's `run`, it goes on as that run."""
+        stored = self.context.store.read(record.require_turn, conversation, message_id)
+        return Turn(self.context, self.tools, stored, run)
 
     def digest(self, conversation: str, *, limit: int = 20) -> list[str]:
         """What was done in a conversation, a short line each, to replay in place of old tool output."""

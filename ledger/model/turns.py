@@ -51,5 +51,5 @@ class StoredStep:
     reference: str | None = None
     url: str | None = None
     arguments: Json | None = field(default=None, repr=False)
-    returned: Any = field(default=None, repr=False)
+    returned: Any = field(default=None, repr=False)  # for an operation: the runs that asked for it
     shown: str | None = field(default=None, repr=False)  # what the model was given

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
@@ -20,6 +21,8 @@ from ledger.operations.webhooks import await_reference
 from ledger.store import Transaction, operations, webhooks
 
 log = logging.getLogger("trueup")
+
+OWN_CALL = "the bot's own call"  # in the place of a request, in the evidence
 
 _SUBJECT_POLL_SECONDS = 0.05
 _REPORT_WAITS = (0.2, 1.0, 2.0)
@@ -51,6 +54,7 @@ class Sender:
     by: str
     inline: bool = False
     own_call: bool = False
+    reported: Callable[[Transaction], bool] | None = None  # whether the answer is stored already
 
     async def send(self, leased: Operation) -> Operation:
         permit = await self.permit(leased)
@@ -89,6 +93,22 @@ class Sender:
                 log.warning("key=%s: the answer is not stored yet: %s", permit.operation.key, error)
                 await asyncio.sleep(wait)
         return permit.operation
+
+    async def report_own(self, permit: Permit, answer: object) -> Operation:
+        """Stores what the bot's own call returned. What cannot be understood is read back."""
+        action, call = permit.configured.action, permit.call
+        intent = action.intent(permit.operation)
+
+        async def understand() -> Finding:
+            finding = answer if isinstance(answer, Finding) else action.interpret(intent, answer)
+            if isinstance(finding, Inconclusive) and not (finding.flag or finding.reference):
+                return (await action.lookup([intent], call))[intent.key]
+            return finding
+
+        if isinstance(answer, BaseException):
+            return await self.report(permit, Inconclusive("own_call_raised"))
+        call.extend(self.pace.lease_end())
+        return await self.report(permit, await call.run(understand))
 
     async def _clear(self, leased: Operation) -> Permit | Operation:
         loop, store = asyncio.get_running_loop(), self.context.store
@@ -176,6 +196,8 @@ class Sender:
         if listens := reference and self.pace.settings.webhook_secret:
             await_reference(tx, sent.provider, str(reference))
         [current] = operations.lock(tx, [sent.id])
+        if self.reported and self.reported(tx):
+            return current
         rules = self.context.rules(current, tx.now)
         if sent.own_call and reference and operations.reference_is_held(tx, sent, reference):
             # The bot's call used a key of its own, and the provider replayed another operation's answer.

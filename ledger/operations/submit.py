@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from ledger.actions import Exchange, Finding, Inconclusive
+from ledger.actions import Exchange
 from ledger.model.errors import DatabaseUnavailable, InvalidRequest, SettingsError, describe
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
@@ -12,7 +12,7 @@ from ledger.operations import intake
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.request import Request
-from ledger.operations.sending import Permit, Sender
+from ledger.operations.sending import OWN_CALL, Permit, Sender
 from ledger.store import Transaction, operations
 
 log = logging.getLogger("trueup")
@@ -69,23 +69,12 @@ class Submission:
             return taken.operation
 
     async def returned(self, permit: Permit, answer: object) -> Operation:
-        """Records what the bot's own call returned. What cannot be understood is read back."""
-        action, call = permit.configured.action, permit.call
-        intent = action.intent(permit.operation)
-        call.exchanges.append(Exchange("the bot's own call", answer=type(answer).__name__))
-
-        async def understand() -> Finding:
-            finding = answer if isinstance(answer, Finding) else action.interpret(intent, answer)
-            if isinstance(finding, Inconclusive) and not (finding.flag or finding.reference):
-                return (await action.lookup([intent], call))[intent.key]
-            return finding
-
-        call.extend(self._sender.pace.lease_end())
-        return await self._sender.report(permit, await call.run(understand))
+        permit.call.exchanges.append(Exchange(OWN_CALL, answer=type(answer).__name__))
+        return await self._sender.report_own(permit, answer)
 
     async def raised(self, permit: Permit, error: BaseException) -> Operation:
-        permit.call.exchanges.append(Exchange("the bot's own call", error=describe(error)))
-        return await self._sender.report(permit, Inconclusive("own_call_raised"))
+        permit.call.exchanges.append(Exchange(OWN_CALL, error=describe(error)))
+        return await self._sender.report_own(permit, error)
 
     def _take(self, tx: Transaction) -> intake.Taken:
         taken = intake.take(tx, self._context, self._request, self._draft)

@@ -8,19 +8,45 @@ from typing import Any
 from ledger.events.format import EventData, new_row
 from ledger.model.cleaning import clean
 from ledger.model.errors import KeyConflict, NotFound
+from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep
 from ledger.receipts.steps import MissingTool, Step
-from ledger.store import Transaction, events, turns
+from ledger.store import Transaction, events, operations, turns
 from ledger.turns.fitting import Fit
 
 log = logging.getLogger("trueup")
 
 UNRECORDED = "unrecorded"
+_ASKED, _REWORDED = "asked", "reworded"
 
 
 def add(tx: Transaction, step: StoredStep) -> Step:
     return Step.of(replace(step, id=turns.add_step(tx, step) or 0), None)
+
+
+def add_operation(tx: Transaction, turn_id: int, operation: Operation, run: str) -> None:
+    step = StoredStep(turn_id=turn_id, kind="operation", name=operation.action, operation_id=operation.id)
+    if turns.add_step(tx, replace(step, returned={run: _ASKED})) is None:
+        _update_runs(tx, turn_id, operation, lambda runs: {run: _ASKED} | runs)
+
+
+def note_rewording(tx: Transaction, turn_id: int, key: str, run: str) -> None:
+    """The run cannot make up for it by repeating the first wording, and then get its own through."""
+    if operation := operations.find(tx, key):
+        _update_runs(tx, turn_id, operation, lambda runs: runs | {run: _REWORDED})
+
+
+def asked_by(step: StoredStep, run: str) -> bool:
+    """Whether that run asked for the step's operation as it stands, and so means another as a second."""
+    return isinstance(step.returned, dict) and step.returned.get(run) == _ASKED
+
+
+def _update_runs(tx: Transaction, turn_id: int, operation: Operation, change: Callable[[Json], Json]) -> None:
+    turns.get(tx, turn_id, lock=True)
+    for known in turns.steps_of(tx, [turn_id]):
+        if known.operation_id == operation.id:
+            turns.update_step(tx, replace(known, returned=change(known.returned or {})))
 
 
 def add_unless_waiting(tx: Transaction, step: StoredStep) -> Step:
@@ -61,7 +87,8 @@ def record_result(tx: Transaction, step: StoredStep, begun: int | None) -> Step:
     """Fills the step that was begun for this call, or the oldest for this tool, or else adds one."""
     turns.get(tx, step.turn_id, lock=True)
     for known in turns.steps_of(tx, [step.turn_id]):
-        if known.id == begun or (begun is None and (known.name, known.reason) == (step.name, UNRECORDED)):
+        is_it = known.id == begun or (begun is None and (known.name, known.reason) == (step.name, UNRECORDED))
+        if is_it and known.kind in ("tool", "read"):  # a wrong id must not write over an operation's step
             turns.update_step(
                 tx, step := replace(step, id=known.id, arguments=step.arguments or known.arguments)
             )

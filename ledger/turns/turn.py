@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -24,7 +25,7 @@ from ledger.turns import dispatch, record, steps
 from ledger.turns.claims import Finding, check_claims, drop
 from ledger.turns.drawing import TurnReply, draw
 from ledger.turns.fitting import Fit, Promises, estimate_tokens, fit_tools
-from ledger.turns.observing import judge_result
+from ledger.turns.observing import Rule, judge_result
 from ledger.turns.tools import ToolCall, ToolResult, Tools
 
 MAX_DRAFT = 200_000
@@ -38,13 +39,12 @@ class Checked:
 class Turn:
     """Everything is stored as it happens, so a turn that is opened again goes on where it was."""
 
-    def __init__(self, context: Context, tools: Tools, stored: StoredTurn) -> None:
+    def __init__(self, context: Context, tools: Tools, stored: StoredTurn, run: str | None = None) -> None:
         self.context = context
         self.tools = tools
         self.stored = stored
         self._store = context.store
-        self._this_run: set[str] = set()
-        self._reworded: set[tuple[str, str | None]] = set()
+        self.run = run or secrets.token_hex(8)  # one pass of the model over the message
 
     def submit(
         self,
@@ -71,10 +71,7 @@ class Turn:
         )
 
         def link(tx: Transaction, operation: Operation) -> None:
-            turns.add_step(
-                tx, StoredStep(turn_id=turn.id, kind="operation", name=action, operation_id=operation.id)
-            )
-            self._this_run.add(operation.key)
+            steps.add_operation(tx, turn.id, operation, self.run)
 
         try:
             if key is None:
@@ -83,6 +80,8 @@ class Turn:
                 )
             return Receipt.of(submit_and_see_through(self.context, request, link))
         except (InvalidRequest, KeyConflict) as error:
+            if key is None and isinstance(error, KeyConflict):
+                self._store.write(steps.note_rewording, turn.id, error.key, self.run)
             self._store.write(
                 steps.add_bad_call,
                 turn.id,
@@ -104,9 +103,13 @@ class Turn:
         read = ToolCall.read(call)
         return read.answer(self.call(read.name, read.arguments, own=own))
 
-    def begin(self, tool: str, arguments: Mapping[str, Any] | None = None) -> Step:
+    def begin(
+        self, tool: str, arguments: Mapping[str, Any] | None = None, *, rule: Rule | None = None
+    ) -> Step:
         """Call it before one of the host's own tools runs. It is unconfirmed until `observe` follows."""
-        step = replace(self._step(tool, arguments), outcome=Outcome.UNCONFIRMED, reason=steps.UNRECORDED)
+        step = replace(
+            self._step(tool, arguments, rule), outcome=Outcome.UNCONFIRMED, reason=steps.UNRECORDED
+        )
         return self._store.write(steps.add, step)
 
     def observe(
@@ -118,15 +121,17 @@ class Turn:
         shown: str | None = None,
         confirmed: bool | None = None,
         step: int | None = None,
+        rule: Rule | None = None,
     ) -> Step:
         """Records what one of the host's own tools returned, or raised.
 
-        `shown` is what the model was given of it. `confirmed` is the host's own read-back.
+        `shown` is what the model was given of it. `confirmed` is the host's own read-back. `rule` takes
+        the place of what was declared about the tool.
         """
         if not isinstance(confirmed, bool | None):
             raise InvalidRequest("`confirmed` must be True, False or None.")
-        new = replace(self._step(tool, arguments), shown=clean(shown))
-        judged = judge_result(new, self.tools.rule_for(tool), result, confirmed=confirmed)
+        new = replace(self._step(tool, arguments, rule), shown=clean(shown))
+        judged = judge_result(new, rule or self.tools.rule_for(tool), result, confirmed=confirmed)
         return self._store.write(steps.record_result, judged, step)
 
     def ask_client(self, name: str, *, summary: str | None = None) -> Step:
@@ -194,9 +199,9 @@ class Turn:
 
         return self._store.read(read)
 
-    def _step(self, tool: str, arguments: Mapping[str, Any] | None) -> StoredStep:
+    def _step(self, tool: str, arguments: Mapping[str, Any] | None, rule: Rule | None = None) -> StoredStep:
         require_name("name of a tool", tool)
-        rule = self.tools.rule_for(tool)
+        rule = rule or self.tools.rule_for(tool)
         kind: StepKind = "read" if rule.read_only else "tool"
         return StoredStep(
             turn_id=self.stored.id, kind=kind, name=tool, summary=rule.summary, arguments=clean(arguments)
@@ -206,14 +211,13 @@ class Turn:
         """A model that is run again may word the same intent differently. That must not be a second write."""
         linked = record.with_operations(tx, turns.steps_of(tx, [self.stored.id]))
         by_action = self.context.registry.require(draft.action).action.subject_is_content
-        scope = (draft.action, None if by_action else draft.subject)
+        own = {step.operation_id for step, _ in linked if steps.asked_by(step, self.run)}
         made = [o for step, o in linked if o and step.kind == "operation" and o.action == draft.action]
         kin = [each for each in made if by_action or each.subject == draft.subject]
         if same := next((each for each in kin if each.requested == draft.requested), None):
             return same.key
         for each in kin:
-            if (each.key not in self._this_run or scope in self._reworded) and each.state is not State.FAILED:
-                self._reworded.add(scope)
+            if each.id not in own and each.state is not State.FAILED:
                 raise KeyConflict(each.key, differences(each, draft))
         identity = [self.stored.conversation, self.stored.message_id, draft.action, draft.requested]
         return "turn:" + hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:40]
