@@ -10,7 +10,7 @@ from executors.stripe.settings import StripeSettings
 from executors.testing.sandbox.faults import NAMED
 from ledger import Outcome, Stuck
 from ledger.model.cards import CARD_TRANSITIONS
-from ledger.model.settings import CardSettings, Settings
+from ledger.model.settings import CardSettings, Settings, TokenSettings
 from ledger.model.states import TRANSITIONS
 from tests.support.servers import free_port
 from worker.cli import main
@@ -21,6 +21,7 @@ PAGES = {page.name: page.read_text() for page in [ROOT / "README.md", *ROOT.glob
 TABLES = (
     Settings,
     CardSettings,
+    TokenSettings,
     RecordsSettings,
     StripeSettings,
     WebhookSettings,

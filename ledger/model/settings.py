@@ -18,6 +18,7 @@ DEFAULT_FILE = "trueup.toml"
 _PREFIX = "TRUEUP_"
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,62}$")]
+Role = Literal["bot", "viewer", "operator"]
 Schedule = Annotated[tuple[Interval, ...], Field(min_length=1)]
 
 
@@ -56,6 +57,11 @@ class CardSettings(Section):
         return self
 
 
+class TokenSettings(Section):
+    role: Role
+    secret: Secret
+
+
 class Settings(Section):
     database_url: Secret = Secret("sqlite:///trueup.db")
     database_schema: str = Field(default="trueup", pattern=r"^[a-z_][a-z0-9_]{0,62}$")
@@ -64,6 +70,7 @@ class Settings(Section):
     sentry_dsn: Secret | None = None
     tick: Interval = timedelta(seconds=1)
     cards: CardSettings = Field(default_factory=CardSettings)
+    tokens: dict[Name, TokenSettings] = Field(default_factory=dict)
     # The code that implements each `type` reads these tables.
     providers: dict[Name, dict[str, Any]] = Field(default_factory=dict, repr=False)
     announce: dict[Name, dict[str, Any]] = Field(default_factory=dict, repr=False)
@@ -103,7 +110,8 @@ def _read_toml(file: Path) -> dict[str, Any]:
 def _apply_variables(table: dict[str, Any], environment: Mapping[str, str]) -> None:
     """TRUEUP_TICK sets `tick`, and TRUEUP_PROVIDERS__STRIPE__RESEND sets `providers.stripe.resend`."""
     for variable, text in sorted(environment.items()):
-        if not variable.startswith(_PREFIX) or not text:
+        # TRUEUP_TOKEN is what a client would call its own token, and no slip for `tokens`.
+        if not variable.startswith(_PREFIX) or not text or variable == f"{_PREFIX}TOKEN":
             continue
         *parents, name = path = variable.removeprefix(_PREFIX).lower().split("__")
         # Platforms set names of their own, such as TRUEUP_SERVICE_HOST. Only a near miss is a typing error.

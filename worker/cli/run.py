@@ -1,9 +1,11 @@
-"""Running the reconciler: run, worker, beat, sweep."""
+"""Running the reconciler: run, worker, beat, serve, sweep."""
 
 import contextlib
+import json
 import logging
 import time
 from collections import Counter
+from collections.abc import Callable
 
 import click
 
@@ -15,11 +17,32 @@ from worker.sweeps import Sweeper
 
 log = logging.getLogger("trueup")
 
+_LOOPBACK = "127.0.0.1"
+_PORT = click.IntRange(0, 65535)
+
 
 @click.command()
-def run() -> None:
+@click.option("--port", type=_PORT, metavar="N", help="Serve the HTTP API too, on this port.")
+@click.option("--host", metavar="ADDRESS", help=f"The address for --port. Default: {_LOOPBACK}.")
+def run(port: int | None, host: str | None) -> None:
     """Run a worker and beat in this process. Needs no broker."""
-    _serve(worker=True, beat=True)
+    if host and port is None:
+        raise click.UsageError("--host needs --port.")
+    _serve(worker=True, beat=True, address=None if port is None else (host or _LOOPBACK, port))
+
+
+@click.command()
+@click.option("--port", type=_PORT, metavar="N", default=8400, help="Default: 8400. With 0, a free one.")
+@click.option("--host", metavar="ADDRESS", help=f"The address to listen on. Default: {_LOOPBACK}.")
+@click.option("--openapi", is_flag=True, help="Print the OpenAPI document, and start nothing.")
+def serve(port: int, host: str | None, openapi: bool) -> None:
+    """Serve the HTTP API, beside a worker and beat that run elsewhere."""
+    if openapi:
+        from worker.web.app import describe_api
+
+        click.echo(json.dumps(describe_api(), indent=2))
+    else:
+        _serve(worker=False, beat=False, address=(host or _LOOPBACK, port))
 
 
 @click.command()
@@ -62,21 +85,33 @@ def sweep(as_json: bool) -> None:
         raise SystemExit(UNRESOLVED_EXIT)
 
 
-def _serve(*, worker: bool, beat: bool) -> None:
-    from worker.service import Service
-
+def _serve(*, worker: bool, beat: bool, address: tuple[str, int] | None = None) -> None:
     loaded = settings()
-    if not (loaded.broker_url or (worker and beat)):
+    if worker != beat and not loaded.broker_url:
         raise click.ClickException(
             "Separate processes need a broker_url in the settings. Or use `trueup run`."
         )
     telemetry.start(loaded)
-    with contextlib.suppress(KeyboardInterrupt), Service(loaded, worker=worker, beat=beat) as service:
-        log.info("Started %s.", " and ".join(name for name, on in (("worker", worker), ("beat", beat)) if on))
-        while not (part := service.stopped_part()):
+    with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
+        server = None
+        watched: list[Callable[[], str | None]] = []
+        if address:
+            from worker.web.server import WebServer
+
+            server = WebServer(open_ledger(), *address)  # binds now, so that a taken port starts nothing
+        if worker or beat:
+            from worker.service import Service
+
+            watched.append(stack.enter_context(Service(loaded, worker=worker, beat=beat)).stopped_part)
+            names = (name for name, on in (("worker", worker), ("beat", beat)) if on)
+            log.info("Started %s.", " and ".join(names))
+        if server:
+            watched.append(stack.enter_context(server).stopped_part)
+            log.info("Started the HTTP API at %s", server.url)
+        while not (stopped := [part for stopped_part in watched if (part := stopped_part())]):
             time.sleep(0.5)
-        raise click.ClickException(f"The Celery {part} stopped by itself. The log above says why.")
+        raise click.ClickException(f"The {stopped[0]} stopped by itself. The log above says why.")
     log.info("Stopped.")
 
 
-COMMANDS = (run, worker, beat, sweep)
+COMMANDS = (run, worker, beat, serve, sweep)

@@ -1,0 +1,74 @@
+"""Puts the routes and their guards together."""
+
+import functools
+from importlib.metadata import version
+
+from fastapi import APIRouter, Depends, FastAPI
+
+from ledger import Ledger
+from ledger.model.operation import Json
+from worker.web import cards, events, health, operations, problems, turns
+from worker.web.access import ANY_ROLE, Gate, Tokens, operators_by_default
+from worker.web.limits import Limits
+from worker.web.paths import EncodedPaths
+
+_document = APIRouter()
+
+ROUTERS = (operations.router, turns.router, cards.router, events.router, _document)
+OPEN_ROUTERS = (health.router,)  # these need no token, so each has to guard itself
+
+_PROBLEM = {
+    "description": "A problem. Its `code` is stable.",
+    "content": {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+}
+
+
+def make_app(ledger: Ledger) -> FastAPI:
+    """Raises `SettingsError` if no token is configured, or a token's secret cannot be read."""
+    app = _routes()
+    app.state.ledger = ledger
+    app.state.tokens = Tokens(ledger.settings)
+    app.state.feed_end = events.watch_feed(ledger)
+    app.state.sweeps = health.watch_sweeps(ledger)
+    app.state.stopping = False  # the server sets it, to end the polls that are waiting
+    problems.add_handlers(app)
+    # The last one added is the first to see a request.
+    app.add_middleware(Limits)
+    app.add_middleware(Gate, app.state.tokens, OPEN_ROUTERS)
+    app.add_middleware(EncodedPaths)
+    app.add_middleware(problems.Faults)
+    return app
+
+
+@functools.cache
+def describe_api() -> Json:
+    """The OpenAPI document. It is the same for all settings."""
+    document = _routes().openapi()
+    document["security"] = [{"token": []}]
+    document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    document["components"]["schemas"]["Problem"] = problems.SCHEMA
+    return document
+
+
+@_document.get("/v1/openapi.json", dependencies=[ANY_ROLE], include_in_schema=False)
+@_document.get("/openapi.json", dependencies=[ANY_ROLE], include_in_schema=False)
+async def get_document() -> Json:
+    return describe_api()
+
+
+def _routes() -> FastAPI:
+    app = FastAPI(
+        title="Trueup",
+        version=version("trueup"),
+        summary="Makes what a chatbot says agree with what happened.",
+        openapi_url=None,  # FastAPI's own route checks no role, and its pages load scripts from other hosts
+        redirect_slashes=False,
+        responses={"default": _PROBLEM},
+        generate_unique_id_function=lambda route: route.name,
+        telemetry={"logs": False},  # they would hold rejected input, and the text of exceptions
+    )
+    for router in OPEN_ROUTERS:
+        app.include_router(router)
+    for router in ROUTERS:
+        app.include_router(router, dependencies=[Depends(operators_by_default)])
+    return app

@@ -1,0 +1,223 @@
+"""Turns, and what a model is given: tool definitions and digests."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, Field
+
+from ledger import Receipt, Step, TurnReply
+from ledger.model.cleaning import clean
+from ledger.model.operation import Json
+from ledger.turns.fitting import Fit, estimate_tokens, name_of
+from ledger.turns.observing import Rule
+from ledger.turns.tools import Format
+from ledger.turns.turn import MAX_DRAFT, Checked
+from worker.web.access import ANY_ROLE, BOT
+from worker.web.common import Aio, Body, Name, Parameters
+from worker.web.paths import CONVERSATION, MESSAGE_ID
+from worker.web.problems import Problem
+
+router = APIRouter(prefix="/v1", tags=["turns"])
+
+_TURN = f"/turns/{CONVERSATION}/{MESSAGE_ID}"
+Run = Annotated[
+    str | None,
+    Field(
+        pattern=r"^[0-9a-f]{16}$", description="From opening the turn. Without it, each call is a new run."
+    ),
+]
+
+
+class Message(Body):
+    conversation: Name
+    message_id: Name
+    actor: Name
+    text: str
+    workspace: Name = "default"
+
+
+class Opened(BaseModel):
+    conversation: str
+    message_id: str
+    run: str
+
+
+class TurnSubmission(Body):
+    action: Name
+    params: dict[str, Any]
+    key: Name | None = None
+    confirmation: str | None = None
+    distinct: bool = False
+    defer: bool = False
+    run: Run = None
+
+
+class ModelCall(Body):
+    call: dict[str, Any] = Field(description="An OpenAI, Anthropic or MCP tool call, as the SDK gave it.")
+    run: Run = None
+
+
+class OwnTool(Body):
+    tool: Name
+    arguments: dict[str, Any] | None = None
+    read_only: bool = False
+    summary: Name | None = Field(default=None, examples=["the new issue"])
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(read_only=self.read_only, summary=clean(self.summary))
+
+
+class Observation(OwnTool):
+    result: Any = None
+    raised: bool = Field(default=False, description="The tool threw, so it may or may not have written.")
+    shown: str | None = None
+    confirmed: bool | None = Field(default=None, description="The bot's own read-back. Only true is `done`.")
+    step: int | None = None
+
+
+class ClientAction(Body):
+    name: Name
+    summary: str | None = None
+
+
+class Acknowledgement(Body):
+    step: int
+    ok: bool = True
+
+
+class Offer(Body):
+    tools: list[dict[str, Any]]
+    promised: dict[str, list[str]] | list[str]
+    budget: int = Field(ge=0, le=10**9)
+    costs: dict[str, Annotated[int, Field(ge=0, le=10**9)]] = Field(
+        default={}, description="Tokens for each tool by name, in place of the estimate."
+    )
+
+
+class Draft(Body):
+    draft: str = Field(default="", json_schema_extra={"maxLength": MAX_DRAFT})
+
+
+class ToolQuery(Parameters):
+    format: Format
+    action: list[Name] = Field(default_factory=list)
+
+
+class Definitions(BaseModel):
+    tools: list[Json]
+
+
+class DigestQuery(Parameters):
+    limit: int = Field(default=20, ge=2, le=1000)
+
+
+class Digest(BaseModel):
+    lines: list[str]
+
+
+@router.post("/turns", dependencies=[BOT])
+async def open_turn(body: Message, ledger: Aio) -> Opened:
+    """Opens the turn for one message. The same message again is the same turn, and a new `run` of it."""
+    turn = await ledger.turn(**dict(body))
+    return Opened(conversation=body.conversation, message_id=body.message_id, run=turn.run)
+
+
+@router.get(_TURN, dependencies=[ANY_ROLE])
+async def get_turn(conversation: str, message_id: str, ledger: Aio) -> TurnReply:
+    """The stored wording, with the receipts as they stand now."""
+    return await (await ledger.saved_turn(conversation, message_id)).saved()
+
+
+@router.post(f"{_TURN}/submit", dependencies=[BOT])
+async def submit_in_turn(conversation: str, message_id: str, body: TurnSubmission, ledger: Aio) -> Receipt:
+    """Submits an operation. With no key, one is made from the message and the parameters."""
+    arguments = dict(body)
+    turn = await ledger.saved_turn(conversation, message_id, run=arguments.pop("run"))
+    return await turn.submit(**arguments)
+
+
+@router.post(f"{_TURN}/dispatch", dependencies=[BOT], response_model=Json)
+async def dispatch(conversation: str, message_id: str, body: ModelCall, ledger: Aio) -> Response:
+    """Carries out a model's tool call, and gives the result message in that SDK's format."""
+    _as_given(body.call)  # refused now, if at all, since the answer repeats the call's id
+    turn = await ledger.saved_turn(conversation, message_id, run=body.run)
+    return _as_given(await turn.dispatch(body.call))
+
+
+@router.post(f"{_TURN}/begin", dependencies=[BOT])
+async def begin_tool(conversation: str, message_id: str, body: OwnTool, ledger: Aio) -> Step:
+    """Comes before one of the bot's own tools runs. It is unconfirmed until it is observed."""
+    turn = await ledger.saved_turn(conversation, message_id)
+    return await turn.begin(body.tool, body.arguments, rule=body.rule)
+
+
+@router.post(f"{_TURN}/observe", dependencies=[BOT])
+async def observe(conversation: str, message_id: str, body: Observation, ledger: Aio) -> Step:
+    """Records what one of the bot's own tools returned."""
+    turn = await ledger.saved_turn(conversation, message_id)
+    return await turn.observe(
+        body.tool,
+        RuntimeError() if body.raised else body.result,
+        arguments=body.arguments,
+        shown=body.shown,
+        confirmed=body.confirmed,
+        step=body.step,
+        rule=body.rule,
+    )
+
+
+@router.post(f"{_TURN}/ask-client", dependencies=[BOT])
+async def ask_client(conversation: str, message_id: str, body: ClientAction, ledger: Aio) -> Step:
+    """Records an action that the browser is to take. It counts once its step is acknowledged."""
+    return await (await ledger.saved_turn(conversation, message_id)).ask_client(**dict(body))
+
+
+@router.post(f"{_TURN}/acknowledge", dependencies=[BOT])
+async def acknowledge(conversation: str, message_id: str, body: Acknowledgement, ledger: Aio) -> Step:
+    """Says whether the browser took the action."""
+    return await (await ledger.saved_turn(conversation, message_id)).acknowledge(**dict(body))
+
+
+@router.post(f"{_TURN}/fit", dependencies=[BOT], response_model=Fit)
+async def fit(conversation: str, message_id: str, body: Offer, ledger: Aio) -> Response:
+    """Drops the costliest tools that nothing promised, until the rest fit the budget."""
+
+    def count(tool: object) -> int:
+        return body.costs[name] if (name := name_of(tool)) in body.costs else estimate_tokens(tool)
+
+    turn = await ledger.saved_turn(conversation, message_id)
+    return _as_given(vars(await turn.fit(body.tools, body.promised, body.budget, count=count)))
+
+
+@router.post(f"{_TURN}/check", dependencies=[BOT])
+async def check(conversation: str, message_id: str, body: Draft, ledger: Aio) -> Checked:
+    """The sentences that say more, or less, than the record. It writes nothing."""
+    return await (await ledger.saved_turn(conversation, message_id)).check(body.draft)
+
+
+@router.post(f"{_TURN}/reply", dependencies=[BOT])
+async def reply_in_turn(conversation: str, message_id: str, body: Draft, ledger: Aio) -> TurnReply:
+    """The draft without those sentences, and then the receipts. Send its `text`."""
+    return await (await ledger.saved_turn(conversation, message_id)).reply(body.draft)
+
+
+@router.get("/tools", dependencies=[ANY_ROLE])
+async def get_tools(query: Annotated[ToolQuery, Query()], ledger: Aio) -> Definitions:
+    """The actions, or those named, and `did_this_happen`, as a model's tools."""
+    return Definitions(tools=ledger.tools.definitions(query.format, query.action or None))
+
+
+@router.get(f"/conversations/{CONVERSATION}/digest", dependencies=[ANY_ROLE])
+async def get_digest(conversation: str, query: Annotated[DigestQuery, Query()], ledger: Aio) -> Digest:
+    """What was done in a conversation, a short line each, to replay in place of old tool output."""
+    return Digest(lines=await ledger.digest(conversation, limit=query.limit))
+
+
+def _as_given(value: object) -> Response:
+    """For what holds the caller's own JSON. Pydantic cannot write half a surrogate pair back."""
+    try:
+        return Response(json.dumps(value, allow_nan=False), media_type="application/json")
+    except ValueError:
+        raise Problem("malformed_body", "The body holds NaN or an infinite number.") from None
