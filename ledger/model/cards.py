@@ -60,6 +60,8 @@ class Card(BaseModel):
             raise ValueError("each kind can be offered once, and each choice needs a label of its own")
         if self.expires_at and self.expires_in:
             raise ValueError("give expires_at or expires_in, not both")
+        if self.expires_at and self.expires_at.year >= 9000:  # it could overflow on its way to UTC
+            raise ValueError("expires_at is too far off. For a card that never expires, leave it out")
         return self
 
 

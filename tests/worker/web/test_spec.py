@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from tests.support.api import SECRETS, serving
+from tests.support.api import PARAMS, SECRETS, refund, serving
 from tests.support.tasks import refund_card
 from worker.web.app import describe_api
 
@@ -34,3 +34,57 @@ def test_generated_requests(pg):
     assert done.returncode == 0, done.stdout + done.stderr
     assert f"Tested: {len(describe_api()['paths']) - 1}" in done.stdout
     assert len(pg.ledger.saved_turn("c1", "m1").saved().steps) > 10
+
+
+AWKWARD = ["a\0b", "\ud83d", {"\ud83d": "\0"}, float("nan"), 10**30, "9999-12-31T23:59:59-23:00"]
+
+
+def spoiled(value):
+    """The value, with one part at a time made awkward."""
+    yield from AWKWARD
+    if isinstance(value, dict):
+        yield value | {"\ud83d": 1}
+        yield from (value | {name: each} for name, item in value.items() for each in spoiled(item))
+    elif isinstance(value, list):
+        yield from ([each] for each in spoiled(value[0]))
+
+
+def test_values_that_a_database_or_an_encoder_refuses_meet_no_500(pg):
+    """Generated bodies seldom get past validation with a real action. These start from ones that do."""
+    pg.turn()
+    pg.ledger.cards.add(refund_card("k1"))
+    pg.ledger.checkins.create(decider="dana", conversation="c1")
+    turn, tool = "/v1/turns/c1/m1", {"tool": "t", "arguments": {"a": 1}, "summary": "s"}
+    reply = {"checkin": "K1", "text": "1 hm", "sender": "dana", "sent_at": 0, "headers": {"a": "b"}}
+    option = {"kind": "reassign", "label": "l", "people": {"a": "b"}}
+    bodies = {
+        "/v1/operations": refund(asked="a", confirmation="c"),
+        "/v1/turns": {"conversation": "c2", "message_id": "m", "actor": "a", "text": "t", "workspace": "w"},
+        f"{turn}/submit": {"action": "stripe.refund", "params": PARAMS, "confirmation": "c"},
+        f"{turn}/dispatch": {
+            "call": {"type": "tool_use", "id": "i", "name": "stripe_refund", "input": PARAMS}
+        },
+        f"{turn}/begin": tool,
+        f"{turn}/observe": tool
+        | {"result": {"id": 1, "url": "u"}, "shown": "s", "step": 1, "confirmed": True},
+        f"{turn}/ask-client": {"name": "n", "summary": "s"},
+        f"{turn}/fit": {"tools": [{"name": "n", "about": "a"}], "promised": {"p": ["x"]}, "budget": 1},
+        f"{turn}/check": {"draft": "d"},
+        f"{turn}/reply": {"draft": "d"},
+        "/v1/cards": refund_card("k2", options=[option], conversation="c", expires_at=None, expires_in=None),
+        "/v1/cards/k1/answer": {"kind": "reject", "value": None, "sender": "dana", "conversation": "c"},
+        "/v1/checkins": {"decider": "dana", "conversation": "c", "timezone": "UTC"},
+        "/v1/replies/preview": reply,
+        "/v1/replies": reply | {"message_id": "m"},
+    }
+    failed = []
+    with serving(pg) as api:
+        for path, body in bodies.items():
+            for number, each in enumerate(spoiled(body)):
+                if path == "/v1/cards" and isinstance(each, dict) and each.get("key") == "k2":
+                    each = each | {"key": f"k2-{number}"}  # a conflict would end it early
+                if api.post(path, json.dumps(each).encode()).status >= 500:
+                    failed.append((path, each))
+            assert api.post(path, body).status == 200, path
+        assert [api.get(path).status for path in (turn, "/v1/events?limit=1000")] == [200, 200]
+    assert failed == []
