@@ -50,6 +50,7 @@ SCHEMA = {
     },
 }
 _MOST_FIELDS = 20
+_LONGEST_DETAIL = 2000
 
 
 class Problem(Exception):
@@ -61,7 +62,7 @@ class Problem(Exception):
         super().__init__(code)
         status = STATUSES[code]
         body = {"title": HTTPStatus(status).phrase, "status": status, "code": code}
-        body |= {"detail": shorten(detail, 1000)} | ({"fields": list(fields)} if fields else {})
+        body |= {"detail": shorten(detail, _LONGEST_DETAIL)} | ({"fields": list(fields)} if fields else {})
         self.response = Response(json.dumps(body), status, headers, MEDIA_TYPE)
 
 
@@ -131,7 +132,9 @@ def _invalid(error: RequestValidationError) -> Problem:
         where, *path = each["loc"]
         if each["type"] == "json_invalid":
             return Problem("malformed_body", f"The body is not valid JSON, at character {path[0]}.")
-        field = shorten(".".join(map(str, path)) or where, 100)
+        if where == "body" and not path:
+            return Problem("invalid_request", "The body must be a JSON object.")
+        field = shorten(".".join(map(str, path)), 100)
         messages.setdefault(field, each["msg"].removeprefix("Value error, "))
     detail = "; ".join(f"{field}: {message}" for field, message in messages.items())
     return Problem("invalid_request", f"{detail}.", fields=list(messages))
@@ -139,11 +142,13 @@ def _invalid(error: RequestValidationError) -> Problem:
 
 async def _without_input(message: str, request: Request) -> str:
     """The ledger quotes a name that it does not know. A response may be logged by anyone on its way."""
+    if len(message) > _LONGEST_DETAIL:  # searching it for each value would take too long
+        return "A name is far too long, or very many fields are wrong."
     given: list[Any] = [request.path_params, [value for _, value in request.query_params.multi_items()]]
     with contextlib.suppress(ValueError, RecursionError, RuntimeError):
         given.append(await request.json())
     for text in _texts(given):
-        message = message.replace(repr(text), "'…'")
+        message = message.replace(repr(text), "<as sent>")
     return message
 
 

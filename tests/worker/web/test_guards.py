@@ -176,5 +176,5 @@ def test_a_fault_is_logged_without_its_text(lite, monkeypatch, caplog):
 
 def test_the_manual_lists_every_route_and_code():
     page = (Path(__file__).parents[3] / "docs/api.md").read_text()
-    paths = [re.sub(r"^/v1/turns/\{.*\}/", "…/", path) for path in app.describe_api()["paths"]]
+    paths = [re.sub(r"^/v1/turns/.*\{message_id\}/", "…/", path) for path in app.describe_api()["paths"]]
     assert [name for name in [*paths, *STATUSES] if f"{name}`" not in page] == []
