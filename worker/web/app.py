@@ -28,9 +28,8 @@ def make_app(ledger: Ledger) -> FastAPI:
     app = _routes()
     app.state.ledger = ledger
     app.state.tokens = Tokens(ledger.settings)
-    app.state.feed_end = events.watch_feed(ledger)
-    app.state.sweeps = health.watch_sweeps(ledger)
-    app.state.stopping = False  # the server sets it, to end the polls that are waiting
+    app.state.feed = events.FeedWatch(ledger.context.store)
+    app.state.sweeps = health.SweepWatch(ledger)
     problems.add_handlers(app)
     # The last one added is the first to see a request.
     app.add_middleware(Limits)

@@ -1,17 +1,18 @@
 """The event feed, by cursor, with long polling."""
 
 import asyncio
-import time
+import math
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
-from ledger import Event, Ledger
+from ledger import DatabaseError, Event
+from ledger.aio import in_thread
 from ledger.events import feed
-from ledger.store import events
+from ledger.store import Store, events
 from worker.web.access import ANY_ROLE
-from worker.web.common import Aio, Parameters, SharedRead
+from worker.web.common import Aio, Parameters
 
 router = APIRouter(prefix="/v1", tags=["events"])
 
@@ -29,24 +30,58 @@ class Page(BaseModel):
     cursor: str
 
 
-def watch_feed(ledger: Ledger) -> SharedRead[int]:
-    """The feed's last position. All polls that wait share one look at it, and hold nothing in between."""
+class FeedWatch:
+    """Looks at the feed's end for all the polls that wait, so that they cost nothing in the meantime."""
 
-    def last_position() -> int:
-        feed.publish(ledger.context.store)
-        return ledger.context.store.read(events.last_position)
+    def __init__(self, store: Store) -> None:
+        self.stopping = False  # the server sets it, from another thread
+        self._store = store
+        self._waiting: dict[asyncio.Event, int] = {}
+        self._task: asyncio.Task[None] | None = None
 
-    return SharedRead(last_position, _POLL_SECONDS)
+    async def wait(self, position: int) -> None:
+        """Returns when the feed has passed the position, cannot be read, or the server is stopping."""
+        self._waiting[woken := asyncio.Event()] = position
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._watch())
+        try:
+            await woken.wait()
+        finally:
+            del self._waiting[woken]
+
+    async def _watch(self) -> None:
+        while self._waiting:
+            try:
+                end = math.inf if self.stopping else await in_thread(self._last_position)
+            except DatabaseError:
+                end = math.inf  # each poll reads for itself, and reports the error
+            for woken, position in self._waiting.items():
+                if end > position:
+                    woken.set()
+            await asyncio.sleep(_POLL_SECONDS)
+
+    def _last_position(self) -> int:
+        feed.publish(self._store)
+        return self._store.read(events.last_position)
 
 
 @router.get("/events", dependencies=[ANY_ROLE])
 async def get_events(query: Annotated[FeedQuery, Query()], request: Request, ledger: Aio) -> Page:
     """The events that follow a cursor, oldest first. Pass the answer's `cursor` as the next `after`."""
-    state, position = request.app.state, feed.parse_cursor(query.after)
-    give_up = time.monotonic() + query.wait
+    position = feed.parse_cursor(query.after)
     found = await ledger.events(position, limit=query.limit)
-    while not (found or time.monotonic() >= give_up or state.stopping or await request.is_disconnected()):
-        await asyncio.sleep(_POLL_SECONDS)
-        if await state.feed_end.get() > position:
-            found = await ledger.events(position, limit=query.limit)
+    if query.wait and not found:
+        news = asyncio.create_task(request.app.state.feed.wait(position))
+        gone = asyncio.create_task(_hang_up(request))
+        try:
+            await asyncio.wait([news, gone], timeout=query.wait, return_when=asyncio.FIRST_COMPLETED)
+            found = await ledger.events(position, limit=query.limit) if news.done() else []
+        finally:
+            news.cancel()
+            gone.cancel()
     return Page(events=found, cursor=found[-1].sequence if found else f"{position:020d}")
+
+
+async def _hang_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from ledger import DatabaseError, Ledger
+from ledger.aio import in_thread
 from ledger.store import Transaction, overview
-from worker.web.common import SharedRead
 
 router = APIRouter(tags=["health"])
 
@@ -23,13 +23,31 @@ class Health(BaseModel):
     sweep: Sweep | None = None
 
 
-def watch_sweeps(ledger: Ledger) -> SharedRead[Sweep]:
-    def last_sweep(tx: Transaction) -> Sweep:
-        if (swept := overview.last_sweep(tx)) is None:
-            return "never"
-        return "stale" if tx.now - swept > max(timedelta(seconds=30), 5 * ledger.settings.tick) else "ok"
+class SweepWatch:
+    """One read at a time, however many ask, so that checks cannot pile up on a database that hangs."""
 
-    return SharedRead(lambda: ledger.context.store.read(last_sweep))
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._task: asyncio.Task[Sweep | None] | None = None
+
+    async def get(self) -> Sweep | None:
+        """None if the database does not answer in time."""
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._read())
+        done, _ = await asyncio.wait([self._task], timeout=_DATABASE_SECONDS)
+        return done.pop().result() if done else None
+
+    async def _read(self) -> Sweep | None:
+        try:
+            return await in_thread(self._ledger.context.store.read, _last_sweep, self._ledger.settings.tick)
+        except DatabaseError:
+            return None
+
+
+def _last_sweep(tx: Transaction, tick: timedelta) -> Sweep:
+    if (swept := overview.last_sweep(tx)) is None:
+        return "never"
+    return "stale" if tx.now - swept > max(timedelta(seconds=30), 5 * tick) else "ok"
 
 
 @router.head("/healthz", include_in_schema=False)
@@ -41,9 +59,7 @@ def watch_sweeps(ledger: Ledger) -> SharedRead[Sweep]:
 )
 async def get_health(request: Request, response: Response, check: Literal["all", "server"] = "all") -> Health:
     """200 if the database answers and has seen a recent sweep. `check=server` leaves the sweep out."""
-    try:
-        sweep = await asyncio.wait_for(request.app.state.sweeps.get(), _DATABASE_SECONDS)
-    except (DatabaseError, TimeoutError):
+    if (sweep := await request.app.state.sweeps.get()) is None:
         health = Health(healthy=False, database="unavailable")
     else:
         asked = sweep if check == "all" else None

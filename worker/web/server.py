@@ -45,7 +45,7 @@ class WebServer:
 
     def __exit__(self, *_: object) -> None:
         """Ends the polls that are waiting, and lets the other requests finish."""
-        self.app.state.stopping = self._server.should_exit = True
+        self.app.state.feed.stopping = self._server.should_exit = True
         self._thread.join()
 
     def stopped_part(self) -> str | None:

@@ -83,7 +83,10 @@ def test_a_database_outage_is_a_503_and_the_server_recovers(lite):
         with serving(lite) as api:
             leave = api.post("/v1/attempts", refund())
             report = (f"/v1/attempts/{leave['attempt']}/report", {"result": "rejected"})
+            poll = api.send("GET", f"/v1/events?wait=60&after={api.get('/v1/events')['cursor']}")
+            assert api.get("/healthz?check=server").status == 200
             postgres.stop()
+            assert api.receive(poll).problem == (503, "database_unavailable")
             assert api.get("/healthz?check=server").json == {"healthy": False, "database": "unavailable"}
             for answer in (
                 api.post("/v1/operations", refund("k2")),
