@@ -48,8 +48,7 @@ class Cards:
         def store(tx: Transaction) -> CardReceipt:
             tx.lock(f"card/{valid.key}")
             if known := cards.find(tx, valid.key):
-                names = ("decider", "question", "options")
-                if fields := [name for name in names if getattr(known, name) != getattr(valid, name)]:
+                if fields := differences(known, valid):
                     raise KeyConflict(valid.key, fields)
                 return receipt_of(tx, known)
             if valid.expires_at and valid.expires_at <= tx.now:
@@ -140,6 +139,12 @@ class Cards:
             return option
         _, params = parse_params(self._context.registry, option.action, params_for(option))
         return option.model_copy(update={"params": {name: v for name, v in params.items() if name != filled}})
+
+
+def differences(known: StoredCard, card: Card | StoredCard) -> list[str]:
+    return [
+        name for name in ("decider", "question", "options") if getattr(known, name) != getattr(card, name)
+    ]
 
 
 def _require(tx: Transaction, key: str) -> StoredCard:

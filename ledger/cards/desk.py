@@ -57,6 +57,7 @@ class Desk:
             state=CardState.ANSWERED,
             answer=answer,
             answered_at=self.tx.now,
+            awaits_release=False,
             shown=shown,
             words=words,
             conversation=conversation or card.conversation,

@@ -24,6 +24,8 @@ def advance(desk: Desk, card: StoredCard) -> StoredCard:
     """Does what is due for a locked card: expires it, or acts on its answer."""
     card = desk.current(card)
     now = desk.tx.now
+    if card.awaits_release:
+        return card
     if card.state is not CardState.ANSWERED or not card.answer or (card.next_check_at or now) > now:
         return card
     option = card.option_for(card.answer)
@@ -33,7 +35,8 @@ def advance(desk: Desk, card: StoredCard) -> StoredCard:
     if option.action not in desk.context.registry.actions:
         return desk.write(card, replace(card, stuck=Stuck.NO_EXECUTOR, next_check_at=now + _WITHOUT_EXECUTOR))
     settings = desk.context.cards
-    not_after = (card.answered_at or now) + settings.answer_max_age
+    # An operator who releases an imported answer has seen its age, and vouches for it from then on.
+    not_after = max(filter(None, (card.answered_at, card.reviewed_at)), default=now) + settings.answer_max_age
     if card.expires_at:
         not_after = min(not_after, card.expires_at + settings.grace + _TIME_TO_ACT)
     if now >= not_after:

@@ -34,7 +34,7 @@ def transition(
     operation = operation_of(tx, after)
     after = replace(after, sentence=word_card(after, operation))
     if after.state not in (CardState.OPEN, CardState.ANSWERED):
-        after = replace(after, next_check_at=None)
+        after = replace(after, next_check_at=None, awaits_release=False)
     revised = before is None or (before.state, before.sentence) != (after.state, after.sentence)
     after = replace(after, revision=after.revision + revised)
     if before is None:

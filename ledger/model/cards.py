@@ -27,7 +27,7 @@ class CardState(StrEnum):
 
 _S = CardState
 CARD_TRANSITIONS: dict[CardState | None, frozenset[CardState]] = {
-    None: frozenset({_S.OPEN}),
+    None: frozenset({_S.OPEN, _S.ANSWERED, _S.EXPIRED}),  # only an import starts later than `open`
     _S.OPEN: frozenset({_S.ANSWERED, _S.EXPIRED, _S.WITHDRAWN}),
     _S.ANSWERED: frozenset({_S.EXECUTING, _S.RECORDED, _S.REFUSED, _S.FAILED, _S.WITHDRAWN}),
     _S.EXECUTING: frozenset({_S.EXECUTED, _S.REFUSED, _S.FAILED, _S.RECORDED, _S.WITHDRAWN}),
@@ -85,6 +85,10 @@ class StoredCard:
     revision: int = 0
     answer: Answer | None = field(default=None, repr=False)
     answered_at: datetime | None = None
+    awaits_release: bool = False  # the answer was imported, and nothing acts on it before an operator has
+    reviewed_by: str | None = None
+    reviewed_at: datetime | None = None
+    review_reason: str | None = field(default=None, repr=False)
     words: str | None = field(default=None, repr=False)  # the message that answered it
     note: str | None = field(default=None, repr=False)  # the last words about it that were no answer
     operation_id: int | None = None

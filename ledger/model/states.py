@@ -41,7 +41,7 @@ class Stuck(StrEnum):
 
 
 TRANSITIONS: dict[State | None, frozenset[State]] = {
-    None: frozenset({State.REQUESTED}),
+    None: frozenset(State) - {State.SUBMITTING},  # only an import starts later than `requested`
     State.REQUESTED: frozenset({State.SUBMITTING, State.FAILED}),
     State.SUBMITTING: frozenset(
         {State.SUCCEEDED, State.PENDING, State.FAILED, State.UNKNOWN, State.REQUESTED}
@@ -69,3 +69,6 @@ SETTLED = (State.SUCCEEDED, State.FAILED)
 
 # These all say "still no answer", so a move from one to another is not worth a second notice.
 WAITING = frozenset({Stuck.NOT_FOUND, Stuck.LOOKUP_ERRORS, Stuck.OVERDUE, Stuck.NO_EXECUTOR})
+
+# An operation's `reason`, for as long as its state rests on an imported row alone.
+IMPORTED_AS = {state: f"imported_as_{state}" for state in State}

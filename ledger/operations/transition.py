@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ledger.events.format import EventData, new_row, topic_of
 from ledger.model.acts import Act
 from ledger.model.operation import Evidence, Json, Operation
-from ledger.model.states import SETTLED, TRANSITIONS, WAITING, Outcome, State
+from ledger.model.states import IMPORTED_AS, SETTLED, TRANSITIONS, WAITING, Outcome, State
 from ledger.operations.context import Context
 from ledger.receipts import Receipt, word
 from ledger.store import Transaction, acts, events, operations
@@ -106,13 +106,18 @@ def _announce(
     if after.revision != before.revision:
         kind = "notice.updated" if after.state is before.state else f"operation.{after.state}"
         corrects = before.revision if after.corrects is before.outcome else None
-        notify = after.told != before.told and after.parent_id is None
+        notify = after.told != before.told and after.parent_id is None and not _bears_out(before, after)
         rows.append(
             event(kind, after.revision, before.state, notify=notify, inline=inline, corrects=corrects)
         )
     if _newly_stuck(before, after):
         rows.append(event("notice.stuck", None, after.state, notify=False, inline=False))
     return rows
+
+
+def _bears_out(before: Operation, after: Operation) -> bool:
+    """The provider says what an imported row said, in other words."""
+    return before.reason == IMPORTED_AS[after.state] and before.outcome is after.outcome
 
 
 def _newly_stuck(before: Operation, after: Operation) -> bool:

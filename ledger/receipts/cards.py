@@ -16,6 +16,7 @@ _ENDINGS = {
     "bad_params": "The answer ({answer}) can no longer be carried out. Nothing was changed.",
     "held": "The answer was taken back before it was carried out. Nothing was changed.",
     "replaced": "This was replaced by a new question. Nothing was changed.",
+    "discarded": "The imported answer ({answer}) was set aside, and will not be acted on.",
     "request_ended": "The request has ended, so this needs no answer.",
 }
 
@@ -30,6 +31,9 @@ class CardReceipt(Record):
     state: CardState
     text: str
     answer: Answer | None
+    awaits_release: bool
+    reviewed_by: str | None
+    review_reason: str | None
     note: str | None
     operation: Receipt | None
     replaced_by: str | None
@@ -56,6 +60,8 @@ def word_card(card: StoredCard, operation: Operation | None) -> str:
     answer = card.answer and word_answer(card, card.answer)
     if card.state is CardState.OPEN:
         return ""
+    if card.state is CardState.ANSWERED and card.awaits_release:
+        return f"The answer ({answer}) was imported. It will not be acted on until an operator releases it."
     if card.state is CardState.ANSWERED:
         return f"The answer ({answer}) is stored. Nothing has been changed yet."
     if card.state is CardState.RECORDED:

@@ -7,7 +7,7 @@ from ledger.actions import Action
 from ledger.model.cleaning import clean
 from ledger.model.errors import describe
 from ledger.model.operation import Operation
-from ledger.model.states import Outcome, State
+from ledger.model.states import IMPORTED_AS, Outcome, State
 
 log = logging.getLogger("trueup")
 
@@ -41,6 +41,9 @@ _ATTESTED = {
     State.FAILED: "did not go through",
 }
 
+# An action's own words tell of what the provider showed, and it has shown nothing yet.
+_IMPORTED = {State.PENDING: "was pending", State.SUCCEEDED: "went through", State.FAILED: "failed"}
+
 _EARLIER = {
     Outcome.DONE: "had gone through",
     Outcome.PARTIAL: "had gone through in part",
@@ -54,6 +57,8 @@ _EARLIER = {
 def word(operation: Operation, action: Action[Any] | None) -> str:
     if operation.attested_by:
         sentence = f"A person on our team has attested that {operation.summary} {_ATTESTED[operation.state]}."
+    elif operation.state in _IMPORTED and operation.reason == IMPORTED_AS[operation.state]:
+        sentence = f"Our earlier records say that {operation.summary} {_IMPORTED[operation.state]}."
     else:
         sentence = _own_words(operation, action) or _standard_words(
             operation, action.verb if action else "sent"

@@ -17,6 +17,8 @@ _table = tables.cards
 _c = _table.c
 _SELECT = sa.select(_table).order_by(_c.id)
 _OPEN = sa.text("state = 'open'")
+_AWAITS_RELEASE = sa.text("awaits_release")
+_INSERT = sa.insert(_table).returning(_c.id)
 
 
 def _load(tx: Transaction, query: sa.Executable) -> list[StoredCard]:
@@ -42,6 +44,10 @@ def find(tx: Transaction, key: str) -> StoredCard | None:
     return next(iter(_load(tx, _SELECT.where(_c.key == key))), None)
 
 
+def find_each(tx: Transaction, keys: Collection[str]) -> dict[str, StoredCard]:
+    return {card.key: card for card in _load(tx, _SELECT.where(_c.key.in_(keys)))}
+
+
 def get(tx: Transaction, ids: Collection[int]) -> list[StoredCard]:
     return _load(tx, _SELECT.where(_c.id.in_(ids)))
 
@@ -59,7 +65,7 @@ def lock_following(tx: Transaction, operation: Operation) -> list[StoredCard]:
 
 
 def insert(tx: Transaction, card: StoredCard) -> int:
-    return int(tx.execute(sa.insert(_table).returning(_c.id), _row(card)).scalar_one())
+    return int(tx.execute(_INSERT, _row(card)).scalar_one())
 
 
 def update_locked(tx: Transaction, card: StoredCard) -> None:
@@ -71,6 +77,14 @@ def open_for(tx: Transaction, decider: str, limit: int) -> tuple[list[StoredCard
     live = (_c.decider == decider, _OPEN, sa.or_(_c.expires_at.is_(None), _c.expires_at > tx.now))
     total = tx.execute(sa.select(sa.func.count()).where(*live)).scalar_one()
     return _load(tx, _SELECT.where(*live).limit(limit)), total
+
+
+def awaiting_release(tx: Transaction, after: int, limit: int) -> list[StoredCard]:
+    return _load(tx, _SELECT.where(_AWAITS_RELEASE, _c.id > after).limit(limit))
+
+
+def count_awaiting_release(tx: Transaction) -> int:
+    return int(tx.execute(sa.select(sa.func.count(_c.id)).where(_AWAITS_RELEASE)).scalar_one())
 
 
 def due(tx: Transaction, due_by: datetime, limit: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -15,7 +16,7 @@ from ledger.model.errors import DatabaseError, DatabaseUnavailable
 from ledger.model.operation import Json
 from ledger.model.settings import Settings
 from ledger.store import migrations
-from ledger.store.dialects import Dialect, choose_dialect
+from ledger.store.dialects import Dialect, SQLite, choose_dialect
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -97,6 +98,14 @@ class Store:
             task.uncancel()
             task.cancel()
         return future.result()
+
+    @contextlib.contextmanager
+    def sharing(self) -> Iterator[None]:
+        """Around each write of a long run. SQLite's writers poll for the lock, so they need a gap to find."""
+        began = time.monotonic()
+        yield
+        if isinstance(self.dialect, SQLite):
+            time.sleep(min(0.1, (time.monotonic() - began) / 2))
 
     def _transact(self, work: Callable[[Transaction], T], *, write: bool, reconnect: bool = True) -> T:
         with self._connect(write=write) as connection:

@@ -51,6 +51,15 @@ def find(tx: Transaction, key: str) -> Operation | None:
     return next(iter(_load(tx, _BY_KEY, key=key)), None)
 
 
+def find_each(tx: Transaction, keys: Collection[str]) -> dict[str, Operation]:
+    """As `find`, for those of the keys that the ledger holds."""
+    found = {each.key: each for each in _load(tx, _SELECT.where(_c.key.in_(keys)))}
+    alias = tables.aliases.c
+    for key, owner in tx.execute(sa.select(alias.key, alias.operation_id).where(alias.key.in_(keys))).all():
+        [found[key]] = get(tx, [owner])
+    return found
+
+
 def get(tx: Transaction, ids: Collection[int]) -> list[Operation]:
     return _load(tx, _BY_IDS, ids=list(ids))
 

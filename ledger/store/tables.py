@@ -240,6 +240,10 @@ cards = sa.Table(
     _required("revision", sa.Integer),
     sa.Column("answer", Document),
     sa.Column("answered_at", Time),
+    _required("awaits_release", sa.Boolean),
+    sa.Column("reviewed_by", sa.Text),
+    sa.Column("reviewed_at", Time),
+    sa.Column("review_reason", sa.Text),
     sa.Column("words", sa.Text),
     sa.Column("note", sa.Text),
     sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
@@ -251,8 +255,12 @@ cards = sa.Table(
     sa.UniqueConstraint("key", name="cards_key"),
     sa.CheckConstraint(one_of("state", CardState), name="card_has_a_known_state"),
     sa.CheckConstraint(
-        "state <> 'answered' OR (answer IS NOT NULL AND next_check_at IS NOT NULL)",
+        "state <> 'answered' OR (answer IS NOT NULL AND (next_check_at IS NOT NULL OR awaits_release))",
         name="answered_is_scheduled",
+    ),
+    sa.CheckConstraint(
+        "NOT awaits_release OR (state = 'answered' AND next_check_at IS NULL)",
+        name="unreleased_is_not_scheduled",
     ),
     sa.CheckConstraint(
         "state NOT IN ('executing', 'executed') OR operation_id IS NOT NULL",
@@ -260,6 +268,7 @@ cards = sa.Table(
     ),
     partial_index("cards_due", "next_check_at", where="next_check_at IS NOT NULL"),
     partial_index("cards_stuck", "id", where="stuck IS NOT NULL"),
+    partial_index("cards_awaiting_release", "id", where="awaits_release"),
     partial_index("cards_open", "decider", "id", where="state = 'open'"),
     partial_index("cards_by_operation", "operation_id", where="operation_id IS NOT NULL"),
 )

@@ -286,6 +286,10 @@ def upgrade() -> None:
         sa.Column("revision", sa.Integer, nullable=False),
         sa.Column("answer", Document),
         sa.Column("answered_at", Time),
+        sa.Column("awaits_release", sa.Boolean, nullable=False),
+        sa.Column("reviewed_by", sa.Text),
+        sa.Column("reviewed_at", Time),
+        sa.Column("review_reason", sa.Text),
         sa.Column("words", sa.Text),
         sa.Column("note", sa.Text),
         sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
@@ -295,7 +299,7 @@ def upgrade() -> None:
         sa.Column("sentence", sa.Text, nullable=False),
         sa.Column("next_check_at", Time),
         sa.CheckConstraint(
-            "state <> 'answered' OR (answer IS NOT NULL AND next_check_at IS NOT NULL)",
+            "state <> 'answered' OR (answer IS NOT NULL AND (next_check_at IS NOT NULL OR awaits_release))",
             name="answered_is_scheduled",
         ),
         sa.CheckConstraint(
@@ -308,6 +312,11 @@ def upgrade() -> None:
             "state NOT IN ('executing', 'executed') OR operation_id IS NOT NULL",
             name="executing_has_an_operation",
         ),
+        sa.CheckConstraint(
+            "NOT awaits_release OR (state = 'answered' AND next_check_at IS NULL)",
+            name="unreleased_is_not_scheduled",
+        ),
+        _index("cards_awaiting_release", "id", where="awaits_release"),
         _index("cards_by_operation", "operation_id", where="operation_id IS NOT NULL"),
         _index("cards_due", "next_check_at", where="next_check_at IS NOT NULL"),
         _index("cards_open", "decider", "id", where="state = 'open'"),

@@ -1,0 +1,53 @@
+"""Adopts cards that another system asked. An answer that comes with one waits for an operator."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from ledger.cards import cards
+from ledger.cards.desk import Desk
+from ledger.model.answers import Answer
+from ledger.model.cards import Card, CardState, StoredCard, params_for
+from ledger.model.errors import InvalidRequest
+from ledger.operations.adoption import BY
+from ledger.operations.context import Context
+from ledger.operations.request import parse_params
+from ledger.store import Transaction
+
+
+def draft(context: Context, card: Card, answer: Answer | None, answered_at: datetime | None) -> StoredCard:
+    """`card` has passed `Cards.validate`. Raises `InvalidRequest` for an answer that it cannot take."""
+    new = StoredCard(
+        key=card.key,
+        decider=card.decider,
+        question=card.question,
+        options=card.options,
+        conversation=card.conversation,
+        created_at=datetime.min,  # noqa: DTZ901
+        expires_at=card.expires_at,
+    )
+    if answer is None:
+        return new
+    if (option := new.option_for(answer)) is None:
+        offered = ", ".join(dict.fromkeys(each.kind for each in card.options))
+        raise InvalidRequest(f"The card does not offer that answer and value. It offers: {offered}.")
+    if option.action:
+        parse_params(context.registry, option.action, params_for(option, answer))
+    return replace(new, state=CardState.ANSWERED, answer=answer, answered_at=answered_at, awaits_release=True)
+
+
+def differences(known: StoredCard, new: StoredCard) -> list[str]:
+    """What has become of a card since is no difference. An answer that skipping would lose is one."""
+    lost = new.answer not in (None, known.answer) and (known.state is CardState.OPEN or known.awaits_release)
+    return cards.differences(known, new) + ["answer"] * lost
+
+
+def adopt(tx: Transaction, context: Context, card: StoredCard) -> None:
+    """The caller has locked the key, and found it unused."""
+    desk = Desk(tx, context, BY)
+    card = replace(card, created_at=tx.now, answered_at=card.answered_at and min(card.answered_at, tx.now))
+    if card.awaits_release:
+        desk.write(None, card)
+    elif card.expires_at and card.expires_at <= tx.now:
+        desk.write(None, replace(card, state=CardState.EXPIRED))  # left to the sweep, it would be news
+    else:
+        desk.open(card, notify=False)

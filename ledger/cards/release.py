@@ -1,0 +1,152 @@
+"""An operator's review of imported answers: what each would do, and releasing or discarding it."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from ledger.actions import runtime
+from ledger.cards import records
+from ledger.cards.desk import Desk
+from ledger.model.answers import Option
+from ledger.model.cards import CardState, StoredCard, params_for
+from ledger.model.cleaning import clean
+from ledger.model.errors import InvalidRequest
+from ledger.model.operation import Json
+from ledger.operations.context import Context
+from ledger.operations.request import require_key, require_name
+from ledger.receipts import Record
+from ledger.receipts.cards import word_answer
+from ledger.store import Transaction, cards
+
+_BATCH = 50
+
+
+class Preview(Record):
+    key: str
+    decider: str
+    question: str
+    answer: str
+    answered_at: datetime | None
+    age: timedelta | None
+    action: str | None
+    params: Json
+    effect: str
+    records: Json  # what it would write to, as it is now
+    warnings: list[str]
+
+
+def preview(
+    context: Context,
+    keys: Collection[str] = (),
+    *,
+    decider: str | None = None,
+    max_age: timedelta | None = None,
+) -> Iterator[list[Preview]]:
+    """Pages of the answers that await release: those under `keys`, or all. It writes to no card."""
+    now = context.store.read(lambda tx: tx.now)
+    for page in _named(context, keys) if keys else _all(context):
+        chosen = [
+            (card, _option(card))
+            for card in page
+            if decider in (None, card.decider)
+            and (max_age is None or (card.answered_at and now - card.answered_at <= max_age))
+        ]
+        targets = records.targets_of(context, (option for _, option in chosen))
+        fresh = runtime.run(records.read(context, list(targets.values())))
+        if chosen:
+            yield [_preview(context, card, option, fresh, now) for card, option in chosen]
+
+
+def review(
+    context: Context, shown: Mapping[str, Json], *, operator: str, reason: str, discard: bool = False
+) -> int:
+    """Releases or discards the cards that `shown` names, and returns how many still awaited that.
+
+    `shown` holds each card's `Preview.records`. What the decider saw is lost, so the check before the
+    write compares the record with what the operator saw.
+    """
+    require_name("operator", operator)
+    if not reason.strip():
+        raise InvalidRequest("Give a reason. It is kept with each card.")
+
+    def store(tx: Transaction, keys: list[str]) -> int:
+        desk = Desk(tx, context, operator)
+        locked = cards.lock(tx, [card.id for card in cards.find_each(tx, keys).values()])
+        waiting = [card for card in locked if card.awaits_release]
+        for card in waiting:
+            after = replace(
+                card,
+                awaits_release=False,
+                reviewed_by=operator,
+                reviewed_at=tx.now,
+                review_reason=clean(reason),
+            )
+            if discard:
+                after = replace(after, state=CardState.WITHDRAWN, reason="discarded")
+            else:
+                seen = shown[card.key]
+                after = replace(after, written=seen, shown=seen, expires_at=None, next_check_at=tx.now)
+            desk.write(card, after)
+        return len(waiting)
+
+    keys, done = list(shown), 0
+    for start in range(0, len(keys), _BATCH):
+        with context.store.sharing():
+            done += context.store.write(store, keys[start : start + _BATCH])
+    return done
+
+
+def _all(context: Context) -> Iterator[list[StoredCard]]:
+    last = 0
+    while page := context.store.read(cards.awaiting_release, last, _BATCH):
+        yield page
+        last = page[-1].id
+
+
+def _named(context: Context, keys: Collection[str]) -> list[list[StoredCard]]:
+    found = []
+    for key in dict.fromkeys(keys):
+        require_key(key)
+        card = context.store.read(cards.find, key)
+        if not (card and card.awaits_release):
+            raise InvalidRequest(f"No imported answer awaits release under {key!r}. Nothing was changed.")
+        found.append(card)
+    return [found[start : start + _BATCH] for start in range(0, len(found), _BATCH)]
+
+
+def _option(card: StoredCard) -> Option:
+    return (card.answer and card.option_for(card.answer)) or Option(kind="reject")
+
+
+def _preview(context: Context, card: StoredCard, option: Option, fresh: Json, now: datetime) -> Preview:
+    params, value = params_for(option, card.answer), card.answer and card.answer.value
+    age = now - card.answered_at if card.answered_at else None
+    target = records.target_of(context, option)
+    if target:
+        action = target.configured.action
+        filled = action.params.model_validate(params)
+        summary, subject = action.summary(filled), action.subject(filled)
+        effect = f"Makes {summary}" if subject in summary else f"Makes {summary} on {subject}"
+    else:
+        effect = (
+            f"Waits: the settings have no {option.action} that fits" if option.action else "Only records it"
+        )
+    warnings = {
+        "its age is unknown": age is None,
+        "older than answer_max_age": age is not None and age > context.cards.answer_max_age,
+        "the card has expired": card.expires_at is not None and card.expires_at <= now,
+        "the date has passed": isinstance(value, date) and value < now.date(),
+    }
+    return Preview(
+        key=card.key,
+        decider=card.decider,
+        question=card.question,
+        answer=word_answer(card, card.answer) if card.answer else "",
+        answered_at=card.answered_at,
+        age=age,
+        action=option.action,
+        params=params if option.action else {},
+        effect=clean(effect),
+        records={target.name: fresh[target.name]} if target and target.name in fresh else {},
+        warnings=[warning for warning, applies in warnings.items() if applies],
+    )

@@ -1,0 +1,73 @@
+"""Adopts operations that another system made. They are looked up like our own, and never sent."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from ledger.actions.registry import Registry
+from ledger.model.operation import Operation
+from ledger.model.states import IMPORTED_AS, IN_FLIGHT, Outcome, State
+from ledger.operations import schedule
+from ledger.operations.context import Context
+from ledger.operations.request import Request
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction
+
+BY = "import"
+
+_OUTCOMES = {
+    State.UNKNOWN: Outcome.UNCONFIRMED,
+    State.PENDING: Outcome.IN_PROGRESS,
+    State.SUCCEEDED: Outcome.DONE,
+    State.FAILED: Outcome.FAILED,
+}
+_HEAD_START = 60  # seconds of the rate limit that a backlog may take at once
+
+
+def draft(
+    registry: Registry, request: Request, state: State, reference: str | None, submitted_at: datetime | None
+) -> Operation:
+    # The other system may have sent a `requested` row, and died before it wrote that down.
+    state = state if state in _OUTCOMES else State.UNKNOWN
+    return replace(
+        request.draft(registry),
+        state=state,
+        outcome=_OUTCOMES[state],
+        reason=IMPORTED_AS[state],
+        reference=reference,
+        attempts=1,
+        first_sent_at=submitted_at,
+        last_sent_at=submitted_at,
+        own_call=True,  # nothing shows that the call carried the key, so no resend is safe
+        distinct_intent=True,
+        watched=False,  # its follow-up was the other system's to make
+    )
+
+
+@dataclass
+class Adoption:
+    """One import. It spaces the first lookups, so that a backlog leaves half of a rate limit to live work."""
+
+    context: Context
+    began: datetime
+    _queued: Counter[str] = field(default_factory=Counter)
+
+    def adopt(self, tx: Transaction, drafts: Sequence[Operation]) -> None:
+        """The caller has locked the keys, and found them unused."""
+        changes = [Change(None, self._scheduled(each, tx.now)) for each in drafts]
+        transition(tx, self.context, changes, by=BY)
+
+    def _scheduled(self, operation: Operation, now: datetime) -> Operation:
+        start = min(operation.first_sent_at or now, now)
+        operation = replace(operation, created_at=start, since=start)
+        rules = self.context.rules(operation, now)
+        if operation.state in IN_FLIGHT:
+            self._queued[operation.provider] += 1
+            rate = rules.settings.rate_limit
+            wait = rate and 2 * max(0, self._queued[operation.provider] / rate - _HEAD_START)
+            return schedule.release(operation, self.began + timedelta(seconds=wait))
+        # With no reference, an empty lookup may only mean that the record never carried the key.
+        if operation.reference and operation.first_sent_at:
+            return schedule.plan(operation, rules)
+        return operation
