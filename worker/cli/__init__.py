@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ledger import TrueupError
-from worker.cli import act, decide, look, resend, run, start, step_in, turns, verify
+from worker.cli import act, decide, importing, look, resend, run, start, step_in, turns, verify
 from worker.cli.common import escape
 
 
@@ -37,6 +37,6 @@ def main(ctx: click.Context, config: str | None) -> None:
     ctx.obj = config
 
 
-for _module in (start, run, act, look, step_in, resend, decide, turns, verify):
+for _module in (start, run, act, importing, look, step_in, resend, decide, turns, verify):
     for _command in _module.COMMANDS:
         main.add_command(_command)

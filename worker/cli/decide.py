@@ -25,6 +25,7 @@ from worker.cli.common import (
     print_lines,
     print_table,
 )
+from worker.cli.release import release
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,7 +34,10 @@ _defer_option = click.option("--defer", is_flag=True, help="Only store it. The w
 
 @click.group()
 def cards() -> None:
-    """Add, list, answer and withdraw decision cards."""
+    """Add, list, answer, release and withdraw decision cards."""
+
+
+cards.add_command(release)
 
 
 @cards.command()
@@ -240,7 +244,17 @@ def _print_card(card: CardReceipt, as_json: bool) -> None:
         print_json(card)
         return
     print_lines(card.text)
-    names = ("key", "decider", "state", "reason", "stuck", "note", "replaced_by")
+    names = (
+        "key",
+        "decider",
+        "state",
+        "reason",
+        "stuck",
+        "note",
+        "replaced_by",
+        "reviewed_by",
+        "review_reason",
+    )
     fields = {name.replace("_", " "): getattr(card, name) for name in names}
     print_fields(fields | {"operation": card.operation and card.operation.key})
 

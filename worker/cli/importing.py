@@ -1,0 +1,127 @@
+"""The `import` command."""
+
+import io
+import shutil
+import tempfile
+from collections import Counter
+from typing import Any, BinaryIO, cast
+from zoneinfo import ZoneInfo
+
+import click
+
+from ledger.model.errors import DatabaseError
+from ledger.operations.request import require_name
+from worker.cli.common import escape, json_option, open_ledger, print_json, progress
+from worker.importing.importer import Importer, Report
+from worker.importing.options import Options, fold
+
+
+def _zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise click.BadParameter("write it as in Europe/London.") from None
+
+
+def _encoding(name: str) -> str:
+    try:
+        return io.TextIOWrapper(io.BytesIO(), name).encoding
+    except LookupError:
+        raise click.BadParameter("write it as in utf-8, cp1250 or shift_jis.") from None
+
+
+def _renaming(text: str) -> tuple[str, str]:
+    old, _, new = map(fold, text.rpartition("="))
+    if not (old and new):
+        raise click.BadParameter("write it as OLD=NEW.")
+    return old, new
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@click.option("--dry-run", is_flag=True, help="Check every row, and write nothing.")
+@click.option("--date-order", type=click.Choice(["day-first", "month-first"]), help="For 01/02/2026.")
+@click.option("--timezone", type=_zone, metavar="ZONE", help="For times that name none. Default: UTC.")
+@click.option("--amounts", type=click.Choice(["minor", "major"]), help="Cents or dollars. Default: minor.")
+@click.option("--decimal-mark", type=click.Choice([".", ","]), help="For 1,200 and 1.200.")
+@click.option("--encoding", type=_encoding, metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")
+@click.option("--rename", type=_renaming, multiple=True, metavar="OLD=NEW", help="Rename a column.")
+@click.option("--ignore", type=fold, multiple=True, metavar="COLUMN", help="Leave a column out.")
+@click.option(
+    "--conversation", default=Options.conversation, show_default=True, help="If an operation has none."
+)
+@click.option("--actor", default=Options.actor, show_default=True, help="If an operation has none.")
+@json_option
+def import_(
+    file: BinaryIO, dry_run: bool, rename: tuple[tuple[str, str], ...], as_json: bool, **options: Any
+) -> None:
+    """Adopt operations and cards from CSV or JSON Lines. Sends nothing, and notifies nobody.
+
+    Operations have the columns key, action, state and the action's parameters, and optionally conversation,
+    actor, reference and submitted_at. Cards have key, decider, question, and options or an action with its
+    parameters, and optionally answer, value and answered_at. A FILE of "-" reads standard input.
+    """
+    for name in ("conversation", "actor"):
+        require_name(name, options[name])
+    context, report, stopped = open_ledger().context, Report(dry_run), None
+    with progress() as bar:
+        task = bar.add_task("Reading", total=None)
+
+        def show(step: str, done: int, total: int | None) -> None:
+            bar.update(task, description=step, completed=done, total=total)
+
+        try:
+            Importer(context, Options(rename=dict(rename), **options), report, show).run(_rereadable(file))
+        except KeyboardInterrupt:
+            stopped = "Interrupted."
+        except (DatabaseError, OSError) as error:
+            stopped = f"{str(error).rstrip('.')}."
+    if as_json:
+        print_json(vars(report))
+    elif report.finished:
+        _print_summary(report)
+    if not report.finished:
+        raise click.ClickException(_explain(report, stopped))
+
+
+def _rereadable(file: BinaryIO) -> BinaryIO:
+    """The encoding is known only once the last byte is read, and a pipe cannot go back."""
+    if file.seekable() and file.tell() == 0:
+        return file
+    copy = cast(BinaryIO, click.get_current_context().with_resource(tempfile.TemporaryFile()))  # noqa: SIM115
+    shutil.copyfileobj(file, copy)
+    copy.seek(0)
+    return copy
+
+
+def _print_summary(report: Report) -> None:
+    def by_state(counts: Counter[str]) -> str:
+        return ", ".join(f"{count:,} {state}" for state, count in sorted(counts.items()))
+
+    verb = "Would import" if report.dry_run else "Imported"
+    click.echo(f"{verb} {report.imported:,} of {report.rows:,} rows. Already there: {report.skipped:,}.")
+    if report.encoding == "cp1252":
+        click.echo("The file was read as Windows-1252. --encoding names another.")
+    if report.operations:
+        click.echo(f"Operations: {by_state(report.operations)}. None of them will be sent.")
+    if report.cards:
+        click.echo(f"Cards: {by_state(report.cards)}.")
+    if report.cards["answered"]:
+        click.echo("Imported answers wait for `trueup cards release`.")
+
+
+def _explain(report: Report, stopped: str | None) -> str:
+    if stopped and not report.dry_run:
+        return escape(
+            f"{stopped} At least {report.imported:,} rows were imported, and they stand. "
+            "Run the same command again to finish."
+        )
+    if report.imported and not report.dry_run:
+        stands = f"The {report.imported:,} rows imported before a key was taken meanwhile stand."
+    else:
+        stands = "Nothing was imported."
+    lead = stopped or f"Bad rows: {report.bad_rows:,}."
+    return "\n".join(map(escape, [f"{lead} {stands}", *report.problems]))
+
+
+COMMANDS = (import_,)

@@ -1,0 +1,114 @@
+"""Converts cells into an action's parameters, by the types that its model declares."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+
+from ledger.model.money import Amount, Currency, decimals
+from ledger.model.operation import Json
+from worker.importing import values
+from worker.importing.files import load_json, trim
+from worker.importing.options import BadValue, Options, at, fold, quote
+
+_AMOUNT = TypeAdapter(Amount).json_schema().items()
+_CURRENCY = TypeAdapter(Currency).json_schema().items()
+
+
+class Converter:
+    def __init__(self, model: type[BaseModel], options: Options) -> None:
+        schema = model.model_json_schema()
+        self._options = options
+        self._definitions: Json = schema.get("$defs", {})
+        self._fields: dict[str, Json] = self._resolve(schema).get("properties", {})
+        self._required = set(schema.get("required", ()))
+        self._currency = next((n for n, each in self._fields.items() if each.items() >= _CURRENCY), None)
+        self.names = {fold(name): name for name in self._fields}
+
+    def convert(self, cells: Mapping[str, Any], *, typed: bool) -> Json:
+        """`cells` are by the parameters' own names. The model itself has the last word on the result."""
+        params = {}
+        for name, value in cells.items():
+            schema = self._fields.get(name, {})
+            if not typed and name not in self._required and value in ("NULL", "\\N"):
+                continue
+            with at(name):
+                if self._currency and schema.items() >= _AMOUNT:
+                    params[name] = self._amount(value, cells.get(self._currency))
+                else:
+                    params[name] = self._value(value, schema, typed)
+        return params
+
+    def _amount(self, value: object, currency: object) -> int:
+        number, unit = values.read_number(value, self._options), self._options.amounts
+        if unit is None and number.as_tuple().exponent:
+            raise BadValue(
+                f"{quote(value)} has decimals, but amounts are in minor units: 1200 for $12.00. "
+                "Give --amounts major if the file's are in dollars or the like, or else --amounts minor."
+            )
+        if unit == "major":
+            with at(self._currency or ""):
+                number = number.scaleb(decimals(trim(str(currency))))
+        return _whole(number, f"{quote(value)} is not a whole number of the currency's minor units.")
+
+    def _resolve(self, schema: Json) -> Json:
+        found: Json = self._definitions.get(schema.get("$ref", "").rpartition("/")[2], schema)
+        return found
+
+    def _value(self, value: Any, schema: Json, typed: bool) -> Any:
+        kinds = [self._resolve(each) for each in self._resolve(schema).get("anyOf", [schema])]
+        kinds = [kind for kind in kinds if kind.get("type") != "null"]
+        integer = bool(kinds) and kinds[0].get("type") == "integer"
+        if not isinstance(value, str):
+            # A data frame writes 7 as 7.0 in a column that has gaps.
+            exact = integer and isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+            return int(value) if exact else value
+        if len(kinds) > 1 and any(kind.get("type") == "string" for kind in kinds):
+            values.require_undamaged(value)
+            # An id that may be either is a number only if that loses nothing, such as a leading zero.
+            number = integer and re.fullmatch(r"(0|[1-9][0-9]{0,17})(\.0)?", value)
+            return int(number[1]) if number and not typed else value
+        for kind in kinds[:-1]:
+            try:
+                return self._as(kind, value)
+            except BadValue:
+                continue
+        return self._as(kinds[-1], value) if kinds else value
+
+    def _as(self, kind: Json, text: str) -> Any:
+        match kind.get("type"), kind.get("format"):
+            case "integer", _:
+                return _whole(
+                    values.read_number(text, self._options), f"{quote(text)} is not a whole number."
+                )
+            case "number", _:
+                return float(values.read_number(text, self._options))
+            case "boolean", _:
+                return values.read_boolean(text)
+            case "object", _:
+                return load_json(text)
+            case "array", _:
+                return self._list(text, kind.get("items", {}))
+            case "string", "date":
+                return values.read_date(text, self._options).isoformat()
+            case "string", "date-time":
+                return values.read_time(text, self._options).isoformat()
+            case "string", _ if "enum" in kind:
+                return values.read_choice(text, kind["enum"])
+        values.require_undamaged(text)
+        return trim(text) if "pattern" in kind else text
+
+    def _list(self, text: str, item: Json) -> Any:
+        if text.startswith("["):
+            return load_json(text)
+        if text.startswith("{") or '"' in text or ("," in text and ";" in text):
+            raise BadValue(f'It is not clear where the items of {quote(text)} end. Write it as ["a", "b"].')
+        return [self._value(each, item, False) for each in map(trim, re.split("[,;\n]", text)) if each]
+
+
+def _whole(number: Decimal, complaint: str) -> int:
+    if number != number.to_integral_value():
+        raise BadValue(complaint)
+    return int(number)

@@ -1,0 +1,235 @@
+"""What the columns of a row mean: an operation, or a card with its answer."""
+
+import re
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any, TypeAlias, cast, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from ledger.cards import adoption as card_adoption
+from ledger.cards.cards import Cards
+from ledger.model.answers import Answer, Kind
+from ledger.model.cards import Card, StoredCard
+from ledger.model.errors import InvalidRequest
+from ledger.model.operation import Json, Operation
+from ledger.model.states import State
+from ledger.operations import adoption
+from ledger.operations.context import Context
+from ledger.operations.request import Request, require_key, require_name
+from worker.importing import values
+from worker.importing.files import Row, load_json
+from worker.importing.options import BadValue, Options, at, fold, quote
+from worker.importing.params import Converter
+
+Draft: TypeAlias = Operation | StoredCard
+
+_SHARED = ("key", "action", "params", "state", "conversation")
+_OPERATION = frozenset(map(fold, (*_SHARED, "actor", "reference", "submitted_at")))
+_CARD = frozenset(
+    map(fold, (*_SHARED, "decider", "question", "options", "expires_at", "answer", "value", "answered_at"))
+)
+_ANSWERS = {kind: kind for kind in get_args(Kind)} | {
+    "yes": "approve",
+    "approved": "approve",
+    "no": "reject",
+    "rejected": "reject",
+    "done": "complete",
+    "completed": "complete",
+}
+_ZONE_MARGIN = timedelta(days=1)
+
+
+class Drafter:
+    """Raises `BadValue`, naming the column, for a row that cannot be adopted."""
+
+    def __init__(self, context: Context, options: Options, now: datetime) -> None:
+        self._context = context
+        self._options = options
+        self._now = now
+        self._converters: dict[str, Converter] = {}
+
+    def draft(self, row: Row) -> Draft:
+        try:
+            return self._draft(row)
+        except RecursionError:
+            raise BadValue("A value is nested too deeply.") from None
+
+    def _draft(self, row: Row) -> Draft:
+        key = _require(row, "key")
+        with at("key"):
+            require_key(key)
+        is_card = _cell(row, "decider") or ("question" in row.cells and "state" not in row.cells)
+        return self._card(row, key) if is_card else self._operation(row, key)
+
+    def _operation(self, row: Row, key: str) -> Operation:
+        action = self._action(row)
+        with at("state"):
+            state = State(values.read_choice(_require(row, "state"), State))
+        request = Request(
+            action=action,
+            params=self._params(row, action, _OPERATION),
+            key=key,
+            actor=_name(row, "actor") or self._options.actor,
+            conversation=_name(row, "conversation") or self._options.conversation,
+        )
+        reference, submitted_at = _name(row, "reference"), self._past(row, "submitted_at")
+        try:
+            return adoption.draft(self._context.registry, request, state, reference, submitted_at)
+        except InvalidRequest as error:
+            raise BadValue(str(error), _blame(self._model(action), request.params)) from None
+
+    def _card(self, row: Row, key: str) -> StoredCard:
+        kind, value = self._answer(row)
+        with at("state"):
+            state, fits = _name(row, "state"), "answered" if kind else "open"
+            if state and fold(state) != fits:
+                raise BadValue(
+                    f"A card with {'an' if kind else 'no'} answer is imported as {fits}, not {quote(state)}. "
+                    "Leave out the cards that are over."
+                )
+        with at("expires_at"):
+            expiry = _cell(row, "expires_at")
+            expires_at = None if expiry is None else values.read_time(expiry, self._options)
+        given: Json = {
+            "key": key,
+            "decider": _name(row, "decider") or _require(row, "decider"),
+            "question": _require(row, "question"),
+            "conversation": _name(row, "conversation"),
+            "expires_at": expires_at,
+        }
+        with at("options" if "options" in row.cells else "action"):
+            given["options"] = self._offer(row, kind, value)
+            try:
+                card = Cards(self._context).validate(given)
+            except InvalidRequest as error:
+                action = self._action(row) if _cell(row, "action") else None
+                column = _blame(Card, given) or (
+                    action and _blame(self._model(action), given["options"][0]["params"])
+                )
+                raise BadValue(str(error), column) from None
+        answered_at = self._past(row, "answered_at")
+        with at("answer"):
+            if not kind and (answered_at or value is not None):
+                raise BadValue("It is empty, though the row has a value or a time for it.")
+            answer = self._choose(card, kind, value) if kind else None
+            return card_adoption.draft(self._context, card, answer, answered_at)
+
+    def _answer(self, row: Row) -> tuple[Kind | None, Any]:
+        word, value = _cell(row, "answer"), row.cells.get("value")
+        with at("answer"):
+            if isinstance(word, str) and word.startswith("{"):
+                word = load_json(word)
+            if isinstance(word, dict) and value is None and word.keys() <= {"kind", "value"}:
+                word, value = word.get("kind", ""), word.get("value")
+            kind = None if word is None else cast(Kind, _ANSWERS[values.read_choice(word, _ANSWERS)])
+        return kind, None if kind not in ("choice", "reassign") and values.is_null(value) else value
+
+    def _offer(self, row: Row, kind: Kind | None, value: Any) -> Any:
+        """The card's options: as given, or else the one that `action` and its parameters stand for."""
+        if "options" in row.cells or _cell(row, "action") is None:
+            _refuse_others(row, _CARD - {"action", "params"}, "a card's columns")
+            given = row.cells.get("options", [{"kind": "approve"}, {"kind": "reject"}])
+            given = load_json(given) if isinstance(given, str) else given
+            return [self._converted(option) for option in given] if isinstance(given, list) else given
+        action = self._action(row)
+        verb = action.rpartition(".")[2]
+        offered = verb if verb in ("complete", "reschedule", "reassign") else "approve"
+        option = {"kind": offered, "action": action, "params": self._params(row, action, _CARD)}
+        if offered == "reassign" and kind == "reassign" and value is not None:
+            option["people"] = dict.fromkeys([values.read_name(value)], values.read_name(value))
+        return [option]
+
+    def _converted(self, option: Any) -> Any:
+        match option:
+            case {"action": str(action), "params": dict(params)} if action in self._context.registry.actions:
+                return option | {"params": self._converter(action).convert(params, typed=True)}
+        return option
+
+    def _choose(self, card: Card, kind: Kind, value: Any) -> Answer:
+        with at("value"):
+            if value is None:
+                return Answer(kind)
+            if kind == "reschedule":
+                return Answer(kind, values.read_date(value, self._options))
+            options = [option for option in card.options if option.kind == kind]
+            names = [name for each in options for name in each.people or filter(None, [each.label])]
+            return Answer(kind, values.read_choice(value, names) if names else values.read_name(value))
+
+    def _action(self, row: Row) -> str:
+        with at("action"):
+            return values.read_choice(_require(row, "action"), self._context.registry.actions)
+
+    def _converter(self, action: str) -> Converter:
+        if action not in self._converters:
+            self._converters[action] = Converter(self._model(action), self._options)
+        return self._converters[action]
+
+    def _params(self, row: Row, action: str, own: frozenset[str]) -> Json:
+        converter = self._converter(action)
+        # "params.state" reaches a parameter that has the name of one of our own columns.
+        columns = {f"params.{folded}": name for folded, name in converter.names.items()}
+        columns |= {folded: name for folded, name in converter.names.items() if folded not in own}
+        _refuse_others(row, own | columns.keys(), f"Trueup's columns or a parameter of {action}")
+        with at("params"):
+            nested = _cell(row, "params") or {}
+            nested = load_json(nested) if isinstance(nested, str) else nested
+            if not isinstance(nested, dict):
+                raise BadValue("It must be a JSON object.")
+        cells = dict(nested)
+        for column in filter(columns.__contains__, row.cells):
+            if columns[column] in cells:
+                raise BadValue("The row gives this parameter twice.", column)
+            cells[columns[column]] = row.cells[column]
+        return converter.convert(cells, typed=row.typed or bool(nested))
+
+    def _model(self, action: str) -> type[BaseModel]:
+        return self._context.registry.actions[action].action.params
+
+    def _past(self, row: Row, column: str) -> datetime | None:
+        if (cell := _cell(row, column)) is None:
+            return None
+        with at(column):
+            if (moment := values.read_time(cell, self._options)) > self._now + _ZONE_MARGIN:
+                raise BadValue(f"{quote(cell)} was read as {moment:%d %B %Y}, which is in the future.")
+        return moment
+
+
+def _cell(row: Row, column: str) -> Any:
+    value = row.cells.get(fold(column))
+    return None if values.is_null(value) else value
+
+
+def _require(row: Row, column: str) -> str:
+    with at(column):
+        if (cell := _cell(row, column)) is None:
+            raise BadValue("It is empty." if column in row.headings else "There is no such column.")
+        return values.read_name(cell)
+
+
+def _name(row: Row, column: str) -> str | None:
+    if _cell(row, column) is None:
+        return None
+    with at(column):
+        require_name(column, name := _require(row, column))
+        if re.fullmatch(r"\d+\.0", name):
+            raise BadValue(f"{quote(name)} is an id that was saved as a decimal. Export the column as text.")
+    return name
+
+
+def _blame(model: type[BaseModel], given: object) -> str | None:
+    """The first field that the model refuses."""
+    try:
+        model.model_validate(given)
+    except ValidationError as error:
+        return next((str(problem["loc"][0]) for problem in error.errors() if problem["loc"]), None)
+    return None
+
+
+def _refuse_others(row: Row, known: Collection[str], what: str) -> None:
+    others = [name for name, value in row.cells.items() if name not in known and not values.is_null(value)]
+    if others:
+        options = " ".join(f"--ignore {quote(row.headings[name])}" for name in others[:20])
+        raise BadValue(
+            f"It is not one of {what}. Read it with --rename OLD=NEW, or give {options}.", others[0]
+        )
