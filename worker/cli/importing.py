@@ -112,8 +112,9 @@ def _print_summary(report: Report) -> None:
 
 def _explain(report: Report, stopped: str | None) -> str:
     if stopped and not report.dry_run:
+        # One more batch may have been committed with no acknowledgement.
         return escape(
-            f"{stopped} At least {report.imported:,} rows were imported, and they stand. "
+            f"{stopped} Rows known to be imported: {report.imported:,}. What was written stands. "
             "Run the same command again to finish."
         )
     if report.imported and not report.dry_run:
