@@ -10,7 +10,7 @@ from executors.github.edits import Assign, Close
 from executors.github.posts import Comment, CreateIssue
 from executors.github.settings import GitHubSettings
 from executors.github.webhooks import read_delivery
-from ledger.actions import Action, Provider, Signal, Webhook, http
+from ledger.actions import Action, Call, Provider, Signal, Webhook, http
 from ledger.model.errors import SettingsError
 
 
@@ -38,3 +38,8 @@ class GitHub(Provider[GitHubSettings]):
 
     def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:
         return read_delivery(webhook, self.settings.repository)
+
+    async def probe(self, call: Call) -> str:
+        author = await self._api.author(call)
+        await self._api.require_access(call)
+        return f"The token is {author}'s, and sees {self.settings.repository}."

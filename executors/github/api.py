@@ -53,10 +53,13 @@ class Api:
             raise Trouble("unreadable_answer")
         return record
 
+    async def require_access(self, call: Call) -> None:
+        await self._get(call, f"{self._base}{self.repository}/issues?per_page=1&limit=1")
+
     async def was_removed(self, call: Call, gone: OutOfSight) -> bool:
         """A deleted record can answer 404, but so does every record once the token has lost its access."""
         try:
-            await self._get(call, f"{self._base}{self.repository}/issues?per_page=1&limit=1")
+            await self.require_access(call)
         except OutOfSight:
             return False
         return gone.reason != "forbidden"

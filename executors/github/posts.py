@@ -101,7 +101,9 @@ class Post(Action[P]):
     async def _find_all(self, batch: Sequence[Intent[P]], author: str, call: Call) -> dict[str, Finding]:
         """A batch shares one collection, so it is listed once."""
         since = min(intent.operation.created_at for intent in batch).astimezone(UTC) - _CLOCK_MARGIN
-        filters = self.filters(author) | {"since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
+        filters = self.filters(author)
+        if not any(intent.operation.undated for intent in batch):
+            filters |= {"since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
         try:
             items = await self.every(batch[0].params, filters, call)
         except OutOfSight as gone:

@@ -8,7 +8,7 @@ from executors.http.action import HttpAction
 from executors.http.service import Service
 from executors.http.settings import HttpSettings
 from executors.http.webhooks import read_records
-from ledger.actions import Action, Provider, Signal, Webhook
+from ledger.actions import Action, Call, Provider, Signal, Webhook
 
 
 class Http(Provider[HttpSettings]):
@@ -32,3 +32,9 @@ class Http(Provider[HttpSettings]):
         return read_records(
             webhook, self.settings.webhook_header, self.settings.actions, f"providers.{self.name}"
         )
+
+    async def probe(self, call: Call) -> str | None:
+        for action in self._actions.values():
+            if await action.probe(call):
+                return "It answers a lookup."
+        return None

@@ -30,6 +30,8 @@ from ledger.model.cleaning import clean
 from ledger.model.money import decimals, format_money
 from ledger.model.operation import Json, Operation
 
+_NOBODY = "trueup-doctor"
+
 
 class HttpAction(Action[Params]):
     def __init__(self, service: Service, settings: ActionSettings, place: str) -> None:
@@ -133,6 +135,14 @@ class HttpAction(Action[Params]):
             else:
                 findings[operation.key] = CANNOT_ASK
         return findings
+
+    async def probe(self, call: Call) -> bool:
+        """Looks up a key that no operation has. False if a lookup needs more than a key."""
+        lookup = self._by_batch or self._by_key
+        if not (lookup and lookup.template.used <= {"key", "keys"}):
+            return False
+        await lookup.find([], {"key": _NOBODY, "keys": [_NOBODY]}, call)
+        return True
 
     def _request(self, operation: Operation) -> Json:
         return operation.submitted or self._submit.fill(self._values(operation))

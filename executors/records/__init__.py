@@ -1,13 +1,14 @@
 """Rows in the chatbot's own SQL database: complete, reschedule, reassign and update."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from executors.records.settings import RecordsSettings
-from executors.records.table import Table
+from executors.records.table import Refusal, Table
 from executors.records.verbs import Complete, Reassign, Reschedule, Update
-from ledger.actions import Action, Provider
+from ledger.actions import Action, Call, Provider, Trouble
 
 
 class Records(Provider[RecordsSettings]):
@@ -30,3 +31,11 @@ class Records(Provider[RecordsSettings]):
             "update": (Update, bool(settings.updatable)),
         }
         return {verb: kind(table, settings) for verb, (kind, possible) in offered.items() if possible}
+
+    async def probe(self, call: Call) -> str:
+        async with call.request(f"read {self.settings.table}"):
+            try:
+                await asyncio.to_thread(self._table.try_columns)
+            except Refusal as refusal:
+                raise Trouble(refusal.reason) from None
+        return f"The table {self.settings.table} can be read, and has the columns."

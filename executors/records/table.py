@@ -78,6 +78,12 @@ class Table:
         with self._transaction() as connection:
             return _as_json(self._select(connection, row_id))
 
+    def try_columns(self) -> None:
+        with self._transaction() as connection:
+            for table in (self._table, self._markers):
+                if table is not None:
+                    connection.execute(sa.select(table).limit(0))
+
     def find_marker(self, key: str) -> Written | None:
         with self._transaction() as connection:
             return self._marker(connection, key)

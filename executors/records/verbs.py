@@ -85,7 +85,7 @@ class Reassign(Write[ReassignParams]):
 
     def words(self, intent: Intent[ReassignParams]) -> str | None:
         said = super().words(intent)
-        return said and f"{said} {self._notified(intent)}"
+        return f"{said} {self._notified(intent)}" if said and not intent.operation.imported else said
 
     def follow_up(self, intent: Intent[ReassignParams]) -> FollowUp | None:
         notify = self.settings.notify

@@ -184,7 +184,7 @@ class Write(Action[P], Generic[P]):
         row, before = await self.snapshot(params, call), operation.before or {}
         if row and satisfies(row, values):
             return Succeeded(confirmed=self._confirmed(params, row), after=row, reason=OBSERVED)
-        if row and all(row[name] == before.get(name) for name in values):
+        if row and (operation.imported or all(row[name] == before.get(name) for name in values)):
             return Absent()
         return Inconclusive("changed_by_someone", flag=Stuck.MISMATCH)
 

@@ -7,7 +7,7 @@ from typing import Any
 from executors.slack.api import Api
 from executors.slack.post import PostMessage
 from executors.slack.settings import SlackSettings
-from ledger.actions import Action, Provider
+from ledger.actions import Action, Call, Provider
 
 
 class Slack(Provider[SlackSettings]):
@@ -22,3 +22,7 @@ class Slack(Provider[SlackSettings]):
 
     def prepare(self) -> None:
         self._api.prepare()
+
+    async def probe(self, call: Call) -> str:
+        bot = await self._api.bot(call)
+        return f"The token is that of {f'the bot {bot}' if bot else 'a person'}."

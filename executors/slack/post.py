@@ -135,14 +135,16 @@ class PostMessage(Action[MessageParams]):
 
     async def _find(self, intent: Intent[MessageParams], call: Call) -> Finding:
         """Reads every page, even after a match: a second match is a duplicate."""
-        operation, channel, thread_ts = intent.operation, _channel(intent), intent.params.thread_ts
-        if not channel:
-            return Absent()  # it was refused for having nowhere to go
-        bot = (operation.before or {})["bot"]
-        oldest = (operation.first_sent_at or operation.created_at) - CLOCK_MARGIN
+        operation, thread_ts = intent.operation, intent.params.thread_ts
+        place = await self.snapshot(intent.params, call) if operation.imported else operation.before or {}
+        if "channel" not in place:  # one of ours was refused for having nowhere to go
+            return Inconclusive(place["obstacle"]) if operation.imported else Absent()
+        channel, bot = place["channel"], place["bot"]
+        start = (operation.first_sent_at or operation.created_at) - CLOCK_MARGIN
+        oldest = 0 if operation.undated else start.timestamp()
         thread = None if operation.reason == OUTSIDE_THREAD else thread_ts
         ours: dict[str, Json] = {}
-        async for reply in self._api.pages(call, channel, thread, oldest.timestamp()):
+        async for reply in self._api.pages(call, channel, thread, oldest):
             for message in reply.messages():
                 reference = reference_of(channel, message["ts"])
                 # Anyone in the workspace can read our key, and another app can copy it.

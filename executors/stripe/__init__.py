@@ -8,7 +8,7 @@ from executors.stripe.api import Api
 from executors.stripe.refund import Refund
 from executors.stripe.settings import StripeSettings
 from executors.stripe.webhooks import read_event
-from ledger.actions import Action, Provider, Signal, Webhook
+from ledger.actions import Action, Call, Provider, Signal, Webhook
 
 
 class Stripe(Provider[StripeSettings]):
@@ -29,3 +29,7 @@ class Stripe(Provider[StripeSettings]):
 
     def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:
         return read_event(webhook, self.settings.key_field)
+
+    async def probe(self, call: Call) -> str:
+        (await self._api.request(call, "get", "/v1/refunds", {"limit": 1})).require()
+        return f"The key can read refunds, in {'live' if self.is_live() else 'test'} mode."

@@ -164,6 +164,10 @@ class Provider(ABC, Generic[S]):
         """Runs before calls are made, outside any deadline: the place for secrets and slow imports."""
         self.settings.reveal_secrets(but="webhook_secret")  # only the server needs that one
 
+    async def probe(self, call: Call) -> str | None:
+        """For `doctor`: a read that tries the credentials. Returns a sentence, or None if there is none."""
+        return None
+
     def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:
         """Checks the signature, raising `BadSignature`, and only then reads the body."""
         raise NotImplementedError

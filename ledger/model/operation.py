@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
-from ledger.model.states import Outcome, State, Stuck
+from ledger.model.states import IMPORTED_AS, Outcome, State, Stuck
 
 Json: TypeAlias = dict[str, Any]
 Work: TypeAlias = Literal["send", "rescue", "lookup"]
@@ -70,6 +70,7 @@ class Operation:
     # Sends that may have reached the provider. One that provably did not is not counted.
     attempts: int = 0
     own_call: bool = False  # the bot sends it itself, so the worker never may
+    imported: bool = False  # another system sent it, so only an operator may send it again
     first_sent_at: datetime | None = None
     last_sent_at: datetime | None = None
     may_wake_until: datetime | None = None  # a sender never reported, and may be only frozen
@@ -90,6 +91,16 @@ class Operation:
     def lane(self) -> str:
         """The queue that it waits in. Lanes are drained apart, so none can hold up another."""
         return f"{_WORK.get(self.state, 'lookup')}:{self.provider}"
+
+    @property
+    def unproven(self) -> bool:
+        """Its state rests on an operator's word or an imported row, and on nothing that a provider showed."""
+        return self.attested_by is not None or self.reason == IMPORTED_AS[self.state]
+
+    @property
+    def undated(self) -> bool:
+        """It was imported with no time, so its record may be of any age."""
+        return self.imported and self.first_sent_at is None
 
     def leased(self, now: datetime) -> bool:
         return self.lease_until is not None and self.lease_until > now

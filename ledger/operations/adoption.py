@@ -1,4 +1,4 @@
-"""Adopts operations that another system made. They are looked up like our own, and never sent."""
+"""Adopts operations that another system made. They are looked up like our own, and no worker sends them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ def draft(
         attempts=1,
         first_sent_at=submitted_at,
         last_sent_at=submitted_at,
-        own_call=True,  # nothing shows that the call carried the key, so no resend is safe
+        imported=True,
         distinct_intent=True,
         watched=False,  # its follow-up was the other system's to make
     )

@@ -212,6 +212,7 @@ def may_resend(operation: Operation, finding: Finding, rules: Rules) -> bool:
     wait = rules.contract.lookup_lag * 4 ** (operation.attempts - 1)
     return (
         rules.settings.resend
+        and not operation.imported  # only a person can know that the other system's call carried the key
         and rules.now >= operation.last_sent_at + wait
         and not why_not_repeat(operation, rules)
     )
@@ -284,9 +285,7 @@ def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
         operation = replace(_enter(operation, state, outcome, rules), corrects=None)
     else:
         operation = _answered(operation)
-        if state in SETTLED and not (
-            operation.attested_by or Outcome.PARTIAL in (outcome, operation.outcome)
-        ):
+        if state in SETTLED and not (operation.unproven or Outcome.PARTIAL in (outcome, operation.outcome)):
             return operation
         operation = replace(
             operation, outcome=outcome, corrects=operation.corrects if outcome is operation.outcome else None

@@ -170,7 +170,7 @@ async def _ask(
 
 
 def _unproven(operation: Operation) -> Operation:
-    """An executor may lean on a settled state, which must not pass a person's word off as evidence."""
-    if operation.attested_by:
+    """An executor may lean on a settled state, which must not pass someone's word off as evidence."""
+    if operation.unproven:
         return replace(operation, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED)
     return operation

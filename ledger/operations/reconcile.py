@@ -46,6 +46,8 @@ class Reconciler:
 
     async def run(self, batch: Sequence[Operation]) -> list[Reconciled]:
         store, provider = self._context.store, batch[0].provider
+        if configured := self._context.registry.providers.get(provider):
+            await asyncio.to_thread(configured.prepare)
         results = {operation.id: Reconciled(operation, operation, None) for operation in batch}
         todo = set(results)
         for _ in range(ROUNDS):

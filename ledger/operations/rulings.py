@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from ledger.actions import Refused
 from ledger.model.acts import Who
-from ledger.model.errors import InvalidRequest, NotAllowed
+from ledger.model.errors import InvalidRequest, NotAllowed, NotFound
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, State
 from ledger.operations import judge
@@ -20,6 +20,7 @@ Named = Mapping[str, int | None]  # each key, with the revision that the operato
 VERDICTS = (State.SUCCEEDED, State.FAILED, State.PENDING)
 CANCELLED = Refused("cancelled", "it was cancelled")
 _BATCH = 200
+_NO_SUCH_KEY = "No operation has this key."
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,16 @@ class Ruled:
     key: str
     operation: Operation | None  # as it now stands; None if there is no such key
     refusal: str | None = None  # why nothing was done
+
+    def require_operation(self) -> Operation:
+        if self.operation is None:
+            raise NotFound(_NO_SUCH_KEY)
+        return self.operation
+
+
+def require_revision(operation: Operation, seen: int | None) -> None:
+    if seen not in (None, operation.revision):
+        raise NotAllowed(f"It has moved on to revision {operation.revision}. Look at it again.")
 
 
 def resolve(
@@ -79,7 +90,7 @@ def _require_resolvable(tx: Transaction, operation: Operation, state: State, ref
         raise NotAllowed(f"Its sender never reported, and may still wake until {wake:%Y-%m-%d %H:%M:%S}Z.")
     if state is operation.state and not (state in SETTLED and operation.stuck):
         raise NotAllowed(f"It is {state} already.")
-    if operation.state in SETTLED and not (operation.attested_by or operation.stuck):
+    if operation.state in SETTLED and not (operation.unproven or operation.stuck):
         raise NotAllowed(f"The provider's own answer made it {operation.state}. To ask again, reconcile it.")
     if reference and operation.reference not in (None, reference):
         raise NotAllowed("It has another reference.")
@@ -102,9 +113,8 @@ def _each(
             current = held[ids[key]] if key in ids else None
             try:
                 if current is None:
-                    raise NotAllowed("No operation has this key.")
-                if named[key] not in (None, current.revision):
-                    raise NotAllowed(f"It has moved on to revision {current.revision}. Look at it again.")
+                    raise NotAllowed(_NO_SUCH_KEY)
+                require_revision(current, named[key])
                 change = Change(current, rule(tx, current), act=who.act(kind, tx.now, **detail))
             except NotAllowed as refusal:
                 results.append(Ruled(key, current, str(refusal)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ledger.events.format import EventData, new_row, topic_of
 from ledger.model.acts import Act
 from ledger.model.operation import Evidence, Json, Operation
-from ledger.model.states import IMPORTED_AS, SETTLED, TRANSITIONS, WAITING, Outcome, State
+from ledger.model.states import SETTLED, TRANSITIONS, WAITING, Outcome, State
 from ledger.operations.context import Context
 from ledger.receipts import Receipt, word
 from ledger.store import Transaction, acts, events, operations
@@ -53,9 +53,7 @@ def _revise(context: Context, before: Operation | None, after: Operation) -> Ope
         return after
     # A place in the queue matters only to a bot that has to make the call itself.
     passing = after.state is State.SUBMITTING or (after.outcome is Outcome.QUEUED and not after.own_call)
-    # Nor is it news that the provider bears out what a person attested.
-    borne_out = before and before.attested_by and before.outcome is after.outcome and after.state in SETTLED
-    told = after.told if passing or borne_out else text
+    told = after.told if passing else text
     return replace(after, text=text, told=told, revision=after.revision + 1)
 
 
@@ -116,8 +114,9 @@ def _announce(
 
 
 def _bears_out(before: Operation, after: Operation) -> bool:
-    """The provider says what an imported row said, in other words."""
-    return before.reason == IMPORTED_AS[after.state] and before.outcome is after.outcome
+    """The provider says what an operator or an imported row said, and adds nothing that matters."""
+    same = before.unproven and before.outcome is after.outcome
+    return same and (after.state in SETTLED or not after.explanation)
 
 
 def _newly_stuck(before: Operation, after: Operation) -> bool:

@@ -48,7 +48,7 @@ def weigh(action: Action[Any], operation: Operation, heard: Sequence[Heard]) -> 
         return Duplicated(tuple(sorted(references)))
     best = max(findings, key=_rank, default=CANNOT_ASK)
     overtaken = operation.state in SETTLED and _rank(best) < _rank(Succeeded(outcome=Outcome.PARTIAL))
-    ended = operation.state is State.FAILED and operation.reference and not operation.attested_by
+    ended = operation.state is State.FAILED and operation.reference and not operation.unproven
     return CANNOT_ASK if overtaken or ended else best
 
 

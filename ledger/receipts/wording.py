@@ -7,7 +7,7 @@ from ledger.actions import Action
 from ledger.model.cleaning import clean
 from ledger.model.errors import describe
 from ledger.model.operation import Operation
-from ledger.model.states import IMPORTED_AS, Outcome, State
+from ledger.model.states import Outcome, State
 
 log = logging.getLogger("trueup")
 
@@ -57,7 +57,7 @@ _EARLIER = {
 def word(operation: Operation, action: Action[Any] | None) -> str:
     if operation.attested_by:
         sentence = f"A person on our team has attested that {operation.summary} {_ATTESTED[operation.state]}."
-    elif operation.state in _IMPORTED and operation.reason == IMPORTED_AS[operation.state]:
+    elif operation.state in _IMPORTED and operation.unproven:
         sentence = f"Our earlier records say that {operation.summary} {_IMPORTED[operation.state]}."
     else:
         sentence = _own_words(operation, action) or _standard_words(

@@ -45,9 +45,13 @@ def stuck_totals(
 ) -> Sequence[sa.Row[Any]]:
     """A key has expired if it was first sent before its action's deadline."""
     lost = sa.and_(_c.state == State.UNKNOWN, _c.reference.is_(None), ~_c.own_call)
+    undated = _c.first_sent_at.is_(None)
 
     def expired_in(wait: timedelta) -> sa.ColumnElement[int]:
-        each = (sa.and_(_c.action == name, _c.first_sent_at <= at + wait) for name, at in deadlines.items())
+        each = (
+            sa.and_(_c.action == name, undated | (_c.first_sent_at <= at + wait))
+            for name, at in deadlines.items()
+        )
         return _count_if(sa.and_(lost, sa.or_(sa.false(), *each)))
 
     snoozed = sa.func.coalesce(_c.snoozed_until > tx.now, sa.false()).label("snoozed")

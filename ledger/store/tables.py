@@ -96,6 +96,7 @@ operations = sa.Table(
     _required("distinct_intent", sa.Boolean),
     sa.Column("parent_id", Id),
     _required("own_call", sa.Boolean),
+    _required("imported", sa.Boolean),
     sa.Column("asked", sa.Text),
     _required("proposed", Document),
     _required("requested", Document),

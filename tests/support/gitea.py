@@ -3,15 +3,12 @@
 import contextlib
 import http.client
 import json
-import os
 import shutil
 import subprocess
-import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
-from tests.support.servers import UNPRIVILEGED, Server
+from tests.support.servers import UNPRIVILEGED, Server, program
 
 SETTINGS = """
 WORK_PATH = {folder}
@@ -53,15 +50,8 @@ class Gitea(Server):
         self.tokens = {}
         self._relay = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.url = f"http://127.0.0.1:{self._relay.server_port}"
-        places = [
-            os.environ["PATH"],
-            f"{Path(__file__).parents[2]}/.venv/gitea/bin",
-            f"{sys.prefix}/gitea/bin",
-        ]
-        found = shutil.which("gitea", path=os.pathsep.join(places))
-        assert found, "gitea is not installed. scripts/test installs it."
         # The unprivileged user may have no way into the folder that it was installed in.
-        shutil.copy(found, self.folder / "gitea")
+        shutil.copy(program("gitea"), self.folder / "gitea")
         settings = self.folder / "app.ini"
         settings.write_text(SETTINGS.format(folder=self.folder, port=self.port, url=self.url))
         if UNPRIVILEGED:

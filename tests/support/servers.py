@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -33,6 +34,7 @@ def free_port():
 
 def program(name):
     folders = [os.environ["PATH"], "/usr/sbin", *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
+    folders.append(f"{sys.prefix}/tools/bin")
     found = shutil.which(name, path=os.pathsep.join(folders))
     assert found, f"{name} is not installed. scripts/test installs it."
     return str(Path(found).resolve())

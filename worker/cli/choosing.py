@@ -65,8 +65,8 @@ def key_options(command: Command) -> Command:
 def choose(
     ledger: Ledger, keys: Sequence[str], choice: Choice, limit: int | None
 ) -> tuple[int, Iterator[list[Operation]]]:
-    """How many there are, and batches of them that fit a lease, with their providers ready to be called."""
-    store, registry = ledger.context.store, ledger.context.registry
+    """How many there are, and batches of them that fit a lease."""
+    store = ledger.context.store
     require_provider(ledger, choice.provider)
     if keys:
         ids = {ledger.operation(key).id for key in keys}
@@ -76,11 +76,7 @@ def choose(
         total = store.read(operations.count, choice)
         total = min(total, limit or total)
 
-    def batches() -> Iterator[list[Operation]]:
-        for page in chosen if keys else pages(ledger, choice, total):
-            for batch in Reconciler(ledger.context).batches(page):
-                if provider := registry.providers.get(batch[0].provider):
-                    provider.prepare()
-                yield batch
-
-    return total, batches()
+    split = Reconciler(ledger.context).batches
+    return total, (
+        batch for page in (chosen if keys else pages(ledger, choice, total)) for batch in split(page)
+    )

@@ -13,7 +13,7 @@ from ledger.events import feed
 from ledger.model.money import format_totals
 from ledger.model.operation import Operation
 from ledger.operations.request import is_key
-from ledger.store import operations
+from ledger.store import operations, overview
 from ledger.store.operations import Choice
 from worker.cli.choosing import limit_option, provider_option, state_option, stuck_option
 from worker.cli.common import (
@@ -28,7 +28,7 @@ from worker.cli.common import (
     print_table,
 )
 from worker.oncall.export import as_csv, operations_as_csv
-from worker.oncall.status import ProviderStatus, read_status, span
+from worker.oncall.status import ProviderStatus, is_sweeping, read_status, span
 from worker.oncall.stuck import SOON, read_groups
 from worker.oncall.timeline import Entry, Story, read_story
 
@@ -41,10 +41,20 @@ _csv_option = click.option(
 
 
 @click.command()
+@click.option("--sweeping", is_flag=True, help="For health checks: only whether a sweep finished recently.")
 @json_option
-def status(as_json: bool) -> None:
+def status(sweeping: bool, as_json: bool) -> None:
     """Say whether the trouble is ours or a provider's, and count what is unresolved."""
-    found = read_status(open_ledger())
+    ledger = open_ledger()
+    if sweeping:
+        alive = ledger.context.store.read(
+            lambda tx: is_sweeping(overview.last_sweep(tx), tx.now, ledger.settings)
+        )
+        print_json({"sweeping": alive}) if as_json else click.echo(
+            "Sweeping." if alive else "No recent sweep."
+        )
+        raise SystemExit(0 if alive else UNRESOLVED_EXIT)
+    found = read_status(ledger)
     if as_json:
         print_json(found)
     else:

@@ -9,7 +9,7 @@ from ledger.cards.release import Preview, preview, review
 from ledger.model.operation import Json
 from ledger.model.section import parse_duration
 from worker.cli.common import json_option, open_ledger, print_json, print_table
-from worker.status import span
+from worker.oncall.status import span
 
 
 @click.command()

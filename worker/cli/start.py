@@ -10,7 +10,7 @@ import click
 
 from ledger.model.settings import DEFAULT_FILE
 from ledger.store import Store
-from worker.cli.common import console, json_option, print_json, settings
+from worker.cli.common import UNRESOLVED_EXIT, console, escape, json_option, print_json, settings
 
 
 @click.command()
@@ -100,4 +100,27 @@ def sandbox(
             threading.Event().wait()
 
 
-COMMANDS = (demo, init, migrate, sandbox)
+@click.command()
+@json_option
+def doctor(as_json: bool) -> None:
+    """Check settings, schema, broker, providers, workers and deliveries. It changes nothing."""
+    from worker.oncall.doctor import examine
+
+    checks = []
+    for check in examine(settings):
+        checks.append(check)
+        if not as_json:
+            word, colour = {True: ("ok", "green"), False: ("problem", "red"), None: ("unknown", None)}[
+                check.ok
+            ]
+            click.echo(click.style(f"{word:<9}", fg=colour) + escape(f"{check.name}: {check.found}"))
+            if check.fix:
+                click.echo(f"{'':9}Fix: {escape(check.fix)}")
+    healthy = all(check.ok is not False for check in checks)
+    if as_json:
+        print_json({"healthy": healthy, "checks": checks})
+    if not healthy:
+        raise SystemExit(UNRESOLVED_EXIT)
+
+
+COMMANDS = (demo, init, migrate, doctor, sandbox)

@@ -1,5 +1,6 @@
 """`trueup demo`: the real worker and beat on the embedded default, against the sandbox."""
 
+import secrets
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from ledger.model.settings import Settings
 from worker.demo import decisions, refunds, turns
 from worker.demo.stage import Stage
 from worker.service import Service
+from worker.web.server import WebServer
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,19 @@ def play(out: Console) -> Report:
             "tasks": decisions.provider_settings(folder),
         }
         settings = Settings.read(
-            {"database_url": f"sqlite:///{folder / 'trueup.db'}", "tick": "250ms", "providers": providers}
+            {
+                "database_url": f"sqlite:///{folder / 'trueup.db'}",
+                "tick": "250ms",
+                "providers": providers,
+                "tokens": {"demo": {"role": "operator", "secret": secrets.token_hex(16)}},
+            }
         )
-        with Ledger(settings) as ledger, Service(settings, worker=True, beat=True):
+        with (
+            Ledger(settings) as ledger,
+            Service(settings, worker=True, beat=True),
+            WebServer(ledger, "127.0.0.1", 0) as server,
+        ):
+            sandbox.send_webhooks(f"{server.url}/v1/webhooks/stripe")
             stage = Stage(out, ledger)
             refunds.play(stage, ledger, sandbox)
             differences = decisions.play(stage, ledger, sandbox, folder) + turns.play(stage, ledger)

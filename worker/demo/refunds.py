@@ -27,7 +27,14 @@ class Scene:
 
 SCENES = (
     Scene("Order 1", "the refund is made, and the response is lost", 1200, "disconnect", Outcome.DONE),
-    Scene("Order 2", "the refund is accepted, and takes a while", 4550, "slow", Outcome.DONE, {"after": 2.5}),
+    Scene(
+        "Order 2",
+        "the refund is pending, until a webhook brings news",
+        4550,
+        "slow",
+        Outcome.DONE,
+        {"after": 2.5},
+    ),
     Scene(
         "Order 3",
         "the provider answers 500, and pays a part",
@@ -55,7 +62,8 @@ def provider_settings(sandbox: Sandbox) -> dict[str, Any]:
         "api_key": sandbox.api_key,
         "api_base": sandbox.url,
         "recheck_unknown": ["1s"],
-        "recheck_pending": ["1s"],
+        "webhook_secret": sandbox.webhook_secret,
+        "recheck_pending": ["1h"],  # so only the webhook can complete it
         "recheck_succeeded": ["1s"] * 20,
     }
 

@@ -47,6 +47,7 @@ class Status(Record):
     snoozed: int  # how many of the stuck
     cards: dict[CardState, int]
     stuck_cards: int
+    unreleased_cards: int  # imported answers that wait for an operator
     providers: dict[str, ProviderStatus]
     receivers: dict[str, ReceiverStatus]
     pauses: list[Pause]
@@ -99,6 +100,7 @@ def _read(tx: Transaction, settings: Settings) -> Status:
         snoozed=snoozed,
         cards=card_states,
         stuck_cards=stuck_cards,
+        unreleased_cards=cards.count_awaiting_release(tx),
         providers={name: _provider(tx, name, open_work.get(name), due) for name in names},
         receivers=receivers,
         pauses=list(tx.pauses),
@@ -164,6 +166,10 @@ def _problems(status: Status, settings: Settings, work_due: bool) -> list[tuple[
         found.append((None, f"Stuck operations: {awake}. See `trueup stuck`."))
     if status.stuck_cards:
         found.append((None, f"Stuck cards: {status.stuck_cards}. See `trueup stuck`."))
+    if status.unreleased_cards:
+        found.append(
+            (None, f"Imported answers: {status.unreleased_cards}. See `trueup cards release --dry-run`.")
+        )
     for name, receiver in status.receivers.items():
         if receiver.dead:
             found.append(("us", f"Dead deliveries to {name}: {receiver.dead}. See `trueup events --dead`."))

@@ -47,13 +47,13 @@ def read_story(tx: Transaction, operation: Operation, settings: Settings) -> Sto
     done = acts.on_operation(tx, operation.id)
     entries = [
         *_origin(operation),
-        *map(_evidence, evidence),
         *(
             Entry(each.at, "webhook", f"{each.kind} {_json(each.record)}")
             for each in webhooks.about(tx, operation)
         ),
         *map(_act, done),
         *_events(tx, rows, settings),
+        *map(_evidence, _not_before_their_cause(evidence, rows)),
     ]
     timeline = _fold(sorted(entries, key=lambda entry: entry.at))
     if operation.next_check_at:
@@ -88,6 +88,14 @@ def _origin(operation: Operation) -> Iterator[Entry]:
             else "with no words recorded"
         )
         yield Entry(operation.authorised_at, "authorised", words, operation.authorised_by)
+
+
+def _not_before_their_cause(evidence: list[Evidence], rows: list[Any]) -> Iterator[Evidence]:
+    """Evidence is dated from when its step began, which for a send is before `submitting` was committed."""
+    sends = iter([row.time for row in rows if row.type == "trueup.operation.submitting"])
+    for entry in evidence:
+        earliest = next(sends, entry.at) if entry.step == "submit" else entry.at
+        yield replace(entry, at=max(entry.at, earliest, *(row.time for row in rows[:1])))
 
 
 def _evidence(entry: Evidence) -> Entry:

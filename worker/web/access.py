@@ -33,6 +33,10 @@ class Caller:
     name: str
     role: Role
 
+    def signed(self, operator: str | None) -> str:
+        """The name for the record. Anyone can claim a name, so the token's stands beside it."""
+        return f"{operator.strip()} via {self.name}" if operator and operator.strip() else self.name
+
 
 class Tokens:
     """Making it reads the secrets, so only a process that serves needs them."""

@@ -7,15 +7,15 @@ from fastapi import APIRouter, Depends, FastAPI
 
 from ledger import Ledger
 from ledger.model.operation import Json
-from worker.web import cards, events, health, operations, problems, turns
+from worker.web import cards, events, health, oncall, operations, problems, turns, webhooks
 from worker.web.access import ANY_ROLE, Gate, Tokens, operators_by_default
 from worker.web.limits import Limits
 from worker.web.paths import EncodedPaths
 
 _document = APIRouter()
 
-ROUTERS = (operations.router, turns.router, cards.router, events.router, _document)
-OPEN_ROUTERS = (health.router,)  # these need no token, so each has to guard itself
+ROUTERS = (oncall.router, operations.router, turns.router, cards.router, events.router, _document)
+OPEN_ROUTERS = (health.router, webhooks.router)  # these need no token, so each has to guard itself
 
 _PROBLEM = {
     "description": "A problem. Its `code` is stable.",
@@ -28,6 +28,9 @@ def make_app(ledger: Ledger) -> FastAPI:
     app = _routes()
     app.state.ledger = ledger
     app.state.tokens = Tokens(ledger.settings)
+    for provider in ledger.context.registry.providers.values():
+        if secret := provider.settings.webhook_secret:
+            secret.reveal()
     app.state.feed = events.FeedWatch(ledger.context.store)
     app.state.sweeps = health.SweepWatch(ledger)
     problems.add_handlers(app)

@@ -23,10 +23,15 @@ class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-async def _ledger(request: Request) -> AsyncLedger:
+async def _ledger(request: Request) -> Ledger:
     ledger: Ledger = request.app.state.ledger
-    return ledger.aio
+    return ledger
+
+
+async def _aio(request: Request) -> AsyncLedger:
+    return (await _ledger(request)).aio
 
 
 # Routes and dependencies are all async. Plain ones would share 40 threads, which slow providers can fill.
-Aio = Annotated[AsyncLedger, Depends(_ledger)]
+Aio = Annotated[AsyncLedger, Depends(_aio)]
+Plain = Annotated[Ledger, Depends(_ledger)]  # its calls block, so they go through `in_thread`

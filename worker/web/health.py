@@ -1,7 +1,6 @@
 """`/healthz`. It needs no token, so it says only which part is at fault."""
 
 import asyncio
-from datetime import timedelta
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
@@ -9,7 +8,9 @@ from pydantic import BaseModel
 
 from ledger import DatabaseError, Ledger
 from ledger.aio import in_thread
+from ledger.model.settings import Settings
 from ledger.store import Transaction, overview
+from worker.oncall.status import is_sweeping
 
 router = APIRouter(tags=["health"])
 
@@ -39,15 +40,15 @@ class SweepWatch:
 
     async def _read(self) -> Sweep | None:
         try:
-            return await in_thread(self._ledger.context.store.read, _last_sweep, self._ledger.settings.tick)
+            return await in_thread(self._ledger.context.store.read, _last_sweep, self._ledger.settings)
         except DatabaseError:
             return None
 
 
-def _last_sweep(tx: Transaction, tick: timedelta) -> Sweep:
+def _last_sweep(tx: Transaction, settings: Settings) -> Sweep:
     if (swept := overview.last_sweep(tx)) is None:
         return "never"
-    return "stale" if tx.now - swept > max(timedelta(seconds=30), 5 * tick) else "ok"
+    return "ok" if is_sweeping(swept, tx.now, settings) else "stale"
 
 
 @router.head("/healthz", include_in_schema=False)

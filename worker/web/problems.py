@@ -12,8 +12,16 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ledger import DatabaseUnavailable, InvalidRequest, KeyConflict, NotFound, SchemaMismatch, SettingsError
-from ledger.model.errors import describe
+from ledger import (
+    DatabaseUnavailable,
+    InvalidRequest,
+    KeyConflict,
+    NotAllowed,
+    NotFound,
+    SchemaMismatch,
+    SettingsError,
+)
+from ledger.model.errors import BadSignature, describe
 from ledger.receipts.steps import shorten
 
 log = logging.getLogger("trueup")
@@ -24,11 +32,13 @@ STATUSES = {
     "missing_key": 400,
     "too_deep": 400,
     "unauthenticated": 401,
+    "bad_signature": 401,
     "forbidden": 403,
     "not_found": 404,
     "no_such_route": 404,
     "method_not_allowed": 405,
     "body_timeout": 408,
+    "not_allowed": 409,
     "too_large": 413,
     "unsupported_media_type": 415,
     "invalid_request": 422,
@@ -100,6 +110,10 @@ def _problem_for(error: Exception) -> Problem:
             advice = "Repeat the original request, or give a new intent a new key."
             detail = f"The key was already used with a different {', '.join(fields)}. {advice}"
             return Problem("key_conflict", detail, fields=fields)
+        case BadSignature():
+            return Problem("bad_signature", str(error))
+        case NotAllowed():
+            return Problem("not_allowed", str(error))
         case RequestValidationError():
             return _invalid(error)
         case HTTPException(status_code=404):

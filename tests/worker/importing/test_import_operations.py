@@ -1,5 +1,7 @@
 """Adopted operations are looked up like any other, and are never sent."""
 
+import contextlib
+import json
 import signal
 import subprocess
 from datetime import timedelta
@@ -8,8 +10,10 @@ import pytest
 
 from ledger import State
 from tests.support.backlog import json_lines, load, refund_row, refuse, table, write
+from tests.support.github import FakeGitHub
 from tests.support.servers import wait_for
-from tests.support.world import ISSUED
+from tests.support.slack import FakeSlack
+from tests.support.world import ISSUED, World
 
 
 def ago(world, **length):
@@ -153,3 +157,38 @@ def test_a_bot_works_during_an_import_and_an_interrupted_one_is_finished_by_the_
     report = load(world, rows)
     assert (report["skipped"], report["imported"]) == (stands, 5000 - stands)
     assert world.sql("SELECT count(*) FROM {}events") == [(5001,)]
+
+
+@pytest.mark.parametrize("recent", [True, False])
+def test_an_operator_can_resend_it_only_within_the_keys_lifetime(lite, recent):
+    load(lite, table(refund_row(at=ago(lite, minutes=5) if recent else "")))
+    result = lite.cli("resend", "k1", "--yes", "--operator", "sam", "--reason", "the old bot sent this key")
+    assert (result.exit_code, len(lite.sandbox.refunds("k1"))) == ((0, 1) if recent else (1, 0))
+
+
+def adopt(world, action, **params):
+    load(world, json.dumps({"key": "k1", "action": action, "state": "unknown", "params": params}))
+    world.sweep()
+    return world.receipt()
+
+
+def test_an_undated_github_issue_and_slack_message_are_found_at_any_age(lite, tmp_path_factory):
+    with FakeGitHub() as hub, FakeSlack() as slack:
+        for provider, action, params in (
+            (hub, "other.create_issue", {"title": "Leak"}),
+            (slack, "other.post_message", {"channel": "#support", "text": "Hello"}),
+        ):
+            lite.provider("other", **provider.settings)
+            lite.ledger.submit(action, params, key="k1", actor="old-bot", conversation="c1")
+            database = {"database_url": "sqlite:///trueup.db"}
+            with contextlib.closing(World(tmp_path_factory.mktemp("later"), database, lite.sandbox)) as later:
+                later.provider("other", **provider.settings)
+                later.advance("400d")
+                assert adopt(later, action, **params).state == "succeeded"
+            lite.table["providers"].pop("other")
+            lite.configure(database_url="sqlite:///second.db")
+
+
+def test_a_row_that_was_never_changed_is_absent_and_not_a_mismatch(tasks):
+    receipt = adopt(tasks.world, "tasks.reassign", id=7, owner="priya")
+    assert (receipt.state, receipt.stuck) == ("unknown", None)

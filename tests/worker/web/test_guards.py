@@ -29,7 +29,7 @@ def fill(path):
     return re.sub(r"\{(\w+)\}", lambda name: NAMES.get(name[1], "x"), path)
 
 
-def test_only_the_health_check_needs_no_token(lite_api):
+def test_only_the_health_check_and_webhooks_need_no_token(lite_api):
     assert len(routes(lite_api)) > 25
     for header in (
         "",
@@ -44,7 +44,7 @@ def test_only_the_health_check_needs_no_token(lite_api):
             for method, path in [*routes(lite_api), ("GET", "/docs"), ("PUT", "/v1/nothing")]
             if lite_api.ask(method, fill(path), role=None, headers={"Authorization": header}).status != 401
         }
-        assert opened == {"/healthz"}
+        assert opened == {"/healthz", "/v1/webhooks/{provider}"}
     refused = lite_api.post("/v1/operations", b"{not json", role=None)
     assert (refused.problem, refused.headers["WWW-Authenticate"]) == ((401, "unauthenticated"), "Bearer")
 

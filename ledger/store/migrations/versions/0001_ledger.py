@@ -101,6 +101,7 @@ def upgrade() -> None:
         sa.Column("distinct_intent", sa.Boolean, nullable=False),
         sa.Column("parent_id", Id),
         sa.Column("own_call", sa.Boolean, nullable=False),
+        sa.Column("imported", sa.Boolean, nullable=False),
         sa.Column("asked", sa.Text),
         sa.Column("proposed", Document, nullable=False),
         sa.Column("requested", Document, nullable=False),

@@ -1,0 +1,217 @@
+"""Checks a deployment part by part. It only reads, and each problem comes with its fix."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from ledger import DatabaseError, Ledger, SchemaMismatch, SettingsError, State, TrueupError
+from ledger.actions import Absent, Inconclusive, Provider, Trouble, runtime
+from ledger.actions.call import UNAUTHORISED
+from ledger.actions.findings import Found
+from ledger.actions.registry import Registry
+from ledger.model.settings import Settings
+from ledger.operations.pace import Pace
+from ledger.operations.reconcile import Reconciler
+from ledger.store import Store, operations, overview
+from ledger.store.operations import Choice
+from worker.delivery.receivers import load_receivers
+from worker.oncall.status import Status, read_status, span
+from worker.sweeps import REPORT_EVERY
+
+_SAMPLE = 3
+_BROKER_SECONDS = 3
+_IN_SETTINGS = "Correct the settings file, or set the variable, where this process runs."
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    ok: bool | None  # None: it could not be checked
+    found: str
+    fix: str | None = None
+
+
+def examine(load: Callable[[], Settings]) -> Iterator[Check]:
+    try:
+        settings = load()
+        registry, store = Registry(settings), Store(settings)
+    except TrueupError as error:
+        fix = _IN_SETTINGS if isinstance(error, SettingsError) else "Correct database_url."
+        yield Check("settings", False, str(error), fix)
+        return
+    yield Check("settings", True, f"Actions: {', '.join(registry.actions) or 'none'}.")
+    yield from _secrets(settings, registry)
+    yield _shadows(settings)
+    yield _broker(settings)
+    try:
+        with contextlib.closing(store):
+            store.verify()
+    except DatabaseError as error:
+        fix = "Check database_url, and that the server is up and takes connections from here."
+        if isinstance(error, SchemaMismatch):
+            fix = "Give every process the same release, and run `trueup migrate` with it."
+        yield Check("schema", False, str(error), fix)
+        return
+    yield Check("schema", True, f"The ledger at {store.dialect.place} is up to date.")
+    with Ledger(settings) as ledger:
+        for provider in ledger.context.registry.providers.values():
+            yield from _provider(ledger, provider)
+        status = read_status(ledger)
+        yield _actions(ledger)
+        yield _beat(status, settings)
+        yield from _deliveries(status)
+
+
+def _secrets(settings: Settings, registry: Registry) -> Iterator[Check]:
+    from worker.web.access import Tokens
+
+    parts: dict[str, Callable[[], object]] = {}
+    if settings.announce:
+        parts["receivers"] = lambda: load_receivers(settings)
+    if settings.tokens:
+        parts["tokens"] = lambda: Tokens(settings)
+    for name, provider in registry.providers.items():
+        if secret := provider.settings.webhook_secret:
+            parts[f"webhooks of {name}"] = secret.reveal
+    for name, read in parts.items():
+        try:
+            read()
+            yield Check(name, True, "Their settings and secrets can be read.")
+        except SettingsError as error:
+            yield Check(name, False, str(error), _IN_SETTINGS)
+
+
+def _shadows(settings: Settings) -> Check:
+    """A script's own folder comes first on its path, so a module there takes the place of ours."""
+    for name in ("ledger", "executors"):
+        ours = find_spec(name)
+        for folder in {Path.cwd(), settings.folder}:
+            theirs = PathFinder.find_spec(name, [str(folder)])
+            if ours and theirs and theirs.origin and not Path(theirs.origin).samefile(ours.origin or "."):
+                found = f"{theirs.origin} hides Trueup's `{name}` from a bot that starts there."
+                return Check("modules", False, found, "Rename that module, or have the bot use the HTTP API.")
+    return Check("modules", True, "Nothing here hides `ledger` or `executors`.")
+
+
+def _broker(settings: Settings) -> Check:
+    if not settings.broker_url:
+        return Check("broker", True, "None is set, so `trueup run` keeps one in memory.")
+    import redis
+
+    limits: dict[str, Any] = {"socket_timeout": _BROKER_SECONDS, "socket_connect_timeout": _BROKER_SECONDS}
+    try:
+        with redis.Redis.from_url(settings.broker_url.reveal(), **limits) as client:
+            client.ping()
+    except SettingsError as error:
+        return Check("broker", False, str(error), _IN_SETTINGS)
+    except (redis.RedisError, ValueError, TypeError) as error:
+        fix = "Check broker_url, and start Redis. Meanwhile `trueup sweep` does the work without it."
+        return Check("broker", False, f"Redis cannot be used ({type(error).__name__}).", fix)
+    return Check("broker", True, "Redis answers.")
+
+
+def _provider(ledger: Ledger, provider: Provider[Any]) -> Iterator[Check]:
+    name, place = f"provider {provider.name}", f"[providers.{provider.name}]"
+
+    async def probe() -> str | Trouble | None:
+        call = Pace(ledger.context, provider.name, insist=True).call()
+        return await call.run(lambda: provider.probe(call))
+
+    try:
+        provider.prepare()
+    except SettingsError as error:
+        yield Check(name, False, str(error), _IN_SETTINGS)
+        return
+    if isinstance(answer := runtime.run(probe()), Trouble):
+        fix = f"Check what {place} points at, and that it is up and can be reached from here."
+        if answer.reason == UNAUTHORISED:
+            fix = f"Put working credentials in {place}, and restart the workers."
+        yield Check(name, False, f"A read failed: {answer.reason}.", fix)
+        return
+    yield Check(name, True if answer else None, answer or "It offers no read that would try the credentials.")
+    yield _mode(ledger, provider)
+
+
+def _mode(ledger: Ledger, provider: Provider[Any]) -> Check:
+    """Test keys are taken gladly, and then see nothing of what was done with live ones."""
+    name, store = f"mode of {provider.name}", ledger.context.store
+    # The oldest too: whatever was sent since the keys were changed can of course be seen.
+    chosen = Choice(provider=provider.name, states=(State.UNKNOWN, State.PENDING))
+    samples = [
+        store.read(operations.page, chosen, limit=_SAMPLE),
+        store.read(
+            operations.page,
+            Choice(provider=provider.name, states=[State.SUCCEEDED]),
+            limit=_SAMPLE,
+            newest_first=True,
+        ),
+    ]
+    if store.read(lambda tx: tx.paused(f"lookup:{provider.name}")):
+        return Check(name, None, "Its lookups are paused.")
+    seen = 0
+    for sample in filter(None, samples):
+        results = runtime.run(Reconciler(ledger.context, dry_run=True).run(sample))
+        unseen = [
+            each.before.key
+            for each in results
+            if (isinstance(each.found, Absent) and each.before.reference)
+            or (isinstance(each.found, Inconclusive) and each.found.reason in ("http_400", "http_404"))
+        ]
+        if len(unseen) == len(results):
+            found = f"These credentials do not see what the ledger holds: {', '.join(unseen)}."
+            fix = (
+                "They may be test keys against live operations, or another account's. Use the original ones."
+            )
+            return Check(name, False, found, fix)
+        seen += sum(isinstance(each.found, Found) for each in results)
+    if not seen:
+        return Check(name, None, "The ledger holds no record of it to compare with.")
+    return Check(name, True, "The credentials see the ledger's operations.")
+
+
+def _actions(ledger: Ledger) -> Check:
+    store = ledger.context.store
+    wanted = {*ledger.context.registry.actions, *store.read(overview.unresolved_actions)}
+    workers = store.read(lambda tx: overview.workers_actions(tx, tx.now - 3 * REPORT_EVERY))
+    if lacking := {
+        name for held in workers or [list(ledger.context.registry.actions)] for name in wanted - set(held)
+    }:
+        found = f"{'A worker lacks' if workers else 'The settings lack'}: {', '.join(sorted(lacking))}."
+        return Check("actions", False, found, "Give each worker that provider's settings, and restart it.")
+    if not workers:
+        return Check("actions", None, "No worker has reported in the last minute.")
+    return Check("actions", True, "The workers have every action.")
+
+
+def _beat(status: Status, settings: Settings) -> Check:
+    found = (
+        f"The last tick was handled {span(status.now - status.last_sweep)} ago."
+        if status.last_sweep
+        else None
+    )
+    if status.sweeping and found:
+        return Check("beat", True, found)
+    start = (
+        "`trueup beat` and `trueup worker`, on the same broker_url" if settings.broker_url else "`trueup run`"
+    )
+    return Check("beat", False, found or "No tick has ever been handled.", f"Start or restart {start}.")
+
+
+def _deliveries(status: Status) -> Iterator[Check]:
+    for name, receiver in status.receivers.items():
+        found = f"Undelivered: {receiver.undelivered}. Dead: {receiver.dead}."
+        found += f" Last error: {receiver.error}." if receiver.error else ""
+        fix: str | None
+        if receiver.dead:
+            fix = f"Mend the receiver, then run `trueup replay --receiver {name}`."
+        elif receiver.error:
+            fix = f"Check [announce.{name}], and that the receiver is up. They are retried."
+        elif receiver.undelivered and any(pause.covers(f"announce:{name}") for pause in status.pauses):
+            fix = "Run `trueup resume announcements`."
+        else:
+            fix = "Start the workers." if receiver.undelivered and not status.sweeping else None
+        yield Check(f"events to {name}", fix is None, found, fix)

@@ -1,0 +1,21 @@
+"""Providers' webhooks. The signature takes the place of a token."""
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
+
+from ledger.aio import in_thread
+from ledger.operations.webhooks import receive
+from worker.web.common import Plain
+
+router = APIRouter(prefix="/v1", tags=["webhooks"])
+
+
+class Received(BaseModel):
+    new: int  # 0 for a copy, or for an event that is none of Trueup's business
+
+
+@router.post("/webhooks/{provider}", openapi_extra={"security": []})
+async def receive_webhook(provider: str, request: Request, ledger: Plain) -> Received:
+    """Checks the provider's signature on the raw body, stores the event once, and makes a lookup due."""
+    body = await request.body()
+    return Received(new=await in_thread(receive, ledger.context, provider, request.headers, body))
