@@ -53,7 +53,7 @@ def test_its_commands_take_a_pending_refund_to_its_end(services, postgres, redis
     places = {
         "postgres:5432": f"127.0.0.1:{postgres.port}",
         "redis:6379": f"127.0.0.1:{redis.port}",
-        "server:": "127.0.0.1:",
+        "server:8400": "127.0.0.1:8400",
         "sandbox:8420": "127.0.0.1:8420",
         "0.0.0.0": "127.0.0.1",
         "8400": str(api),

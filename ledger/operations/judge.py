@@ -285,7 +285,9 @@ def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
         operation = replace(_enter(operation, state, outcome, rules), corrects=None)
     else:
         operation = _answered(operation)
-        if state in SETTLED and not (operation.unproven or Outcome.PARTIAL in (outcome, operation.outcome)):
+        if state in SETTLED and not (
+            operation.attested_by or Outcome.PARTIAL in (outcome, operation.outcome)
+        ):
             return operation
         operation = replace(
             operation, outcome=outcome, corrects=operation.corrects if outcome is operation.outcome else None

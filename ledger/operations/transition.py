@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ledger.events.format import EventData, new_row, topic_of
 from ledger.model.acts import Act
 from ledger.model.operation import Evidence, Json, Operation
-from ledger.model.states import SETTLED, TRANSITIONS, WAITING, Outcome, State
+from ledger.model.states import TRANSITIONS, WAITING, Outcome, State
 from ledger.operations.context import Context
 from ledger.receipts import Receipt, word
 from ledger.store import Transaction, acts, events, operations
@@ -114,9 +114,8 @@ def _announce(
 
 
 def _bears_out(before: Operation, after: Operation) -> bool:
-    """The provider says what an operator or an imported row said, and adds nothing that matters."""
-    same = before.unproven and before.outcome is after.outcome
-    return same and (after.state in SETTLED or not after.explanation)
+    """The provider says what an operator or an imported row said, in other words."""
+    return before.unproven and before.outcome is after.outcome
 
 
 def _newly_stuck(before: Operation, after: Operation) -> bool:
