@@ -80,6 +80,8 @@ class Drain:
                     return
                 continue
             access, batch = await self.context.store.commit(self._claim, work, provider)
+            if access is None:
+                continue
             pace = Pace(self.context, provider, insist=access is Access.PROBE, stop=self.stop)
             if batch:
                 await self.work(batch, pace)
@@ -94,7 +96,7 @@ class Drain:
     def _rescue(self, tx: Transaction) -> list[Operation]:
         return rescue(tx, self.context, operations.lock_due(tx, self.lane, tx.now, MAX_BATCH), WORKER)
 
-    def _claim(self, tx: Transaction, work: str, provider: str) -> tuple[Access, list[Operation]]:
+    def _claim(self, tx: Transaction, work: str, provider: str) -> tuple[Access | None, list[Operation]]:
         settings = self.context.registry.settings_of(provider)
         paused = tx.paused(self.lane)
         access = Access.CLOSED if paused else admit(tx, provider)
@@ -104,7 +106,11 @@ class Drain:
             old = operations.lock_unflagged_older_than(
                 tx, provider, self.lane, tx.now - settings.stuck_after, MAX_BATCH
             )
-            transition(tx, self.context, [Change(o, schedule.flag(o, reason)) for o in old], by=WORKER)
+            flagged = transition(
+                tx, self.context, [Change(o, schedule.flag(o, reason)) for o in old], by=WORKER
+            )
+            if len(old) == MAX_BATCH and any(operation.stuck for operation in flagged):
+                return None, []  # there may be more to flag, and an alert should count them all
         if access is Access.CLOSED:
             return access, []
         if access is Access.PROBE:
