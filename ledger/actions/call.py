@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
@@ -9,6 +10,8 @@ from typing import Any, TypeVar
 
 from ledger.model.errors import describe
 from ledger.model.operation import Json
+
+log = logging.getLogger("trueup")
 
 T = TypeVar("T")
 
@@ -97,6 +100,7 @@ class Call:
         except Trouble as trouble:
             self.trouble = trouble
         except Exception as error:  # noqa: BLE001 - one executor's fault must not end the batch
+            log.error("An executor or a policy raised: %s", describe(error))
             self.exchanges.append(Exchange("executor", error=describe(error)))
             self.trouble = Trouble("executor_fault")
         finally:
