@@ -6,6 +6,7 @@ import pytest
 
 from executors.testing import Sandbox
 from tests.support.receiver import Receiver
+from tests.support.sentry import Sentry
 from tests.support.servers import Postgres, Redis
 from tests.support.tasks import Tasks
 from tests.support.world import World
@@ -13,7 +14,7 @@ from tests.support.world import World
 
 @pytest.fixture(autouse=True)
 def _no_settings_from_outside(monkeypatch):
-    for name in [name for name in os.environ if name.startswith("TRUEUP_")]:
+    for name in [name for name in os.environ if name.startswith(("TRUEUP_", "SENTRY_"))]:
         monkeypatch.delenv(name)
 
 
@@ -39,6 +40,12 @@ def sandbox():
 @pytest.fixture
 def receiver():
     with Receiver() as server:
+        yield server
+
+
+@pytest.fixture
+def sentry():
+    with Sentry() as server:
         yield server
 
 

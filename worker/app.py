@@ -87,6 +87,6 @@ def _logged(name: str, job: Callable[[], None]) -> None:
     try:
         job()
     except DatabaseUnavailable as error:
-        log.warning("%s: %s", name, error)
+        log.warning("job=%s: %s", name, error)
     except Exception as error:  # noqa: BLE001 - the next tick tries again
-        log.error("%s: %s", name, describe(error))
+        log.error("job=%s: it failed: %s", name, describe(error))

@@ -14,6 +14,7 @@ from ledger.operations.drain import Drain
 from ledger.store import Transaction, deliveries, operations, overview
 from worker.delivery.courier import Courier
 from worker.delivery.receivers import load_receivers
+from worker.telemetry.watch import Watch
 
 # More than one, so that a batch that waits for a slow row does not hold up the next. Not many more,
 # because drains without a cap would use up the threads that ticks and other lanes need.
@@ -33,6 +34,7 @@ class Sweeper:
         self._running: Counter[str] = Counter()
         self._counting = threading.Condition()
         self._reported_at: datetime | None = None
+        self._watch = Watch(ledger, dsn) if (dsn := ledger.settings.sentry_dsn) else None
 
     @property
     def most_drains(self) -> int:
@@ -43,7 +45,9 @@ class Sweeper:
         """The lanes that need a drain."""
         feed.publish(self.context.store)
         lanes = self.context.store.read(self._due_lanes)
-        self._finish_sweep()
+        now = self._finish_sweep()
+        if self._watch:
+            self._watch.after_tick(now)
         return lanes
 
     def drain(self, lane: str) -> None:
@@ -63,6 +67,8 @@ class Sweeper:
         self._stop.set()
         with self._counting:
             self._counting.wait_for(lambda: not self._running.total())
+        if self._watch:
+            self._watch.finish()
 
     def sweep(self) -> None:
         """Does all that is due, once, in an order that lets each stage take up what the last one made."""
@@ -73,17 +79,20 @@ class Sweeper:
                 self._stage("send:")
         self._stage(_ANNOUNCE)
         self._finish_sweep()
+        if self._watch:
+            self._watch.after_sweep()
 
-    def _finish_sweep(self) -> None:
+    def _finish_sweep(self) -> datetime:
         # By way of the event loop, so that a loop which something has blocked does not look healthy.
-        runtime.run(self.context.store.commit(self._report))
+        return runtime.run(self.context.store.commit(self._report))
 
-    def _report(self, tx: Transaction) -> None:
+    def _report(self, tx: Transaction) -> datetime:
         overview.mark_swept(tx)
         if self._reported_at is None or tx.now - self._reported_at >= REPORT_EVERY:
             overview.report_worker(tx, self.context.registry.actions)
             overview.sample_backlog(tx)
             self._reported_at = tx.now
+        return tx.now
 
     def _stage(self, *kinds: str) -> bool:
         feed.publish(self.context.store)

@@ -89,6 +89,8 @@ def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:
     file = Path(named or DEFAULT_FILE).expanduser().absolute()
     table = _read_toml(file) if named or file.exists() else {}
     _apply_variables(table, os.environ)
+    if os.environ.get("SENTRY_DSN", "").strip():
+        table.setdefault("sentry_dsn", "${SENTRY_DSN}")
     settings = Settings.read(table)
     settings._folder = file.parent
     return settings

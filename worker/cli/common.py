@@ -22,6 +22,7 @@ from ledger.model.settings import Settings, load_settings
 from ledger.model.states import UNRESOLVED
 from ledger.store import operations
 from ledger.store.operations import Choice
+from worker import telemetry
 
 UNRESOLVED_EXIT = 3
 PAGE = 500
@@ -38,7 +39,9 @@ _COLOURS = {
 
 
 def settings() -> Settings:
-    return load_settings(click.get_current_context().find_root().obj)
+    loaded = load_settings(click.get_current_context().find_root().obj)
+    telemetry.start(loaded, lazy=True)
+    return loaded
 
 
 def open_ledger() -> Ledger:

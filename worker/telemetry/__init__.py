@@ -3,9 +3,15 @@
 import logging
 
 from ledger.model.settings import Settings
+from worker.telemetry import logs, sentry
+from worker.telemetry.faults import Faults
 
 
-def start(settings: Settings) -> None:
-    # Only our own logger is let below WARNING: the libraries log addresses and bodies there.
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("trueup").setLevel(logging.INFO)
+def start(settings: Settings, *, lazy: bool = False) -> None:
+    """Turns on JSON logs and, with a DSN, fault reports. With `lazy`, the DSN is read at the first fault."""
+    logs.install()
+    root = logging.getLogger()
+    for earlier in [handler for handler in root.handlers if isinstance(handler, Faults)]:
+        root.removeHandler(earlier)
+    if dsn := settings.sentry_dsn:
+        root.addHandler(Faults(dsn, None if lazy else sentry.connect(dsn)))

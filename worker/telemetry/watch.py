@@ -1,0 +1,96 @@
+"""After a sweep, sends Sentry what is due. One worker at a time does, in a thread that no tick waits for."""
+
+import logging
+import threading
+import time
+from datetime import datetime, timedelta
+from typing import Any
+
+from ledger import DatabaseUnavailable, Ledger
+from ledger.model.errors import describe
+from ledger.model.section import Secret
+from ledger.store import Transaction
+from ledger.store import alerts as marks
+from ledger.store.alerts import Mark
+from worker.telemetry import alerts, checkins, sentry
+
+log = logging.getLogger("trueup")
+
+LOOK_EVERY = timedelta(seconds=10)
+
+_TURN = "turn"  # when the last look began; its count is 1 until that look has ended
+_LEASE = timedelta(minutes=1)
+_SENDING_SECONDS = 30  # no send starts later than this, so that the last ends within the lease
+_EXIT_SECONDS = 10
+
+
+class Watch:
+    def __init__(self, ledger: Ledger, dsn: Secret) -> None:
+        self._ledger = ledger
+        self._store = ledger.context.store
+        self._client = sentry.connect(dsn, confirmed=True)
+        self._thread: threading.Thread | None = None
+        self._started_at: datetime | None = None
+
+    def after_tick(self, now: datetime) -> None:
+        if self._thread and self._thread.is_alive():
+            return
+        if self._started_at is None or abs(now - self._started_at) >= LOOK_EVERY / 4:
+            self._started_at = now
+            self._start(at_once=False)
+
+    def after_sweep(self) -> None:
+        """All that was due is done and the process is about to exit, so there is nothing to wait for."""
+        self._start(at_once=True)
+        self.finish()
+
+    def finish(self) -> None:
+        if self._thread:
+            self._thread.join(_EXIT_SECONDS)
+
+    def _start(self, *, at_once: bool) -> None:
+        thread = threading.Thread(target=self._look, args=[at_once], name="watch", daemon=True)
+        thread.start()
+        self._thread = thread
+
+    def _look(self, at_once: bool) -> None:
+        try:
+            if taken := self._store.write(self._take_turn, at_once):
+                turn, messages = taken
+                try:
+                    self._send(messages)
+                finally:
+                    self._store.write(_end_turn_if_held, turn)
+        except sentry.NotTaken as error:
+            log.warning("Sentry did not take an event (%s). A later sweep tries again.", str(error))
+        except DatabaseUnavailable as error:
+            log.warning("Alerts have to wait: %s", error)
+        except Exception as error:  # noqa: BLE001 - a later sweep tries again
+            log.error("Alerts cannot be raised: %s", describe(error))
+
+    def _take_turn(self, tx: Transaction, at_once: bool) -> tuple[Mark, list[alerts.Message]] | None:
+        known = marks.lock(tx)
+        if last := known.get(_TURN):
+            wait = _LEASE if last.count else None if at_once else LOOK_EVERY
+            if wait and tx.now - last.at < wait:
+                return None
+        marks.put(tx, _TURN, turn := Mark(tx.now, 1))
+        # The check-in goes first: Sentry may refuse errors over a quota, and still be taking check-ins.
+        return turn, [
+            *checkins.due(tx, self._ledger.settings, known),
+            *alerts.due(tx, self._ledger, known, at_once=at_once),
+        ]
+
+    def _send(self, messages: list[alerts.Message]) -> None:
+        give_up = time.monotonic() + _SENDING_SECONDS
+        for message in messages:
+            if time.monotonic() > give_up:
+                return
+            event: Any = message.event
+            self._client.capture_event(event)
+            self._store.write(marks.put, message.name, message.mark)
+
+
+def _end_turn_if_held(tx: Transaction, turn: Mark) -> None:
+    if marks.lock(tx).get(_TURN) == turn:
+        marks.put(tx, _TURN, Mark(turn.at))
