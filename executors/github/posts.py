@@ -25,6 +25,7 @@ from ledger.actions import (
     Succeeded,
     Verdict,
 )
+from ledger.actions.port import FORGOTTEN
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome, State, Stuck
 
@@ -129,7 +130,9 @@ class Post(Action[P]):
         if not (_was_seen(intent) and record.reference == reference):
             return found
         same_text = record.body.split() == self.payload(intent)["body"].split()
-        intact = same_text and found.explanation == intent.operation.explanation
+        intact = (
+            same_text or intent.params.body == FORGOTTEN
+        ) and found.explanation == intent.operation.explanation
         return replace(as_settled(intent), after={self.noun: "posted" if intact else "edited"})
 
     async def _out_of_sight(
@@ -150,6 +153,7 @@ class CreateIssue(Post[NewIssueParams]):
     params = NewIssueParams
     description = "Open a new issue, with assignees and labels if they are wanted."
     noun = "issue"
+    free_text = ("title", "body")
     lookup_batch = 50
     subject_is_content = True
 
@@ -219,6 +223,7 @@ class Comment(Post[CommentParams]):
     params = CommentParams
     description = "Add a comment to an issue."
     noun = "comment"
+    free_text = ("body",)
 
     def subject(self, params: CommentParams) -> str:
         return str(params.number)

@@ -40,6 +40,7 @@ class HttpAction(Action[Params]):
         self.contract = Contract(**dict(settings.contract))
         self.irreversible = settings.irreversible
         self.subject_is_content = settings.subject_is_content
+        self.free_text = {name for name, param in settings.params.items() if param.personal}
         self._service = service
         self._settings = settings
         self._reader = Reader(settings)
@@ -72,6 +73,9 @@ class HttpAction(Action[Params]):
             raise bad_setting(f"{place}.lookup", "a batch must send {keys}")
         if self._by_reference and "reference" not in self._by_reference.template.used:
             raise bad_setting(f"{place}.lookup_by_reference", "it must send {reference}")
+        for name, lookup in (("lookup", self._by_key), ("lookup_by_reference", self._by_reference)):
+            if lookup and (personal := lookup.template.used.intersection(self.free_text)):
+                raise bad_setting(f"{place}.{name}", f"{{{min(personal)}}} is personal, and may be forgotten")
 
     def subject(self, params: Params) -> str:
         return self._subject(params.model_dump(mode="json", by_alias=True))

@@ -40,11 +40,14 @@ class Parameter(Section):
     description: str | None = None
     optional: bool = False
     choices: tuple[str, ...] = ()
+    personal: bool = False
 
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:
         if self.choices and self.type != "string":
             raise ValueError("only a string has choices")
+        if self.personal and (self.choices or self.type not in ("string", "strings")):
+            raise ValueError("only free text can be personal: a string with no choices, or strings")
         if self.optional and self.type in ("amount", "currency"):
             raise ValueError("money cannot be optional")
         return self

@@ -48,6 +48,7 @@ class PostMessage(Action[MessageParams]):
     params = MessageParams
     description = "Post a plain-text Slack message to a channel, a thread or a person."
     subject_is_content = True
+    free_text = ("text",)
 
     def __init__(self, api: Api, settings: SlackSettings) -> None:
         self._api = api

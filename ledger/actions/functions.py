@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 import typing
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -31,6 +31,7 @@ class Functions:
     summary: Callable[[Any], str]
     subject: Callable[[Any], object] | None
     contract: Contract
+    free_text: Collection[str] = ()
     find: Callable[..., Any] | None = field(default=None, init=False)
     read: Callable[..., Any] | None = field(default=None, init=False)
 
@@ -53,6 +54,7 @@ def action(
     summary: Callable[[Any], str],
     subject: Callable[[Any], object] | None = None,
     contract: Contract = Contract(),  # noqa: B008 - it is frozen
+    free_text: Collection[str] = (),
 ) -> Callable[[Callable[..., Any]], Functions]:
     """Decorates `function(params, key)`, plain or async, whose `params` is annotated with a pydantic model.
 
@@ -66,7 +68,9 @@ def action(
             raise SettingsError(
                 f"The first parameter of {function.__name__} must be annotated with a pydantic model."
             )
-        return Functions(function, model, summary, subject, contract)
+        if unknown := set(free_text) - {spec.alias or name for name, spec in model.model_fields.items()}:
+            raise SettingsError(f"The free_text of {function.__name__} names no parameter: {min(unknown)!r}.")
+        return Functions(function, model, summary, subject, contract, free_text)
 
     return decorate
 
@@ -80,6 +84,7 @@ class _FunctionAction(Action[BaseModel]):
             )
         self._functions, self._find = functions, functions.find
         self.params, self.contract = functions.params, functions.contract
+        self.free_text = functions.free_text
         self.subject_is_content = functions.subject is None
         self.description = inspect.getdoc(functions.send) or ""
 

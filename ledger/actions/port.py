@@ -1,7 +1,7 @@
 """An action declares in one place how to check, send, find and word one kind of write."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -16,6 +16,8 @@ from ledger.actions.webhooks import Signal, Webhook
 from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
 from ledger.model.settings import ProviderSettings
+
+FORGOTTEN = "[forgotten]"  # stands where `trueup forget` has erased someone's words
 
 
 class Params(BaseModel):
@@ -77,6 +79,8 @@ class Action(ABC, Generic[P]):
     lookup_batch: int = 1  # how many operations one call of `lookup` may be given
     irreversible: bool = True  # if so, a card's answer waits out the grace period
     subject_is_content: bool = False  # the subject is made from the text, so rewording it gives another
+    # Parameters that hold someone's words. Once settled they may read FORGOTTEN, so no lookup may need them.
+    free_text: Collection[str] = ()
     has_follow_up: bool = False
     verb: str = "sent"  # completes "Nothing was ..."
 

@@ -28,24 +28,29 @@ def read_dead(store: Store, after: str | int | None, limit: int) -> list[Event]:
     """The events that some receiver never took."""
 
     def page(tx: Transaction) -> list[Event]:
-        rows = events.at(tx, deliveries.dead(tx, parse_cursor(after), limit))
+        rows = events.at(tx, deliveries.dead(tx, parse_cursor(after) or 0, limit))
         return [Event.from_row(row, tx.source) for row in rows]
 
     return store.read(page)
 
 
-def parse_cursor(cursor: str | int | None) -> int:
+def parse_cursor(cursor: str | int | None) -> int | None:
     if cursor is None or cursor == "":
-        return 0
+        return None
     if not re.fullmatch(r"0{0,20}[0-9]{1,18}", str(cursor)):
         raise InvalidRequest("A cursor is the `sequence` of the last event that you handled.")
     return int(cursor)
 
 
-def _page(tx: Transaction, position: int, limit: int) -> list[Event]:
+def _page(tx: Transaction, position: int | None, limit: int) -> list[Event]:
     rows = events.after(tx, position, limit)
+    # Asked after the rows were read, so that a prune in between is noticed.
+    if position is not None and position < (pruned := events.pruned_to(tx)):
+        raise InvalidRequest(
+            f"Events after the cursor {position} were pruned. To go on without them, read after {pruned}."
+        )
     # After a restored backup, waiting for the feed to catch up with the cursor would skip events silently.
-    if not rows and position > (last := events.last_position(tx)):
+    if position and not rows and position > (last := events.last_position(tx)):
         raise InvalidRequest(
             f"The cursor {position} is past the feed's end ({last}). Is it another ledger's?"
         )

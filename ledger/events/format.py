@@ -53,6 +53,12 @@ def topic_of(thing: Operation | StoredCard) -> str:
     return f"{'operation' if isinstance(thing, Operation) else 'card'}/{thing.id}"
 
 
+def owner_of(topic: str, kind: Literal["operation", "card"]) -> int | None:
+    """The id in a topic, if the topic is of that kind."""
+    found, _, number = topic.partition("/")
+    return int(number) if found == kind else None
+
+
 def new_row(
     kind: str, *, topic: str, subject: str, data: Record, now: datetime, revision: int | None
 ) -> Json:

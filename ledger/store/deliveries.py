@@ -25,7 +25,7 @@ class Delivery:
     receiver: str
     position: int
     topic: str
-    state: Literal["due", "delivered", "dead"]
+    state: Literal["due", "delivered", "skipped", "dead"]
     attempts: int
     at: datetime
     error: str | None
@@ -55,21 +55,23 @@ def lease_receiver_if_free(tx: Transaction, receiver: str, lease: timedelta, *, 
     return tx.execute(statement.returning(c.lease_token)).scalar()
 
 
-def enqueue_new_events(tx: Transaction, receiver: str, due_at: datetime, limit: int) -> int:
+def enqueue_new_events(tx: Transaction, receiver: str, due_at: datetime, limit: int) -> None:
     """For the lease holder: makes a delivery of each event past the receiver's position."""
     e = tables.events.c
     is_receiver = _receivers.c.name == receiver
     first = tx.execute(sa.select(_receivers.c.position).where(is_receiver)).scalar_one()
-    last = min(first + limit, events.last_position(tx))
+    # Counted in rows, since pruning leaves gaps between positions.
+    ahead = sa.select(e.position).where(e.position > first).order_by(e.position).limit(limit).subquery()
+    end = events.last_position(tx)
+    last = tx.execute(sa.select(sa.func.max(ahead.c.position))).scalar() or end
     if last <= first:
-        return 0
+        return
     behind = sa.select(sa.func.max(_c.at)).where(_c.receiver == receiver, _c.topic == e.topic, _DUE)
     at = sa.func.coalesce(behind.scalar_subquery(), sa.literal(due_at, tables.Time))
     new = sa.select(sa.literal(receiver), e.position, e.topic, sa.literal("due"), sa.literal(0), at)
     columns = ["receiver", "position", "topic", "state", "attempts", "at"]
     tx.execute(sa.insert(_table).from_select(columns, new.where(e.position > first, e.position <= last)))
     tx.execute(sa.update(_receivers).where(is_receiver).values(position=last))
-    return int(last - first)
 
 
 def due(tx: Transaction, receiver: str, due_by: datetime, limit: int) -> list[Delivery]:
@@ -116,4 +118,5 @@ def backlog(tx: Transaction, receiver: str) -> tuple[int, int, str | None]:
     count = sa.select(sa.func.count(), sa.func.max(_c.error)).where(_c.receiver == receiver)
     waiting, error = tx.execute(count.where(_DUE)).one()
     lost, last_error = tx.execute(count.where(sa.text("state = 'dead'"))).one()
-    return waiting + events.last_position(tx) - position, lost, error or last_error
+    ahead = tx.execute(sa.select(sa.func.count()).where(tables.events.c.position > position)).scalar_one()
+    return waiting + ahead, lost, error or last_error

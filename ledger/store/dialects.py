@@ -47,6 +47,10 @@ class Dialect(ABC):
     @abstractmethod
     def insert_if_absent(self, table: sa.Table) -> sa.Insert: ...
 
+    def drop_old_pages(self) -> bool:
+        """Removes what overwritten rows left in the files, where that is ours to do. False on failure."""
+        return True
+
 
 _FACTS = (
     tables.ledger.c.clock_offset,
@@ -155,6 +159,17 @@ class SQLite(Dialect):
 
     def insert_if_absent(self, table: sa.Table) -> sa.Insert:
         return sqlite.insert(table).on_conflict_do_nothing()
+
+    def drop_old_pages(self) -> bool:
+        try:
+            with self.mutex, contextlib.closing(self._connect()) as connection:
+                # secure_delete is not enough: rows that move between pages leave copies behind.
+                connection.execute("VACUUM")
+                # Writers queue behind the checkpoint, so it must give up on a reader before they give up.
+                connection.execute("PRAGMA busy_timeout = 2000")
+                return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        except sqlite3.Error:
+            return False
 
 
 def choose_dialect(settings: Settings) -> Dialect:

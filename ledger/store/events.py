@@ -11,6 +11,8 @@ from ledger.store.database import Transaction
 _table = tables.events
 _c = _table.c
 _INSERT = sa.insert(_table)
+_PRUNED_TO = sa.select(sa.func.coalesce(tables.ledger.c.pruned_to, 0)).scalar_subquery()
+_NEWEST = sa.select(sa.func.max(_c.position)).where(_c.position.is_not(None)).scalar_subquery()
 
 
 def add(tx: Transaction, rows: list[dict[str, Any]]) -> None:
@@ -23,7 +25,12 @@ def any_unpublished(tx: Transaction) -> bool:
 
 
 def last_position(tx: Transaction) -> int:
-    return tx.execute(sa.select(sa.func.max(_c.position)).where(_c.position.is_not(None))).scalar() or 0
+    """The last that was ever given. One statement reads both, so that no prune can come between."""
+    return int(max(each or 0 for each in tx.execute(sa.select(_NEWEST, _PRUNED_TO)).one()))
+
+
+def pruned_to(tx: Transaction) -> int:
+    return int(tx.execute(sa.select(_PRUNED_TO)).scalar_one())
 
 
 def publish_committed(tx: Transaction, limit: int) -> int:
@@ -43,10 +50,10 @@ def publish_committed(tx: Transaction, limit: int) -> int:
     return tx.execute(statement).rowcount
 
 
-def after(tx: Transaction, position: int, limit: int) -> list[sa.Row[Any]]:
-    return list(
-        tx.execute(sa.select(_table).where(_c.position > position).order_by(_c.position).limit(limit))
-    )
+def after(tx: Transaction, position: int | None, limit: int) -> list[sa.Row[Any]]:
+    """With no position, from where the feed has no gaps."""
+    query = sa.select(_table).where(_c.position > (_PRUNED_TO if position is None else position))
+    return list(tx.execute(query.order_by(_c.position).limit(limit)))
 
 
 def at(tx: Transaction, positions: Collection[int]) -> list[sa.Row[Any]]:

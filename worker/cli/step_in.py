@@ -1,5 +1,6 @@
-"""An operator's levers: resolve, cancel, note, pause, resume."""
+"""An operator's levers: resolve, cancel, note, pause, resume, replay, forget, prune."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 import click
@@ -10,12 +11,17 @@ from ledger.model.section import parse_duration
 from ledger.operations import pauses, rulings
 from ledger.operations.rulings import Named, Ruled
 from worker.cli.choosing import key_options, who_options
-from worker.cli.common import escape, json_option, open_ledger, print_json, print_table
+from worker.cli.common import UNRESOLVED_EXIT, escape, json_option, open_ledger, print_json, print_table
+from worker.delivery import replay as replaying
+from worker.retention import forget as forgetting
+from worker.retention import prune as pruning
 
 _LISTED = 20
 
 _what = click.argument("what", type=click.Choice(list(pauses.KINDS)))
 _name = click.argument("name", required=False)
+_dry_run = click.option("--dry-run", is_flag=True, help="Only count. Nothing is changed.")
+_yes = click.option("--yes", is_flag=True, help="Do not ask.")
 
 
 @click.command()
@@ -88,6 +94,70 @@ def resume(what: str, name: str | None, who: Who, as_json: bool) -> None:
         print_json(ended) if as_json else click.echo(escape(f"Resumed {pauses.name_of(ended.lane)}."))
 
 
+@click.command()
+@click.argument("keys", metavar="[KEY]...", nargs=-1)
+@click.option("--receiver", metavar="NAME", help="Only this receiver's.")
+@click.option("--all", "everything", is_flag=True, help="Even those that a newer message has overtaken.")
+@_dry_run
+@who_options
+@json_option
+def replay(
+    keys: tuple[str, ...], receiver: str | None, everything: bool, dry_run: bool, who: Who, as_json: bool
+) -> None:
+    """Make dead deliveries due again, under the same event ids. With no KEY, all of them."""
+    results = replaying.replay(open_ledger(), who, keys, receiver, everything=everything, dry_run=dry_run)
+    for each in results:
+        line = f"{each.receiver}: {each.replayed} due again, {each.skipped} skipped as overtaken."
+        line += f" {each.busy} left dead behind a delivery under way: run it again." if each.busy else ""
+        print_json(each) if as_json else click.echo(escape(line + " Nothing was changed." * dry_run))
+    if any(each.busy for each in results):
+        raise SystemExit(UNRESOLVED_EXIT)
+
+
+@click.command()
+@click.argument("conversation")
+@_dry_run
+@_yes
+@who_options
+@json_option
+def forget(conversation: str, dry_run: bool, yes: bool, who: Who, as_json: bool) -> None:
+    """Erase a conversation's personal words, for good. Keys, states, amounts and references stay."""
+    context = open_ledger().context
+    if not (dry_run or yes):
+        _confirm("Erase words in", forgetting.forget(context, who, conversation, dry_run=True).rows)
+    result = forgetting.forget(context, who, conversation, dry_run=dry_run)
+    if as_json:
+        print_json(result)
+    else:
+        click.echo(f"{'Would erase' if dry_run else 'Erased'} words in {_tally(result.rows)}.")
+        for each in result.kept:
+            click.echo(escape(f"{each.key}: kept {', '.join(each.fields)}. {each.why}"))
+        if result.in_files:
+            click.echo(
+                "SQLite's files may still hold them: it is being read, or short of disk. Run it again."
+            )
+    if result.kept or result.in_files:
+        raise SystemExit(UNRESOLVED_EXIT)
+
+
+@click.command()
+@click.option(
+    "--older-than", "age", required=True, type=parse_duration, metavar="DURATION", help="As in 90d."
+)
+@_dry_run
+@_yes
+@who_options
+@json_option
+def prune(age: timedelta, dry_run: bool, yes: bool, who: Who, as_json: bool) -> None:
+    """Delete old evidence, webhooks and delivered events. Operations, keys and acts stay."""
+    ledger = open_ledger()
+    if not (dry_run or yes):
+        _confirm("Delete", pruning.prune(ledger, who, age, dry_run=True).rows)
+    result = pruning.prune(ledger, who, age, dry_run=dry_run)
+    line = f"{'Would delete' if dry_run else 'Deleted'} {_tally(result.rows)}."
+    print_json(result) if as_json else click.echo(line)
+
+
 def report(results: list[Ruled], verb: str, as_json: bool) -> None:
     """Exits 1 if any was refused. Those are always named."""
     refused = [each for each in results if each.refusal]
@@ -112,4 +182,14 @@ def _require(named: Named) -> Named:
     return named
 
 
-COMMANDS = (resolve, cancel, note, pause, resume)
+def _confirm(verb: str, rows: Mapping[str, int]) -> None:
+    if not click.confirm(f"{verb} {_tally(rows)}? It cannot be undone.", err=True):
+        raise click.ClickException("Nothing was changed.")
+
+
+def _tally(rows: Mapping[str, int]) -> str:
+    total, parts = sum(rows.values()), ", ".join(f"{name} {n:,}" for name, n in rows.items() if n)
+    return f"{total:,} {'row' if total == 1 else 'rows'}" + (f" ({parts})" if parts else "")
+
+
+COMMANDS = (resolve, cancel, note, pause, resume, replay, forget, prune)

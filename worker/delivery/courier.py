@@ -12,8 +12,9 @@ from ledger.actions import Trouble, runtime
 from ledger.model.errors import describe
 from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
-from ledger.store import Transaction, deliveries, events
+from ledger.store import Transaction, deliveries, events, replays
 from ledger.store.deliveries import Delivery
+from worker.delivery import skipping
 from worker.delivery.receivers import Gone, Receiver
 
 log = logging.getLogger("trueup")
@@ -42,7 +43,7 @@ class Courier:
         while not self.stop.is_set():
             # No send starts later than this, so each one ends inside the lease.
             last_start = asyncio.get_running_loop().time() + _SPARE.total_seconds()
-            token, batch = await self.context.store.commit(self._claim)
+            token, batch, any_due = await self.context.store.commit(self._claim)
             if token is None:
                 return
             tries: list[_Try] = []
@@ -50,21 +51,29 @@ class Courier:
                 await self._deliver(batch, tries, last_start)
             finally:
                 await self.context.store.commit(self._finish, token, tries)
-            if not batch:
+            if not any_due:
                 return
 
-    def _claim(self, tx: Transaction) -> tuple[int | None, list[tuple[Delivery, Event]]]:
+    def _claim(self, tx: Transaction) -> tuple[int | None, list[tuple[Delivery, Event]], bool]:
+        """The lease's token, what to send, and whether anything was due, even if it was all skipped."""
         if tx.paused(f"announce:{self.name}"):
-            return None, []
+            return None, [], False
         settings, due_by = self.receiver.settings, self.due_by or tx.now
         lease = settings.timeout + 2 * _SPARE
         token = deliveries.lease_receiver_if_free(tx, self.name, lease, from_end=settings.start == "end")
         if token is None:
-            return None, []
+            return None, [], False
         deliveries.enqueue_new_events(tx, self.name, due_by, _BATCH)
         due = deliveries.due(tx, self.name, due_by, _BATCH)
         rows = {row.position: row for row in events.at(tx, [each.position for each in due])}
-        return token, [(each, Event.from_row(rows[each.position], tx.source)) for each in due]
+        # A prune whose settings lacked this receiver may have taken an event as it was being enqueued.
+        skipped = {each.position for each in due} - rows.keys()
+        if settings.skip_superseded:
+            for history in replays.histories(tx, self.name, {each.topic for each in due}).values():
+                skipped |= skipping.superseded(history) & rows.keys()
+        replays.skip_locked(tx, self.name, skipped)
+        kept = [each for each in due if each.position not in skipped]
+        return token, [(each, Event.from_row(rows[each.position], tx.source)) for each in kept], bool(due)
 
     async def _deliver(
         self, batch: list[tuple[Delivery, Event]], tries: list[_Try], last_start: float

@@ -29,6 +29,7 @@ class ReceiverSettings(Section):
     )
     concurrency: int = Field(default=16, ge=1, le=1000)
     start: Literal["beginning", "end"] = "beginning"
+    skip_superseded: bool = False
 
 
 class WebhookSettings(ReceiverSettings):

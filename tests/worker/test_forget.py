@@ -1,0 +1,227 @@
+"""A marker is planted wherever words can go, and then searched for in everything that the ledger stores."""
+
+import contextlib
+import json
+import random
+import sqlite3
+import subprocess
+
+import pytest
+from pydantic import Field
+
+from ledger import InvalidRequest, KeyConflict, SettingsError
+from ledger.actions import NeedsApproval, Params, Succeeded, action
+from ledger.model.acts import Who
+from ledger.store import tables
+from ledger.turns.record import digest
+from tests.support.github import FakeGitHub, submit
+from tests.support.service import GOOD, Service
+from tests.support.slack import FakeSlack
+from tests.support.tasks import refund_card, ruling_card
+from tests.support.world import ISSUED
+from worker.retention import forget as forgetting
+
+MARK, OTHER = "zebracorn", "quokkafish"
+WORDS = f"my  {MARK} & <I>\nlive at 4 Elm Road"
+WHO = ("--operator", "ana", "--reason", "erasure request")
+
+
+class Ticket(Params):
+    title: str
+
+
+class Code(Params):
+    code: str = Field(max_length=9)
+
+
+@action(summary=lambda params: f"the ticket {params.title!r}", subject=lambda p: p.title, free_text=["title"])
+def ticket(params: Ticket, key):
+    return Succeeded(reference=key, confirmed={"title": params.title}, after={"line": f"Re: {params.title}"})
+
+
+@action(summary=lambda params: "the code", free_text=["code"])
+def code(params: Code, key):
+    return Succeeded(reference=key)
+
+
+ticket.lookup(lambda params, key: key)
+code.lookup(lambda params, key: key)
+DESK = [ticket, code]
+
+
+def policy(proposal):
+    if proposal.key == "quoted":
+        return f"{proposal.confirmation} is no consent"
+    return NeedsApproval("lee") if proposal.key == "approved" else None
+
+
+def holding(world, marker=MARK):
+    """The columns, and the files, in which the marker is found."""
+    found = {
+        f"{table}.{column}"
+        for table in tables.metadata.tables
+        for row in world.sql(f"SELECT * FROM {{}}{table}")
+        for column, value in row._mapping.items()
+        if marker in str(value).lower()
+    }
+    return found | {path.name for path in world.folder.glob("trueup.db*") if marker.encode() in read(path)}
+
+
+def read(path):
+    """In a process of its own: closing a file here would drop SQLite's locks on it."""
+    return subprocess.run(["cat", path], capture_output=True, check=True).stdout.lower()
+
+
+def forget(world, *options, conversation="c1"):
+    result = world.cli("forget", conversation, "--yes", "--json", *options, *WHO)
+    return result.exit_code, json.loads(result.stdout)
+
+
+@pytest.fixture
+def hub(world):
+    with FakeGitHub() as server:
+        world.provider("hub", **server.settings)
+        yield server
+
+
+@pytest.fixture
+def everywhere(world, hub):
+    with FakeSlack() as slack, Service() as shop:
+        shop.action["params"]["note"] = {"type": "string", "personal": True}
+        shop.action["submit"]["body"]["note"] = "Customer: {note}"
+        shop.action["summary"] = "the credit of {amount} for {note}"
+        world.provider("chat", **slack.settings)
+        world.provider("shop", **shop.settings)
+        world.provider("desk", type=f"{__name__}:DESK", policy=f"{__name__}:policy")
+        plant(world)
+        yield world
+
+
+def plant(world):
+    ledger, turn = world.ledger, world.turn(text=WORDS)
+    turn.submit("stripe.refund", world.params(), "k1", confirmation=WORDS)
+    turn.call("hub_create_issue", {"title": MARK, "body": WORDS})
+    turn.submit("hub.create_issue", {"title": f"{MARK} again", "body": WORDS}, "issue")
+    turn.submit("hub.comment", {"number": 1, "body": WORDS}, "comment")
+    turn.submit("chat.post_message", {"channel": "#support", "text": WORDS}, "post")
+    turn.submit("shop.credit", GOOD | {"note": WORDS}, "credit")
+    turn.submit("desk.ticket", {"title": "Plain"}, "quoted", confirmation=WORDS)
+    turn.submit("desk.ticket", {"title": WORDS}, "approved")
+    with pytest.raises(InvalidRequest):
+        turn.submit("stripe.refund", {MARK: WORDS})
+    turn.call(f"{MARK}_tool", {"text": WORDS})
+    turn.observe("search", {"found": WORDS}, arguments={"query": WORDS}, shown=WORDS)
+    turn.ask_client("open_page", summary=f"the page of {MARK}")
+    assert turn.reply(f"Hello {MARK}. I have cancelled your {MARK} subscription.").findings
+
+    elsewhere = ledger.turn(conversation="c2", message_id="m1", actor="bot", text=OTHER)
+    elsewhere.submit("desk.ticket", {"title": WORDS}, "alias")
+    elsewhere.submit("hub.create_issue", {"title": OTHER}, "theirs", confirmation=OTHER)
+    elsewhere.reply(f"Thanks, {OTHER}.")
+    approvals = ledger.checkins.create(decider="lee", conversation="c3")
+    ledger.checkins.reply(approvals.id, "1. hmm, maybe", sender="lee", message_id="r1")
+    ledger.checkins.reply(approvals.id, "1. yes", sender="lee", message_id="r2")
+
+    option = {"kind": "approve", "action": "hub.create_issue", "params": {"title": f"{MARK} by card"}}
+    ledger.cards.add(ruling_card("file", f"File {MARK} by card?", options=[option]))
+    for key in ("noted", "shared"):
+        ledger.cards.add(ruling_card(key))
+    here, there = (ledger.checkins.create(decider="dana", conversation=each) for each in ("c1", "c4"))
+    ledger.checkins.reply(there.id, f"3. ask {OTHER} about it", sender="dana", message_id="r1")
+    ledger.checkins.reply(here.id, f"2. ask {MARK} about it", sender="dana", message_id="r0")
+    ledger.checkins.reply(here.id, f"1. yes\n\n> {MARK} wrote this", sender="dana", message_id="r1")
+    ledger.cards.withdraw("noted")
+    world.sweep()
+
+
+def test_no_word_is_left_and_everything_goes_on_working(everywhere):
+    world, ledger = everywhere, everywhere.ledger
+    planted, theirs = holding(world), holding(world, OTHER) - {"trueup.db", "trueup.db-wal"}
+    assert {place.split(".")[0] for place in planted} >= {
+        *("operations", "evidence", "events", "turns", "steps", "cards", "checkins", "replies")
+    }
+    assert {"cards.words", "cards.note", "replies.response", "operations.explanation"} <= planted
+    facts = "SELECT key, state, outcome, revision, amount, reference, url FROM {}operations ORDER BY id"
+    before, feed = world.sql(facts), [event.id for event in ledger.events()]
+
+    counted = forget(world, "--dry-run")
+    assert holding(world) == planted
+    assert (forget(world), counted[0]) == (counted, 0)
+    assert (holding(world), forget(world)[1]["rows"]) == (set(), {})
+    assert "cards.note" in theirs <= holding(world, OTHER)
+
+    assert world.refund().text == ISSUED
+    with pytest.raises(KeyConflict):
+        submit(world, "comment", "comment", number=1, body=WORDS)
+    assert ISSUED in world.turn().saved().text
+    assert world.receipt("credit").text == "The credit of $12.00 for [forgotten] went through."
+    assert ledger.checkins.reply(None, "1. no", sender="dana", message_id="r1", conversation="c1").lines
+    assert any("stripe.refund" in line for line in world.store.read(digest, "c1", 50))
+    assert "erasure request" in world.cli("show", "issue").stdout
+    audited = world.cli("audit", "--json")
+    assert audited.exit_code == 0, audited.output
+    world.sweep(after="2d")
+    assert (world.sql(facts), [event.id for event in ledger.events()]) == (before, feed)
+    assert (holding(world), len(world.sandbox.requests("submit"))) == (set(), 1)
+
+
+def test_what_is_unresolved_keeps_what_it_needs_until_it_has_ended(world, hub):
+    world.provider(policy=f"{__name__}:policy")
+    world.refund(confirmation=MARK, asked=OTHER, defer=True)
+    params = {"title": MARK}
+    world.ledger.submit("hub.create_issue", params, key="k2", actor="bot", conversation="c1", defer=True)
+    option = {"kind": "approve", "action": "hub.create_issue", "params": params}
+    world.ledger.cards.add(refund_card("open", conversation="c1", options=[option]))
+    status, report = forget(world)
+    kept = [(each["key"], each["fields"]) for each in report["kept"]]
+    assert (status, kept) == (3, [("k1", ["confirmation"]), ("k2", ["title"]), ("open", ["title"])])
+    assert holding(world, OTHER) == set()
+    world.ledger.cards.withdraw("open")
+    world.sweep()
+    assert (world.states(), world.operation("k2").submitted["title"]) == (["succeeded"] * 2, MARK)
+    assert (forget(world)[0], holding(world)) == (0, set())
+
+
+def test_it_says_which_parameters_it_could_not_erase(lite):
+    lite.provider("desk", type=f"{__name__}:DESK")
+    lite.ledger.submit("desk.code", {"code": MARK}, key="k1", actor="bot", conversation="c1")
+    result = lite.cli("forget", "c1", "--yes", *WHO)
+    assert (result.exit_code, "k1: kept code. Its action cannot work" in result.stdout) == (3, True)
+    lite.configure(providers={})
+    assert "not in these settings" in forget(lite)[1]["kept"][0]["why"]
+
+
+def test_it_asks_first_and_refuses_a_conversation_that_it_does_not_know(lite):
+    lite.refund(asked=MARK)
+    assert (lite.cli("forget", "c1", *WHO).exit_code, lite.operation().asked) == (1, MARK)
+    assert "holds nothing" in lite.cli("forget", "c9", "--yes", *WHO).stderr
+
+
+def test_rows_that_moved_between_pages_leave_no_copy_in_the_file(lite):
+    chance, turns = random.Random(1), []
+    for n in range(300):
+        name = f"c{n % 30}x"
+        text = f"{MARK}{name} " * chance.randint(1, 15)
+        turns.append((lite.ledger.turn(conversation=name, message_id=f"m{n}", actor="bot", text=text), text))
+        turn, text = chance.choice(turns)
+        turn.reply(text * chance.randint(1, 3))
+    for name in (f"c{n}x" for n in range(30)):
+        forgetting.forget(lite.ledger.context, Who("ana", "asked"), name)
+        assert f"{MARK}{name}".encode() not in read(lite.folder / "trueup.db")
+
+
+def test_a_reader_that_keeps_the_log_from_being_emptied_is_reported(lite):
+    lite.refund(asked=MARK)
+    with contextlib.closing(sqlite3.connect(lite.folder / "trueup.db")) as reader:
+        reader.executescript("BEGIN; SELECT * FROM operations")
+        status, report = forget(lite)
+    assert (status, report["in_files"]) == (3, True)
+    assert (forget(lite)[0], holding(lite)) == (0, set())
+
+
+def test_a_lookup_may_not_lean_on_a_personal_parameter(lite):
+    with Service() as shop:
+        shop.action["params"]["order"] = {"type": "string", "personal": True}
+        shop.action["lookup"]["query"]["order"] = "{order}"
+        with pytest.raises(SettingsError, match=r"\{order\} is personal"):
+            lite.provider("shop", **shop.settings)

@@ -1,0 +1,127 @@
+"""Pruning takes only what nothing needs, and the feed stays honest about it."""
+
+import json
+from datetime import timedelta
+
+import pytest
+
+from executors.testing.sandbox.webhooks import sign
+from ledger import InvalidRequest
+from ledger.model.acts import Who
+from ledger.operations.webhooks import receive
+from tests.support.tasks import ruling_card
+from tests.support.world import ISSUED
+from worker.retention.prune import prune
+
+WHO = ("--operator", "ana", "--reason", "retention")
+TABLES = ("evidence", "webhooks", "events", "deliveries")
+
+
+def run(world, age="1d", **options):
+    return prune(
+        world.ledger, Who("ana", "retention"), timedelta(days=int(age[:-1])), batch=2, **options
+    ).rows
+
+
+def sizes(world):
+    return {table: world.sql(f"SELECT count(*) FROM {{}}{table}")[0][0] for table in TABLES}
+
+
+def subjects(world):
+    return {row[0] for row in world.sql("SELECT subject FROM {}events")}
+
+
+def post_webhooks(world):
+    for event in world.sandbox.events():
+        body = json.dumps(event).encode()
+        receive(world.ledger.context, "stripe", sign(body), body)
+
+
+def test_what_has_come_to_rest_goes_and_the_rest_stays(world, receiver):
+    world.provider(webhook_secret=world.sandbox.webhook_secret, stuck_after="900d")
+    world.configure(announce={"bot": receiver.settings})
+    world.lose(1, prefix="done")
+    world.sandbox.script("pending")
+    world.refund("pending")
+    world.sandbox.add_payment("pi_2")
+    reversed_ = world.refund("stuck", payment="pi_2")
+    world.sandbox.set_status(reversed_.reference, "failed")
+    world.ledger.cards.add(ruling_card("open"))
+    world.ledger.cards.add(ruling_card("closed"))
+    world.ledger.cards.answer("closed", "approve", sender="dana")
+    post_webhooks(world)
+    world.sweep(after="1m")
+    world.sweep(after="40d")
+    world.refund("rechecked", amount=100, distinct=True)
+    world.sweep(after="2d")
+    before, evidence = sizes(world), {key: world.evidence(key) for key in ("pending", "stuck", "rechecked")}
+
+    assert set(run(world, "50d").values()) == {0}
+    counted = run(world, dry_run=True)
+    assert (sizes(world), all(counted.values())) == (before, True)
+    assert run(world) == counted == {table: before[table] - left for table, left in sizes(world).items()}
+    assert subjects(world) == {"pending", "stuck", "rechecked", "open"}
+    assert {row[0] for row in world.sql("SELECT key FROM {}webhooks")} == {"pending", "stuck"}
+    assert {key: world.evidence(key) for key in evidence} == evidence
+    assert [(each.step, each.finding) for each in world.evidence("done0")] == [("lookup", "succeeded")]
+    assert ISSUED in world.cli("show", "done0").stdout
+    assert world.refund("done0", payment="pi_done0").text == ISSUED
+
+
+def test_an_event_that_a_receiver_has_not_taken_holds_its_whole_topic(world, receiver):
+    world.configure(announce={"bot": receiver.settings | {"retries": ["900d"]}})
+    answers = {("dead", "submitting"): 410, ("due", "succeeded"): 500}
+    receiver.answer = lambda event: answers.get((event["subject"], event["data"]["to"]), 204)
+    for key in ("dead", "due", "taken"):
+        world.refund(key)
+    world.sweep(after="40d")
+    world.ledger.cards.add(ruling_card("unseen"))
+    world.ledger.cards.withdraw("unseen")
+    world.advance("2d")
+    announce = world.table["announce"]
+    world.configure(announce=announce | {"new": receiver.settings})
+    assert run(world)["events"] == 0
+    world.configure(announce=announce | {"new": receiver.settings | {"start": "end"}})
+    assert (run(world)["events"], subjects(world)) == (3, {"dead", "due", "unseen"})
+
+    receiver.answer, _ = lambda event: 204, receiver.taken.clear()
+    world.configure(announce={"later": receiver.settings})
+    assert json.loads(world.cli("status", "--json").stdout)["receivers"]["later"]["undelivered"] == 8
+    world.sweep()
+    assert len(receiver.taken) == 8
+
+
+def test_the_feed_goes_on_after_everything_is_pruned(world, receiver):
+    world.refund()
+    first, _, last = (event.sequence for event in world.ledger.events())
+    world.sweep(after="40d")
+    assert (run(world)["events"], world.ledger.events(), world.ledger.events(after=last)) == (3, [], [])
+    world.configure(announce={"bot": receiver.settings})
+    world.sweep()
+    world.refund("k2")
+    assert [int(event.sequence) for event in world.ledger.events()] == [4, 5, 6]
+    assert world.ledger.events(after=last) == world.ledger.events()
+    with pytest.raises(InvalidRequest, match=r"were pruned.*read after 3"):
+        world.ledger.events(after=first)
+    world.sweep()
+    assert receiver.types("k2") == ["requested", "submitting", "succeeded"]
+
+
+def test_a_reader_with_no_cursor_is_not_stranded_on_an_event_that_was_held_back(lite):
+    lite.ledger.cards.add(ruling_card())
+    lite.refund()
+    lite.sweep(after="40d")
+    run(lite)
+    lite.refund("k2")
+    [first] = lite.ledger.events(limit=1)
+    assert (first.subject, len(lite.ledger.events(after=first.sequence))) == ("k2", 2)
+
+
+def test_the_command_needs_an_age_asks_and_records_who(lite):
+    lite.refund()
+    lite.sweep(after="40d")
+    before = sizes(lite)
+    assert lite.cli("prune", *WHO).exit_code == 2
+    assert (lite.cli("prune", "--older-than", "30d", *WHO).exit_code, sizes(lite)) == (1, before)
+    assert "events 3" in lite.cli("prune", "--older-than", "30d", "--yes", *WHO).stdout
+    assert lite.sql("SELECT kind, operator FROM acts") == [("prune", "ana")]

@@ -1,0 +1,31 @@
+"""Which of a topic's events a receiver is better off without. Pure."""
+
+from collections.abc import Sequence
+
+from ledger.store.replays import Message
+
+
+def overtaken(history: Sequence[Message]) -> set[int]:
+    """Dead ones that would now arrive after something newer. Only news overtakes news."""
+    delivered = [each for each in history if each.state == "delivered"]
+    return {
+        old.position
+        for old in history
+        if old.state == "dead"
+        and any(new.revision > old.revision and (new.notify or not old.notify) for new in delivered)
+    }
+
+
+def superseded(history: Sequence[Message]) -> set[int]:
+    """Due ones that have newer news behind them. A correction stays, and so does what it takes back."""
+    news = [each for each in history if each.notify]
+    coming = max((each.revision for each in news if each.state in ("due", None)), default=0)
+    needed = set()
+    for correction in history:
+        if correction.corrects is not None:
+            # The revision that it names may have been silent, as when a provider bears out an operator.
+            told = [each for each in news if each.revision <= correction.corrects]
+            needed |= {correction, *told[-1:]}
+    return {
+        old.position for old in history if old.state == "due" and old.revision < coming and old not in needed
+    }

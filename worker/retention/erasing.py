@@ -1,0 +1,203 @@
+"""Erases the words in one operation or one card, and in the evidence and events that copied them."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ledger.actions import Action
+from ledger.actions.port import FORGOTTEN
+from ledger.events.format import topic_of
+from ledger.model.cards import CardState, StoredCard, params_for
+from ledger.model.cleaning import clean
+from ledger.model.operation import Json, Operation
+from ledger.model.states import SETTLED, UNRESOLVED, Outcome, State
+from ledger.operations.context import Context
+from ledger.receipts import word
+from ledger.store import Transaction, events
+from ledger.store.erasure import Rewrites, rows_where
+from worker.retention.words import Swaps, blanked, free_text_in, learn
+
+UNRESOLVED_YET = "It is unresolved and needs them. Forget again once it has ended."
+NO_ACTION = "Its action is not in these settings, so its free text cannot be told from the rest."
+UNFIT = f"Its action cannot work with {FORGOTTEN} in their place."
+
+_RECORDS = ("confirmed", "before", "after")
+_REWRITTEN = (
+    "asked", "confirmation", "proposed", "requested", "submitted", "subject", "summary", "expected",
+    "explanation", "text", "told", *_RECORDS,
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Kept:
+    key: str
+    fields: list[str]
+    why: str
+
+
+@dataclass
+class _Erased:
+    """How to treat a copy of one operation."""
+
+    operation: Operation
+    swaps: Swaps = field(default_factory=Swaps)
+    action: Action[Any] | None = None  # set if its free text goes
+
+    def document(self, value: Any) -> Any:
+        return self.swaps.apply(blanked(self.action, value)) if self.action else value
+
+    def receipt(self, old: Json) -> Json:
+        if self.action:
+            then = {name: old[name] for name in ("reference", "url", "reason", *_RECORDS)}
+            then |= {"state": State(old["state"]), "outcome": Outcome(old["outcome"])}
+            was = replace(self.operation, **then)
+            now = replace(was, **{name: self.document(getattr(was, name)) for name in _RECORDS})
+            now = replace(now, requested=blanked(self.action, was.requested))
+            with contextlib.suppress(Exception):  # then the standard words were used
+                self.swaps.add(*(self.action.words(self.action.intent(each)) for each in (was, now)))
+            old = old | {"requested": now.requested} | {name: getattr(now, name) for name in _RECORDS}
+        return old | {"text": self.swaps.apply(old["text"])}
+
+
+@dataclass
+class Eraser:
+    tx: Transaction
+    context: Context
+    rewrites: Rewrites = field(default_factory=Rewrites)
+    kept: list[Kept] = field(default_factory=list)
+    erased: dict[int, _Erased] = field(default_factory=dict)
+
+    def operation(self, old: Operation, *, spoken_here: bool) -> bool:
+        """Returns whether the row changes. Without `spoken_here`, only its parameters are the person's."""
+        erased = self.erased[old.id] = _Erased(old)
+        new, quotes = self._without_free_text(erased), Swaps()
+        if spoken_here:
+            quotes.add_quotes([old.asked, old.confirmation])
+            new = replace(new, asked=old.asked and FORGOTTEN)
+            may_be_sent = old.state in UNRESOLVED and old.state is not State.PENDING
+            if may_be_sent and self._policy_reads(old.action, old.confirmation):
+                self.kept.append(Kept(old.key, ["confirmation"], UNRESOLVED_YET))
+            else:
+                new = replace(new, confirmation=old.confirmation and FORGOTTEN)
+
+        def explained(clause: str | None) -> str | None:
+            """A policy may have quoted the person."""
+            if clause and (without := quotes.apply(clause)) != clause:
+                erased.swaps.add(clause.rstrip(". "), erased.swaps.apply(without).rstrip(". "))
+            return clause and erased.swaps.apply(clause)
+
+        if erased.action or quotes.pairs:
+            for row in rows_where(self.tx, "evidence", "operation_id", [old.id]):
+                detail = {
+                    name: explained(value) if name == "explanation" else erased.document(value)
+                    for name, value in row.detail.items()
+                    if name != "reference"
+                }
+                exchanges = erased.document(row.exchanges)
+                self.rewrites.set("evidence", row, detail=row.detail | detail, exchanges=exchanges)
+        new = replace(new, explanation=explained(old.explanation))
+        if erased.action or erased.swaps.pairs:
+            for row in events.on_topic(self.tx, topic_of(old)):
+                self.rewrites.set(
+                    "events", row, data=row.data | {"receipt": erased.receipt(row.data["receipt"])}
+                )
+            # It must be what the next wording gives, or that would be announced as news.
+            text = word(new, self.context.action_of(old))
+            new = replace(new, text=text, told=text if old.told == old.text else erased.swaps.apply(old.told))
+            erased.swaps.add(old.text, text)
+        return self.rewrites.set("operations", old, **{name: getattr(new, name) for name in _REWRITTEN})
+
+    def card(
+        self,
+        card: StoredCard,
+        row: Any,
+        *,
+        spoken_here: bool,
+        offered_here: bool,
+        is_ours: Callable[[str], bool],
+    ) -> Swaps:
+        """Returns what to replace in the lists that showed it. `is_ours` is asked about each note."""
+        erased = self.erased.get(card.operation_id or 0)
+        swaps = Swaps(dict(erased.swaps.pairs) if erased else {})
+        options = self._options(card, row.options, erased, swaps) if offered_here else row.options
+        words = card.words
+        if spoken_here:
+            option = (
+                card.option_for(card.answer) if card.answer and card.state is CardState.ANSWERED else None
+            )
+            if option and option.action and not card.approves and self._policy_reads(option.action, words):
+                self.kept.append(Kept(card.key, ["words"], UNRESOLVED_YET))
+            else:
+                words = words and FORGOTTEN
+
+        def note(text: str | None) -> str | None:
+            return FORGOTTEN if text and is_ours(text) else text
+
+        for event in events.on_topic(self.tx, topic_of(card)):
+            old = event.data["receipt"]
+            new = {
+                "options": [
+                    o | {"params": n.get("params", {})} for o, n in zip(old["options"], options, strict=True)
+                ],
+                "operation": erased.receipt(old["operation"])
+                if erased and old["operation"]
+                else old["operation"],
+                "note": note(old["note"]),
+            } | {name: swaps.apply(old[name]) for name in ("question", "text")}
+            self.rewrites.set("events", event, data=event.data | {"receipt": old | new})
+        copies = {
+            n: swaps.apply(getattr(row, n)) for n in ("question", "why", "sentence", "written", "shown")
+        }
+        self.rewrites.set("cards", row, options=options, words=words, note=note(card.note), **copies)
+        return swaps
+
+    def _without_free_text(self, erased: _Erased) -> Operation:
+        old, action = erased.operation, self.context.action_of(erased.operation)
+        if action is None:
+            self.kept.append(Kept(old.key, ["parameters"], NO_ACTION))
+        if not (action and (names := free_text_in(action, old.requested))):
+            return old
+        if old.state not in SETTLED:
+            self.kept.append(Kept(old.key, names, UNRESOLVED_YET))
+            return old
+        requested, swaps = blanked(action, old.requested), Swaps()
+        try:
+            subject, summary = learn(swaps, action, old.provider, old.requested)
+            new = replace(old, proposed=requested, requested=requested, subject=subject, summary=summary)
+            # Made again, since a payload may hold the text in any encoding.
+            submitted = old.submitted and clean(action.payload(action.intent(replace(new, submitted=None))))
+        except Exception:  # noqa: BLE001 - the action's own code may raise anything
+            self.kept.append(Kept(old.key, names, UNFIT))
+            return old
+        swaps.add(old.summary, summary)
+        erased.swaps, erased.action = swaps, action
+        records = {name: erased.document(getattr(old, name)) for name in ("asked", "expected", *_RECORDS)}
+        return replace(new, submitted=submitted, **records)
+
+    def _options(
+        self, card: StoredCard, stored: list[Json], erased: _Erased | None, swaps: Swaps
+    ) -> list[Json]:
+        options = list(stored)
+        for index, option in enumerate(card.options):
+            configured = self.context.registry.actions.get(option.action or "")
+            if option.action and not configured:
+                self.kept.append(Kept(card.key, ["parameters"], NO_ACTION))
+            if not (configured and (names := free_text_in(configured.action, option.params))):
+                continue
+            if card.state in (CardState.OPEN, CardState.ANSWERED, CardState.EXECUTING) or (
+                erased and erased.operation.state in UNRESOLVED
+            ):
+                self.kept.append(Kept(card.key, names, UNRESOLVED_YET))
+                continue
+            try:
+                learn(swaps, configured.action, configured.provider.name, params_for(option))
+            except Exception:  # noqa: BLE001 - the action's own code may raise anything
+                self.kept.append(Kept(card.key, names, UNFIT))
+            else:
+                options[index] = stored[index] | {"params": blanked(configured.action, option.params)}
+        return options
+
+    def _policy_reads(self, action: str, confirmation: str | None) -> bool:
+        configured = self.context.registry.actions.get(action)
+        return confirmation not in (None, "", FORGOTTEN) and (not configured or configured.policy is not None)
