@@ -70,5 +70,5 @@ def new_row(
         "type": f"trueup.{kind}",
         "subject": subject,
         "time": now,
-        "data": data.model_dump(mode="json"),
+        "data": data,
     }

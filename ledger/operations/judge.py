@@ -1,7 +1,6 @@
 """What a verdict or a finding means for an operation. Pure: each function returns the row as it should be."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ledger.actions import (
@@ -18,7 +17,7 @@ from ledger.actions import (
     Undecided,
 )
 from ledger.actions.findings import CANNOT_ASK, Found
-from ledger.model.operation import Json, Operation
+from ledger.model.operation import Json, Operation, replace
 from ledger.model.settings import ProviderSettings
 from ledger.model.states import SETTLED, WAITING, Outcome, State, Stuck
 from ledger.operations.schedule import Rules, flag, nudge, plan, release

@@ -95,7 +95,7 @@ def _record(
 ) -> list[Operation]:
     by_id = {answer.claimed.id: answer for answer in answers}
     changes = []
-    for current in operations.lock(tx, by_id):
+    for current in operations.lock_again(tx, [answer.claimed for answer in answers]):
         answer, rules = by_id[current.id], context.rules(current, tx.now)
         if late := not holds(current, answer.claimed) or current.revision != answer.claimed.revision:
             after = judge.too_late(current, answer.claimed, answer.finding, rules)

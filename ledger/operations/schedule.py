@@ -4,11 +4,11 @@ A schedule is read off the operation's age, so a lookup by hand or a stopped wor
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ledger.actions import Contract
-from ledger.model.operation import Operation
+from ledger.model.operation import Operation, replace
 from ledger.model.settings import ProviderSettings
 from ledger.model.states import UNRESOLVED, WAITING, Outcome, State, Stuck
 

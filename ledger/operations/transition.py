@@ -1,11 +1,11 @@
 """The one function that changes an operation: its row, its evidence and its event, in one transaction."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ledger.events.format import EventData, new_row, topic_of
 from ledger.model.acts import Act
-from ledger.model.operation import Evidence, Json, Operation
+from ledger.model.operation import Evidence, Json, Operation, replace
 from ledger.model.states import TRANSITIONS, WAITING, Outcome, State
 from ledger.operations.context import Context
 from ledger.receipts import Receipt, word
@@ -24,24 +24,17 @@ def transition(
     tx: Transaction, context: Context, changes: Sequence[Change], *, by: str, inline: bool = False
 ) -> list[Operation]:
     """Returns the operations as stored. `inline` says that the caller will be handed their receipts."""
-    stored, rows = [], []
-    for change in changes:
-        operation = _revise(context, change.before, change.after)
-        if change.before and operation.watched and _seen(operation) != _seen(change.before):
-            operation = replace(operation, unseen=True)
-        if change.before is None:
-            operation = replace(operation, id=operations.insert(tx, operation))
-        stored.append(operation)
-        rows += _announce(tx, change.before, operation, by, inline)
+    revised = [(change.before, _word(context, change.before, change.after)) for change in changes]
+    updated = iter(operations.update_locked(tx, [(old, _mark(old, new)) for old, new in revised if old]))
+    stored = [next(updated) if old else operations.insert(tx, new) for old, new in revised]
     pairs = list(zip(changes, stored, strict=True))
-    operations.update_locked(tx, [now for change, now in pairs if change.before not in (None, now)])
     operations.add_evidence(tx, [(now.id, entry) for change, now in pairs for entry in change.evidence])
     acts.add(tx, [(now.id, change.act) for change, now in pairs if change.act])
-    events.add(tx, rows)
+    events.add(tx, [row for change, now in pairs for row in _announce(tx, change.before, now, by, inline)])
     return stored
 
 
-def _revise(context: Context, before: Operation | None, after: Operation) -> Operation:
+def _word(context: Context, before: Operation | None, after: Operation) -> Operation:
     """Words a change, and gives it a revision if it is one that a reader could see."""
     if before and _worded_from(before) == _worded_from(after):
         return after  # not worded again, so that a release with new wording announces nothing
@@ -73,8 +66,10 @@ def _worded_from(operation: Operation) -> tuple[object, ...]:
     )
 
 
-def _seen(operation: Operation) -> tuple[object, ...]:
-    return operation.revision, operation.stuck
+def _mark(before: Operation, after: Operation) -> Operation:
+    """Tells whoever follows the operation to catch up."""
+    news = after.watched and (after.revision, after.stuck) != (before.revision, before.stuck)
+    return replace(after, unseen=True) if news else after
 
 
 def _announce(

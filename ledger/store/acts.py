@@ -16,7 +16,7 @@ _SELECT = sa.select(*(_c[field.name] for field in fields(Act)))
 
 def add(tx: Transaction, entries: Sequence[tuple[int | None, Act]]) -> None:
     """Each act comes with its operation's id, or None if it concerns no single one."""
-    tx.execute_each(sa.insert(tables.acts), [asdict(act) | {"operation_id": owner} for owner, act in entries])
+    tx.insert_rows(tables.acts, [asdict(act) | {"operation_id": owner} for owner, act in entries])
 
 
 def on_operation(tx: Transaction, operation_id: int) -> list[Act]:

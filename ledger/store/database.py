@@ -16,7 +16,7 @@ from ledger.model.errors import DatabaseError, DatabaseUnavailable
 from ledger.model.operation import Json
 from ledger.model.settings import Settings
 from ledger.store import migrations
-from ledger.store.dialects import Dialect, SQLite, choose_dialect
+from ledger.store.dialects import Dialect, Rows, SQLite, choose_dialect
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -43,6 +43,14 @@ class Transaction:
     def execute_each(self, statement: sa.Executable, rows: list[dict[str, Any]]) -> None:
         if rows:  # with an empty list, SQLAlchemy would run the statement once
             self.connection.execute(statement, rows)
+
+    def insert_rows(self, table: sa.Table, rows: Rows) -> None:
+        if rows:
+            self.dialect.insert_rows(self.connection, table, rows)
+
+    def update_rows(self, table: sa.Table, rows: Rows) -> None:
+        if rows:
+            self.dialect.update_rows(self.connection, table, rows)
 
     def lock(self, *names: str) -> None:
         self.dialect.lock(self.connection, *names)

@@ -20,7 +20,7 @@ _c = _table.c
 _DUE = sa.text(tables.IS_DUE)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Delivery:
     receiver: str
     position: int
@@ -76,7 +76,7 @@ def enqueue_new_events(tx: Transaction, receiver: str, due_at: datetime, limit: 
 
 def due(tx: Transaction, receiver: str, due_by: datetime, limit: int) -> list[Delivery]:
     query = sa.select(_table).where(_c.receiver == receiver, _DUE, _c.at <= due_by)
-    return [Delivery(**row) for row in tx.execute(query.order_by(_c.at, _c.position).limit(limit)).mappings()]
+    return [Delivery(*row) for row in tx.execute(query.order_by(_c.at, _c.position).limit(limit)).all()]
 
 
 def finish_if_lease_held(tx: Transaction, receiver: str, token: int, tried: Sequence[Delivery]) -> None:
@@ -85,16 +85,9 @@ def finish_if_lease_held(tx: Transaction, receiver: str, token: int, tried: Sequ
     release = sa.update(_receivers).where(c.name == receiver, c.lease_token == token).values(lease_until=None)
     if not tx.execute(release).rowcount:
         return
-    mine = sa.update(_table).where(_c.receiver == receiver)
+    tx.update_rows(_table, [vars(each) for each in tried])
     tx.execute_each(
-        mine.where(_c.position == sa.bindparam("row")),
-        [
-            {"row": d.position, "state": d.state, "attempts": d.attempts, "at": d.at, "error": d.error}
-            for d in tried
-        ],
-    )
-    tx.execute_each(
-        mine.where(_c.topic == sa.bindparam("held"), _DUE),
+        sa.update(_table).where(_c.receiver == receiver, _c.topic == sa.bindparam("held"), _DUE),
         [{"held": d.topic, "at": d.at} for d in tried if d.state == "due"],
     )
 

@@ -7,16 +7,16 @@ import sqlalchemy as sa
 
 from ledger.store import tables
 from ledger.store.database import Transaction
+from ledger.store.dialects import Listed, to_json
 
 _table = tables.events
 _c = _table.c
-_INSERT = sa.insert(_table)
 _PRUNED_TO = sa.select(sa.func.coalesce(tables.ledger.c.pruned_to, 0)).scalar_subquery()
 _NEWEST = sa.select(sa.func.max(_c.position)).where(_c.position.is_not(None)).scalar_subquery()
 
 
 def add(tx: Transaction, rows: list[dict[str, Any]]) -> None:
-    tx.execute_each(_INSERT, rows)
+    tx.insert_rows(_table, rows)
 
 
 def any_unpublished(tx: Transaction) -> bool:
@@ -57,8 +57,8 @@ def after(tx: Transaction, position: int | None, limit: int) -> list[sa.Row[Any]
 
 
 def at(tx: Transaction, positions: Collection[int]) -> list[sa.Row[Any]]:
-    query = sa.select(_table).where(_c.position.in_(positions), _c.position.is_not(None))
-    return list(tx.execute(query.order_by(_c.position)))
+    query = sa.select(_table).where(Listed(_c.position, "positions"), _c.position.is_not(None))
+    return list(tx.execute(query.order_by(_c.position), {"positions": to_json(list(positions))}))
 
 
 def on_topic(tx: Transaction, topic: str) -> list[sa.Row[Any]]:

@@ -1,5 +1,6 @@
 """Queries on operations, their aliases and their evidence."""
 
+import operator
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
@@ -8,17 +9,17 @@ from typing import Any
 import sqlalchemy as sa
 
 from ledger.model.cleaning import clean
-from ledger.model.operation import Evidence, Operation
+from ledger.model.operation import Evidence, Operation, from_fields
 from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
+from ledger.store.dialects import Listed, to_json
 
 _table = tables.operations
 _c = _table.c
 _NAMES = [field.name for field in fields(Operation)]
 _COLUMNS = [_c[name] for name in _NAMES]
-_FIXED = _NAMES[: _NAMES.index("approver")]
-_CHANGING = [*(name for name in _NAMES if name not in _FIXED), "lane"]
+_CHANGING = _NAMES[_NAMES.index("approver") : _NAMES.index("version")]
 _EVIDENCE = [field.name for field in fields(Evidence)]
 
 _SELECT = sa.select(*_COLUMNS)
@@ -32,18 +33,26 @@ _BY_KEY = _SELECT.where(
         .scalar_subquery(),
     )
 )
-_BY_IDS = _SELECT.where(_c.id.in_(sa.bindparam("ids", expanding=True))).order_by(_c.id)
+_BY_IDS = _SELECT.where(Listed(_c.id, "ids")).order_by(_c.id)
 # Always in order of id, so that two batches cannot deadlock.
 _LOCK_BY_IDS = _BY_IDS.with_for_update(key_share=True)
 _ON_SUBJECT = _SELECT.where(
     _c.provider == sa.bindparam("provider"), _c.subject == sa.bindparam("subject"), _UNRESOLVED
 ).order_by(_c.id)
+_LOCK_VERSIONS = _LOCK_BY_IDS.with_only_columns(_c.id, _c.version)
 _INSERT = sa.insert(_table).returning(_c.id)
-_UPDATE = sa.update(_table).where(_c.id == sa.bindparam("row"))
+_LEASE = (
+    sa.update(_table)
+    .where(Listed(_c.id, "ids"))
+    .values(lease_until=sa.bindparam("until"), next_check_at=sa.bindparam("until"))
+    .values(lease_token=_c.lease_token + 1, holds_subject=False, nudged=False)
+    .returning(*_COLUMNS)
+)
 
 
 def _load(tx: Transaction, statement: sa.Executable, **parameters: Any) -> list[Operation]:
-    return [Operation(**dict(zip(_NAMES, row, strict=True))) for row in tx.execute(statement, parameters)]
+    rows = tx.execute(statement, parameters).all()
+    return [from_fields(dict(zip(_NAMES, row, strict=True))) for row in rows]
 
 
 def find(tx: Transaction, key: str) -> Operation | None:
@@ -61,11 +70,20 @@ def find_each(tx: Transaction, keys: Collection[str]) -> dict[str, Operation]:
 
 
 def get(tx: Transaction, ids: Collection[int]) -> list[Operation]:
-    return _load(tx, _BY_IDS, ids=list(ids))
+    return _load(tx, _BY_IDS, ids=to_json(list(ids)))
 
 
 def lock(tx: Transaction, ids: Collection[int]) -> list[Operation]:
-    return _load(tx, _LOCK_BY_IDS, ids=list(ids))
+    return _load(tx, _LOCK_BY_IDS, ids=to_json(list(ids)))
+
+
+def lock_again(tx: Transaction, known: Collection[Operation]) -> list[Operation]:
+    """As `lock`, but it reads only the rows that have been written since these values were."""
+    by_id = {each.id: each for each in known}
+    versions = tx.execute(_LOCK_VERSIONS, {"ids": to_json(list(by_id))}).all()
+    if stale := [row_id for row_id, version in versions if by_id[row_id].version != version]:
+        by_id |= {each.id: each for each in get(tx, stale)}
+    return [by_id[row_id] for row_id, _ in versions]
 
 
 def unresolved_on_subject(tx: Transaction, provider: str, subject: str) -> list[Operation]:
@@ -157,23 +175,34 @@ def page(
 
 
 def among(tx: Transaction, ids: Collection[int], choice: Choice) -> list[Operation]:
-    chosen, ordered = _BY_IDS.where(*choice.tests()), sorted(ids)
-    return [each for n in range(0, len(ordered), 500) for each in _load(tx, chosen, ids=ordered[n : n + 500])]
+    return _load(tx, _BY_IDS.where(*choice.tests()), ids=to_json(list(ids)))
 
 
 def count(tx: Transaction, choice: Choice) -> int:
     return int(tx.execute(sa.select(sa.func.count()).select_from(_table).where(*choice.tests())).scalar_one())
 
 
-def insert(tx: Transaction, operation: Operation) -> int:
-    row = {name: getattr(operation, name) for name in (*_FIXED, *_CHANGING) if name != "id"}
-    return int(tx.execute(_INSERT, row).scalar_one())
+def insert(tx: Transaction, operation: Operation) -> Operation:
+    row = vars(operation) | {"version": 0, "lane": operation.lane}
+    del row["id"]
+    return from_fields(vars(operation) | {"version": 0, "id": tx.execute(_INSERT, row).scalar_one()})
 
 
-def update_locked(tx: Transaction, operations: Sequence[Operation]) -> None:
-    """Writes back rows that this transaction has locked."""
-    rows = [{"row": each.id} | {name: getattr(each, name) for name in _CHANGING} for each in operations]
-    tx.execute_each(_UPDATE, rows)
+def update_locked(tx: Transaction, pairs: Sequence[tuple[Operation, Operation]]) -> list[Operation]:
+    """Each pair is a row as this transaction locked it, and as it is to be. Returns them as stored."""
+    stored, changed, names = [], [], set()
+    for before, after in pairs:
+        if before.version is None:
+            raise RuntimeError("A change must start from the row as it is stored.")
+        old, new = vars(before), vars(after)
+        if differing := [name for name in _CHANGING if old[name] != new[name]]:
+            names.update(differing)
+            changed.append(from_fields(new | {"version": before.version + 1}))
+        stored.append(changed[-1] if differing else before)
+    columns = ["id", "version", *sorted(names), *(["lane"] if "state" in names else [])]
+    values = operator.attrgetter(*columns)
+    tx.update_rows(_table, [dict(zip(columns, values(each), strict=True)) for each in changed])
+    return stored
 
 
 def add_alias(tx: Transaction, operation: Operation, *, key: str, conversation: str, actor: str) -> None:
@@ -223,15 +252,8 @@ def lease_locked(tx: Transaction, ids: Collection[int], lease: timedelta) -> lis
     """Takes the lease. The new token fences off whoever held it before."""
     if not ids:
         return []
-    until = tx.now + lease
-    statement = (
-        sa.update(_table)
-        .where(_c.id.in_(ids))
-        .values(lease_until=until, next_check_at=until, lease_token=_c.lease_token + 1)
-        .values(holds_subject=False, nudged=False)
-        .returning(*_COLUMNS)
-    )
-    return sorted(_load(tx, statement), key=lambda operation: operation.id)
+    leased = _load(tx, _LEASE, ids=to_json(list(ids)), until=tx.now + lease)
+    return sorted(leased, key=lambda operation: operation.id)
 
 
 def lock_unflagged_older_than(
@@ -253,7 +275,7 @@ def add_evidence(tx: Transaction, entries: Sequence[tuple[int, Evidence]]) -> No
         {"operation_id": owner} | {name: getattr(entry, name) for name in _EVIDENCE}
         for owner, entry in entries
     ]
-    tx.execute_each(sa.insert(tables.evidence), rows)
+    tx.insert_rows(tables.evidence, rows)
 
 
 def evidence_of(tx: Transaction, operation: Operation) -> list[Evidence]:

@@ -44,6 +44,7 @@ class Word(sa.TypeDecorator[StrEnum]):
 
 Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 Document = sa.JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgresql")
+Verbatim = sa.JSON()  # written once and read whole, so not worth parsing into JSONB
 
 
 def one_of(column: str, words: Iterable[str]) -> str:
@@ -144,6 +145,7 @@ operations = sa.Table(
     _required("nudged", sa.Boolean),
     _required("watched", sa.Boolean),
     _required("unseen", sa.Boolean),
+    sa.Column("version", sa.Integer, nullable=False, onupdate=sa.literal_column("version + 1")),
     sa.UniqueConstraint("key", name="operations_key"),
     sa.CheckConstraint(
         " OR ".join(f"(state = '{state}' AND {one_of('outcome', OUTCOMES[state])})" for state in State),
@@ -162,6 +164,7 @@ operations = sa.Table(
     partial_index("operations_by_reference", "reference", where="reference IS NOT NULL"),
     sa.Index("operations_by_conversation", "conversation", "id"),
     sa.Index("operations_by_subject", "subject"),
+    sa.Index("operations_by_state", "state", "id"),
     partial_index("operations_unseen", "id", where="unseen"),
     partial_index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),
     partial_index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
@@ -186,8 +189,8 @@ evidence = sa.Table(
     _required("step", sa.Text),
     _required("by", sa.Text),
     _required("finding", sa.Text),
-    _required("detail", Document),
-    _required("exchanges", Document),
+    _required("detail", Verbatim),
+    _required("exchanges", Verbatim),
     _required("cleaned", sa.Boolean),
     _required("late", sa.Boolean),
     sa.Index("evidence_by_operation", "operation_id"),
@@ -351,7 +354,7 @@ events = sa.Table(
     _required("type", sa.Text),
     _required("subject", sa.Text),
     _required("time", Time),
-    _required("data", Document),
+    _required("data", Verbatim),
     sa.UniqueConstraint("topic", "revision", name="one_event_per_revision"),
     partial_index("events_feed", "position", where="position IS NOT NULL", unique=True),
     partial_index("events_unpublished", "id", where="position IS NULL"),

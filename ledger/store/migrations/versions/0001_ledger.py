@@ -73,7 +73,7 @@ def upgrade() -> None:
         sa.Column("type", sa.Text, nullable=False),
         sa.Column("subject", sa.Text, nullable=False),
         sa.Column("time", Time, nullable=False),
-        sa.Column("data", Document, nullable=False),
+        sa.Column("data", sa.JSON, nullable=False),
         sa.UniqueConstraint("topic", "revision", name="one_event_per_revision"),
         _index("events_feed", "position", where="position IS NOT NULL", unique=True),
         _index("events_unpublished", "id", where="position IS NULL"),
@@ -149,30 +149,32 @@ def upgrade() -> None:
         sa.Column("nudged", sa.Boolean, nullable=False),
         sa.Column("watched", sa.Boolean, nullable=False),
         sa.Column("unseen", sa.Boolean, nullable=False),
+        sa.Column("version", sa.Integer, nullable=False),
         sa.UniqueConstraint("key", name="operations_key"),
         sa.CheckConstraint(
             "(state = 'requested' AND outcome IN ('queued', 'awaiting_approval')) OR (state = "
             "'submitting' AND outcome IN ('unconfirmed')) OR (state = 'unknown' AND outcome IN "
-            "('unconfirmed')) OR (state = 'pending' AND outcome IN ('in_progress', "
-            "'awaiting_approval')) OR (state = 'succeeded' AND outcome IN ('done', 'partial', "
-            "'unchanged')) OR (state = 'failed' AND outcome IN ('refused', 'failed', 'reversed'))",
+            "('unconfirmed')) OR (state = 'pending' AND outcome IN ('in_progress', 'awaiting_approval')) "
+            "OR (state = 'succeeded' AND outcome IN ('done', 'partial', 'unchanged')) OR (state = "
+            "'failed' AND outcome IN ('refused', 'failed', 'reversed'))",
             name="outcome_fits_state",
         ),
         sa.CheckConstraint("state <> 'requested' OR attempts = 0", name="requested_was_never_sent"),
         sa.CheckConstraint(
-            "stuck IN ('not_found', 'lookup_errors', 'overdue', 'no_executor', 'mismatch', 'duplicate',"
-            " 'unrecognised_status', 'contradicted')",
+            "stuck IN ('not_found', 'lookup_errors', 'overdue', 'no_executor', 'mismatch', 'duplicate', "
+            "'unrecognised_status', 'contradicted')",
             name="stuck_has_a_known_reason",
         ),
         sa.CheckConstraint("state <> 'submitting' OR lease_until IS NOT NULL", name="submitting_is_leased"),
         sa.CheckConstraint(
-            "NOT state IN ('requested', 'submitting', 'unknown', 'pending') OR next_check_at IS NOT "
-            "NULL OR (state = 'requested' AND outcome = 'awaiting_approval')",
+            "NOT state IN ('requested', 'submitting', 'unknown', 'pending') OR next_check_at IS NOT NULL "
+            "OR (state = 'requested' AND outcome = 'awaiting_approval')",
             name="unresolved_is_scheduled",
         ),
         _index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
         sa.Index("operations_by_conversation", "conversation", "id"),
         _index("operations_by_reference", "reference", where="reference IS NOT NULL"),
+        sa.Index("operations_by_state", "state", "id"),
         sa.Index("operations_by_subject", "subject"),
         _index("operations_due", "lane", "next_check_at", where="next_check_at IS NOT NULL"),
         _index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),
@@ -331,8 +333,8 @@ def upgrade() -> None:
         sa.Column("step", sa.Text, nullable=False),
         sa.Column("by", sa.Text, nullable=False),
         sa.Column("finding", sa.Text, nullable=False),
-        sa.Column("detail", Document, nullable=False),
-        sa.Column("exchanges", Document, nullable=False),
+        sa.Column("detail", sa.JSON, nullable=False),
+        sa.Column("exchanges", sa.JSON, nullable=False),
         sa.Column("cleaned", sa.Boolean, nullable=False),
         sa.Column("late", sa.Boolean, nullable=False),
         sa.Index("evidence_by_operation", "operation_id"),

@@ -1,0 +1,26 @@
+"""All that differs between PostgreSQL and SQLite."""
+
+import sqlalchemy as sa
+
+from ledger.model.errors import SettingsError
+from ledger.model.settings import Settings
+from ledger.store.dialects.base import WAIT_SECONDS, Dialect, Listed, Rows, to_json
+from ledger.store.dialects.postgresql import PostgreSQL
+from ledger.store.dialects.sqlite import SQLite
+
+__all__ = ["WAIT_SECONDS", "Dialect", "Listed", "Rows", "SQLite", "choose_dialect", "to_json"]
+
+
+def choose_dialect(settings: Settings) -> Dialect:
+    try:
+        url = sa.make_url(settings.database_url.reveal())
+    except (sa.exc.ArgumentError, ValueError):
+        url = sa.make_url("unreadable://")
+    match url.get_backend_name():
+        case "sqlite":
+            return SQLite(url, settings.folder)
+        case "postgresql" | "postgres":
+            return PostgreSQL(url, settings.database_schema)
+    raise SettingsError(
+        "Bad settings: database_url: write sqlite:///trueup.db or postgresql://user:password@host:port/name"
+    )

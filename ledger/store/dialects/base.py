@@ -1,0 +1,84 @@
+"""What a database has to supply."""
+
+import contextlib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime
+from typing import Any
+
+import pydantic_core
+import sqlalchemy as sa
+
+from ledger.store import tables
+
+WAIT_SECONDS = 30
+
+Rows = Sequence[Mapping[str, Any]]
+
+FACTS = (
+    tables.ledger.c.clock_offset,
+    tables.ledger.c.source,
+    tables.ledger.c.pauses,
+    sa.select(tables.version).scalar_subquery(),
+)
+
+
+def to_json(value: object) -> str:
+    return pydantic_core.to_json(value).decode()
+
+
+ENGINE_OPTIONS: dict[str, Any] = {
+    "hide_parameters": True,
+    "json_serializer": to_json,
+    "json_deserializer": pydantic_core.from_json,
+}
+
+
+class Dialect(ABC):
+    engine: sa.Engine
+    place: str  # for messages, so without credentials
+    schema: str | None = None
+    migrates_itself: bool
+
+    def turn(self) -> AbstractContextManager[object]:
+        """Held around each transaction."""
+        return contextlib.nullcontext()
+
+    @abstractmethod
+    def begin(self, connection: sa.Connection, *, write: bool) -> None: ...
+
+    @abstractmethod
+    def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, Any, str]:
+        """The time, the offset that tests add to it, and the ledger's source, pauses and version."""
+
+    @abstractmethod
+    def lock(self, connection: sa.Connection, *names: str) -> None:
+        """Excludes, until the transaction ends, all others that ask for one of the names."""
+
+    @abstractmethod
+    def insert_if_absent(self, table: sa.Table) -> sa.Insert: ...
+
+    @abstractmethod
+    def insert_rows(self, connection: sa.Connection, table: sa.Table, rows: Rows) -> None:
+        """In their order. All rows name the same columns."""
+
+    @abstractmethod
+    def update_rows(self, connection: sa.Connection, table: sa.Table, rows: Rows) -> None:
+        """All rows name the same columns, the primary key among them."""
+
+    def drop_old_pages(self) -> bool:
+        """Removes what overwritten rows left in the files, where that is ours to do. False on failure."""
+        return True
+
+
+class Listed(sa.sql.functions.FunctionElement[bool]):
+    """`Listed(column, "name")`: an integer column is in the list of that name, given as `to_json` text.
+
+    Unlike IN, it is one parameter and one statement however long the list is.
+    """
+
+    inherit_cache = True
+
+    def __init__(self, column: sa.ColumnElement[int], name: str) -> None:
+        super().__init__(column, sa.bindparam(name, type_=sa.Text))
