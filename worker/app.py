@@ -59,12 +59,15 @@ def make_app(settings: Settings) -> Celery:
 def add_tasks(app: Celery, settings: Settings, sweeper: Sweeper) -> None:
     ticking = threading.Lock()
 
+    def ask_for_drain(lane: str) -> None:
+        app.send_task(DRAIN, args=[lane], expires=_lifetime(settings), ignore_result=True)
+
     def fan_out() -> None:
         if not ticking.acquire(blocking=False):
             return  # the tick that is running will find the same work
         try:
             for lane in sweeper.tick():
-                app.send_task(DRAIN, args=[lane], expires=_lifetime(settings), ignore_result=True)
+                ask_for_drain(lane)
         finally:
             ticking.release()
 
@@ -74,7 +77,7 @@ def add_tasks(app: Celery, settings: Settings, sweeper: Sweeper) -> None:
 
     @app.task(name=DRAIN, shared=False)
     def drain(lane: str) -> None:
-        _logged(lane, lambda: sweeper.drain(lane))
+        _logged(lane, lambda: sweeper.drain(lane, lambda: _logged(lane, lambda: ask_for_drain(lane))))
 
 
 def _lifetime(settings: Settings) -> float:

@@ -50,13 +50,13 @@ class Sweeper:
             self._watch.after_tick(now)
         return lanes
 
-    def drain(self, lane: str) -> None:
+    def drain(self, lane: str, on_backlog: Callable[[], None] = lambda: None) -> None:
         with self._counting:
             if self._running[lane] >= DRAINS_PER_LANE:
                 return
             self._running[lane] += 1
         try:
-            runtime.run(self._drain(lane, None))
+            runtime.run(self._drain(lane, None, on_backlog))
         finally:
             with self._counting:
                 self._running[lane] -= 1
@@ -105,10 +105,12 @@ class Sweeper:
         owed = [_ANNOUNCE + name for name in self.receivers if deliveries.has_work(tx, name)]
         return [*operations.due_lanes(tx), *owed, *([cards.LANE] if cards.has_work(tx) else [])]
 
-    async def _drain(self, lane: str, due_by: datetime | None) -> None:
+    async def _drain(
+        self, lane: str, due_by: datetime | None, on_backlog: Callable[[], None] = lambda: None
+    ) -> None:
         if lane == cards.LANE:
             await cards.drain(self.context, due_by, self._stop)
         elif not lane.startswith(_ANNOUNCE):
-            await Drain(self.context, lane, due_by, self._stop, self._on_done).run()
+            await Drain(self.context, lane, due_by, self._stop, self._on_done, on_backlog).run()
         elif receiver := self.receivers.get(name := lane.removeprefix(_ANNOUNCE)):
             await Courier(self.context, name, receiver, due_by, self._stop).run()

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import AsyncIterator
+from datetime import datetime
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -65,27 +67,33 @@ class Api:
         return gone.reason != "forbidden"
 
     async def every(self, call: Call, path: str, **filters: str) -> list[Any]:
-        """The items of all the pages. A list that breaks off is `Trouble`."""
+        return [item async for page, _, _ in self.pages(call, path, **filters) for item in page]
+
+    async def pages(
+        self, call: Call, path: str, **filters: str
+    ) -> AsyncIterator[tuple[list[Any], bool, datetime | None]]:
+        """Each page, whether more follow, and the server's time. A list that breaks off is `Trouble`."""
         size = {"limit" if self.is_gitea else "per_page": "100"}
         url = first = f"{self._base}{path}?{urlencode(filters | size)}"
-        items: list[Any] = []
+        count = 0
         for number in range(1, MAX_PAGES + 1):
             response, exchange = await self._get(call, url)
             if not isinstance(page := response.json(), list):
                 raise Trouble("unreadable_answer")
-            items += page
+            count += len(page)
             exchange.answer = {"page": number, "items": len(page)}
             total = response.headers.get("X-Total-Count", "")
-            if link := _NEXT.search(response.headers.get("Link", "")):
-                url = link[1]
-                if urlsplit(url)[:2] != urlsplit(self._base.lower())[:2]:
-                    raise Trouble("link_to_another_host")  # it would be given the token
-            elif not total.isdecimal() or len(items) >= int(total):
-                return items
-            elif page:
-                url = f"{first}&page={number + 1}"  # some of Gitea's lists have a total and no link
-            else:
+            link = _NEXT.search(response.headers.get("Link", ""))
+            more = bool(link) or (total.isdecimal() and count < int(total))
+            yield page, more, http.date_of(response.headers)
+            if not more:
+                return
+            if not (link or page):
                 break
+            # Some of Gitea's lists have a total and no link.
+            url = link[1] if link else f"{first}&page={number + 1}"
+            if link and urlsplit(url)[:2] != urlsplit(self._base.lower())[:2]:
+                raise Trouble("link_to_another_host")  # it would be given the token
         raise Trouble("list_incomplete")
 
     async def write(self, call: Call, method: str, path: str, fields: Json) -> Record | Rejected | NotSent:

@@ -3,13 +3,13 @@
 import contextlib
 import hashlib
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
 from executors.github.api import Api, OutOfSight
-from executors.github.reading import WHY_GONE, Record, as_settled, lacking, listed, marker
+from executors.github.reading import WHY_GONE, Record, as_settled, digest, lacking, listed, marker
 from executors.github.settings import CommentParams, NewIssueParams
 from ledger.actions import (
     Absent,
@@ -21,6 +21,8 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
+    Listed,
+    Page,
     Refused,
     Succeeded,
     Verdict,
@@ -37,10 +39,12 @@ _CLOCK_MARGIN = timedelta(days=1)  # `since` is read on the provider's clock
 class Post(Action[P]):
     contract = Contract(lookup_lag=timedelta(minutes=5))
     verb = "posted"
+    scans = True
     noun: str
 
     def __init__(self, api: Api) -> None:
         self._api = api
+        self._scanned_author = ""
 
     @abstractmethod
     def collection(self, params: P) -> str:
@@ -49,6 +53,13 @@ class Post(Action[P]):
     @abstractmethod
     def place(self, reference: str) -> str:
         """The path that one is read at."""
+
+    @abstractmethod
+    def everywhere(self) -> str:
+        """The path that all of the repository's are listed at."""
+
+    def belongs(self, params: P, record: Record) -> bool:
+        return True
 
     def filters(self, author: str) -> dict[str, str]:
         return {}
@@ -86,7 +97,7 @@ class Post(Action[P]):
         answer = await self._api.write(call, "POST", self.collection(intent.params), self.fields(intent))
         if not isinstance(answer, Record):
             return answer
-        if not answer.carries(intent.key):
+        if answer.key != intent.key:
             return Inconclusive("unreadable_answer")
         if record := await self._api.read_back(call, self.place(answer.reference), answer):
             return self.found(intent.params, record)
@@ -99,12 +110,29 @@ class Post(Action[P]):
             findings |= await self._find_all(theirs, author or await self._api.author(call), call)
         return findings
 
+    async def scan(
+        self, since: datetime | None, until: datetime | None, call: Call
+    ) -> AsyncGenerator[Page, None]:
+        """The lists have no upper bound. Only the author's records count, since anyone can copy a marker."""
+        author = self._scanned_author = (await self._api.author(call)).casefold()
+        filters = self.filters(author) | ({"since": _stamp(since)} if since else {})
+        async for items, more, clock in self._api.pages(call, self.everywhere(), **filters):
+            ours = (each for each in map(Record.read, items) if each.author.casefold() == author)
+            yield Page([Listed(each.reference, each.key, vars(each)) for each in ours], more, clock)
+
+    def read_listed(self, intent: Intent[P], record: Json | None) -> Finding | None:
+        if (_author(intent) or "").casefold() not in ("", self._scanned_author):
+            return None
+        if record is None:
+            return Absent()
+        return self._read(intent, Record(**record)) if self.belongs(intent.params, Record(**record)) else None
+
     async def _find_all(self, batch: Sequence[Intent[P]], author: str, call: Call) -> dict[str, Finding]:
         """A batch shares one collection, so it is listed once."""
-        since = min(intent.operation.created_at for intent in batch).astimezone(UTC) - _CLOCK_MARGIN
+        since = min(intent.operation.created_at for intent in batch) - _CLOCK_MARGIN
         filters = self.filters(author)
         if not any(intent.operation.undated for intent in batch):
-            filters |= {"since": f"{since:%Y-%m-%dT%H:%M:%SZ}"}
+            filters |= {"since": _stamp(since)}
         try:
             items = await self.every(batch[0].params, filters, call)
         except OutOfSight as gone:
@@ -120,16 +148,19 @@ class Post(Action[P]):
         return findings
 
     async def _find(self, intent: Intent[P], ours: Sequence[Record], call: Call) -> Finding:
-        matches, reference = [each for each in ours if each.carries(intent.key)], intent.operation.reference
+        matches, reference = [each for each in ours if each.key == intent.key], intent.operation.reference
         if len(matches) > 1:
             return Duplicated(tuple(sorted(match.reference for match in matches)))
         if not (matches or reference):
             return Absent()
         record = matches[0] if matches else await self._api.read(call, self.place(reference or ""))
+        return self._read(intent, record)
+
+    def _read(self, intent: Intent[P], record: Record) -> Finding:
         found = self.found(intent.params, record)
-        if not (_was_seen(intent) and record.reference == reference):
+        if not (_was_seen(intent) and record.reference == intent.operation.reference):
             return found
-        same_text = record.body.split() == self.payload(intent)["body"].split()
+        same_text = record.text_digest == digest(self.payload(intent)["body"])
         intact = (
             same_text or intent.params.body == FORGOTTEN
         ) and found.explanation == intent.operation.explanation
@@ -176,6 +207,9 @@ class CreateIssue(Post[NewIssueParams]):
         return f"Issue #{operation.reference} ({operation.url}) was created{flaw}."
 
     def collection(self, params: NewIssueParams) -> str:
+        return f"{self._api.repository}/issues"
+
+    def everywhere(self) -> str:
         return f"{self._api.repository}/issues"
 
     def place(self, reference: str) -> str:
@@ -240,6 +274,12 @@ class Comment(Post[CommentParams]):
     def collection(self, params: CommentParams) -> str:
         return f"{self._api.repository}/issues/{params.number}/comments"
 
+    def everywhere(self) -> str:
+        return f"{self._api.repository}/issues/comments"
+
+    def belongs(self, params: CommentParams, record: Record) -> bool:
+        return record.url.partition("#")[0].endswith(f"/issues/{params.number}")
+
     def place(self, reference: str) -> str:
         return f"{self._api.repository}/issues/comments/{reference}"
 
@@ -256,6 +296,10 @@ class Comment(Post[CommentParams]):
         except OutOfSight as gone:
             return Refused(gone.reason, WHY_GONE[gone.reason])
         return await super().check(intent, in_flight, call)
+
+
+def _stamp(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _title(params: NewIssueParams) -> str:

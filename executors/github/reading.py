@@ -1,8 +1,10 @@
 """Reads GitHub's answers: records, markers, refusals and rate limits."""
 
+import hashlib
+import re
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from ledger.actions import Intent, Rejected, Succeeded, Trouble, http
@@ -39,7 +41,8 @@ class Record:
     reference: str
     url: str
     author: str
-    body: str = field(repr=False)
+    key: str | None
+    text_digest: str
     is_pull_request: bool
     shown: Json  # all that is kept of it: no title and no body, since those may be anyone's words
 
@@ -58,20 +61,29 @@ class Record:
                 }
             if not url.startswith(("https://", "http://")):
                 raise ValueError
+            body, is_pull_request = str(item.get("body") or ""), item.get("pull_request") is not None
             return cls(
                 reference=str(shown["number" if is_issue else "id"]),
                 url=url,
                 author=str((item["user"] or {}).get("login")),
-                body=str(item.get("body") or ""),
-                is_pull_request=item.get("pull_request") is not None,
+                key=None if is_pull_request else _key_in(body),
+                text_digest=digest(body),
+                is_pull_request=is_pull_request,
                 shown=shown,
             )
         except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
             raise Trouble("unreadable_answer") from None
 
-    def carries(self, key: str) -> bool:
-        """Ours always comes first, so a marker inside the text that we were given never counts."""
-        return self.body.startswith(marker(key)) and not self.is_pull_request
+
+def _key_in(body: str) -> str | None:
+    """Ours always comes first, so a marker inside the text that we were given never counts."""
+    found = re.match(r"<!-- trueup:((?:[2-7][0-9a-f]){1,255}) -->", body)
+    return found and bytes.fromhex(found[1]).decode()
+
+
+def digest(body: str) -> str:
+    """Tells whether a text was edited, apart from its spacing."""
+    return hashlib.sha256(" ".join(body.split()).encode(errors="replace")).hexdigest()[:16]
 
 
 def marker(key: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal
 
 from executors.stripe.settings import RefundParams, StripeSettings
@@ -32,6 +33,7 @@ class Reply:
     body: Json = field(repr=False)
     replayed: bool
     exchange: Exchange
+    date: datetime | None
 
     @property
     def error(self) -> Json | None:
@@ -93,7 +95,8 @@ class Api:
             else:
                 exchange.answer = body
             _raise_unless_usable(status, body, error, headers)
-            return Reply(status, body, headers.get("Idempotent-Replayed") == "true", exchange)
+            replayed = headers.get("Idempotent-Replayed") == "true"
+            return Reply(status, body, replayed, exchange, http.date_of(headers))
 
     def refunds_of(self, call: Call, params: RefundParams) -> AsyncIterator[tuple[list[Json], Reply]]:
         return self.refunds(call, {params.payment_field: params.payment})

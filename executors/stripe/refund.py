@@ -1,6 +1,6 @@
 """The `refund` action."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from datetime import datetime, timedelta
 from urllib.parse import quote
 
@@ -18,7 +18,9 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
+    Listed,
     NotSent,
+    Page,
     Trouble,
     Verdict,
 )
@@ -32,6 +34,7 @@ _MOST_OTHERS = 20  # the newest
 class Refund(Action[RefundParams]):
     params = RefundParams
     description = "Refund a payment, in whole or in part."
+    scans = True
     contract = Contract(
         key_lifetime=timedelta(hours=24),
         lookup_lag=timedelta(seconds=5),  # Stripe states none. The key, not this wait, makes a resend safe.
@@ -108,6 +111,20 @@ class Refund(Action[RefundParams]):
             find = self._retrieve(intent, reference, call) if reference else self._search(intent, call)
             findings[intent.key] = await find
         return findings
+
+    async def scan(
+        self, since: datetime | None, until: datetime | None, call: Call
+    ) -> AsyncGenerator[Page, None]:
+        bounds = {name: max(0, int(at.timestamp())) for name, at in (("gte", since), ("lte", until)) if at}
+        field = self._settings.key_field
+        async for page, reply in self._api.refunds(call, {"created": bounds} if bounds else {}):
+            records = [Listed(each["id"], key_of(each, field), digest(each, field)) for each in page]
+            yield Page(records, reply.body["has_more"], reply.date)
+
+    def read_listed(self, intent: Intent[RefundParams], record: Json | None) -> Finding | None:
+        if self._key_field(intent) != self._settings.key_field:
+            return None
+        return Absent() if record is None else read_refund(record, intent.params)
 
     async def keys_since(self, since: datetime, call: Call) -> Sequence[tuple[str, str]]:
         pages = self._api.refunds(call, {"created": {"gte": max(0, int(since.timestamp()))}})

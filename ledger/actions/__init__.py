@@ -13,6 +13,7 @@ from ledger.actions.findings import (
     Succeeded,
 )
 from ledger.actions.functions import action
+from ledger.actions.listing import Listed, Page
 from ledger.actions.port import Action, Contract, FollowUp, Intent, Params, Proposal, Provider
 from ledger.actions.verdicts import Allowed, NeedsApproval, Refused, Undecided, Verdict
 from ledger.actions.webhooks import Signal, Webhook
@@ -32,8 +33,10 @@ __all__ = [
     "FollowUp",
     "Inconclusive",
     "Intent",
+    "Listed",
     "NeedsApproval",
     "NotSent",
+    "Page",
     "Params",
     "Pending",
     "Proposal",

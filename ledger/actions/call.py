@@ -16,6 +16,7 @@ log = logging.getLogger("trueup")
 T = TypeVar("T")
 
 UNAUTHORISED = "unauthorised"  # as the reason of a call's trouble, it shows in `trueup status`
+_GRAIN = 0.002  # of the loop's timers, which may fire that much before their time
 
 
 class Trouble(Exception):
@@ -31,7 +32,7 @@ class Trouble(Exception):
         self.retry_after = retry_after  # seconds in which no process may call the provider
 
 
-@dataclass(slots=True)
+@dataclass
 class Exchange:
     """One request, as the evidence keeps it. Put in `answer` what matters, and no secret."""
 
@@ -53,6 +54,9 @@ class Call:
         self._until = until  # on the loop's clock: when the lease is about to end
         self._deadline: asyncio.Timeout | None = None
         self._prepaid = False
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self._due = self._fires_at = until
 
     @contextlib.asynccontextmanager
     async def request(self, description: str, params: Json | None = None) -> AsyncIterator[Exchange]:
@@ -85,7 +89,7 @@ class Call:
 
     @property
     def out_of_time(self) -> bool:
-        return asyncio.get_running_loop().time() >= self._until
+        return self._loop.time() >= self._until - _GRAIN
 
     async def run(self, step: Callable[[], Awaitable[T]]) -> T | Trouble:
         """Runs an executor's code. Whatever goes wrong in it comes back as a value."""
@@ -104,10 +108,25 @@ class Call:
             self.exchanges.append(Exchange("executor", error=describe(error)))
             self.trouble = Trouble("executor_fault")
         finally:
-            self._deadline = None
+            if self._timer:
+                self._timer.cancel()
+            self._deadline = self._timer = None
         return self.trouble
 
     def _set_deadline(self, seconds: float | None) -> None:
-        if self._deadline and not self._deadline.expired():
-            now = asyncio.get_running_loop().time()
-            self._deadline.reschedule(self._until if seconds is None else min(self._until, now + seconds))
+        """The deadline moves at each request, nearly always later. So the timer is moved when it fires."""
+        if self._deadline:
+            self._due = self._until if seconds is None else min(self._until, self._loop.time() + seconds)
+            if self._timer is None or self._due < self._fires_at:
+                self._arm()
+
+    def _arm(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._fires_at, self._timer = self._due, self._loop.call_at(self._due, self._fire)
+
+    def _fire(self) -> None:
+        if self._due > self._fires_at:
+            self._arm()
+        elif self._deadline and not self._deadline.expired():
+            self._deadline.reschedule(self._due)

@@ -7,6 +7,7 @@ import math
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from ledger.actions import runtime
@@ -112,6 +113,14 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
         except (ValueError, OverflowError):
             return None
     return min(seconds, MAX_RETRY_AFTER) if math.isfinite(seconds) and seconds > 0 else None
+
+
+def date_of(headers: Mapping[str, str]) -> datetime | None:
+    """The time on the server's clock."""
+    try:
+        return email.utils.parsedate_to_datetime(headers.get("Date", "")).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
 
 
 def _session() -> "aiohttp.ClientSession":

@@ -1,7 +1,7 @@
 """An action declares in one place how to check, send, find and word one kind of write."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import AsyncGenerator, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict
 
 from ledger.actions.call import Call
 from ledger.actions.findings import Finding, Inconclusive
+from ledger.actions.listing import Page
 from ledger.actions.verdicts import Allowed, Verdict
 from ledger.actions.webhooks import Signal, Webhook
 from ledger.model.money import is_currency
@@ -77,6 +78,7 @@ class Action(ABC, Generic[P]):
     description: str = ""  # for a model that is offered it as a tool
     contract: Contract = Contract()
     lookup_batch: int = 1  # how many operations one call of `lookup` may be given
+    scans: bool = False  # it implements `scan` and `read_listed`
     irreversible: bool = True  # if so, a card's answer waits out the grace period
     subject_is_content: bool = False  # the subject is made from the text, so rewording it gives another
     # Parameters that hold someone's words. Once settled they may read FORGOTTEN, so no lookup may need them.
@@ -129,6 +131,17 @@ class Action(ABC, Generic[P]):
     @abstractmethod
     async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
         """Reads, and never writes. Returns a finding for each key."""
+
+    def scan(self, since: datetime | None, until: datetime | None, call: Call) -> AsyncGenerator[Page, None]:
+        """Lists at least the records made in that time, a page for each request. None is no bound."""
+        raise NotImplementedError
+
+    def read_listed(self, intent: Intent[P], record: Json | None) -> Finding | None:
+        """Reads the listed record with the operation's key or reference, or None after a whole scan.
+
+        Return None where that does not decide it, and `lookup` is called.
+        """
+        return None
 
     def can_look_up(self, operation: Operation) -> bool:
         """If not, the provider's signed webhooks are the evidence, as `read_signal` reads them."""

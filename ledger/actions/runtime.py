@@ -6,10 +6,12 @@ swallowed by a catch-all around one row: they cancel the whole job, which then t
 
 import asyncio
 import atexit
+import collections
 import contextlib
 import inspect
 import os
 import queue
+import sys
 import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -62,9 +64,17 @@ class _DaemonThreads(ThreadPoolExecutor):
                 future.set_exception(RuntimeError(type(error).__name__))
 
 
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
 class Runtime:
     def __init__(self) -> None:
-        self.loop = asyncio.new_event_loop()
+        self.loop = _new_loop()
         self.threads = _DaemonThreads()
         self.loop.set_default_executor(self.threads)
         self.session: Any = None  # the aiohttp session, made by the first request
@@ -130,6 +140,17 @@ async def together(jobs: Iterable[Awaitable[T]]) -> list[T]:
         if isinstance(result, BaseException):
             raise result
     return [result for result in results if not isinstance(result, BaseException)]
+
+
+async def each(items: Iterable[T], job: Callable[[T], Awaitable[object]], *, at_once: int) -> None:
+    """Runs a job for each item, in their order, and so many at a time."""
+    waiting = collections.deque(items)
+
+    async def work() -> None:
+        while waiting:
+            await job(waiting.popleft())
+
+    await together([work() for _ in range(min(at_once, len(waiting)))])
 
 
 @atexit.register

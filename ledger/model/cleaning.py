@@ -9,6 +9,7 @@ from typing import Any
 MAX_TEXT = 20_000
 MAX_TOTAL = 100_000
 MAX_DEPTH = 20
+_USUAL = 5000
 CUT = "…[cut]"
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -54,6 +55,35 @@ class Cleaner:
 
 def clean(value: Any) -> Any:
     return Cleaner().json(value)
+
+
+def is_clean(values: list[Any]) -> bool:
+    """A quick test that passes the usual value, which is small and plain. What fails it needs a `Cleaner`."""
+    room = _USUAL
+    for _ in range(MAX_DEPTH):
+        inner: list[Any] = []
+        texts: list[Any] = []
+        for value in values:
+            kind = type(value)
+            if kind is str:
+                texts.append(value)
+            elif kind is dict:
+                texts += value
+                inner += value.values()
+            elif kind is list:
+                inner += value
+            elif not (value is None or kind is bool or (kind is int and value.bit_length() <= 64)):
+                return False
+        try:
+            text = "".join(texts)
+        except TypeError:  # a name that is no text
+            return False
+        room -= len(text) + 4 * len(values)
+        if room < 0 or (UNSTORABLE.search(text) if not text.isascii() else "\0" in text):
+            return False
+        if not (values := inner):
+            return True
+    return False
 
 
 def escape(value: object) -> str:

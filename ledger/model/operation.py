@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from ledger.model.states import IMPORTED_AS, Outcome, State, Stuck
 
@@ -123,6 +123,24 @@ else:
     def replace(operation: Operation, /, **changes: Any) -> Operation:
         """`dataclasses.replace`, fast enough to call a dozen times for each row of a backlog."""
         return from_fields({**operation.__dict__, **changes, "version": None})
+
+
+class Sought(NamedTuple):
+    """As much of an operation as a scan needs, since it looks for thousands at once."""
+
+    id: int
+    key: str
+    action: str
+    reference: str | None
+    imported: bool
+    first_sent_at: datetime | None
+    last_sent_at: datetime | None
+    errors_since: datetime | None
+    version: int
+
+    @classmethod
+    def of(cls, operation: Operation) -> "Sought":
+        return cls(*(getattr(operation, name) for name in cls._fields))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -30,6 +30,7 @@ class ProviderSettings(Section):
     timeout: Interval = timedelta(seconds=10)
     rate_limit: float = Field(default=20, ge=0, allow_inf_nan=False)  # 0: none
     concurrency: int = Field(default=16, ge=1, le=1000)
+    scan_from: int = Field(default=20, ge=2)  # due lookups that make it worth trying a list by time
     recheck_unknown: Schedule = durations("2s", "10s", "1m", "10m", "1h")
     recheck_pending: Schedule = durations("5s", "30s", "5m", "30m", "2h", "6h")
     recheck_succeeded: tuple[Interval, ...] = durations("1h", "1d", "7d", "22d")

@@ -1,12 +1,12 @@
 """The check before a send: the record against what was shown, the action's own check, then the policy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ledger.actions import Allowed, Call, NeedsApproval, Proposal, Refused, Undecided, Verdict, runtime
 from ledger.actions.registry import Configured
 from ledger.model.cleaning import clean
-from ledger.model.operation import Json, Operation
+from ledger.model.operation import Json, Operation, replace
 
 RECORD_CHANGED = "record_changed"
 

@@ -28,4 +28,6 @@ class Context:
     def rules(self, operation: Operation, now: datetime) -> Rules:
         action = self.action_of(operation)
         settings = self.registry.settings_of(operation.provider)
-        return Rules(settings, action.contract if action else Contract(), now, self.random())
+        if action is None:
+            return Rules(settings, Contract(), now, self.random())
+        return Rules(settings, action.contract, now, self.random(), action.scans and operation.attempts > 0)

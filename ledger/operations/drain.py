@@ -18,6 +18,8 @@ from ledger.model.states import State, Stuck
 from ledger.operations import judge, lookups, schedule
 from ledger.operations.context import Context
 from ledger.operations.pace import Access, Pace, admit, lease_probe
+from ledger.operations.scan_turns import end_turn, lease_answered, must_wait, take_turn
+from ledger.operations.scans import MOST_SOUGHT, Scan, scanning_actions
 from ledger.operations.sending import Sender, holds
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
@@ -69,6 +71,7 @@ class Drain:
     due_by: datetime | None = None
     stop: threading.Event = field(default_factory=threading.Event)
     on_done: Callable[[Operation], None] = lambda operation: None
+    on_backlog: Callable[[], None] = lambda: None  # there is more than one drain's worth
     by: str = WORKER
     resend: lookups.Resend = judge.may_resend
 
@@ -79,19 +82,47 @@ class Drain:
                 if not await self.context.store.commit(self._rescue):
                     return
                 continue
+            if work == "lookup" and not await self._scan(provider):
+                return
             access, batch = await self.context.store.commit(self._claim, work, provider)
-            if access is None:
-                continue
             pace = Pace(self.context, provider, insist=access is Access.PROBE, stop=self.stop)
+            if len(batch) == MAX_BATCH:
+                asyncio.get_running_loop().run_in_executor(None, self.on_backlog)
             if batch:
                 await self.work(batch, pace)
             if pace.held or not batch:
                 return
 
-    async def work(self, batch: list[Operation], pace: Pace) -> None:
+    async def work(self, batch: list[Operation], pace: Pace, scan: Scan | None = None) -> None:
         """Sees a leased batch through."""
         async with leased(self.context, batch) as left:
-            await (self._look_up if self.lane.startswith("lookup:") else self._send)(batch, pace, left)
+            if self.lane.startswith("lookup:"):
+                await self._look_up(batch, pace, left, scan)
+            else:
+                await self._send(batch, pace, left)
+
+    async def _scan(self, provider: str) -> bool:
+        """Settles what scans can, while one is worth trying. Returns whether to go on to single lookups."""
+        store, actions = self.context.store, scanning_actions(self.context, provider)
+        while actions and (turn := await store.commit(take_turn, self.context, provider, self.due_by)):
+            pace = Pace(self.context, provider, insist=False, stop=self.stop)
+            # A resend is decided on a lookup of the operation's own, made just before it.
+            scan, finished = Scan(pace, turn.now, proves_absence=not pace.settings.resend), False
+            try:
+                await scan.run(actions, turn.sought)
+                answered = scan.answered
+                for start in range(0, len(answered), MAX_BATCH):
+                    if self.stop.is_set():
+                        return False
+                    batch = await store.commit(lease_answered, turn, answered[start : start + MAX_BATCH])
+                    await self.work(batch, pace, scan)
+                finished = scan.wasteful or not (scan.trouble or len(turn.sought) == MOST_SOUGHT)
+            finally:
+                with contextlib.suppress(DatabaseUnavailable):
+                    await store.commit(end_turn, turn, finished=finished)
+            if pace.held or finished or not answered:
+                return not pace.held
+        return True
 
     def _rescue(self, tx: Transaction) -> list[Operation]:
         return rescue(tx, self.context, operations.lock_due(tx, self.lane, tx.now, MAX_BATCH), WORKER)
@@ -115,10 +146,12 @@ class Drain:
             return access, []
         if access is Access.PROBE:
             return access, lease_probe(tx, provider, self.lane, self.due_by or tx.now, settings.lease)
+        if work == "lookup" and must_wait(tx, self.context, provider):
+            return access, []
         size = batch_size(settings) if work == "lookup" else min(settings.concurrency, batch_size(settings))
         return access, operations.lease_due(tx, self.lane, self.due_by or tx.now, size, settings.lease)
 
-    async def _look_up(self, batch: list[Operation], pace: Pace, left: set[int]) -> None:
+    async def _look_up(self, batch: list[Operation], pace: Pace, left: set[int], scan: Scan | None) -> None:
         claimed = {operation.id: operation for operation in batch}
         again: list[Operation] = []
 
@@ -129,30 +162,28 @@ class Drain:
                 else:
                     self._done(operation, left)
 
-        await lookups.look_up(self.context, batch, pace, take)
+        await lookups.look_up(self.context, batch, pace, take, scan)
         await self._send(again, pace, left)
 
     async def _send(self, batch: list[Operation], pace: Pace, left: set[int]) -> None:
         sender = Sender(self.context, pace, by=self.by)
-        room = asyncio.Semaphore(pace.settings.concurrency)
         by_subject: dict[str, list[Operation]] = defaultdict(list)
         for operation in batch:
             by_subject[operation.subject].append(operation)
 
         async def in_turn(group: list[Operation]) -> None:
-            async with room:
-                for operation in group:
-                    if pace.held or self.stop.is_set():
-                        return
-                    try:
-                        self._done(await sender.send(operation), left)
-                    except DatabaseUnavailable:
-                        raise
-                    except Exception as error:  # noqa: BLE001 - one poisoned row must not end the batch
-                        log.error("key=%s: left until its lease ends: %s", operation.key, describe(error))
-                        left.discard(operation.id)
+            for operation in group:
+                if pace.held or self.stop.is_set():
+                    return
+                try:
+                    self._done(await sender.send(operation), left)
+                except DatabaseUnavailable:
+                    raise
+                except Exception as error:  # noqa: BLE001 - one poisoned row must not end the batch
+                    log.error("key=%s: left until its lease ends: %s", operation.key, describe(error))
+                    left.discard(operation.id)
 
-        await runtime.together([in_turn(group) for group in by_subject.values()])
+        await runtime.each(by_subject.values(), in_turn, at_once=pace.settings.concurrency)
 
     def _done(self, operation: Operation, left: set[int]) -> None:
         left.discard(operation.id)

@@ -1,9 +1,9 @@
 """Records an intent, once for each key, before anything is sent."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ledger.model.errors import KeyConflict
-from ledger.model.operation import Operation
+from ledger.model.operation import Operation, replace
 from ledger.model.states import Outcome
 from ledger.operations import judge, schedule
 from ledger.operations.context import Context
@@ -21,12 +21,14 @@ class Taken:
 
 def take(tx: Transaction, context: Context, request: Request, draft: Operation) -> Taken:
     tx.lock(f"key/{draft.key}", subject_lock(draft))
-    if known := operations.find(tx, draft.key):
+    near = operations.any_with_key_or_subject(tx, draft)
+    if near and (known := operations.find(tx, draft.key)):
         if fields := differences(known, draft):
             raise KeyConflict(draft.key, fields)
         return _repeat(tx, context, request, known)
 
-    others = [] if request.distinct else operations.unresolved_on_subject(tx, draft.provider, draft.subject)
+    look = near and not request.distinct
+    others = operations.unresolved_on_subject(tx, draft.provider, draft.subject) if look else []
     others = [other for other in others if other.action == draft.action]
     if twin := next((other for other in others if other.requested == draft.requested), None):
         operations.add_alias(tx, twin, key=draft.key, conversation=draft.conversation, actor=draft.actor)
@@ -38,6 +40,8 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation) 
 
     busy = not all(schedule.awaits_approver(other) for other in others)
     new = _queue(tx, context, request, replace(draft, created_at=tx.now, since=tx.now))
+    if not (near or request.defer or tx.paused(f"send:{draft.provider}")):
+        new = replace(new, holds_subject=True)  # which saves the sender a commit
     [stored] = transition(tx, context, [Change(None, new)], by=draft.actor, inline=request.defer and not busy)
     if busy:
         refused = judge.not_cleared(stored, judge.SUBJECT_BUSY, context.rules(stored, tx.now))

@@ -15,6 +15,7 @@ from ledger.operations import judge
 from ledger.operations.context import Context
 from ledger.operations.notes import Note, note_finding
 from ledger.operations.pace import Pace
+from ledger.operations.scans import Scan
 from ledger.operations.schedule import Rules
 from ledger.operations.sending import holds
 from ledger.operations.transition import Change, transition
@@ -39,26 +40,44 @@ class Answer:
 
 
 async def look_up(
-    context: Context, batch: Sequence[Operation], pace: Pace, take: Callable[[list[Answer]], Awaitable[None]]
+    context: Context,
+    batch: Sequence[Operation],
+    pace: Pace,
+    take: Callable[[list[Answer]], Awaitable[None]],
+    scan: Scan | None = None,
 ) -> None:
     """Hands answers to `take` as they come. An operation that got no turn gets no answer."""
-    until, room = pace.lease_end(), asyncio.Semaphore(pace.settings.concurrency)
+    until = pace.lease_end()
     answers: list[Answer] = []
+    listed = {
+        operation.id: note
+        for operation in batch
+        if scan and (action := context.action_of(operation)) and (note := scan.note(action, operation))
+    }
 
     async def ask(group: Sequence[Operation]) -> None:
-        async with room:
-            action = context.action_of(group[0])
-            if action and not action.can_look_up(group[0]):
-                answers.extend([await _read_webhooks(context, action, each, pace) for each in group])
-            else:
-                answers.extend(await _ask_twice_to_undo(action, group, pace, until))
+        action = context.action_of(group[0])
+        if action is None:
+            missing = Inconclusive(Stuck.NO_EXECUTOR.value, flag=Stuck.NO_EXECUTOR)
+            answers.extend(Answer(each, [note_finding("lookup", missing, pace.call())]) for each in group)
+        elif not action.can_look_up(group[0]):
+            answers.extend([await _read_webhooks(context, action, each, pace) for each in group])
+        else:
+            note = listed.get(group[0].id)
+            notes = [note] if note else await _ask(action, group, pace, until, skip_if_held=True)
+            for operation, note in zip(group, notes, strict=False):
+                undoes = judge.takes_back(operation, note.result)
+                again = await _ask_again(action, operation, note, pace, until) if undoes else []
+                answers.append(Answer(operation, [note, *again]))
 
     async def flush() -> None:
         if ready := answers.copy():
             answers.clear()
             await take(ready)
 
-    asking = asyncio.ensure_future(runtime.together([ask(group) for group in _groups(context, batch)]))
+    groups: list[Sequence[Operation]] = [[each] for each in batch if each.id in listed]
+    groups += _groups(context, [each for each in batch if each.id not in listed])
+    asking = asyncio.ensure_future(runtime.each(groups, ask, at_once=pace.settings.concurrency))
     try:
         while not asking.done():
             await asyncio.wait([asking], timeout=_FLUSH_SECONDS)
@@ -132,23 +151,11 @@ async def _read_webhooks(context: Context, action: Action[Any], operation: Opera
     return Answer(operation, [note_finding("lookup", await call.run(read), call)])
 
 
-async def _ask_twice_to_undo(
-    action: Action[Any] | None, group: Sequence[Operation], pace: Pace, until: float
-) -> list[Answer]:
-    if action is None:
-        missing = Inconclusive(Stuck.NO_EXECUTOR.value, flag=Stuck.NO_EXECUTOR)
-        return [Answer(operation, [note_finding("lookup", missing, pace.call())]) for operation in group]
-    notes = await _ask(action, group, pace, until, skip_if_held=True)
-    answers = []
-    for operation, note in zip(group, notes, strict=False):
-        reads = [note]
-        if judge.takes_back(operation, note.result):
-            named = replace(
-                operation, reference=operation.reference or getattr(note.result, "reference", None)
-            )
-            reads += await _ask(action, [named], pace, until, skip_if_held=False)
-        answers.append(Answer(operation, reads))
-    return answers
+async def _ask_again(
+    action: Action[Any], operation: Operation, first: Note[Finding], pace: Pace, until: float
+) -> list[Note[Finding]]:
+    named = replace(operation, reference=operation.reference or getattr(first.result, "reference", None))
+    return await _ask(action, [named], pace, until, skip_if_held=False)
 
 
 async def _ask(

@@ -1,12 +1,13 @@
 """Turns what an executor returned into something that can be stored and judged."""
 
 import time
-from dataclasses import dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Generic, Literal, TypeVar
 
-from ledger.actions import Call, Finding, Inconclusive, Trouble, Undecided, Verdict
-from ledger.model.cleaning import Cleaner
+from ledger.actions import Call, Exchange, Finding, Inconclusive, Trouble, Undecided, Verdict
+from ledger.model.cleaning import Cleaner, is_clean
 from ledger.model.operation import Evidence, Json
 
 T = TypeVar("T", bound=Finding | Verdict)
@@ -45,25 +46,35 @@ class Note(Generic[T]):
 def note_finding(step: Literal["submit", "lookup"], answer: object, call: Call) -> Note[Finding]:
     if isinstance(answer, Trouble):
         answer = Inconclusive(answer.reason)
-    return _note(step, answer if isinstance(answer, Finding) else Inconclusive("executor_fault"), call)
+    finding = answer if isinstance(answer, Finding) else Inconclusive("executor_fault")
+    return _note(step, finding, call.exchanges, call.began)
+
+
+def note_listed(finding: Finding, page: Exchange, at: float) -> Note[Finding]:
+    return _note("lookup", finding, [page], at)
 
 
 def note_verdict(answer: object, call: Call) -> Note[Verdict]:
     if isinstance(answer, Trouble):
         answer = Undecided(answer.reason)
-    return _note("check", answer if isinstance(answer, Verdict) else Undecided("executor_fault"), call)
+    verdict = answer if isinstance(answer, Verdict) else Undecided("executor_fault")
+    return _note("check", verdict, call.exchanges, call.began)
 
 
-def _note(step: Literal["check", "submit", "lookup"], result: T, call: Call) -> Note[T]:
-    cleaner = Cleaner()
+def _note(
+    step: Literal["check", "submit", "lookup"], result: T, exchanges: Sequence[Exchange], began: float
+) -> Note[T]:
     foreign = {name: value for name, value in _filled(result).items() if name not in ("outcome", "flag")}
+    asked = [_filled(exchange) for exchange in exchanges]
+    if type(foreign.get("reference", "")) is str and is_clean([foreign, asked]):
+        return Note(step, result, asked, False, began)
+    cleaner = Cleaner()
     values = {name: cleaner.json(value) for name, value in foreign.items()}
     if "reference" in values:
         values["reference"] = str(values["reference"])
-    exchanges = cleaner.json([_filled(exchange) for exchange in call.exchanges])
-    return Note(step, replace(result, **values), exchanges, cleaner.changed, call.began)
+    asked = cleaner.json(asked)
+    return Note(step, replace(result, **values), asked, cleaner.changed, began)
 
 
 def _filled(value: object) -> Json:
-    pairs = ((field.name, getattr(value, field.name)) for field in fields(value))  # type: ignore[arg-type]
-    return {name: item for name, item in pairs if item is not None}
+    return {name: item for name, item in vars(value).items() if item is not None}

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import threading
+import time
 from collections import deque
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -12,7 +13,7 @@ from ledger.actions import Call, Trouble
 from ledger.actions.call import UNAUTHORISED
 from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable
-from ledger.model.operation import Operation
+from ledger.model.operation import Operation, Sought
 from ledger.operations.context import Context
 from ledger.store import Transaction, operations, providers
 from ledger.store.providers import Standing
@@ -60,6 +61,7 @@ class Pace:
     def __init__(
         self, context: Context, provider: str, *, insist: bool, stop: threading.Event | None = None
     ) -> None:
+        self.provider = provider
         self.settings = context.registry.settings_of(provider)
         self.held = False  # once true, the job should give back what it has not started
         self._store = context.store
@@ -78,7 +80,7 @@ class Pace:
     def call(self, until: float | None = None) -> Call:
         return Call(self._take_slot, self.settings.timeout.total_seconds(), until or self.lease_end())
 
-    async def learn(self, operation: Operation, call: Call, *, write: bool = False) -> None:
+    async def learn(self, operation: Operation | Sought, call: Call, *, write: bool = False) -> None:
         """Shares what a call showed of the provider. A write with no answer shows nothing of its reads."""
         trouble, standing = call.trouble, self._standing
         with contextlib.suppress(DatabaseUnavailable):
@@ -95,23 +97,31 @@ class Pace:
                 self._standing = await self._store.commit(self._count_failure, operation.id, trouble.reason)
                 self.held |= self._standing.down_until is not None and not self._insist
 
+    def reserve_in(self, tx: Transaction) -> None:
+        """Books the first slot in a transaction that the caller has open anyway, which saves a commit."""
+        if (wait := self._book(tx, 1)) is not None:
+            self._grant(wait, 1)
+
     async def _take_slot(self) -> None:
-        loop = asyncio.get_running_loop()
+        if time.monotonic() >= self._free_until:
+            await self._wait_for_slot()
+        self.held |= self._stop.is_set()
+        if self.held:
+            raise Trouble("held_back", reached=False)
+
+    async def _wait_for_slot(self) -> None:
         self._waiting += 1
         try:
             async with self._turn:
                 # Slots that were left unused are dropped, or they would add up to a burst.
-                while self._slots and self._slots[0] < loop.time() - _AHEAD / 5:
+                while self._slots and self._slots[0] < time.monotonic() - _AHEAD / 5:
                     self._slots.popleft()
-                if not (self._slots or self.held or loop.time() < self._free_until):
+                if not (self._slots or self.held or time.monotonic() < self._free_until):
                     await self._reserve()
                 if self._slots:
-                    await asyncio.sleep(self._slots.popleft() - loop.time())
+                    await asyncio.sleep(self._slots.popleft() - time.monotonic())
         finally:
             self._waiting -= 1
-        self.held |= self._stop.is_set()
-        if self.held:
-            raise Trouble("held_back", reached=False)
 
     async def _reserve(self) -> None:
         rate = self.settings.rate_limit
@@ -121,13 +131,16 @@ class Pace:
             wait = await asyncio.to_thread(transact, self._book, count)
         except DatabaseUnavailable:
             wait = None
-        now = asyncio.get_running_loop().time()
         if wait is None:
             self.held = True
-        elif rate:
-            self._slots.extend(now + wait + n / rate for n in range(count))
         else:
-            self._free_until = now + _AHEAD
+            self._grant(wait, count)
+
+    def _grant(self, wait: float, count: int) -> None:
+        if rate := self.settings.rate_limit:
+            self._slots.extend(time.monotonic() + wait + n / rate for n in range(count))
+        else:
+            self._free_until = time.monotonic() + _AHEAD
 
     def _book(self, tx: Transaction, count: int) -> float | None:
         """Seconds until the first of `count` evenly spaced slots, or None if none may be had."""

@@ -1,22 +1,25 @@
 """Looks operations up now, at a person's request, whatever their schedule. It never sends."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
-from ledger.actions import Finding
-from ledger.model.operation import Operation
+from ledger.actions import Finding, runtime
+from ledger.model.operation import Operation, Sought
 from ledger.model.states import State
 from ledger.operations import judge, lookups, pauses
 from ledger.operations.context import Context
 from ledger.operations.drain import batch_size, leased, rescue
 from ledger.operations.pace import Pace
 from ledger.operations.request import require_name
+from ledger.operations.scans import Scan, scanning_actions
 from ledger.receipts import word
 from ledger.store import Transaction, operations, providers
 
 BY = "reconcile"
 ROUNDS = 3
+_READ_AHEAD = 10_000
 _LONGEST_WAIT = 30  # seconds of a Retry-After that are worth sitting out
 
 
@@ -34,6 +37,7 @@ class Reconciler:
         self._by = by
         self._context = context
         self._dry_run = dry_run
+        self._scans: dict[str, Scan] = {}
 
     def batches(self, chosen: Sequence[Operation]) -> list[list[Operation]]:
         """Splits operations into batches of one provider that fit a lease."""
@@ -43,6 +47,14 @@ class Reconciler:
             members = [operation for operation in chosen if operation.provider == provider]
             batches += [members[start : start + size] for start in range(0, len(members), size)]
         return batches
+
+    def run_all(self, batches: Iterable[Sequence[Operation]]) -> Iterator[list[Reconciled]]:
+        """The results of each batch. It reads ahead, so that one scan serves many batches."""
+        waiting = iter(batches)
+        while ahead := _read_ahead(waiting):
+            runtime.run(self._scan([operation for batch in ahead for operation in batch]))
+            for batch in ahead:
+                yield runtime.run(self.run(batch))
 
     async def run(self, batch: Sequence[Operation]) -> list[Reconciled]:
         store, provider = self._context.store, batch[0].provider
@@ -56,6 +68,17 @@ class Reconciler:
             claimed = await store.commit(self._claim, provider, todo)
             todo = await self._look_up(claimed, Pace(self._context, provider, insist=True), results)
         return list(results.values())
+
+    async def _scan(self, chosen: Sequence[Operation]) -> None:
+        """Reads the providers' lists first, where that saves requests. `run` then uses what they showed."""
+        self._scans.clear()
+        for provider in sorted({operation.provider for operation in chosen}):
+            actions = scanning_actions(self._context, provider)
+            if actions and await sit_out_throttle(self._context, provider):
+                await asyncio.to_thread(self._context.registry.providers[provider].prepare)
+                now = await self._context.store.commit(_time_unless_paused, provider)
+                scan = self._scans[provider] = Scan(Pace(self._context, provider, insist=True), now)
+                await scan.run(actions, [Sought.of(each) for each in chosen if each.attempts])
 
     async def _look_up(
         self, claimed: list[Operation], pace: Pace, results: dict[int, Reconciled]
@@ -77,7 +100,7 @@ class Reconciler:
                     if getattr(note.result, "reason", None) not in ("rate_limited", "held_back"):
                         unanswered.discard(after.id)
 
-            await lookups.look_up(self._context, claimed, pace, take)
+            await lookups.look_up(self._context, claimed, pace, take, self._scans.get(pace.provider))
         return unanswered
 
     def _claim(self, tx: Transaction, provider: str, ids: set[int]) -> list[Operation]:
@@ -103,12 +126,25 @@ class Reconciler:
         return foreseen
 
 
+def _read_ahead(batches: Iterator[Sequence[Operation]]) -> list[Sequence[Operation]]:
+    ahead, count = [], 0
+    while count < _READ_AHEAD and (batch := next(batches, None)):
+        ahead.append(batch)
+        count += len(batch)
+    return ahead
+
+
 async def sit_out_throttle(context: Context, provider: str) -> bool:
     """False if the provider has asked for a longer wait than is worth it."""
     if (wait := await context.store.commit(_throttled_for, provider)) > _LONGEST_WAIT:
         return False
     await asyncio.sleep(wait)
     return True
+
+
+def _time_unless_paused(tx: Transaction, provider: str) -> datetime:
+    pauses.require_running(tx, f"lookup:{provider}")
+    return tx.now
 
 
 def _throttled_for(tx: Transaction, provider: str) -> float:

@@ -5,7 +5,7 @@ A schedule is read off the operation's age, so a lookup by hand or a stopped wor
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from ledger.actions import Contract
 from ledger.model.operation import Operation, replace
@@ -13,6 +13,7 @@ from ledger.model.settings import ProviderSettings
 from ledger.model.states import UNRESOLVED, WAITING, Outcome, State, Stuck
 
 JITTER = 0.2  # each wait is up to this much longer, so that a burst of operations spreads out
+_EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 _LONGEST_QUEUED_WAIT = timedelta(minutes=1)
 
 
@@ -22,6 +23,7 @@ class Rules:
     contract: Contract
     now: datetime
     chance: float  # from 0 to 1
+    together: bool = False  # a scan answers many lookups at once, so they are bunched and not spread
 
 
 def plan(operation: Operation, rules: Rules, waiting: Stuck = Stuck.OVERDUE) -> Operation:
@@ -107,5 +109,9 @@ def _step(waits: Sequence[timedelta], start: datetime, rules: Rules) -> datetime
     for wait in waits:
         start += wait
         if start > rules.now:
-            return start + wait * JITTER * rules.chance
-    return rules.now + waits[-1] * (1 + JITTER * rules.chance)
+            return _delay(start, wait * JITTER, rules)
+    return _delay(rules.now + waits[-1], waits[-1] * JITTER, rules)
+
+
+def _delay(moment: datetime, most: timedelta, rules: Rules) -> datetime:
+    return moment + ((_EPOCH - moment) % most if rules.together and most else most * rules.chance)

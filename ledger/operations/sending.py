@@ -2,14 +2,15 @@
 
 import asyncio
 import contextlib
+import dataclasses
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
 from ledger.actions.registry import Configured
 from ledger.model.errors import DatabaseUnavailable
-from ledger.model.operation import Operation
+from ledger.model.operation import Operation, replace
 from ledger.model.states import IN_FLIGHT, State, Stuck
 from ledger.operations import judge, schedule
 from ledger.operations.checking import Check
@@ -113,13 +114,14 @@ class Sender:
     async def _clear(self, leased: Operation) -> Permit | Operation:
         loop, store = asyncio.get_running_loop(), self.context.store
         give_up = loop.time() + self.pace.settings.timeout.total_seconds()
-        while True:
+        # Intake takes the subject only if nothing else is unresolved on it.
+        operation, in_flight = leased, list[Operation]() if leased.holds_subject else None
+        while in_flight is None:
             operation, in_flight = await store.commit(self._take_subject, leased, loop.time() < give_up)
-            if in_flight is not None:
-                break
-            if not holds(operation, leased):
-                return operation
-            await asyncio.sleep(_SUBJECT_POLL_SECONDS * (0.5 + self.context.random()))
+            if in_flight is None:
+                if not holds(operation, leased):
+                    return operation
+                await asyncio.sleep(_SUBJECT_POLL_SECONDS * (0.5 + self.context.random()))
 
         configured = self.context.registry.actions[operation.action]
         until = self.pace.lease_end()
@@ -129,7 +131,7 @@ class Sender:
         call, verdict = self.pace.call(), note.result
         if isinstance(verdict, Allowed) and (trouble := await call.run(call.prepay)):
             verdict = Undecided(trouble.reason)
-        operation, cleared = await store.commit(self._record_verdict, check, verdict, note)
+        operation, cleared = await store.commit(self._record_verdict, operation, check, verdict, note)
         return Permit(operation, configured, call) if cleared else operation
 
     def _take_subject(
@@ -137,12 +139,11 @@ class Sender:
     ) -> tuple[Operation, list[Operation] | None]:
         """Returns what is in flight if the subject was taken. It is held from the check to the answer."""
         tx.lock(subject_lock(leased))
-        [current] = operations.lock(tx, [leased.id])
+        [current] = operations.lock_again(tx, [leased])
         if not holds(current, leased):
             return current, None
         rules = self.context.rules(current, tx.now)
-        others = operations.unresolved_on_subject(tx, current.provider, current.subject)
-        others = [other for other in others if other.id != current.id]
+        others = operations.others_on_subject(tx, current, current.subject)
         busy = any(o.state is State.SUBMITTING or (o.holds_subject and o.leased(tx.now)) for o in others)
         if current.state is State.REQUESTED and tx.now >= schedule.send_by(current, rules.settings):
             after = judge.not_cleared(current, judge.TOO_OLD, rules)
@@ -163,18 +164,16 @@ class Sender:
         return after, [o for o in others if o.state in IN_FLIGHT] if after.holds_subject else None
 
     def _record_verdict(
-        self, tx: Transaction, check: Check, verdict: Verdict, note: Note[Verdict]
+        self, tx: Transaction, held: Operation, check: Check, verdict: Verdict, note: Note[Verdict]
     ) -> tuple[Operation, bool]:
         checked = check.operation
         subjects = sorted({checked.subject, *(verdict.same_as if isinstance(verdict, Allowed) else ())})
         tx.lock(*(subject_lock(replace(checked, subject=subject)) for subject in subjects))
-        [current] = operations.lock(tx, [checked.id])
+        [current] = operations.lock_again(tx, [held])
         after = current
         if not (late := not holds(current, checked) or current.revision != checked.revision):
             rules = self.context.rules(current, tx.now)
-            others = [
-                o for name in subjects for o in operations.unresolved_on_subject(tx, current.provider, name)
-            ]
+            others = [o for name in subjects for o in operations.others_on_subject(tx, current, name)]
             after = replace(current, before=checked.before)
             if isinstance(verdict, Allowed) and tx.paused(f"send:{current.provider}"):
                 verdict = _PAUSED
@@ -195,13 +194,15 @@ class Sender:
         reference = getattr(note.result, "reference", None)
         if listens := reference and self.pace.settings.webhook_secret:
             await_reference(tx, sent.provider, str(reference))
-        [current] = operations.lock(tx, [sent.id])
+        [current] = operations.lock_again(tx, [sent])
         if self.reported and self.reported(tx):
             return current
         rules = self.context.rules(current, tx.now)
         if sent.own_call and reference and operations.reference_is_held(tx, sent, reference):
             # The bot's call used a key of its own, and the provider replayed another operation's answer.
-            note = replace(note, result=Inconclusive("reference_of_another_operation", flag=Stuck.MISMATCH))
+            note = dataclasses.replace(
+                note, result=Inconclusive("reference_of_another_operation", flag=Stuck.MISMATCH)
+            )
         if late := current.revision != sent.revision:
             after = judge.too_late(current, sent, note.result, rules)
         else:

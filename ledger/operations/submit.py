@@ -80,6 +80,8 @@ class Submission:
         taken = intake.take(tx, self._context, self._request, self._draft)
         if self._link:
             self._link(tx, taken.operation)
+        if taken.operation.holds_subject and taken.leased:
+            self._sender.pace.reserve_in(tx)
         return taken
 
     async def _await_sender(self, operation: Operation) -> Operation:

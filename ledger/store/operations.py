@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ledger.model.cleaning import clean
-from ledger.model.operation import Evidence, Operation, from_fields
+from ledger.model.operation import Evidence, Operation, Sought, from_fields
 from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
@@ -39,6 +39,12 @@ _LOCK_BY_IDS = _BY_IDS.with_for_update(key_share=True)
 _ON_SUBJECT = _SELECT.where(
     _c.provider == sa.bindparam("provider"), _c.subject == sa.bindparam("subject"), _UNRESOLVED
 ).order_by(_c.id)
+_NEAR = sa.select(
+    sa.exists().where(_c.key == sa.bindparam("key"))
+    | sa.exists().where(tables.aliases.c.key == sa.bindparam("key"))
+    | _ON_SUBJECT.with_only_columns(_c.id).order_by(None).exists()
+)
+_OTHER_IDS = _ON_SUBJECT.with_only_columns(_c.id).where(_c.id != sa.bindparam("own"))
 _LOCK_VERSIONS = _LOCK_BY_IDS.with_only_columns(_c.id, _c.version)
 _INSERT = sa.insert(_table).returning(_c.id)
 _LEASE = (
@@ -88,6 +94,19 @@ def lock_again(tx: Transaction, known: Collection[Operation]) -> list[Operation]
 
 def unresolved_on_subject(tx: Transaction, provider: str, subject: str) -> list[Operation]:
     return _load(tx, _ON_SUBJECT, provider=provider, subject=subject)
+
+
+def others_on_subject(tx: Transaction, operation: Operation, subject: str) -> list[Operation]:
+    """The unresolved ones. There is seldom any, and an empty answer is far cheaper with one column."""
+    given = {"provider": operation.provider, "subject": subject, "own": operation.id}
+    ids = tx.execute(_OTHER_IDS, given).scalars().all()
+    return [each for each in get(tx, ids) if each.state in UNRESOLVED] if ids else []
+
+
+def any_with_key_or_subject(tx: Transaction, draft: Operation) -> bool:
+    """Whether its key is taken, or something is unresolved on its subject."""
+    given = {"key": draft.key, "provider": draft.provider, "subject": draft.subject}
+    return bool(tx.execute(_NEAR, given).scalar_one())
 
 
 def concerned_by(
@@ -237,6 +256,20 @@ def lock_due(tx: Transaction, lane: str, due_by: datetime, limit: int) -> list[O
 
 def lease_due(tx: Transaction, lane: str, due_by: datetime, limit: int, lease: timedelta) -> list[Operation]:
     return lease_locked(tx, tx.execute(_due(lane, due_by, limit)).scalars().all(), lease)
+
+
+def due_to_scan(
+    tx: Transaction, lane: str, actions: Collection[str], after: datetime | None, due_by: datetime, limit: int
+) -> list[Sought]:
+    query = sa.select(*(_c[name] for name in Sought._fields)).order_by(_c.next_check_at).limit(limit)
+    query = query.where(_c.lane == lane, _c.next_check_at <= due_by, _c.action.in_(actions))
+    return [Sought(*row) for row in tx.execute(query.where(_c.next_check_at > after) if after else query)]
+
+
+def lease_if_unchanged(tx: Transaction, sought: Collection[Sought], lease: timedelta) -> list[Operation]:
+    versions = {each.id: each.version for each in sought}
+    rows = tx.execute(_LOCK_VERSIONS, {"ids": to_json(list(versions))})
+    return lease_locked(tx, [row.id for row in rows.all() if row.version == versions[row.id]], lease)
 
 
 def lease_one_to_probe(

@@ -1,6 +1,6 @@
 """Queries on what all processes share about a provider: its rate limit, and whether it is down."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -9,9 +9,11 @@ from ledger.store import tables
 from ledger.store.database import Transaction
 
 _table = tables.providers
+_GET = sa.select(_table).where(_table.c.name == sa.bindparam("name"))
+_LOCK = _GET.with_for_update()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Standing:
     name: str
     free_at: datetime | None = None  # the first moment that no request has reserved
@@ -23,20 +25,21 @@ class Standing:
     denied: bool = False  # its last answer turned our credentials away
     down_since: datetime | None = None
     error: str | None = None  # the code of its last outage
+    scan_until: datetime | None = None  # a drain is reading its lists, and the other lookups wait
+    scanned_to: datetime | None = None  # what fell due by then has had its scan
 
 
 def get(tx: Transaction, name: str) -> Standing:
-    row = tx.execute(sa.select(_table).where(_table.c.name == name)).mappings().first()
+    row = tx.execute(_GET, {"name": name}).mappings().first()
     return Standing(**row) if row else Standing(name)
 
 
 def lock(tx: Transaction, name: str) -> Standing:
-    query = sa.select(_table).where(_table.c.name == name).with_for_update()
-    if not (row := tx.execute(query).mappings().first()):
-        tx.execute(tx.dialect.insert_if_absent(_table), asdict(Standing(name)))
-        row = tx.execute(query).mappings().one()
+    if not (row := tx.execute(_LOCK, {"name": name}).mappings().first()):
+        tx.execute(tx.dialect.insert_if_absent(_table), vars(Standing(name)))
+        row = tx.execute(_LOCK, {"name": name}).mappings().one()
     return Standing(**row)
 
 
 def update_locked(tx: Transaction, standing: Standing) -> None:
-    tx.execute(sa.update(_table).where(_table.c.name == standing.name).values(asdict(standing)))
+    tx.update_rows(_table, [vars(standing)])

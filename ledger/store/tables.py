@@ -373,6 +373,8 @@ providers = sa.Table(
     _required("denied", sa.Boolean),
     sa.Column("down_since", Time),
     sa.Column("error", sa.Text),
+    sa.Column("scan_until", Time),
+    sa.Column("scanned_to", Time),
 )
 
 receivers = sa.Table(

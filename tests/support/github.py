@@ -129,6 +129,8 @@ class FakeGitHub(Loopback):
                 state = query.get("state", "open")
                 seen = [issue for number, issue in self.issues.items() if number not in self.gone]
                 return self._page(path, query, [i for i in reversed(seen) if state in ("all", i["state"])])
+            case "GET", "issues", "comments":
+                return self._page(path, query, list(self.comments.values()))
             case "POST", "issues":
                 if {name.lower() for name in fields["assignees"]} - self.assignable:
                     return error(422, "Validation Failed")

@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from ledger import Outcome, Receipt, State, Stuck
-from ledger.actions import runtime
 from ledger.model.states import IN_FLIGHT
 from ledger.operations.reconcile import BY, Reconciled, Reconciler
 from ledger.operations.rulings import Named
@@ -111,8 +110,7 @@ def reconcile(
     tally, open_ended = Counter[tuple[State, State, str]](), 0
     with progress() as bar:
         task = bar.add_task("Looking up", total=total)
-        for batch in batches:
-            results = runtime.run(reconciler.run(batch))
+        for results in reconciler.run_all(batches):
             if as_json or total <= _LISTED:
                 _print_results(results, as_json, first=not tally)
             tally.update((r.before.state, r.after.state, r.finding or _NOT_ASKED) for r in results)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 from collections import defaultdict
+from collections.abc import Awaitable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
@@ -15,7 +16,7 @@ from ledger.operations.schedule import JITTER
 from ledger.store import Transaction, deliveries, events, replays
 from ledger.store.deliveries import Delivery
 from worker.delivery import skipping
-from worker.delivery.receivers import Gone, Receiver
+from worker.delivery.receivers import BatchReceiver, Gone, Receiver
 
 log = logging.getLogger("trueup")
 
@@ -25,10 +26,12 @@ _SPARE = timedelta(seconds=5)
 
 @dataclass(frozen=True)
 class _Try:
-    delivery: Delivery
     error: str | None = None
     wait: float = 0  # the receiver's Retry-After
     final: bool = False
+
+
+_Tries = list[tuple[Delivery, _Try]]
 
 
 @dataclass
@@ -46,7 +49,7 @@ class Courier:
             token, batch, any_due = await self.context.store.commit(self._claim)
             if token is None:
                 return
-            tries: list[_Try] = []
+            tries: _Tries = []
             try:
                 await self._deliver(batch, tries, last_start)
             finally:
@@ -75,48 +78,51 @@ class Courier:
         kept = [each for each in due if each.position not in skipped]
         return token, [(each, Event.from_row(rows[each.position], tx.source)) for each in kept], bool(due)
 
-    async def _deliver(
-        self, batch: list[tuple[Delivery, Event]], tries: list[_Try], last_start: float
-    ) -> None:
-        room = asyncio.Semaphore(self.receiver.settings.concurrency)
+    async def _deliver(self, batch: list[tuple[Delivery, Event]], tries: _Tries, last_start: float) -> None:
         by_topic: dict[str, list[tuple[Delivery, Event]]] = defaultdict(list)
         for delivery, event in batch:
             by_topic[delivery.topic].append((delivery, event))
 
         async def in_order(chain: list[tuple[Delivery, Event]]) -> None:
-            async with room:
-                for delivery, event in chain:
-                    if self.stop.is_set() or asyncio.get_running_loop().time() > last_start:
-                        return
-                    tries.append(tried := await self._try(delivery, event))
-                    if tried.error:
-                        log.warning("key=%s: not delivered to %s: %s", event.subject, self.name, tried.error)
-                        return
+            for delivery, event in chain:
+                if self.stop.is_set() or asyncio.get_running_loop().time() > last_start:
+                    return
+                tries.append((delivery, tried := await self._try(self.receiver.deliver(event))))
+                if tried.error:
+                    log.warning("key=%s: not delivered to %s: %s", event.subject, self.name, tried.error)
+                    return
 
-        await runtime.together([in_order(chain) for chain in by_topic.values()])
+        if not isinstance(self.receiver, BatchReceiver):
+            await runtime.each(by_topic.values(), in_order, at_once=self.receiver.settings.concurrency)
+        elif batch:
+            tried = await self._try(self.receiver.deliver_all([event for _, event in batch]))
+            if tried.error:
+                log.warning("%s events were not delivered to %s: %s", len(batch), self.name, tried.error)
+                batch = [chain[0] for chain in by_topic.values()]  # the rest wait behind these
+            tries += [(delivery, tried) for delivery, _ in batch]
 
-    async def _try(self, delivery: Delivery, event: Event) -> _Try:
+    async def _try(self, sending: Awaitable[None]) -> _Try:
         try:
             async with asyncio.timeout(self.receiver.settings.timeout.total_seconds()):
-                await self.receiver.deliver(event)
+                await sending
         except Gone:
-            return _Try(delivery, "http_410", final=True)
+            return _Try("http_410", final=True)
         except Trouble as trouble:
-            return _Try(delivery, trouble.reason, trouble.retry_after or 0)
+            return _Try(trouble.reason, trouble.retry_after or 0)
         except TimeoutError:
-            return _Try(delivery, "timeout")
+            return _Try("timeout")
         except Exception as error:  # noqa: BLE001 - a receiver's fault is a failed delivery
-            return _Try(delivery, describe(error))
-        return _Try(delivery)
+            return _Try(describe(error))
+        return _Try()
 
-    def _finish(self, tx: Transaction, token: int, tries: list[_Try]) -> None:
-        deliveries.finish_if_lease_held(tx, self.name, token, [self._judge(each, tx.now) for each in tries])
+    def _finish(self, tx: Transaction, token: int, tries: _Tries) -> None:
+        deliveries.finish_if_lease_held(tx, self.name, token, [self._judge(*each, tx.now) for each in tries])
 
-    def _judge(self, tried: _Try, now: datetime) -> Delivery:
-        retries, earlier = self.receiver.settings.retries, tried.delivery.attempts
-        delivery = replace(tried.delivery, attempts=earlier + 1, at=now, error=tried.error)
+    def _judge(self, delivery: Delivery, tried: _Try, now: datetime) -> Delivery:
+        retries, earlier = self.receiver.settings.retries, delivery.attempts
         if tried.error is None:
-            return replace(delivery, state="delivered")
+            return replace(delivery, state="delivered", attempts=earlier + 1, at=now, error=None)
+        delivery = replace(delivery, attempts=earlier + 1, at=now, error=tried.error)
         if tried.final or earlier >= len(retries):
             return replace(delivery, state="dead")
         wait = retries[earlier] * (1 + JITTER * self.context.random())

@@ -4,8 +4,9 @@ import asyncio
 import inspect
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from datetime import timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -54,6 +55,15 @@ class Receiver(ABC):
     async def deliver(self, event: Event) -> None: ...
 
 
+class BatchReceiver(Receiver):
+    async def deliver(self, event: Event) -> None:
+        await self.deliver_all([event])
+
+    @abstractmethod
+    async def deliver_all(self, events: Sequence[Event]) -> None:
+        """Takes them in their order, all or none."""
+
+
 class Webhook(Receiver):
     def __init__(self, settings: WebhookSettings, place: str) -> None:
         self.settings = settings
@@ -74,7 +84,7 @@ class Webhook(Receiver):
             raise Trouble(f"http_{response.status}", retry_after=http.retry_after(response.headers))
 
 
-class Stream(Receiver):
+class Stream(BatchReceiver):
     def __init__(self, settings: StreamSettings, place: str, broker_url: Secret | None) -> None:
         import redis
 
@@ -89,13 +99,15 @@ class Stream(Receiver):
         except ValueError:
             raise SettingsError(f"Bad settings: {place}.url: write it as redis://host:port/0.") from None
 
-    async def deliver(self, event: Event) -> None:
-        await asyncio.to_thread(
-            self._redis.xadd,
-            self._stream.stream,
-            {"id": event.id, "event": event.model_dump_json()},
-            maxlen=self._stream.max_length,
-        )
+    async def deliver_all(self, events: Sequence[Event]) -> None:
+        await asyncio.to_thread(self._add, events)
+
+    def _add(self, events: Sequence[Event]) -> None:
+        with self._redis.pipeline(transaction=True) as batch:
+            for event in events:
+                entry: Any = {"id": event.id, "event": event.model_dump_json()}
+                batch.xadd(self._stream.stream, entry, maxlen=self._stream.max_length)
+            batch.execute()
 
 
 class Function(Receiver):

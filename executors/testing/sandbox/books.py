@@ -139,7 +139,8 @@ class Books:
             return error(400, "The limit must be from 1 to 100.")
         newest_first = reversed(self.payments[name].refunds if name else self.refunds.values())
         found = [refund for refund in newest_first if self._visible(refund["id"])]
-        found = [refund for refund in found if refund["created"] >= int(query.get("created[gte]", 0))]
+        since, until = int(query.get("created[gte]", 0)), int(query.get("created[lte]", 2**62))
+        found = [refund for refund in found if since <= refund["created"] <= until]
         if cursor := query.get("starting_after"):
             ids = [refund["id"] for refund in found]
             if cursor not in ids:

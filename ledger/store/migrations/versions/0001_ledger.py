@@ -198,6 +198,8 @@ def upgrade() -> None:
         sa.Column("denied", sa.Boolean, nullable=False),
         sa.Column("down_since", Time),
         sa.Column("error", sa.Text),
+        sa.Column("scan_until", Time),
+        sa.Column("scanned_to", Time),
     )
     op.create_table(
         "receivers",

@@ -1,0 +1,168 @@
+"""Reads a provider's list by time, where that is cheaper than a lookup for each operation.
+
+A scan starts with credit for a tenth of the lookups that it might save. Each page costs one, and each
+operation that it finds earns one. So on an account full of other traffic it gives up early.
+"""
+
+import contextlib
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from ledger.actions import Action, Duplicated, Exchange, Finding, Inconclusive, Listed, Page, Trouble
+from ledger.model.operation import Json, Operation, Sought
+from ledger.operations.context import Context
+from ledger.operations.notes import Note, note_listed
+from ledger.operations.pace import Pace
+
+MOST_SOUGHT = 20_000
+MARGIN = timedelta(minutes=10)  # around a window, for the provider's clock and the request's own time
+
+_IMPORT_MARGIN = timedelta(days=1)  # another system's time may be in another zone
+_GAP = timedelta(hours=1)  # operations further apart than this are scanned for separately
+_SPARE_PAGES = 3  # past the last find, where a duplicate would be
+
+
+def scanning_actions(context: Context, provider: str) -> dict[str, Action[Any]]:
+    actions = context.registry.actions.items()
+    return {
+        name: each.action for name, each in actions if each.provider.name == provider and each.action.scans
+    }
+
+
+@dataclass(slots=True)
+class _Trace:
+    sought: Sought
+    records: dict[str, Json] = field(default_factory=dict)
+    page: Exchange | None = None  # where it was seen, or where the scan that did not see it ended
+    at: float = 0.0
+
+
+class Scan:
+    """What one provider's lists showed of some operations."""
+
+    def __init__(self, pace: Pace, now: datetime, *, proves_absence: bool = True) -> None:
+        self.trouble: Trouble | None = None
+        self._pace = pace
+        self._now, self._began = now, time.monotonic()
+        self._until = pace.lease_end()
+        self._proves_absence = proves_absence
+        self._pages = 0
+        self._traces: dict[int, _Trace] = {}
+
+    @property
+    def answered(self) -> list[Sought]:
+        return [trace.sought for trace in self._traces.values() if trace.page]
+
+    @property
+    def wasteful(self) -> bool:
+        return self._pages > len(self.answered) + _SPARE_PAGES
+
+    def note(self, action: Action[Any], leased: Operation) -> Note[Finding] | None:
+        """None if the operation needs a lookup of its own."""
+        trace = self._traces.get(leased.id)
+        # The lease is one write. After any other, the page may be older than what the row knows.
+        if not (trace and trace.page) or (leased.version or 0) > trace.sought.version + 1:
+            return None
+        finding: Finding | None = Duplicated(tuple(sorted(trace.records)))
+        if len(trace.records) < 2:
+            try:
+                finding = action.read_listed(action.intent(leased), next(iter(trace.records.values()), None))
+            except Exception:  # noqa: BLE001 - its own lookup meets the fault again, and reports it
+                return None
+        if finding is None or isinstance(finding, Inconclusive):
+            return None
+        ours = {"ours": list(trace.records.values())}
+        return note_listed(finding, replace(trace.page, answer=trace.page.answer | ours), trace.at)
+
+    async def run(self, actions: Mapping[str, Action[Any]], sought: Sequence[Sought]) -> None:
+        for name, action in actions.items():
+            await self._seek(action, [_Trace(each) for each in sought if each.action == name])
+
+    async def _seek(self, action: Action[Any], traces: list[_Trace]) -> None:
+        self._traces |= {trace.sought.id: trace for trace in traces}
+        named: dict[tuple[str, str | None], list[_Trace]] = defaultdict(list)
+        for trace in traces:
+            named["key", trace.sought.key].append(trace)
+            if trace.sought.reference:
+                named["reference", trace.sought.reference].append(trace)
+        for cluster in _clusters(traces):
+            unseen = {trace.sought.id: trace for trace in cluster if not trace.page}
+            if not self.trouble and len(unseen) >= self._pace.settings.scan_from:
+                await self._scan(action, named, unseen)
+
+    async def _scan(
+        self,
+        action: Action[Any],
+        named: dict[tuple[str, str | None], list[_Trace]],
+        unseen: dict[int, _Trace],
+    ) -> None:
+        first = next(iter(unseen.values())).sought
+        since, until = _window([trace.sought for trace in unseen.values()], self._now)
+        lost = any(not trace.sought.reference for trace in unseen.values())
+        credit, call = len(unseen) // 10 + 1, self._pace.call(self._until)
+        clock_fits = True
+
+        def take(page: Page) -> None:
+            nonlocal credit, clock_fits
+            self._pages += 1
+            call.exchanges[-1].answer = {"records": len(page.records), "more": page.more}
+            now = self._now + timedelta(seconds=time.monotonic() - self._began)
+            clock_fits &= page.clock is not None and page.clock > now - MARGIN / 2
+            for listed in page.records:
+                for trace in _owners(named, listed):
+                    trace.records[listed.reference] = listed.record
+                    trace.page, trace.at = call.exchanges[-1], time.monotonic()
+                    credit += unseen.pop(trace.sought.id, None) is not None
+            credit = min(credit - 1, len(unseen) + _SPARE_PAGES)
+
+        async def to_the_end(since: datetime | None, until: datetime | None) -> bool:
+            async with contextlib.aclosing(action.scan(since, until, call)) as pages:
+                async for page in pages:
+                    take(page)
+                    if not page.more or credit <= 0:
+                        return not page.more
+            return False
+
+        async def read() -> bool:
+            whole = await to_the_end(since, until)
+            # A request that got no answer can take effect much later, as when it waits for approval.
+            return whole and (until is None or (lost and credit > 0 and await to_the_end(until, None)))
+
+        whole = await call.run(read)
+        await self._pace.learn(first, call)
+        if isinstance(whole, Trouble):
+            self.trouble = whole
+        elif whole and self._proves_absence and (clock_fits or since is None):
+            for trace in unseen.values():
+                if not trace.sought.reference:
+                    trace.page, trace.at = call.exchanges[-1], time.monotonic()
+
+
+def _owners(named: dict[tuple[str, str | None], list[_Trace]], listed: Listed) -> list[_Trace]:
+    return [*named.get(("key", listed.key), ()), *named.get(("reference", listed.reference), ())]
+
+
+def _clusters(traces: list[_Trace]) -> Iterator[list[_Trace]]:
+    """Those that were sent close together, and last those whose time nobody knows."""
+    cluster: list[_Trace] = []
+    dated = sorted(((at, n) for n, trace in enumerate(traces) if (at := trace.sought.first_sent_at)))
+    for (before, _), (at, n) in zip(dated[:1] + dated, dated, strict=False):
+        if at - before > _GAP:
+            yield cluster
+            cluster = []
+        cluster.append(traces[n])
+    yield cluster
+    yield [trace for trace in traces if not trace.sought.first_sent_at]
+
+
+def _window(sought: Sequence[Sought], now: datetime) -> tuple[datetime | None, datetime | None]:
+    """None stands for no bound."""
+    times = [at for each in sought for at in (each.first_sent_at, each.last_sent_at) if at]
+    if not all(each.first_sent_at for each in sought):
+        return None, None
+    since = min(times) - (_IMPORT_MARGIN if any(each.imported for each in sought) else MARGIN)
+    return since, until if (until := max(times) + MARGIN) < now else None
