@@ -1,0 +1,57 @@
+"""What an inline submit adds to the provider's own call, beside its three commits in bare psycopg."""
+
+import json
+import statistics
+import time
+
+import urllib3
+
+from tests.bench import backlog
+from tests.bench.peers import job
+from tests.bench.rig import Figure, provider
+
+_EVENT = "INSERT INTO peer.events (operation_id, revision, data) VALUES (%s, %s, %s)"
+_STATE = "UPDATE peer.operations SET state = %s, revision = %s, reference = %s, since = now() WHERE id = %s"
+
+
+def _bare(connection, name):
+    event = json.dumps({"key": name, "amount": 1200, "currency": "usd"})
+    [(row,)] = connection.execute(
+        "INSERT INTO peer.operations (key, params, state, revision) VALUES (%s, %s, %s, 1) RETURNING id",
+        [name, event, "requested"],
+    )
+    connection.execute(_EVENT, [row, 1, event])
+    connection.commit()
+    connection.execute(_STATE, ["submitting", 2, None, row])
+    connection.execute(_EVENT, [row, 2, event])
+    connection.commit()
+    connection.execute(_STATE, ["succeeded", 3, f"re_{name}", row])
+    connection.execute("INSERT INTO peer.evidence (operation_id, answer) VALUES (%s, %s)", [row, event])
+    connection.execute(_EVENT, [row, 3, event])
+    connection.commit()
+
+
+def submits(rig):
+    with provider() as service, rig.world(service) as world, rig.postgres.connect(autocommit=False) as bare:
+        bare.execute(job.TABLES)
+        bare.commit()
+        rig.rest()
+        http, receipts = urllib3.connection_from_url(service.url), []
+        ways = {
+            "ours": lambda name: receipts.append(backlog.submit(world, name)),
+            "call": lambda name: http.urlopen("POST", "/refunds", json.dumps({"key": name})),
+            "bare": lambda name: _bare(bare, name),
+        }
+        times = {way: [] for way in ways}
+        for block in range(rig.runs * 10):
+            for way, do in ways.items():
+                for number in range(rig.size(100)):
+                    began = time.perf_counter()
+                    do(f"new-{block}-{number}")
+                    times[way].append((time.perf_counter() - began) * 1000)
+        assert all(each.reference == f"re_{each.key}" and each.outcome == "done" for each in receipts)
+        assert world.sql("SELECT count(*) FROM {}events") == [(3 * len(receipts),)]
+    ours, call, bare = map(statistics.median, times.values())
+    yield Figure("An inline submit adds", ours - call, "ms")
+    yield Figure("Three commits in bare psycopg", bare, "ms")
+    yield Figure("The submit over the bare commits", (ours - call) / bare, "x", at_most=3)
