@@ -95,6 +95,6 @@ def start_server(world, command="serve"):
 
     def address():
         assert process.poll() is None, process.output()
-        return re.search(r"HTTP API at http://127\.0\.0\.1:(\d+)\n", process.output())
+        return re.search(r'HTTP API at http://127\.0\.0\.1:(\d+)"', process.output())
 
     return Api(int(wait_for(address)[1]), process)

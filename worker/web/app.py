@@ -7,14 +7,22 @@ from fastapi import APIRouter, Depends, FastAPI
 
 from ledger import Ledger
 from ledger.model.operation import Json
-from worker.web import cards, events, health, oncall, operations, problems, turns, webhooks
+from worker.web import cards, events, health, metrics, oncall, operations, problems, turns, webhooks
 from worker.web.access import ANY_ROLE, Gate, Tokens, operators_by_default
 from worker.web.limits import Limits
 from worker.web.paths import EncodedPaths
 
 _document = APIRouter()
 
-ROUTERS = (oncall.router, operations.router, turns.router, cards.router, events.router, _document)
+ROUTERS = (
+    oncall.router,
+    operations.router,
+    turns.router,
+    cards.router,
+    events.router,
+    metrics.router,
+    _document,
+)
 OPEN_ROUTERS = (health.router, webhooks.router)  # these need no token, so each has to guard itself
 
 _PROBLEM = {

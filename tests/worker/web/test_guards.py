@@ -17,6 +17,7 @@ from worker.web.access import Caller, Tokens
 from worker.web.problems import STATUSES
 
 MARKER = "marker-4242"
+WEBHOOK = "/v1/webhooks/{provider}"
 NAMES = {"key": "k1", "conversation": "c1", "message_id": "m1", "checkin": "K1", "attempt": "a"}
 
 
@@ -44,13 +45,16 @@ def test_only_the_health_check_and_webhooks_need_no_token(lite_api):
             for method, path in [*routes(lite_api), ("GET", "/docs"), ("PUT", "/v1/nothing")]
             if lite_api.ask(method, fill(path), role=None, headers={"Authorization": header}).status != 401
         }
-        assert opened == {"/healthz", "/v1/webhooks/{provider}"}
+        assert opened == {"/healthz", WEBHOOK}
     refused = lite_api.post("/v1/operations", b"{not json", role=None)
     assert (refused.problem, refused.headers["WWW-Authenticate"]) == ((401, "unauthenticated"), "Bearer")
 
 
 def test_a_viewer_only_reads_and_an_operator_may_do_all(lite_api):
     for method, path in routes(lite_api):
+        if path == WEBHOOK:  # its signature stands in for a token, and no role for its signature
+            assert lite_api.post("/v1/webhooks/stripe", {}, role="operator").problem == (401, "bad_signature")
+            continue
         viewer, operator = (lite_api.ask(method, fill(path), role=role) for role in ("viewer", "operator"))
         assert (viewer.status == 403) == (method not in ("GET", "HEAD")), path
         assert operator.status not in (401, 403), path

@@ -51,3 +51,12 @@ def test_an_operator_looks_and_steps_in(world, api):
     assert post("operations/k1/resolve", **{"as": "failed"})["reason"] == "attested"
     assert post("operations/k9/resolve", **{"as": "failed"}).problem == (404, "not_found")
     assert len(world.sandbox.refunds()) == 1
+
+
+def test_metrics_are_for_viewers_and_operators(lite, lite_api):
+    lite.lose(2)
+    statuses = [lite_api.get("/metrics", role=role).status for role in (None, "bot", "viewer", "operator")]
+    assert statuses == [401, 403, 200, 200]
+    answer = lite_api.get("/metrics", role="viewer")
+    assert answer.headers["Content-Type"].startswith("text/plain; version=0.0.4")
+    assert 'trueup_operations{state="unknown"} 2.0' in answer.text
