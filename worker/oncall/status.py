@@ -61,7 +61,7 @@ class Status(Record):
 
 def read_status(ledger: Ledger) -> Status:
     feed.publish(ledger.context.store)
-    return ledger.context.store.read(_read, ledger.settings)
+    return ledger.context.store.read(lambda tx: assess(tx, ledger.settings, overview.count_by_state(tx)))
 
 
 def is_sweeping(swept: datetime | None, now: datetime, settings: Settings) -> bool:
@@ -77,8 +77,9 @@ def span(length: timedelta) -> str:
     return f"{seconds}s"
 
 
-def _read(tx: Transaction, settings: Settings) -> Status:
-    states, swept = overview.count_by_state(tx), overview.last_sweep(tx)
+def assess(tx: Transaction, settings: Settings, states: dict[State, int]) -> Status:
+    """`states` may leave out the settled ones, which are slow to count."""
+    swept = overview.last_sweep(tx)
     (stuck, snoozed), (card_states, stuck_cards) = overview.count_stuck(tx), cards.count(tx)
     open_work, due = overview.unresolved_by_provider(tx), operations.due_lanes(tx)
     names = dict.fromkeys([*settings.providers, *open_work])
