@@ -14,12 +14,23 @@ from worker.cli.common import UNRESOLVED_EXIT, console, escape, json_option, pri
 
 
 @click.command()
+@click.option("--console", "browse", is_flag=True, help="Serve the console on a night's data, until Ctrl-C.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="For --console. Default: a free one.")
 @json_option
-def demo(as_json: bool) -> None:
+def demo(browse: bool, port: int | None, as_json: bool) -> None:
     """Watch lost responses get settled, against a local sandbox."""
+    if browse and as_json:
+        raise click.UsageError("--console and --json do not go together.")
+    if port is not None and not browse:
+        raise click.UsageError("--port needs --console.")
     from worker.demo import play
+    from worker.demo.console import serve_until_interrupted
 
     out = console()
+    if browse:
+        with contextlib.suppress(KeyboardInterrupt):
+            serve_until_interrupted(out, port or 0)
+        return
     out.quiet = as_json
     report = play(out)
     if as_json:

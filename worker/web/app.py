@@ -7,8 +7,9 @@ from fastapi import APIRouter, Depends, FastAPI
 
 from ledger import Ledger
 from ledger.model.operation import Json
-from worker.web import cards, events, health, metrics, oncall, operations, problems, turns, webhooks
+from worker.web import cards, console, events, health, metrics, oncall, operations, problems, turns, webhooks
 from worker.web.access import ANY_ROLE, Gate, Tokens, operators_by_default
+from worker.web.console.sessions import Sessions
 from worker.web.limits import Limits
 from worker.web.paths import EncodedPaths
 
@@ -23,7 +24,8 @@ ROUTERS = (
     metrics.router,
     _document,
 )
-OPEN_ROUTERS = (health.router, webhooks.router)  # these need no token, so each has to guard itself
+# These need no token, so each has to guard itself.
+OPEN_ROUTERS = (health.router, webhooks.router, *console.ROUTERS)
 
 _PROBLEM = {
     "description": "A problem. Its `code` is stable.",
@@ -36,6 +38,7 @@ def make_app(ledger: Ledger) -> FastAPI:
     app = _routes()
     app.state.ledger = ledger
     app.state.tokens = Tokens(ledger.settings)
+    app.state.sessions = Sessions(ledger.settings)
     for provider in ledger.context.registry.providers.values():
         if secret := provider.settings.webhook_secret:
             secret.reveal()

@@ -1,0 +1,82 @@
+"""What needs no session: signing in and out, the stylesheet, and the way from `/`."""
+
+import re
+import secrets
+from importlib.resources import files
+
+from fastapi import Request, Response
+
+from ledger import NotFound
+from worker.web.console.guard import SESSION_COOKIE, Forbidden, Visitor, make_router, read_form
+from worker.web.console.rendering import ROOT, go, link, render
+from worker.web.console.sessions import LIFETIME_SECONDS
+
+router = make_router()
+
+_SIGN_IN_COOKIE = "__Host-trueup-sign-in"  # before there is a session, the form has to match this
+_OWN_PAGE = re.compile(rf"{ROOT}(/[a-z]+)?(\?[\w%&=+.~-]*)?", re.ASCII)
+_LONGEST_NAME = 100
+_STATIC = {
+    name: (files("worker.web.console").joinpath("static", name).read_bytes(), media_type)
+    for name, media_type in (("console.css", "text/css"), ("icon.svg", "image/svg+xml"))
+}
+
+
+@router.get("/")
+@router.get(f"{ROOT}/")
+async def to_console() -> Response:
+    return go(ROOT)
+
+
+@router.get(f"{ROOT}/static/{{name}}")
+async def static(name: str) -> Response:
+    if name not in _STATIC:
+        raise NotFound("There is no such file.")
+    return Response(_STATIC[name][0], media_type=_STATIC[name][1])
+
+
+@router.get(f"{ROOT}/sign-in")
+async def sign_in_page(request: Request) -> Response:
+    target = request.query_params.get("next", "")
+    return go(_own_page(target)) if request.state.session else _ask(request, target)
+
+
+@router.post(f"{ROOT}/sign-in")
+async def sign_in(request: Request) -> Response:
+    if not (expected := request.cookies.get(_SIGN_IN_COOKIE)):
+        raise Forbidden(
+            "The browser sent no cookie. The console's cookies need HTTPS, "
+            "except on 127.0.0.1 in Chrome, Edge or Firefox."
+        )
+    form, state = await read_form(request, expected), request.app.state
+    person, caller = form["person"].strip(), state.tokens.identify(form["token"].strip())
+    if len(person) > _LONGEST_NAME or not person.isprintable():
+        return _ask(request, form["next"], "", f"A name is up to {_LONGEST_NAME} printable characters.")
+    if not (session := caller and state.sessions.begin(caller, person)):
+        return _ask(request, form["next"], person, "That is not the token of an operator or a viewer.")
+    return _with_cookie(go(_own_page(form["next"])), SESSION_COOKIE, session.cookie, LIFETIME_SECONDS)
+
+
+@router.post(f"{ROOT}/sign-out")
+async def sign_out(request: Request, session: Visitor) -> Response:
+    await read_form(request, session.csrf)
+    request.app.state.sessions.end(session)
+    return _with_cookie(go(link("/sign-in")), SESSION_COOKIE, "", 0)
+
+
+def _ask(request: Request, target: str, person: str = "", error: str = "") -> Response:
+    held = request.cookies.get(_SIGN_IN_COOKIE, "")  # kept, so that a second tab does not spoil the first
+    csrf = held if re.fullmatch("[0-9a-f]{32}", held) else secrets.token_hex(16)
+    values = {"csrf": csrf, "next": _own_page(target), "person": person, "error": error}
+    page = render(request, "sign_in.html", 403 if error else 200, **values)
+    return _with_cookie(page, _SIGN_IN_COOKIE, csrf, None)
+
+
+def _own_page(target: str) -> str:
+    return target if _OWN_PAGE.fullmatch(target) else ROOT
+
+
+def _with_cookie(response: Response, name: str, value: str, seconds: int | None) -> Response:
+    # Lax, so that a link in an alert opens signed in. No GET changes anything.
+    response.set_cookie(name, value, max_age=seconds, secure=True, httponly=True, samesite="lax")
+    return response
