@@ -12,7 +12,7 @@ from ledger.aio import in_thread
 from ledger.events import feed
 from ledger.store import Store, events
 from worker.web.access import ANY_ROLE
-from worker.web.common import Aio, Parameters
+from worker.web.common import Parameters, Plain
 
 router = APIRouter(prefix="/v1", tags=["events"])
 
@@ -66,20 +66,22 @@ class FeedWatch:
 
 
 @router.get("/events", dependencies=[ANY_ROLE])
-async def get_events(query: Annotated[FeedQuery, Query()], request: Request, ledger: Aio) -> Page:
+async def get_events(query: Annotated[FeedQuery, Query()], request: Request, ledger: Plain) -> Page:
     """The events that follow a cursor, oldest first. Pass the answer's `cursor` as the next `after`."""
     position = feed.parse_cursor(query.after)
-    found = await ledger.events(position, limit=query.limit)
+    # With no cursor, an empty feed starts where pruning ended. That is read first, to skip nothing.
+    start = await in_thread(ledger.context.store.read, events.pruned_to) if position is None else position
+    found = await ledger.aio.events(position, limit=query.limit)
     if query.wait and not found:
-        news = asyncio.create_task(request.app.state.feed.wait(position))
+        news = asyncio.create_task(request.app.state.feed.wait(start))
         gone = asyncio.create_task(_hang_up(request))
         try:
             await asyncio.wait([news, gone], timeout=query.wait, return_when=asyncio.FIRST_COMPLETED)
-            found = await ledger.events(position, limit=query.limit) if news.done() else []
+            found = await ledger.aio.events(position, limit=query.limit) if news.done() else []
         finally:
             news.cancel()
             gone.cancel()
-    return Page(events=found, cursor=found[-1].sequence if found else f"{position:020d}")
+    return Page(events=found, cursor=found[-1].sequence if found else f"{start:020d}")
 
 
 async def _hang_up(request: Request) -> None:

@@ -140,3 +140,13 @@ def test_the_document_prints_with_no_server(lite, lite_api):
 def test_other_commands_do_not_load_the_web_framework(lite):
     process = lite.start(code="import sys, worker.cli; print({'fastapi', 'uvicorn'} & set(sys.modules))")
     assert (process.wait(60), process.output()) == (0, "set()\n")
+
+
+def test_a_first_poll_of_an_empty_feed_gives_a_cursor_that_works(lite, lite_api):
+    assert lite_api.get("/v1/events?wait=0.1").json == {"events": [], "cursor": "0" * 20}
+    lite.refund()
+    last = lite.ledger.events()[-1].sequence
+    lite.sql("DELETE FROM events")
+    lite.sql("UPDATE ledger SET pruned_to = :last", last=int(last))
+    assert lite_api.get("/v1/events?wait=0.1").json == {"events": [], "cursor": last}
+    assert lite_api.get(f"/v1/events?after={last}")["events"] == []
