@@ -7,6 +7,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from fastapi.routing import iter_route_contexts
+
 from ledger import Ledger
 from tests.support.servers import wait_for
 from worker.web.server import WebServer
@@ -51,6 +53,10 @@ class Api:
         self.port = port
         self.server = server
         self.url = f"http://127.0.0.1:{port}"
+
+    def routes(self):
+        found = iter_route_contexts(self.server.app.routes)
+        return [(method, route.path_format) for route in found for method in route.methods]
 
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=80)

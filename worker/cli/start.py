@@ -15,7 +15,9 @@ from worker.cli.common import UNRESOLVED_EXIT, console, escape, json_option, pri
 
 @click.command()
 @click.option("--console", "browse", is_flag=True, help="Serve the console on a night's data, until Ctrl-C.")
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="For --console. Default: a free one.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="For --console. Default: a free one."
+)
 @json_option
 def demo(browse: bool, port: int | None, as_json: bool) -> None:
     """Watch lost responses get settled, against a local sandbox."""

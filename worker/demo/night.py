@@ -1,6 +1,6 @@
 """Three hours of a shop's refunds and decisions, with an outage in them, for the console to show.
 
-Each row comes from a real call to the sandbox. Only time is staged: the ledger's clock starts three hours back.
+Each row comes from a real call to the sandbox. Only time is staged: the ledger's clock starts in the past.
 """
 
 import itertools
@@ -64,7 +64,9 @@ class Shop:
             move_clock(ledger, timedelta(minutes=1))
 
     def serve_a_customer(self) -> None:
-        self.refund(self._chance.choices(["ok", "disconnect", "slow", "partial", "reject"], [12, 3, 3, 1, 1])[0])
+        self.refund(
+            self._chance.choices(["ok", "disconnect", "partial", "reject"], [14, 4, 1, 1])[0]
+        )
 
     def refund(self, fault: str, ask: int | None = None, **changes: Any) -> tuple[str, str]:
         """Returns the key and the payment."""
@@ -74,7 +76,11 @@ class Shop:
         self._sandbox.script(fault, key=key, **changes)
         self._ledger.submit(
             "stripe.refund",
-            {"payment": payment, "amount": ask or self._chance.randrange(900, 18_000, 50), "currency": currency},
+            {
+                "payment": payment,
+                "amount": ask or self._chance.randrange(900, 18_000, 50),
+                "currency": currency,
+            },
             key=key,
             actor="support-bot",
             conversation=f"chat-{order + 3000}",
@@ -97,10 +103,12 @@ class Shop:
             case 31:
                 ledger.cards.answer("renewal", "approve", sender="finance")
                 ledger.cards.answer("plan", "reschedule", "2026-10-23", sender="finance")
-            case 40 | 44 | 100:
+            case 40 | 44 | 100 | 157 | 161 | 166 | 172 | 175:
                 self.refund("pending")
             case 93:
-                write(pauses.pause, ledger.settings, Who(_ON_CALL, "Half are lost."), "writes", "stripe", None)
+                write(
+                    pauses.pause, ledger.settings, Who(_ON_CALL, "Half are lost."), "writes", "stripe", None
+                )
             case 104:
                 write(pauses.resume, Who(_ON_CALL, "The provider says that it is over."), "writes", "stripe")
             case 110:
@@ -112,7 +120,7 @@ class Shop:
             case 121:
                 key, _ = self.refund("ok", status="under_review")
                 why = Who(_ON_CALL, "Asked the provider what this status means.")
-                rulings.note(ledger.context, why, {key: None})
+                rulings.note(ledger.context, why, {key: None}, timedelta(hours=4))
             case 130:
                 sandbox.add_payment("pi_goodwill")
                 sandbox.script("drop", key="card:goodwill")

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 from fastapi import APIRouter
-from fastapi.routing import iter_route_contexts
 
 from ledger import SettingsError
 from ledger.model.settings import load_settings
 from ledger.store import tables
 from tests.support.api import PARAMS, SECRETS, TOKENS, refund, serving
+from tests.support.console import is_console
 from tests.support.tasks import ruling_card
 from worker.web import app
 from worker.web.access import Caller, Tokens
@@ -22,8 +22,8 @@ NAMES = {"key": "k1", "conversation": "c1", "message_id": "m1", "checkin": "K1",
 
 
 def routes(api):
-    found = iter_route_contexts(api.server.app.routes)
-    return [(method, route.path_format) for route in found for method in route.methods]
+    """The console's are left to its own tests: it takes a cookie, and no token."""
+    return [(method, path) for method, path in api.routes() if not is_console(path)]
 
 
 def fill(path):
@@ -50,11 +50,11 @@ def test_only_the_health_check_and_webhooks_need_no_token(lite_api):
     assert (refused.problem, refused.headers["WWW-Authenticate"]) == ((401, "unauthenticated"), "Bearer")
 
 
-def test_a_viewer_only_reads_and_an_operator_may_do_all(lite_api):
-    for method, path in routes(lite_api):
-        if path == WEBHOOK:  # its signature stands in for a token, and no role for its signature
-            assert lite_api.post("/v1/webhooks/stripe", {}, role="operator").problem == (401, "bad_signature")
-            continue
+def test_a_viewer_only_reads_and_an_operator_may_do_all(lite, lite_api):
+    lite.provider(webhook_secret=lite.sandbox.webhook_secret)
+    with serving(lite) as api:  # a webhook needs its signature, and no role stands in for that
+        assert api.post("/v1/webhooks/stripe", {}, role="operator").problem == (401, "bad_signature")
+    for method, path in set(routes(lite_api)) - {("POST", WEBHOOK)}:
         viewer, operator = (lite_api.ask(method, fill(path), role=role) for role in ("viewer", "operator"))
         assert (viewer.status == 403) == (method not in ("GET", "HEAD")), path
         assert operator.status not in (401, 403), path

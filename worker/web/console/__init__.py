@@ -1,4 +1,4 @@
-"""The console: server-rendered pages for whoever is on call. It parses, calls what the commands call, and renders."""
+"""The console: pages for whoever is on call. It parses, calls what the commands call, and renders."""
 
 from worker.web.console import entrance, levers, pages
 

@@ -1,7 +1,7 @@
 """The backlog's samples as shapes. The drawing is 1,000 by 100, and the page stretches it."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -53,5 +53,5 @@ def draw(samples: Sequence[Any], now: datetime, length: timedelta) -> Chart:
 
 def _round_up(highest: int) -> int:
     """A round number whose half is whole."""
-    steps = (step * 10**power for power in itertools.count() for step in (2, 4, 6, 8, 10))
+    steps: Iterator[int] = (step * 10**power for power in itertools.count() for step in (2, 4, 6, 8, 10))
     return next(step for step in steps if step >= highest)

@@ -62,7 +62,7 @@ async def overview_page(
             "chart": chart.draw(samples, tx.now, _RANGES[over]),
         }
 
-    values = {"over": over, "ranges": _RANGES, "live": live, "soon": SOON}
+    values: Values = {"over": over, "ranges": _RANGES, "live": live, "soon": SOON}
     response = await _show(request, ledger, "overview.html", read, **values)
     if live:
         response.headers["Refresh"] = _REFRESH_SECONDS
@@ -70,7 +70,9 @@ async def overview_page(
 
 
 @router.get(f"{ROOT}/operations")
-async def operations_page(request: Request, ledger: Plain, chosen: Annotated[Operations, Query()]) -> Response:
+async def operations_page(
+    request: Request, ledger: Plain, chosen: Annotated[Operations, Query()]
+) -> Response:
     def read(tx: Transaction) -> Values:
         named = operations.find(tx, chosen.q) if is_key(chosen.q) else None  # it may be an alias
         choice = Choice(
@@ -82,7 +84,7 @@ async def operations_page(request: Request, ledger: Plain, chosen: Annotated[Ope
         return {"page": browsing.page_of_operations(tx, choice, chosen.before, PAGE)}
 
     providers = dict.fromkeys(filter(None, [*ledger.settings.providers, chosen.provider]))
-    values = {"chosen": chosen, "states": State, "reasons": Stuck, "providers": providers}
+    values: Values = {"chosen": chosen, "states": State, "reasons": Stuck, "providers": providers}
     return await _show(request, ledger, "operations.html", read, **values)
 
 
@@ -114,7 +116,9 @@ async def no_page() -> Response:
     raise NotFound("There is no such page.")
 
 
-async def show_operation(request: Request, ledger: Ledger, key: str, code: int = 200, **more: Any) -> Response:
+async def show_operation(
+    request: Request, ledger: Ledger, key: str, code: int = 200, **more: Any
+) -> Response:
     def read(tx: Transaction) -> Values:
         operation = require_operation(tx, key)
         return {
@@ -147,11 +151,16 @@ def require_operation(tx: Transaction, key: str) -> Operation:
 
 
 async def _show(
-    request: Request, ledger: Ledger, template: str, read: Callable[[Transaction], Values], code: int = 200, **values: Any
+    request: Request,
+    ledger: Ledger,
+    template: str,
+    read: Callable[[Transaction], Values],
+    code: int = 200,
+    **values: Any,
 ) -> Response:
     def show() -> Response:
         found = ledger.context.store.read(lambda tx: read(tx) | {"now": tx.now})
-        usual = {"done": request.query_params.get("done"), "error": None, "typed": {}}
+        usual: Values = {"done": request.query_params.get("done"), "error": None, "typed": {}}
         return render(request, template, code, **usual | values | found)
 
     return await in_thread(show)

@@ -13,7 +13,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from ledger.model.cleaning import escape
 from ledger.model.money import format_money, format_totals
 from ledger.operations.pauses import name_of
-from ledger.receipts.cards import word_answer
+from ledger.receipts.cards import sentence, word_answer
 from worker.oncall.status import span
 
 ROOT = "/console"
@@ -63,6 +63,7 @@ _templates.tests["web_url"] = lambda text: bool(_WEB_URL.fullmatch(text))
 _templates.filters.update(
     money=format_money,
     totals=format_totals,
+    sentence=sentence,
     span=span,
     relative=_relative,
     lane=name_of,

@@ -59,7 +59,9 @@ class Sessions:
         self._keys = {
             name: (
                 Caller(name, token.role),
-                hmac.digest(token.secret.reveal().encode(), f"console/{name}/{token.role}".encode(), "sha256"),
+                hmac.digest(
+                    token.secret.reveal().encode(), f"console/{name}/{token.role}".encode(), "sha256"
+                ),
             )
             for name, token in settings.tokens.items()
             if token.role != "bot"

@@ -1,0 +1,83 @@
+"""The console in Chromium, against `trueup` in a process of its own."""
+
+import re
+import shutil
+import signal
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from ledger.store import acts
+from tests.support.api import SECRETS, start_server
+from tests.support.servers import wait_for
+
+
+@pytest.fixture
+def browser():
+    with sync_playwright() as playwright:
+        chromium = shutil.which("chromium")
+        assert chromium, "These tests need chromium on the PATH. scripts/test installs it."
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+def sign_in(page, url, token):
+    page.goto(url)
+    page.get_by_label("Your name").fill("Sam")
+    page.get_by_label("Token").fill(token)
+    page.get_by_role("button", name="Sign in").click()
+
+
+def test_an_operator_takes_a_stuck_operation_from_the_list_to_resolved(lite, browser):
+    key = "../order?id=4417#1"
+    lite.sandbox.script("drop")
+    lite.refund(key)
+    lite.lose(2, "drop")
+    lite.sweep("2h")
+    by_hand = lite.sandbox.refund("pi_1", 1200)["id"]
+    url, page, asked = start_server(lite).url, browser.new_page(java_script_enabled=False), []
+    page.on("request", lambda request: asked.append(request.url))
+
+    sign_in(page, url, SECRETS["operator"])
+    page.get_by_role("link", name="stripe · not found").click()
+    expect(page.locator("tbody tr")).to_have_count(3)
+    page.get_by_role("link", name=key).click()
+    page.locator("summary", has_text="Resolve").click()
+    form = page.get_by_role("form", name="Resolve")
+    form.get_by_label("succeeded").check()
+    form.get_by_label("Reference").fill(by_hand)
+    form.get_by_label("Reason").fill("Made by hand in the dashboard")
+    form.get_by_role("button").click()
+
+    expect(page.get_by_role("status")).to_contain_text("Resolved")
+    expect(page.locator(".subject .pill")).to_have_text("succeeded")
+    expect(page.locator(".timeline")).to_contain_text("Made by hand in the dashboard")
+    operation = lite.operation(key)
+    assert (operation.state, operation.stuck, operation.reference) == ("succeeded", None, by_hand)
+    assert [act.operator for act in lite.store.read(acts.on_operation, operation.id)] == ["Sam via operator"]
+    page.get_by_role("link", name="Operations").click()
+    page.get_by_role("link", name="Stuck").click()
+    expect(page.locator("tbody .key")).to_have_text(["k1", "k0"])
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("heading")).to_have_text("Sign in")
+    assert [each for each in asked if not each.startswith(f"{url}/")] == []
+
+
+def test_the_demo_is_lively_fits_a_phone_and_ends_on_ctrl_c(lite, browser):
+    process = lite.start("demo", "--console")
+    wait_for(lambda: "Ctrl-C" in process.output() or process.poll() is not None, 120)
+    url, token = (re.search(each, process.output())[1] for each in (r"(http:\S+)", r"operator: +(\w+)"))
+    page, complaints = browser.new_page(viewport={"width": 360, "height": 740}, color_scheme="dark"), []
+    page.on("console", lambda message: complaints.append(message.text))  # a breach of the policy is one
+
+    sign_in(page, url, token)
+    for reason in ("not found", "overdue", "contradicted", "duplicate", "unrecognised status"):
+        expect(page.get_by_role("link", name=f"stripe · {reason}")).to_be_visible()
+    assert page.locator(".chart rect").count() > 100
+    for path in ("", "?over=7d", "/operations", "/operation?key=card:goodwill", "/pauses", "/cards"):
+        assert page.goto(url + path).status == 200
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+    assert {"open", "executed", "executing", "expired"} <= set(page.locator(".pill").all_inner_texts())
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(15, 19, 26)"
+    assert complaints == []
+    process.send_signal(signal.SIGINT)
+    assert process.wait(30) == 0, process.output()

@@ -1,0 +1,115 @@
+"""An operator's acts, through the forms that the pages hold."""
+
+import pytest
+
+from ledger.store import acts
+from tests.support.console import signed_in
+
+WHO = "Sam via operator"
+
+
+@pytest.fixture
+def operator(lite_api):
+    return signed_in(lite_api, person="Sam")
+
+
+def done(world):
+    return [(act.kind, act.operator, act.reason) for _, act in world.store.read(acts.newest, 20)][::-1]
+
+
+def test_a_recheck_settles_on_evidence_and_records_who_and_why(world, api):
+    world.lose(1)
+    operator = signed_in(api, person="Sam")
+    page = operator.operation("k0")
+    assert (operator.submit(page, "recheck", reason=" ").status, world.receipt("k0").state) == (422, "unknown")
+    after = operator.get(operator.submit(page, "recheck", reason="It is back").headers["Location"])
+    assert "Looked up." in after.text
+    assert (world.receipt("k0").state, world.evidence("k0", "lookup")[-1].by) == ("succeeded", WHO)
+    assert done(world) == [("recheck", WHO, "It is back")]
+    assert set(after.forms) == {"sign-out", "recheck", "note"}
+
+
+def test_a_resend_needs_its_preview_and_sends_once(lite, operator):
+    lite.lose(2, "drop")
+    preview = operator.submit(operator.operation("k0"), "preview", reason="Lost")
+    assert "$12.00" in preview.text
+    for changed in ({"seal": ""}, {"key": "k1"}, {"shown": "[4, []]"}):
+        assert "Preview it first" in operator.submit(preview, "resend", reason="Lost", **changed).text
+    assert len(lite.sandbox.requests("refund")) == 2
+    assert operator.submit(preview, "resend", reason="Lost").status == 303
+    again = operator.submit(preview, "resend", reason="Lost")
+    assert (again.status, "moved on" in again.text) == (409, True)
+    assert (lite.receipt("k0").state, len(lite.sandbox.requests("refund"))) == ("succeeded", 3)
+    assert done(lite) == [("resend preview", WHO, "Lost"), ("resend", WHO, "Lost")]
+
+
+def test_a_preview_is_spent_by_someone_elses_resend(lite, operator):
+    lite.lose(1, "drop")
+    preview = operator.submit(operator.operation("k0"), "preview", reason="Lost")
+    lite.sandbox.script("drop")
+    lite.cli("resend", "k0", "--yes", "--operator", "other", "--reason", "Lost")
+    assert "moved on" in operator.submit(preview, "resend", reason="Lost").text
+    assert (lite.receipt("k0").state, lite.operation("k0").attempts) == ("unknown", 2)
+
+
+def test_a_resend_passes_only_the_other_refunds_that_were_shown_and_ticked(lite, operator):
+    lite.lose(1, "drop")
+    first = lite.sandbox.refund("pi_k0", 300)["id"]
+    preview = operator.submit(operator.operation("k0"), "preview", reason="Lost")
+    assert f"{first} $3.00" in preview.text
+    assert operator.submit(preview, "resend", reason="Lost").status == 409
+    lite.sandbox.refund("pi_k0", 1200)
+    assert operator.submit(preview, "resend", reason="Lost", despite_others="on").status == 409
+    assert lite.sandbox.refunds("k0") == []
+    preview = operator.submit(operator.operation("k0"), "preview", reason="Lost")
+    assert operator.submit(preview, "resend", reason="Lost", despite_others="on").status == 303
+    assert len(lite.sandbox.refunds("k0")) == 1
+
+
+def test_no_resend_is_offered_for_what_is_there_or_whose_key_has_expired(lite, operator):
+    lite.lose(1)
+    lite.lose(1, "drop", prefix="old")
+    found = operator.submit(operator.operation("k0"), "preview", reason="Lost")
+    assert "Not sent. It is succeeded." in found.text
+    lite.advance("25h")
+    page = operator.operation("old0")
+    assert "may have forgotten its key" in page.text
+    assert "preview" not in page.forms
+
+
+def test_resolve_holds_to_the_revision_that_was_shown(lite, operator):
+    lite.lose(1, "drop")
+    page, verdict = operator.operation("k0"), {"as": "failed", "reason": "Not in the dashboard"}
+    for bad in ({"revision": ""}, {"as": "unknown"}, {"reason": ""}):
+        assert operator.submit(page, "resolve", **verdict | bad).status == 422
+    lite.cli("resolve", "k0", "--as", "pending", "--operator", "other", "--reason", "Seen")
+    stale = operator.submit(page, "resolve", **verdict)
+    assert (stale.status, lite.receipt("k0").state) == (409, "pending")
+    assert 'value="Not in the dashboard"' in stale.html
+    assert operator.submit(stale, "resolve", **verdict).status == 303
+    assert (lite.receipt("k0").state, done(lite)[-1]) == ("failed", ("resolve", WHO, verdict["reason"]))
+
+
+def test_note_snooze_and_cancel(lite, operator):
+    lite.lose(1, "drop")
+    lite.sweep("2h")
+    assert operator.submit(operator.operation("k0"), "note", reason="Asked", snooze="soon").status == 422
+    operator.submit(operator.operation("k0"), "note", reason="Asked them", snooze="4h")
+    assert "not found, snoozed" in operator.operation("k0").text
+    assert "+1 snoozed" in operator.get().text
+    lite.refund("queued", defer=True)
+    operator.submit(operator.operation("queued"), "cancel", reason="A slip")
+    assert lite.receipt("queued").reason == "cancelled"
+    assert done(lite) == [("note", WHO, "Asked them"), ("cancel", WHO, "A slip")]
+
+
+def test_a_pause_shows_stops_the_work_and_ends(lite, operator):
+    lite.lose(1)
+    page = operator.get("/console/pauses")
+    assert [operator.submit(page, "pause", lane=bad, reason="r").status for bad in ("", "send:x")] == [422] * 2
+    operator.submit(page, "pause", lane="lookup:stripe", length="1h", reason="They asked")
+    assert f"lookups of stripe paused by {WHO}" in operator.get().text
+    assert operator.submit(operator.operation("k0"), "recheck", reason="Now").status == 409
+    page = operator.get("/console/pauses")
+    assert [operator.submit(page, "resume", reason="Over").status for _ in range(2)] == [303, 409]
+    assert done(lite) == [("pause", WHO, "They asked"), ("resume", WHO, "Over")]
