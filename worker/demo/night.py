@@ -55,18 +55,17 @@ class Shop:
                 self.refund("disconnect", lag=3600)
             elif minute % 3 == 0:
                 self.serve_a_customer()
-            if _OUTAGE.stop + 5 <= minute:
+            if 5 <= minute - _OUTAGE.stop <= 25:
                 made = [each["id"] for each in self._sandbox.refunds()]
                 for refund in made[: 4 * (minute - _OUTAGE.stop)]:
                     self._sandbox.catch_up(refund)
             self._incident(minute)
-            sweeper.sweep()
+            if minute % 2:  # often enough for a chart, and it halves the wait
+                sweeper.sweep()
             move_clock(ledger, timedelta(minutes=1))
 
     def serve_a_customer(self) -> None:
-        self.refund(
-            self._chance.choices(["ok", "disconnect", "partial", "reject"], [14, 4, 1, 1])[0]
-        )
+        self.refund(self._chance.choices(["ok", "disconnect", "partial", "reject"], [14, 4, 1, 1])[0])
 
     def refund(self, fault: str, ask: int | None = None, **changes: Any) -> tuple[str, str]:
         """Returns the key and the payment."""

@@ -31,7 +31,8 @@ def test_without_a_session_nothing_is_shown_and_a_bearer_token_is_no_session(lit
     shown = {
         path
         for method, path in lite_api.routes()
-        if is_console(path) and lite_api.ask(method, f"{path}?key=k0", role="operator").status not in (303, 403)
+        if is_console(path)
+        and lite_api.ask(method, f"{path}?key=k0", role="operator").status not in (303, 403)
     }
     assert shown == {"/console/sign-in", "/console/static/{name}"}
     cookie = f"{SESSION_COOKIE}={signed_in(lite_api).cookies[SESSION_COOKIE]}"

@@ -72,7 +72,7 @@ def test_the_demo_is_lively_fits_a_phone_and_ends_on_ctrl_c(lite, browser):
     sign_in(page, url, token)
     for reason in ("not found", "overdue", "contradicted", "duplicate", "unrecognised status"):
         expect(page.get_by_role("link", name=f"stripe · {reason}")).to_be_visible()
-    assert page.locator(".chart rect").count() > 100
+    assert page.locator(".chart rect").count() > 60
     for path in ("", "?over=7d", "/operations", "/operation?key=card:goodwill", "/pauses", "/cards"):
         assert page.goto(url + path).status == 200
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path

@@ -21,7 +21,10 @@ def test_a_recheck_settles_on_evidence_and_records_who_and_why(world, api):
     world.lose(1)
     operator = signed_in(api, person="Sam")
     page = operator.operation("k0")
-    assert (operator.submit(page, "recheck", reason=" ").status, world.receipt("k0").state) == (422, "unknown")
+    assert (operator.submit(page, "recheck", reason=" ").status, world.receipt("k0").state) == (
+        422,
+        "unknown",
+    )
     after = operator.get(operator.submit(page, "recheck", reason="It is back").headers["Location"])
     assert "Looked up." in after.text
     assert (world.receipt("k0").state, world.evidence("k0", "lookup")[-1].by) == ("succeeded", WHO)
@@ -106,7 +109,9 @@ def test_note_snooze_and_cancel(lite, operator):
 def test_a_pause_shows_stops_the_work_and_ends(lite, operator):
     lite.lose(1)
     page = operator.get("/console/pauses")
-    assert [operator.submit(page, "pause", lane=bad, reason="r").status for bad in ("", "send:x")] == [422] * 2
+    assert [operator.submit(page, "pause", lane=bad, reason="r").status for bad in ("", "send:x")] == [
+        422
+    ] * 2
     operator.submit(page, "pause", lane="lookup:stripe", length="1h", reason="They asked")
     assert f"lookups of stripe paused by {WHO}" in operator.get().text
     assert operator.submit(operator.operation("k0"), "recheck", reason="Now").status == 409

@@ -81,14 +81,16 @@ def test_any_key_can_be_opened_and_acted_on(lite, lite_api):
     for key in odd:
         lite.refund(key, 100, distinct=True)
     operator = signed_in(lite_api)
-    for key, link in zip(odd[::-1], operator.get("/console/operations").links(**{"class": "key"}), strict=True):
+    for key, link in zip(
+        odd[::-1], operator.get("/console/operations").links(**{"class": "key"}), strict=True
+    ):
         after = operator.get(operator.submit(operator.get(link), "note", reason="Seen").headers["Location"])
         assert (after.forms["note"]["key"], after.text.count("Seen")) == (key, 1)
 
 
 def test_stored_text_stays_text_and_only_web_addresses_are_links(lite, lite_api):
     lite.refund(asked=HOSTILE)
-    lite.sql("UPDATE operations SET conversation = :text, actor = :text, reference = :text", text=HOSTILE)
+    lite.sql("UPDATE operations SET conversation = :it, actor = :it, reference = :it", it=HOSTILE)
     lite.ledger.cards.add(ruling_card("c") | {"question": HOSTILE})
     lite.cli("pause", "writes", "--operator", HOSTILE, "--reason", HOSTILE)
     operator = signed_in(lite_api)
@@ -123,7 +125,8 @@ def add_settled(world, like, count):
     columns = ", ".join(f'"{name}"' for name in names)
     world.sql(
         f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count}) "
-        f"INSERT INTO {{}}operations ({columns}) SELECT {values} FROM numbers, {{}}operations WHERE key = :like",
+        f"INSERT INTO {{}}operations ({columns}) SELECT {values} "
+        "FROM numbers, {}operations WHERE key = :like",
         like=like,
     )
 
@@ -153,7 +156,9 @@ def test_no_page_reads_all_settled_operations(world, api, monkeypatch):
         world.sql("ANALYZE {}operations")
     viewer, seen = signed_in(api, "viewer"), []
     engine = api.server.app.state.ledger.context.store.dialect.engine
-    sa.event.listen(engine, "before_cursor_execute", lambda _, __, sql, given, *rest: seen.append((sql, given)))
+    sa.event.listen(
+        engine, "before_cursor_execute", lambda _, __, sql, given, *rest: seen.append((sql, given))
+    )
     filters = ("", "stuck=any", "stuck=duplicate", "state=unresolved", "state=failed", "provider=x", "q=t7")
     for path in ("", "/operation?key=k0", "/cards", "/pauses", *(f"/operations?{each}" for each in filters)):
         assert viewer.get(f"/console{path}").status == 200
