@@ -71,13 +71,17 @@ def add_tasks(app: Celery, settings: Settings, sweeper: Sweeper) -> None:
         finally:
             ticking.release()
 
+    def drain_and_pass_on(lane: str) -> None:
+        if sweeper.drain(lane, on_backlog=lambda: _logged(lane, lambda: ask_for_drain(lane))):
+            fan_out()
+
     @app.task(name=TICK, shared=False)
     def tick() -> None:
         _logged("tick", fan_out)
 
     @app.task(name=DRAIN, shared=False)
     def drain(lane: str) -> None:
-        _logged(lane, lambda: sweeper.drain(lane, lambda: _logged(lane, lambda: ask_for_drain(lane))))
+        _logged(lane, lambda: drain_and_pass_on(lane))
 
 
 def _lifetime(settings: Settings) -> float:

@@ -50,13 +50,14 @@ class Sweeper:
             self._watch.after_tick(now)
         return lanes
 
-    def drain(self, lane: str, on_backlog: Callable[[], None] = lambda: None) -> None:
+    def drain(self, lane: str, on_backlog: Callable[[], None] = lambda: None) -> bool:
+        """Returns whether it has made work for another lane, which then need not wait for the next tick."""
         with self._counting:
             if self._running[lane] >= DRAINS_PER_LANE:
-                return
+                return False
             self._running[lane] += 1
         try:
-            runtime.run(self._drain(lane, None, on_backlog))
+            return runtime.run(self._drain(lane, None, on_backlog))
         finally:
             with self._counting:
                 self._running[lane] -= 1
@@ -107,10 +108,12 @@ class Sweeper:
 
     async def _drain(
         self, lane: str, due_by: datetime | None, on_backlog: Callable[[], None] = lambda: None
-    ) -> None:
+    ) -> bool:
         if lane == cards.LANE:
-            await cards.drain(self.context, due_by, self._stop)
-        elif not lane.startswith(_ANNOUNCE):
-            await Drain(self.context, lane, due_by, self._stop, self._on_done, on_backlog).run()
-        elif receiver := self.receivers.get(name := lane.removeprefix(_ANNOUNCE)):
+            return await cards.drain(self.context, due_by, self._stop)
+        if not lane.startswith(_ANNOUNCE):
+            await (drain := Drain(self.context, lane, due_by, self._stop, self._on_done, on_backlog)).run()
+            return drain.settled
+        if receiver := self.receivers.get(name := lane.removeprefix(_ANNOUNCE)):
             await Courier(self.context, name, receiver, due_by, self._stop).run()
+        return False

@@ -30,15 +30,19 @@ def has_work(tx: Transaction) -> bool:
     return bool(cards.due(tx, tx.now, 1) or operations.unseen(tx, 0, 1))
 
 
-async def drain(context: Context, due_by: datetime | None, stop: threading.Event) -> None:
-    """Calls no provider, so none can hold it up: it queues operations, and their own lanes send them."""
-    store = context.store
+async def drain(context: Context, due_by: datetime | None, stop: threading.Event) -> bool:
+    """Calls no provider, so none can hold it up: it queues operations, and their own lanes send them.
+
+    Returns whether it did anything.
+    """
+    store, done = context.store, False
     while not stop.is_set() and (
         due := await store.commit(lambda tx: cards.due(tx, due_by or tx.now, _BATCH))
     ):
         for card_id in due:
             try:
                 await store.commit(_advance, context, card_id, WORKER, False)
+                done = True
             except DatabaseUnavailable:
                 raise
             except Exception as error:  # noqa: BLE001 - one poisoned card must not block the rest
@@ -49,10 +53,12 @@ async def drain(context: Context, due_by: datetime | None, stop: threading.Event
         for last in unseen:
             try:
                 await store.commit(_catch_up, context, last, WORKER, False, False)
+                done = True
             except DatabaseUnavailable:
                 raise
             except Exception as error:  # noqa: BLE001 - as above
                 log.error("operation=%s: its followers cannot catch up: %s", last, describe(error))
+    return done
 
 
 async def carry_out(context: Context, card_ids: Sequence[int], *, by: str) -> None:

@@ -14,7 +14,7 @@ from ledger.actions import runtime
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation
 from ledger.model.settings import ProviderSettings
-from ledger.model.states import State, Stuck
+from ledger.model.states import SETTLED, State, Stuck
 from ledger.operations import judge, lookups, schedule
 from ledger.operations.context import Context
 from ledger.operations.pace import Access, Pace, admit, lease_probe
@@ -74,6 +74,7 @@ class Drain:
     on_backlog: Callable[[], None] = lambda: None  # there is more than one drain's worth
     by: str = WORKER
     resend: lookups.Resend = judge.may_resend
+    settled: bool = field(default=False, init=False)  # it has settled something that a card follows
 
     async def run(self) -> None:
         work, _, provider = self.lane.partition(":")
@@ -187,4 +188,5 @@ class Drain:
 
     def _done(self, operation: Operation, left: set[int]) -> None:
         left.discard(operation.id)
+        self.settled |= operation.unseen and operation.state in SETTLED
         self.on_done(operation)
