@@ -1,5 +1,6 @@
 """What a service's records mean for one operation. Pure."""
 
+import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -37,6 +38,11 @@ def dig(value: Any, path: Sequence[str]) -> Any:
     return value
 
 
+def _is_scalar(value: object) -> bool:
+    """As text, NaN would pass for a reference."""
+    return isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))
+
+
 class Reader:
     def __init__(self, settings: ActionSettings) -> None:
         answer = self._answer = settings.answer
@@ -51,7 +57,7 @@ class Reader:
 
     def record(self, thing: object) -> Record:
         found = ((name, dig(thing, path)) for name, path in self._places.items())
-        return {name: as_text(value) for name, value in found if isinstance(value, str | int | float)}
+        return {name: as_text(value) for name, value in found if _is_scalar(value)}
 
     def read_answer(self, record: Record, operation: Operation) -> Finding:
         """Reads the answer to our own write, which need not repeat the key."""

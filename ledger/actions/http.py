@@ -35,11 +35,18 @@ class Response:
 
 
 def parse_json(body: bytes) -> Any:
-    """None if the body is not JSON."""
+    """None if the body is not JSON. A bad byte or a vast number spoils its own field, and not the page."""
     try:
-        return json.loads(body)
+        try:
+            return json.loads(body)
+        except ValueError:
+            return json.loads(body.decode(errors="surrogateescape"), parse_int=_whole_number)
     except (ValueError, RecursionError):
         return None
+
+
+def _whole_number(digits: str) -> int | float:
+    return int(digits) if len(digits) < 100 else math.nan
 
 
 def load() -> None:
