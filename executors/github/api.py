@@ -15,7 +15,7 @@ from ledger.model.operation import Json
 
 MAX_PAGES = 100
 
-_NEXT = re.compile(r'<([^>]*)>\s*;\s*rel="?next\b')
+_NEXT = re.compile(r'<([^<>]*)>\s*;\s*rel="?next\b')
 _OUT_OF_SIGHT = {301: "transferred", 307: "transferred", 403: "forbidden", 404: "hidden", 410: "deleted"}
 
 
@@ -84,7 +84,7 @@ class Api:
             exchange.answer = {"page": number, "items": len(page)}
             total = response.headers.get("X-Total-Count", "")
             link = _NEXT.search(response.headers.get("Link", ""))
-            more = bool(link) or (total.isdecimal() and count < int(total))
+            more = bool(link) or (total.isdecimal() and count < float(total))  # int refuses a vast number
             yield page, more, http.date_of(response.headers)
             if not more:
                 return
@@ -92,7 +92,7 @@ class Api:
                 break
             # Some of Gitea's lists have a total and no link.
             url = link[1] if link else f"{first}&page={number + 1}"
-            if link and urlsplit(url)[:2] != urlsplit(self._base.lower())[:2]:
+            if link and not url.lower().startswith("{}://{}/".format(*urlsplit(self._base.lower()))):
                 raise Trouble("link_to_another_host")  # it would be given the token
         raise Trouble("list_incomplete")
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
 from executors.github.api import Api, OutOfSight
-from executors.github.reading import WHY_GONE, Record, as_settled, digest, lacking, listed, marker
+from executors.github.reading import WHY_GONE, Record, as_settled, digest, lacking, listed, marker, readable
 from executors.github.settings import CommentParams, NewIssueParams
 from ledger.actions import (
     Absent,
@@ -25,6 +25,7 @@ from ledger.actions import (
     Page,
     Refused,
     Succeeded,
+    Trouble,
     Verdict,
 )
 from ledger.actions.port import FORGOTTEN
@@ -137,14 +138,17 @@ class Post(Action[P]):
             items = await self.every(batch[0].params, filters, call)
         except OutOfSight as gone:
             return await self._out_of_sight(batch, gone, call)
+        records = list(readable(items))
         # A record can be on two pages, when a new one pushes it along.
-        ours = {r.reference: r for r in map(Record.read, items) if r.author.casefold() == author.casefold()}
+        ours = {r.reference: r for r in records if r.author.casefold() == author.casefold()}
         findings: dict[str, Finding] = {}
         for intent in batch:
             try:
                 findings[intent.key] = await self._find(intent, list(ours.values()), call)
             except OutOfSight as gone:
                 findings |= await self._out_of_sight([intent], gone, call)
+            if isinstance(findings[intent.key], Absent) and len(records) < len(items):
+                findings[intent.key] = Inconclusive("unreadable_answer")  # it may be the one left out
         return findings
 
     async def _find(self, intent: Intent[P], ours: Sequence[Record], call: Call) -> Finding:
@@ -219,6 +223,8 @@ class CreateIssue(Post[NewIssueParams]):
         return {"state": "all", "created_by" if self._api.is_gitea else "creator": author}
 
     def found(self, params: NewIssueParams, record: Record) -> Succeeded:
+        if "number" not in record.shown:
+            raise Trouble("unreadable_answer")
         missing = [f"the assignee {name}" for name in lacking(params.assignees, record.shown["assignees"])]
         missing += [f'the label "{name}"' for name in lacking(params.labels, record.shown["labels"])]
         return replace(

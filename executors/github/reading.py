@@ -1,9 +1,10 @@
 """Reads GitHub's answers: records, markers, refusals and rate limits."""
 
+import contextlib
 import hashlib
 import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ WHY_GONE = {
     "pull_request": "that number is a pull request",
 }
 
+_URL = re.compile(r"https?://\S{1,2000}")
 _MOVED = Rejected("transferred", WHY_GONE["transferred"])
 _INVALID = Rejected("invalid", "it was turned down as invalid, as when an assignee has no access")
 _REFUSALS = {
@@ -50,16 +52,16 @@ class Record:
     def read(cls, item: Any) -> "Record":
         try:
             url, is_issue = item["html_url"], "number" in item
-            shown = {"url": url, "id": int(item["id"])}
+            shown = {"url": url, "id": _number(item["id"])}
             if is_issue:
                 shown = {
                     "url": url,
-                    "number": int(item["number"]),
+                    "number": _number(item["number"]),
                     "state": "reopened" if _is_reopened(item) else str(item["state"]),
                     "assignees": [str(user["login"]) for user in item["assignees"] or ()],
                     "labels": [str(label["name"]) for label in item["labels"] or ()],
                 }
-            if not url.startswith(("https://", "http://")):
+            if not (_URL.fullmatch(url) and url.isprintable()):  # it goes into the person's sentence
                 raise ValueError
             body, is_pull_request = str(item.get("body") or ""), item.get("pull_request") is not None
             return cls(
@@ -71,7 +73,7 @@ class Record:
                 is_pull_request=is_pull_request,
                 shown=shown,
             )
-        except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+        except (AttributeError, LookupError, TypeError, ValueError):
             raise Trouble("unreadable_answer") from None
 
 
@@ -84,6 +86,12 @@ def _key_in(body: str) -> str | None:
 def digest(body: str) -> str:
     """Tells whether a text was edited, apart from its spacing."""
     return hashlib.sha256(" ".join(body.split()).encode(errors="replace")).hexdigest()[:16]
+
+
+def readable(items: Iterable[Any]) -> Iterator[Record]:
+    for item in items:
+        with contextlib.suppress(Trouble):
+            yield Record.read(item)
 
 
 def marker(key: str) -> str:
@@ -122,6 +130,12 @@ def lacking(wanted: Iterable[str], held: Iterable[str]) -> list[str]:
 
 def listed(names: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names) or "nobody"
+
+
+def _number(value: object) -> int:
+    if type(value) is not int or not 0 < value < 2**63:
+        raise ValueError
+    return value
 
 
 def _message(response: http.Response) -> str | None:
