@@ -101,7 +101,7 @@ class Api:
             cursor = paging.get("next_cursor") if isinstance(paging, dict) else None
             if not cursor and reply.body.get("has_more") is False:
                 return
-            if not cursor or not isinstance(cursor, str) or cursor == query.get("cursor"):
+            if not (isinstance(cursor, str) and cursor.isascii()) or cursor in ("", query.get("cursor")):
                 raise Trouble("unreadable_answer")
             query = query | {"cursor": cursor}
         raise Trouble("too_many_pages")

@@ -5,7 +5,7 @@ from typing import Any
 
 import stripe
 
-from ledger.actions import http
+from ledger.actions import Trouble, http
 from ledger.model.operation import Json
 
 stripe.enable_telemetry = False  # or the SDK writes a file in the home folder
@@ -24,7 +24,8 @@ class _Transport(stripe.HTTPClient):
         self, method: str, url: str, headers: Mapping[str, str], post_data: Any = None
     ) -> tuple[bytes, int, Mapping[str, str]]:
         response = await http.send(method, url, headers=headers, body=post_data, timeout=self._timeout)
-        return response.body, response.status, response.headers
+        # The SDK would raise on a proxy's error page that is not UTF-8, and its status would be lost.
+        return response.body.decode(errors="replace").encode(), response.status, response.headers
 
 
 class Client:
@@ -46,4 +47,6 @@ class Client:
             # For a body that is not JSON, the SDK passes the headers in the place of the parsed body.
             headers = error.json_body if isinstance(error.json_body, Mapping) else error.headers
             return error.http_status or 0, (error.http_body or "")[:500], headers or {}
+        except (AttributeError, TypeError):  # the SDK takes the shape of an error on trust
+            raise Trouble("unreadable_answer") from None
         return response.code, response.data, response.headers
