@@ -9,6 +9,7 @@ from typing import Any
 MAX_TEXT = 20_000
 MAX_TOTAL = 100_000
 MAX_DEPTH = 20
+MAX_NAME = 500  # characters of an indexed text. At four bytes each, they fit an entry of a PostgreSQL index.
 _USUAL = 5000
 CUT = "…[cut]"
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Generic, Literal, TypeVar
 
 from ledger.actions import Call, Exchange, Finding, Inconclusive, Trouble, Undecided, Verdict
-from ledger.model.cleaning import Cleaner, is_clean
+from ledger.model.cleaning import MAX_NAME, Cleaner, is_clean
 from ledger.model.operation import Evidence, Json
 
 T = TypeVar("T", bound=Finding | Verdict)
@@ -66,12 +66,15 @@ def _note(
 ) -> Note[T]:
     foreign = {name: value for name, value in _filled(result).items() if name not in ("outcome", "flag")}
     asked = [_filled(exchange) for exchange in exchanges]
-    if type(foreign.get("reference", "")) is str and is_clean([foreign, asked]):
+    reference = foreign.get("reference", "")
+    if type(reference) is str and len(reference) <= MAX_NAME and is_clean([foreign, asked]):
         return Note(step, result, asked, False, began)
     cleaner = Cleaner()
     values = {name: cleaner.json(value) for name, value in foreign.items()}
     if "reference" in values:
         values["reference"] = str(values["reference"])
+        if len(values["reference"]) > MAX_NAME:  # no index could hold it, and a part of it names nothing
+            values["reference"], cleaner.changed = None, True
     asked = cleaner.json(asked)
     return Note(step, replace(result, **values), asked, cleaner.changed, began)
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ledger.actions import Action, Duplicated, Failed, Finding, Inconclusive, Signal, Succeeded, Webhook
 from ledger.actions.findings import CANNOT_ASK, Found
-from ledger.model.cleaning import UNSTORABLE, clean
+from ledger.model.cleaning import MAX_NAME, UNSTORABLE, clean
 from ledger.model.errors import NotFound
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, Outcome, State, Stuck
@@ -22,6 +22,7 @@ from ledger.store import Transaction, operations, webhooks
 from ledger.store.webhooks import Heard
 
 BY = "webhook"
+_BATCH = 200  # each reference takes a lock, and PostgreSQL has room for only so many
 
 
 def receive(context: Context, name: str, headers: Mapping[str, str], body: bytes) -> int:
@@ -31,7 +32,8 @@ def receive(context: Context, name: str, headers: Mapping[str, str], body: bytes
         raise NotFound("No provider of that name has a webhook_secret.")
     secrets = tuple(provider.settings.webhook_secret.reveal().split())
     signals = provider.read_webhook(Webhook({n.lower(): v for n, v in headers.items()}, body, secrets))
-    return context.store.write(_take, context, name, signals) if signals else 0
+    batches = (signals[start : start + _BATCH] for start in range(0, len(signals), _BATCH))
+    return sum(context.store.write(_take, context, name, batch) for batch in batches)
 
 
 def await_reference(tx: Transaction, provider: str, *references: str) -> None:
@@ -110,4 +112,4 @@ def _row(tx: Transaction, provider: str, signal: Signal) -> Heard:
 
 def _usable(name: object) -> bool:
     """Cleaning a name could make it another's."""
-    return isinstance(name, str) and 0 < len(name) <= 500 and not UNSTORABLE.search(name)
+    return isinstance(name, str) and 0 < len(name) <= MAX_NAME and not UNSTORABLE.search(name)
