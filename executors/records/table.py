@@ -128,7 +128,9 @@ class Table:
         query = query.select_from(self._table).where(self._id == self._bind(row_id)).limit(2)
         try:
             rows = connection.execute(query.with_for_update() if lock else query).all()
-        except sa.exc.DataError:
+        except sa.exc.DataError as error:
+            if not getattr(error.orig, "sqlstate", None):  # the driver's, as for a date of 'infinity'
+                raise Refusal("unreadable_row") from None
             rows = []  # such as a word, where the ids are numbers
         if len(rows) != 1:
             raise Refusal("id_not_unique" if rows else "row_not_found")
