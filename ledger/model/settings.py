@@ -108,6 +108,8 @@ def _read_toml(file: Path) -> dict[str, Any]:
         raise SettingsError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise SettingsError(f"{file} is not valid TOML: {error}.") from None
+    except (ValueError, RecursionError):
+        raise SettingsError(f"{file} is nested too deeply, or holds too long a number.") from None
 
 
 def _apply_variables(table: dict[str, Any], environment: Mapping[str, str]) -> None:
@@ -128,5 +130,5 @@ def _apply_variables(table: dict[str, Any], environment: Mapping[str, str]) -> N
                 raise SettingsError(f"{variable} treats the setting {parent!r} as a table, which it is not.")
         try:
             inner[name] = tomllib.loads(f"v = {text}")["v"] if text.startswith(("[", "{")) else text
-        except tomllib.TOMLDecodeError:
+        except (ValueError, RecursionError):
             raise SettingsError(f"{variable} starts like a TOML list or table, but is not one.") from None
