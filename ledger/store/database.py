@@ -150,4 +150,8 @@ class Store:
             error, sa.exc.DBAPIError | sa.exc.TimeoutError
         ):
             return DatabaseError(f"The database refused a value ({type(cause).__name__}).")
-        return DatabaseUnavailable(f"Cannot use the database at {self.dialect.place}: {line}.")
+        code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None) or ""
+        # SQLite reports a quota, or no room for its shared memory, as a plain I/O error.
+        no_room = code.startswith(("53100", "SQLITE_FULL", "SQLITE_IOERR"))
+        advice = " Its disk may be full. Make room, and repeat the request unchanged." if no_room else ""
+        return DatabaseUnavailable(f"Cannot use the database at {self.dialect.place}: {line}.{advice}")
