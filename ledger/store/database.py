@@ -153,5 +153,5 @@ class Store:
         code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None) or ""
         # SQLite reports a quota, or no room for its shared memory, as a plain I/O error.
         no_room = code.startswith(("53100", "SQLITE_FULL", "SQLITE_IOERR"))
-        advice = " Its disk may be full. Make room, and repeat the request unchanged." if no_room else ""
+        advice = " See that its disk has room, then repeat the request unchanged." if no_room else ""
         return DatabaseUnavailable(f"Cannot use the database at {self.dialect.place}: {line}.{advice}")

@@ -75,6 +75,8 @@ def answer_parsers(ledger, loop):
             async def send(method, url, **_):
                 if url.endswith("/user"):
                     return http.Response(200, {}, b'{"login": "bot"}')
+                if header and len(call.exchanges) > 1:
+                    return replace(response, headers={})
                 return response if len(call.exchanges) < 4 else http.Response(503, {}, b"")
 
             async def ask():
@@ -133,7 +135,7 @@ def answer_parsers(ledger, loop):
         answer("hub, list", [ISSUE], "hub.create_issue", "lookup"),
         answer(
             "hub, Link",
-            '§<http://127.0.0.1:1/a§>; rel="last", <http://[::1]>§; rel=prev',
+            '§<http://127.0.0.1:1/a§>; rel="last", <http://127.0.0.1:1/b>§; rel=next',
             *github,
             "Link",
             b"[]",

@@ -12,7 +12,7 @@ from ledger.actions import Succeeded, http
 from ledger.operations.webhooks import receive
 from tests.fuzz.mutation import RAW, dumps
 from tests.fuzz.spoiler import BODIES, VALUES, Spoiler
-from tests.support.github import FakeGitHub
+from tests.support.github import FakeGitHub, submit
 from tests.support.service import GOOD, Service
 from tests.support.slack import FakeSlack
 
@@ -189,3 +189,16 @@ def test_a_row_of_the_bots_own_table_may_hold_anything(world, tasks):
     world.sweep(after="2h")
     assert standing(world, ["k7", "k8"]) == [("done", False)] * 2
     assert standing(world, ["k9"]) == [("queued", True)]
+
+
+def test_one_unreadable_issue_hides_no_other_and_proves_no_absence(lite):
+    with FakeGitHub() as hub:
+        lite.provider("hub", **hub.settings)
+        hub.add_issue(id=None)
+        hub.script(process=True)
+        hub.script(process=False)
+        for key in ("made", "dropped"):
+            assert submit(lite, "create_issue", key, title=key).state == "unknown"
+        lite.sweep(after="1m")
+    assert lite.receipt("made").outcome == "done"
+    assert lite.evidence("dropped", "lookup")[-1].finding == "inconclusive"

@@ -12,7 +12,7 @@ import sys
 from tests.support.api import refund, start_server
 from tests.support.servers import wait_for
 
-CLEAR = "may be full"
+CLEAR = "See that its disk has room"
 ROOM = resource.getrlimit(resource.RLIMIT_FSIZE)
 
 BOT = """

@@ -5,6 +5,7 @@ import json
 from datetime import UTC, datetime
 
 from ledger import InvalidRequest, SettingsError
+from ledger.actions.http import parse_json
 from ledger.actions.registry import Registry
 from ledger.actions.results import read_result
 from ledger.cards.reader import read_reply
@@ -100,7 +101,7 @@ def claims(text):
 
 
 def tool_result(text):
-    result = read_result(text)
+    result = read_result(parse_json(as_bytes(text)) or text)
     storable(clean([result.value, result.reference, result.url]))
     return result.reference
 
