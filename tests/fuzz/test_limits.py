@@ -1,0 +1,127 @@
+"""Each number on the page of limits is the code's."""
+
+import csv
+import pkgutil
+import re
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+
+from ledger import InvalidRequest
+from ledger.model.money import Amount
+from ledger.model.settings import Settings
+from ledger.operations.request import require_key, require_name
+from ledger.store.dialects import choose_dialect
+
+ROOT = Path(__file__).parents[2]
+UNITS = {"MiB": 2**20, "minute": 60, "hour": 3600, "day": 86400}
+ROWS = re.findall(r"^\| ([^|]+) \| ([\d,]+)(?: (\w+?)s?)? \|", (ROOT / "docs/limits.md").read_text(), re.M)
+STATED = {name: int(number.replace(",", "")) * UNITS.get(unit, 1) for name, number, unit in ROWS}
+
+READERS_LIMIT = "ledger.cards.reader.reply:MAX_BYTES"
+
+# A constant, or a model with the path to a bound in its JSON schema.
+SOURCES = {
+    "Text in a parameter": "ledger.model.cleaning:MAX_TEXT",
+    "All parameters": "ledger.model.cleaning:MAX_TOTAL",
+    "Nesting of parameters": "ledger.model.cleaning:MAX_DEPTH",
+    "Draft of a reply": "ledger.turns.turn:MAX_DRAFT",
+    "Slack message": "executors.slack.settings:MAX_TEXT",
+    "GitHub title": "executors.github.settings:NewIssueParams title maxLength",
+    "GitHub body": "executors.github.settings:NewIssueParams body maxLength",
+    "GitHub assignees": "executors.github.settings:NewIssueParams assignees maxItems",
+    "GitHub labels": "executors.github.settings:NewIssueParams labels maxItems",
+    "Body, once unpacked": "ledger.actions.http:MAX_BODY",
+    "Text in evidence": "ledger.model.cleaning:MAX_TEXT",
+    "One entry of evidence": "ledger.model.cleaning:MAX_TOTAL",
+    "Nesting of evidence": "ledger.model.cleaning:MAX_DEPTH",
+    "Reference": "ledger.model.cleaning:MAX_NAME",
+    "Pages of a Stripe list": "executors.stripe.api:MAX_PAGES",
+    "Pages of a GitHub list": "executors.github.api:MAX_PAGES",
+    "Pages of a Slack history": "executors.slack.api:MAX_PAGES",
+    "`Retry-After`": "ledger.actions.http:MAX_RETRY_AFTER",
+    "Age of a webhook's signature": "ledger.actions.webhooks:TOLERANCE_SECONDS",
+    "Webhooks read for one operation": "ledger.store.webhooks:_MOST",
+    "Automatic attempts under one key": "ledger.operations.judge:MAX_ATTEMPTS",
+    "A repeat's wait for the first caller": "ledger.operations.submit:_OVERLAP_SECONDS",
+    "Wait for a sender that never reported": "ledger.operations.judge:MAY_WAKE",
+    "Wait between tries of a queued operation": "ledger.operations.schedule:_LONGEST_QUEUED_WAIT",
+    "Operations in a row that meet an outage": "ledger.operations.pace:DOWN_AFTER",
+    "Wait between probes": "ledger.operations.pace:LONGEST_BACK_OFF",
+    "`Retry-After` that `reconcile` sits out": "ledger.operations.reconcile:_LONGEST_WAIT",
+    "Operations in a batch": "ledger.operations.drain:MAX_BATCH",
+    "Drains of one lane in a process": "worker.sweeps:DRAINS_PER_LANE",
+    "`concurrency`": "worker.delivery.receivers:ReceiverSettings concurrency maximum",
+    "A duration in the settings": "ledger.model.section:_LONGEST",
+    "Wait for a lock in the database": "ledger.store.dialects:WAIT_SECONDS",
+    "Question": "ledger.model.cards:Card question maxLength",
+    "Options of a card": "ledger.model.cards:Card options maxItems",
+    "Label, or a person's name": "ledger.model.answers:Option people additionalProperties maxLength",
+    "People in an option": "ledger.model.answers:Option people maxProperties",
+    "Items in a check-in": "ledger.cards.checkins:MAX_ITEMS",
+    "Reply": "ledger.cards.checkins:MAX_REPLY_BYTES",
+    "Lines of a reply, with its quotations": "ledger.cards.reader.quotes:_MOST_LINES",
+    "Line of a reply": "ledger.cards.reader.quotes:_LONGEST_LINE",
+    "Lines in the person's own words": "ledger.cards.reader.reply:_MOST_LINES",
+    "Words and marks in them": "ledger.cards.reader.atoms:MOST_ATOMS",
+    "Note kept from a reply": "ledger.cards.reader.reply:_NOTE_LENGTH",
+    "Check-ins tried for a reply with no thread": "ledger.cards.routing:_RECENT_LISTS",
+    "Age of a check-in for an answer with no thread or number": "ledger.cards.routing:_BARE_ANSWER_AGE",
+    "Writes of a conversation that the claim check sees": "ledger.turns.record:MOST_FACTS",
+    "Reads that it sees": "ledger.turns.record:_MOST_READS",
+    "Context that it reads for one claim": "ledger.turns.claims.check:_CONTEXT",
+    "Result for the model": "ledger.receipts.steps:MAX_FOR_MODEL",
+    "Request body, a webhook's too": "worker.web.limits:MAX_BYTES",
+    "Nesting of a request": "worker.web.limits:MAX_DEPTH",
+    "Time to send a body": "worker.web.limits:BODY_SECONDS",
+    "Idle connection": "worker.web.server:_KEEP_ALIVE_SECONDS",
+    "Events in one answer": "worker.web.events:FeedQuery limit maximum",
+    "Wait for an event": "worker.web.events:FeedQuery wait maximum",
+    "Line of a file": "worker.importing.files:MAX_LINE",
+    "Lines searched for the header": "worker.importing.files:_TITLE_LINES",
+    "Number or date in a cell": "worker.importing.values:_LONGEST",
+    "Problems listed": "worker.importing.importer:LISTED",
+}
+
+
+def value_of(source):
+    name, *path = source.split()
+    value = pkgutil.resolve_name(name)
+    if path:
+        value = value.model_json_schema()["properties"]
+    for step in path:
+        value = value[step]
+    return value.total_seconds() if isinstance(value, timedelta) else value
+
+
+def longest_taken(require):
+    for length in range(1, 10_000):
+        try:
+            require("a" * length)
+        except InvalidRequest:
+            return length - 1
+    return None
+
+
+def test_the_page_states_the_limits_of_the_code():
+    postgresql = choose_dialect(Settings.read({"database_url": "postgresql://127.0.0.1/never-opened"}))
+    assert {name: value_of(source) for name, source in SOURCES.items()} | {
+        "Key": longest_taken(require_key),
+        "Actor, conversation or other name": longest_taken(lambda name: require_name("actor", name)),
+        "Amount": len(str(TypeAdapter(Amount).json_schema()["exclusiveMaximum"] - 1)),
+        "PostgreSQL connections of a process": postgresql.engine.pool.size(),
+        "Cell of a CSV file": csv.field_size_limit(),
+    } == STATED
+    assert (len(STATED), STATED["Reply"]) == (len(ROWS), value_of(READERS_LIMIT))
+
+
+@pytest.mark.parametrize("package", ["ledger", "executors", "worker"])
+def test_no_named_maximum_is_missing_from_the_page(package):
+    named = {
+        f"{'.'.join(file.relative_to(ROOT).with_suffix('').parts)}:{name}"
+        for file in (ROOT / package).rglob("*.py")
+        for name in re.findall(r"^(MAX_\w+) =", file.read_text(), re.M)
+    }
+    assert named - {*SOURCES.values(), READERS_LIMIT} == set()
