@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from executors.github.api import _NEXT
 from tests.fuzz.catalogue import parsers
 from tests.fuzz.parser import Parser
 
@@ -94,6 +95,10 @@ def test_a_megabyte_of_one_character_ends(every, name):
 def test_what_once_crashed_is_refused(every, name, text):
     [parser] = [each for each in every if each.name == name]
     assert not parser(text)
+
+
+def test_a_link_header_of_brackets_ends():
+    assert not _NEXT.search("<" * 2_000_000)
 
 
 def test_the_script_runs():
