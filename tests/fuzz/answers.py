@@ -52,6 +52,10 @@ async def _no_wait():
     pass
 
 
+async def _new_call():
+    return Call(_no_wait, 60, float("inf"))
+
+
 def answer_parsers(ledger, loop):
     registry = ledger.context.registry
     registry.prepare()
@@ -70,7 +74,7 @@ def answer_parsers(ledger, loop):
         def read(text):
             headers = {header: text[:8190]} if header else {}  # aiohttp refuses a longer one
             response = http.Response(status, headers, body if header else as_bytes(text))
-            call = Call(_no_wait, 60, float("inf"))
+            call = loop.run_until_complete(_new_call())
 
             async def send(method, url, **_):
                 if url.endswith("/user"):
@@ -150,6 +154,7 @@ def answer_parsers(ledger, loop):
             lambda text: http.retry_after({"Retry-After": text}),
             ["12§", "Fri, 16§ Oct 2999 09:30:00 +0200"],
         ),
+        Parser("Date", lambda text: http.date_of({"Date": text}), ["Fri, 16§ Oct 2026 09:30:00§ GMT"]),
         webhook(
             "stripe.refund",
             {"id": "evt_1", "type": "refund.updated", "data": {"object": STRIPE}},

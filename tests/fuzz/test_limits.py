@@ -52,6 +52,7 @@ SOURCES = {
     "Wait between probes": "ledger.operations.pace:LONGEST_BACK_OFF",
     "`Retry-After` that `reconcile` sits out": "ledger.operations.reconcile:_LONGEST_WAIT",
     "Operations in a batch": "ledger.operations.drain:MAX_BATCH",
+    "Operations sought in one scan of a list": "ledger.operations.scans:MOST_SOUGHT",
     "Drains of one lane in a process": "worker.sweeps:DRAINS_PER_LANE",
     "`concurrency`": "worker.delivery.receivers:ReceiverSettings concurrency maximum",
     "A duration in the settings": "ledger.model.section:_LONGEST",
