@@ -146,11 +146,11 @@ class Store:
         line = str(cause).partition("\n")[0].rpartition("failed: ")[2].strip().rstrip(".")
         if isinstance(error, sa.exc.IntegrityError):
             return DatabaseError(f"The database refused a row: {line}.")
-        if isinstance(error, sa.exc.DataError) or not isinstance(
-            error, sa.exc.DBAPIError | sa.exc.TimeoutError
-        ):
-            return DatabaseError(f"The database refused a value ({type(cause).__name__}).")
         code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None) or ""
+        too_big = code.startswith(("54", "SQLITE_TOOBIG"))  # it would be so again, however long one waits
+        from_driver = isinstance(error, sa.exc.DBAPIError | sa.exc.TimeoutError)
+        if too_big or isinstance(error, sa.exc.DataError) or not from_driver:
+            return DatabaseError(f"The database refused a value ({type(cause).__name__}).")
         # SQLite reports a quota, or no room for its shared memory, as a plain I/O error.
         no_room = code.startswith(("53100", "SQLITE_FULL", "SQLITE_IOERR"))
         advice = " See that its disk has room, then repeat the request unchanged." if no_room else ""

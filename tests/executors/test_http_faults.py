@@ -136,7 +136,7 @@ def test_without_a_lookup_it_waits_for_a_person(lite, shop):
     shop.faults = ["lose"]
     credit(lite)
     lite.sweep("2h")
-    assert (lite.receipt().text, lite.receipt().stuck, len(shop.seen)) == (UNCONFIRMED, "lookup_errors", 1)
+    assert (lite.receipt().text, lite.receipt().stuck, len(shop.seen)) == (UNCONFIRMED, "overdue", 1)
 
 
 def test_a_stored_reference_is_followed_and_a_reversal_is_seen(lite, shop):
