@@ -16,7 +16,7 @@ _deliveries = tables.deliveries.c
 
 
 def evidence_before(tx: Transaction, moment: datetime, last: sa.Row[Any] | None, limit: int) -> Rows:
-    query = sa.select(_evidence.id, _evidence.operation_id).where(_evidence.at < moment)
+    query = sa.select(_evidence.id, _evidence.operation_id, _evidence.step).where(_evidence.at < moment)
     return tx.execute(
         query.where(_evidence.id > (last.id if last else 0)).order_by(_evidence.id).limit(limit)
     ).all()

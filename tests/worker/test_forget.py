@@ -14,6 +14,7 @@ from ledger.actions import NeedsApproval, Params, Succeeded, action
 from ledger.model.acts import Who
 from ledger.store import tables
 from ledger.turns.record import digest
+from tests.support.backlog import json_lines, load
 from tests.support.github import FakeGitHub, submit
 from tests.support.service import GOOD, Service
 from tests.support.slack import FakeSlack
@@ -131,6 +132,11 @@ def plant(world):
     ledger.checkins.reply(here.id, f"2. ask {MARK} about it", sender="dana", message_id="r0")
     ledger.checkins.reply(here.id, f"1. yes\n\n> {MARK} wrote this", sender="dana", message_id="r1")
     ledger.cards.withdraw("noted")
+
+    load(world, json_lines(ruling_card("imported", conversation="c1", answer="No")))
+    for act, key in ((("cards", "release", "--yes"), "imported"), (("note",), "k1")):
+        assert world.cli(*act, key, "--operator", "sam", "--reason", WORDS).exit_code == 0
+    assert world.cli("note", "theirs", "--operator", "sam", "--reason", OTHER).exit_code == 0
     world.sweep()
 
 
@@ -141,6 +147,7 @@ def test_no_word_is_left_and_everything_goes_on_working(everywhere):
         *("operations", "evidence", "events", "turns", "steps", "cards", "checkins", "replies")
     }
     assert {"cards.words", "cards.note", "replies.response", "operations.explanation"} <= planted
+    assert {"cards.review_reason", "steps.returned", "acts.reason"} <= planted
     facts = "SELECT key, state, outcome, revision, amount, reference, url FROM {}operations ORDER BY id"
     before, feed = world.sql(facts), [event.id for event in ledger.events()]
 
@@ -148,7 +155,7 @@ def test_no_word_is_left_and_everything_goes_on_working(everywhere):
     assert holding(world) == planted
     assert (forget(world), counted[0]) == (counted, 0)
     assert (holding(world), forget(world)[1]["rows"]) == (set(), {})
-    assert "cards.note" in theirs <= holding(world, OTHER)
+    assert {"cards.note", "acts.reason"} <= theirs <= holding(world, OTHER)
 
     assert world.refund().text == ISSUED
     with pytest.raises(KeyConflict):
@@ -162,7 +169,7 @@ def test_no_word_is_left_and_everything_goes_on_working(everywhere):
     assert audited.exit_code == 0, audited.output
     world.sweep(after="2d")
     assert (world.sql(facts), [event.id for event in ledger.events()]) == (before, feed)
-    assert (holding(world), len(world.sandbox.requests("submit"))) == (set(), 1)
+    assert (holding(world), len(world.sandbox.requests("refund"))) == (set(), 1)
 
 
 def test_what_is_unresolved_keeps_what_it_needs_until_it_has_ended(world, hub):

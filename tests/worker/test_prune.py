@@ -7,6 +7,7 @@ import pytest
 
 from executors.testing.sandbox.webhooks import sign
 from ledger import InvalidRequest
+from ledger.actions import Succeeded
 from ledger.model.acts import Who
 from ledger.operations.webhooks import receive
 from tests.support.tasks import ruling_card
@@ -68,6 +69,20 @@ def test_what_has_come_to_rest_goes_and_the_rest_stays(world, receiver):
     assert world.refund("done0", payment="pi_done0").text == ISSUED
 
 
+def test_an_attempts_first_report_is_still_the_only_one_that_counts(lite):
+    leave = lite.ledger.begin_attempt(
+        "stripe.refund", lite.params(), key="k1", actor="bot", conversation="c1"
+    )
+    lite.sandbox.refund("pi_1", 1200, {"operation_key": "k1"})
+    assert lite.ledger.report_attempt(leave.attempt, TimeoutError()).state == "unknown"
+    for wait in ("1m", "40d"):
+        lite.sweep(after=wait)
+    assert run(lite)["evidence"]
+    settled = lite.operation()
+    assert lite.ledger.report_attempt(leave.attempt, Succeeded(reference="re_other")).text == ISSUED
+    assert lite.operation() == settled
+
+
 def test_an_event_that_a_receiver_has_not_taken_holds_its_whole_topic(world, receiver):
     world.configure(announce={"bot": receiver.settings | {"retries": ["900d"]}})
     answers = {("dead", "submitting"): 410, ("due", "succeeded"): 500}
@@ -121,7 +136,8 @@ def test_the_command_needs_an_age_asks_and_records_who(lite):
     lite.refund()
     lite.sweep(after="40d")
     before = sizes(lite)
-    assert lite.cli("prune", *WHO).exit_code == 2
+    assert lite.cli("prune", *WHO).exit_code == lite.cli("prune", "--older-than", "30d").exit_code == 2
+    assert "events 3" in lite.cli("prune", "--older-than", "30d", "--dry-run").stdout
     assert (lite.cli("prune", "--older-than", "30d", *WHO).exit_code, sizes(lite)) == (1, before)
     assert "events 3" in lite.cli("prune", "--older-than", "30d", "--yes", *WHO).stdout
     assert lite.sql("SELECT kind, operator FROM acts") == [("prune", "ana")]

@@ -39,12 +39,19 @@ stuck_option = click.option(
 
 
 def who_options(command: Command) -> Command:
-    """Passes `who`."""
+    """Passes `who`. A dry run records nothing, so it needs no name and no reason."""
 
-    @click.option("--operator", required=True, envvar="TRUEUP_OPERATOR", show_envvar=True, help="Your name.")
-    @click.option("--reason", required=True, help="Why. It is kept in the ledger, and not announced.")
+    @click.option(
+        "--operator", envvar="TRUEUP_OPERATOR", show_envvar=True, help="Your name. Required to act."
+    )
+    @click.option("--reason", help="Why. Required to act, and kept in the ledger.")
     @functools.wraps(command)
-    def with_who(operator: str, reason: str, **options: Any) -> None:
+    def with_who(operator: str | None, reason: str | None, **options: Any) -> None:
+        if options.get("dry_run"):
+            operator = reason = "dry run"
+        if operator is None or reason is None:
+            wanted = (("--operator (or TRUEUP_OPERATOR)", operator), ("--reason", reason))
+            raise click.UsageError(f"Give {' and '.join(name for name, given in wanted if given is None)}.")
         command(who=Who(operator, reason), **options)
 
     return with_who

@@ -6,8 +6,10 @@ from datetime import timedelta
 import click
 
 from ledger.cards.release import Preview, preview, review
+from ledger.model.acts import Who
 from ledger.model.operation import Json
 from ledger.model.section import parse_duration
+from worker.cli.choosing import who_options
 from worker.cli.common import json_option, open_ledger, print_json, print_table
 from worker.oncall.status import span
 
@@ -18,8 +20,7 @@ from worker.oncall.status import span
 @click.option(
     "--max-age", type=parse_duration, metavar="AGE", help="Only those known to be this recent: 14d."
 )
-@click.option("--operator", help="Who takes responsibility.")
-@click.option("--reason", help="Why. It is kept with each card.")
+@who_options
 @click.option("--discard", is_flag=True, help="Withdraw the cards instead.")
 @click.option("--dry-run", is_flag=True, help="Only show what each answer would do.")
 @click.option("--yes", is_flag=True, help="Do not ask.")
@@ -28,16 +29,13 @@ def release(
     keys: tuple[str, ...],
     decider: str | None,
     max_age: timedelta | None,
-    operator: str | None,
-    reason: str | None,
+    who: Who,
     discard: bool,
     dry_run: bool,
     yes: bool,
     as_json: bool,
 ) -> None:
     """Preview imported answers, all or those under KEYS, and let the worker carry them out."""
-    if not (dry_run or (operator and reason)):
-        raise click.UsageError("Give --operator and --reason, or --dry-run to only look.")
     context = open_ledger().context
     shown: dict[str, Json] = {}
     for page in preview(context, keys, decider=decider, max_age=max_age):
@@ -45,12 +43,12 @@ def release(
         shown |= {each.key: each.records for each in page}
     if not shown:
         click.echo("No imported answer awaits release.", err=as_json)
-    if not (shown and operator and reason) or dry_run:
+    if dry_run or not shown:
         return
     if not yes:
         question = "Discard these answers" if discard else "Carry out these answers, whatever their age"
         click.confirm(f"{question} ({len(shown):,})?", abort=True, err=True)
-    done = review(context, shown, operator=operator, reason=reason, discard=discard)
+    done = review(context, shown, operator=who.operator, reason=who.reason, discard=discard)
     outcome = (
         "Discarded: {:,}." if discard else "Released: {:,}. The worker, or `trueup sweep`, carries them out."
     )

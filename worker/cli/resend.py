@@ -13,7 +13,7 @@ from ledger.operations import resend as resending
 from ledger.operations.resend import Previewed
 from ledger.operations.rulings import Named, Ruled
 from ledger.store.operations import Choice
-from worker.cli.choosing import choose, key_options, limit_option, provider_option, stuck_option
+from worker.cli.choosing import choose, key_options, limit_option, provider_option, stuck_option, who_options
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     escape,
@@ -35,8 +35,7 @@ _NAMED = 10
 @click.option("--despite-others", is_flag=True, help="Even where the payment has other refunds.")
 @click.option("--dry-run", is_flag=True, help="Only look up and preview. Nothing is stored.")
 @click.option("--yes", is_flag=True, help="Do not ask.")
-@click.option("--operator", envvar="TRUEUP_OPERATOR", show_envvar=True, help="Your name.")
-@click.option("--reason", help="Why. It is kept in the ledger, and not announced.")
+@who_options
 @json_option
 def resend(
     named: Named,
@@ -46,8 +45,7 @@ def resend(
     despite_others: bool,
     dry_run: bool,
     yes: bool,
-    operator: str | None,
-    reason: str | None,
+    who: Who,
     as_json: bool,
 ) -> None:
     """Send unknown operations again under their own keys, where the provider still remembers keys.
@@ -56,9 +54,6 @@ def resend(
     """
     if not (named or provider):
         raise click.UsageError("Give keys, --file or --provider.")
-    if not (dry_run or (operator and reason)):
-        raise click.UsageError("Give --operator and --reason, or --dry-run.")
-    who = None if dry_run else Who(operator or "", reason or "")
     ledger = open_ledger()
     context, choice = (
         ledger.context,
@@ -77,7 +72,7 @@ def resend(
     _print_preview(everything, err=as_json)
 
     results: dict[str, Ruled] = {}
-    if who and cleared:
+    if cleared and not dry_run:
         if not (yes or click.confirm(f"Send these {cleared} again?", err=True)):
             raise click.ClickException("Nothing was sent.")
         with progress() as bar:
@@ -94,13 +89,13 @@ def resend(
         left |= needs_attention(now)
         refused |= bool(named and result.refusal and now.state is State.UNKNOWN)
         if as_json:
-            sent = bool(who) and not result.refusal
+            sent = not (dry_run or result.refusal)
             print_json(
                 Receipt.of(now).model_dump()
                 | {"sent": sent, "refusal": result.refusal, "others": each.others}
             )
     if left:
-        raise SystemExit(1 if refused and who else UNRESOLVED_EXIT)
+        raise SystemExit(1 if refused and not dry_run else UNRESOLVED_EXIT)
 
 
 def _print_preview(previews: list[Previewed], *, err: bool) -> None:

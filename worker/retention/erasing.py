@@ -69,7 +69,7 @@ class Eraser:
     erased: dict[int, _Erased] = field(default_factory=dict)
 
     def operation(self, old: Operation, *, spoken_here: bool) -> bool:
-        """Returns whether the row changes. Without `spoken_here`, only its parameters are the person's."""
+        """Returns whether it changes. Without `spoken_here`, only its parameters are the person's."""
         erased = self.erased[old.id] = _Erased(old)
         new, quotes = self._without_free_text(erased), Swaps()
         if spoken_here:
@@ -97,6 +97,12 @@ class Eraser:
                 exchanges = erased.document(row.exchanges)
                 self.rewrites.set("evidence", row, detail=row.detail | detail, exchanges=exchanges)
         new = replace(new, explanation=explained(old.explanation))
+        # An operator may have quoted the person. Who did what, and when, stays.
+        noted = [
+            self.rewrites.set("acts", row, reason=FORGOTTEN)
+            for row in rows_where(self.tx, "acts", "operation_id", [old.id])
+            if row.kind != "forget"
+        ]
         if erased.action or erased.swaps.pairs:
             for row in events.on_topic(self.tx, topic_of(old)):
                 self.rewrites.set(
@@ -106,7 +112,8 @@ class Eraser:
             text = word(new, self.context.action_of(old))
             new = replace(new, text=text, told=text if old.told == old.text else erased.swaps.apply(old.told))
             erased.swaps.add(old.text, text)
-        return self.rewrites.set("operations", old, **{name: getattr(new, name) for name in _REWRITTEN})
+        changed = self.rewrites.set("operations", old, **{name: getattr(new, name) for name in _REWRITTEN})
+        return changed or any(noted)
 
     def card(
         self,
@@ -134,6 +141,9 @@ class Eraser:
         def note(text: str | None) -> str | None:
             return FORGOTTEN if text and is_ours(text) else text
 
+        def reviewed(reason: str | None) -> str | None:
+            return FORGOTTEN if reason and (spoken_here or offered_here) else reason
+
         for event in events.on_topic(self.tx, topic_of(card)):
             old = event.data["receipt"]
             new = {
@@ -144,11 +154,12 @@ class Eraser:
                 if erased and old["operation"]
                 else old["operation"],
                 "note": note(old["note"]),
+                "review_reason": reviewed(old["review_reason"]),
             } | {name: swaps.apply(old[name]) for name in ("question", "text")}
             self.rewrites.set("events", event, data=event.data | {"receipt": old | new})
         copies = {
             n: swaps.apply(getattr(row, n)) for n in ("question", "why", "sentence", "written", "shown")
-        }
+        } | {"review_reason": reviewed(card.review_reason)}
         self.rewrites.set("cards", row, options=options, words=words, note=note(card.note), **copies)
         return swaps
 

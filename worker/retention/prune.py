@@ -72,13 +72,19 @@ class _Spare:
     before: datetime
 
     def evidence(self, tx: Transaction, rows: Rows) -> Rows:
-        resting, settling = self._resting(tx, (row.operation_id for row in rows)), set()
+        resting = self._resting(tx, (row.operation_id for row in rows))
+        # The report of the bot's own call is how a repeat of that report is known, and ignored.
+        kept = {
+            row.id
+            for row in rows
+            if row.step == "submit" and row.operation_id in resting and resting[row.operation_id].own_call
+        }
         known: dict[int, tuple[str, str | None]] = {}
         for found in pruning.findings_in_time(tx, resting, _SETTLING):
             if known.get(found.operation_id) != (found.finding, found.outcome):
                 known[found.operation_id] = found.finding, found.outcome
-                settling.add(found.id)
-        return [row for row in rows if row.operation_id in resting and row.id not in settling]
+                kept.add(found.id)
+        return [row for row in rows if row.operation_id in resting and row.id not in kept]
 
     def webhooks(self, tx: Transaction, rows: Rows) -> Rows:
         needed: dict[tuple[str, str, str | None], bool] = {}
@@ -117,8 +123,8 @@ class _Spare:
         resting = {None, *self._resting(tx, filter(None, behind.values()))}
         return [row for row in rows if row.topic in behind and behind[row.topic] in resting]
 
-    def _resting(self, tx: Transaction, ids: Iterable[int]) -> set[int]:
-        return {each.id for each in operations.get(tx, set(ids)) if self._rests(each)}
+    def _resting(self, tx: Transaction, ids: Iterable[int]) -> dict[int, Operation]:
+        return {each.id: each for each in operations.get(tx, set(ids)) if self._rests(each)}
 
     def _rests(self, operation: Operation) -> bool:
         busy = operation.stuck or operation.next_check_at or operation.unseen
