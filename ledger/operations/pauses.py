@@ -23,6 +23,8 @@ def pause(
 ) -> Pause:
     """With no name, it covers every provider or receiver. A second pause replaces the first."""
     lane = _lane(what, name, settings.announce if what == "announcements" else settings.providers)
+    if length is not None and length <= timedelta(0):
+        raise InvalidRequest("A pause must be longer than 0s. To end one, resume it.")
     until = tx.now + length if length is not None else None
     new = Pause(lane=lane, operator=who.operator, reason=who.reason, at=tx.now, until=until)
     acts.set_pauses_locked(tx, [*(each for each in acts.lock_pauses(tx) if each.lane != lane), new])

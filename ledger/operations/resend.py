@@ -32,7 +32,8 @@ async def preview(
     context: Context, batch: Sequence[Operation], *, despite_others: bool, dry_run: bool = False
 ) -> list[Previewed]:
     """Looks up a batch of one provider, which settles what is there after all."""
-    await context.store.commit(pauses.require_running, f"send:{batch[0].provider}")
+    if not dry_run:
+        await context.store.commit(pauses.require_running, f"send:{batch[0].provider}")
     looked = await Reconciler(context, dry_run=dry_run).run(batch)
 
     def judged(tx: Transaction, result: Reconciled) -> Previewed:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from ledger.actions import Refused
+from ledger.actions import Absent, Finding, Inconclusive, Refused, Trouble, runtime
 from ledger.model.acts import Who
-from ledger.model.errors import InvalidRequest, NotAllowed, NotFound
+from ledger.model.errors import InvalidRequest, NotAllowed, NotFound, SettingsError
 from ledger.model.operation import Operation
-from ledger.model.states import SETTLED, State
+from ledger.model.states import SETTLED, State, Stuck
 from ledger.operations import judge
 from ledger.operations.context import Context
+from ledger.operations.pace import Pace
 from ledger.operations.request import is_key, require_name
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
@@ -50,9 +51,12 @@ def resolve(
         require_name("reference", reference)
         if len(named) > 1:
             raise InvalidRequest("A reference belongs to one operation. Give one key with it.")
+    disproved = reference and any(_disproved(context, key, reference) for key in named)
 
     def rule(tx: Transaction, operation: Operation) -> Operation:
         _require_resolvable(tx, operation, state, reference)
+        if disproved:
+            raise NotAllowed("A lookup by that reference does not find it. Check it, or leave it out.")
         rules = context.rules(operation, tx.now)
         if state is operation.state:
             return judge.dismissed(operation, rules)
@@ -79,6 +83,35 @@ def note(context: Context, who: Who, named: Named, snooze: timedelta | None = No
         return operation if snooze is None else replace(operation, snoozed_until=tx.now + snooze)
 
     return _each(context, who, named, "note", rule, snooze=None if snooze is None else snooze.total_seconds())
+
+
+def _disproved(context: Context, key: str, reference: str) -> bool:
+    """A reference is kept for good, and later lookups go by it, so a mistyped one would blind them.
+
+    A provider that cannot be asked disproves nothing.
+    """
+
+    def unnamed(tx: Transaction) -> Operation | None:
+        found = operations.find(tx, key) if is_key(key) else None
+        askable = found and found.attempts and not tx.paused(f"lookup:{found.provider}")
+        return found if found and askable and found.reference is None else None
+
+    operation = context.store.read(unnamed)
+    if not (operation and (action := context.action_of(operation)) and action.can_look_up(operation)):
+        return False
+    try:
+        context.registry.providers[operation.provider].prepare()
+    except SettingsError:
+        return False
+    intent = action.intent(replace(operation, reference=reference))
+
+    async def ask() -> Finding | None:
+        call = Pace(context, operation.provider, insist=True).call()
+        findings = await call.run(lambda: action.lookup([intent], call))
+        return None if isinstance(findings, Trouble) else findings.get(intent.key)
+
+    found = runtime.run(ask())
+    return isinstance(found, Absent) or (isinstance(found, Inconclusive) and found.flag is Stuck.MISMATCH)
 
 
 def _require_resolvable(tx: Transaction, operation: Operation, state: State, reference: str | None) -> None:

@@ -5,7 +5,9 @@ import io
 import json
 
 import pytest
+from click.testing import CliRunner
 
+from worker.cli import main
 from worker.oncall.export import as_csv, unguard
 
 
@@ -25,6 +27,20 @@ def test_status_says_whose_side_the_trouble_is_on(world):
     world.sandbox.come_back()
     world.cli("reconcile")
     assert world.cli("status").stdout.startswith("It is us.\n  No sweep for")
+
+
+def test_the_wrong_folder_or_a_mistyped_provider_does_not_look_like_all_is_well(lite, monkeypatch):
+    for command in ("stuck", "list"):
+        assert "Did you mean 'stripe'?" in lite.cli(command, "--provider", "strpe").stderr
+    lite.refund()
+    lite.configure(providers={})
+    assert len(report(lite, "list", "--provider", "stripe")) == 1
+
+    (empty := lite.folder / "elsewhere").mkdir()
+    monkeypatch.chdir(empty)
+    result = CliRunner().invoke(main, ["status"])
+    assert (result.exit_code, "no settings and no ledger" in result.stderr) == (1, True)
+    assert list(empty.iterdir()) == []
 
 
 def test_stuck_groups_with_money_and_expiring_keys(world):

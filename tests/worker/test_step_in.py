@@ -89,6 +89,7 @@ def test_paused_announcements_are_kept(world, receiver):
 
 def test_mistakes_in_a_pause(lite):
     assert "Did you mean 'stripe'?" in act(lite, "pause", "writes", "strip", exits=1)
+    assert "longer than 0s" in act(lite, "pause", "writes", "--for", "0s", exits=1)
     assert "no pause" in act(lite, "resume", "lookups", exits=1)
     assert lite.cli("pause", "writes", "--operator", "sam").exit_code == 2
     assert lite.cli("pause", "writes", "--operator", " ", "--reason", "x").exit_code == 1
@@ -138,6 +139,19 @@ def test_a_refund_made_by_hand_is_checked_by_its_reference(world):
     world.sweep("2h")
     assert world.receipt().outcome == "partial"
     assert world.told()[-1].startswith("Correction:")
+
+
+def test_a_mistyped_reference_is_refused_unless_the_provider_cannot_be_asked(lite):
+    lose(lite)
+    lite.sandbox.add_payment("pi_2")
+    for wrong in ("re_typo", lite.sandbox.refund("pi_2", 1200)["id"]):
+        assert "does not find it" in act(
+            lite, "resolve", "k1", "--as", "succeeded", "--reference", wrong, exits=1
+        )
+    assert (lite.receipt().state, lite.receipt().reference) == ("unknown", None)
+    lite.sandbox.go_down()
+    act(lite, "resolve", "k1", "--as", "succeeded", "--reference", "re_9")
+    assert lite.receipt().reference == "re_9"
 
 
 def test_a_verdict_is_not_taken_for_evidence_by_an_executor_that_trusts_the_ledger(tasks):
@@ -254,6 +268,14 @@ def test_resend_previews_asks_and_keeps_the_key(world):
     assert sorted(seen.key for seen in world.sandbox.requests("refund")[4:]) == keys
     assert (len(world.sandbox.refunds()), world.events("k0")[-1].data.by) == (4, "sam")
     assert sorted(log(world)) == [(key, "resend", "sam", WHO[3]) for key in keys]
+
+
+def test_a_resend_can_be_previewed_while_writes_are_paused(lite):
+    lose(lite)
+    act(lite, "pause", "writes")
+    assert "Can be sent again: 1," in lite.cli("resend", "k1", "--dry-run").stdout
+    assert "has paused all writes" in act(lite, "resend", "k1", "--yes", exits=1)
+    assert lite.sandbox.refunds() == []
 
 
 def test_resend_acts_only_on_what_is_still_as_previewed(world):

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ledger import Outcome, Receipt, State, Stuck
+from ledger.actions import Inconclusive
 from ledger.model.states import IN_FLIGHT
 from ledger.operations.reconcile import BY, Reconciled, Reconciler
 from ledger.operations.rulings import Named
@@ -113,7 +114,7 @@ def reconcile(
         for results in reconciler.run_all(batches):
             if as_json or total <= _LISTED:
                 _print_results(results, as_json, first=not tally)
-            tally.update((r.before.state, r.after.state, r.finding or _NOT_ASKED) for r in results)
+            tally.update((r.before.state, r.after.state, _finding(r)) for r in results)
             open_ended += sum(needs_attention(r.after) or r.finding == "inconclusive" for r in results)
             bar.advance(task, len(results))
     if not as_json:
@@ -127,6 +128,11 @@ def reconcile(
         raise SystemExit(UNRESOLVED_EXIT)
 
 
+def _finding(result: Reconciled) -> str:
+    why = f" ({result.found.reason})" if isinstance(result.found, Inconclusive) else ""
+    return (result.finding or _NOT_ASKED) + why
+
+
 def _print_results(results: list[Reconciled], as_json: bool, *, first: bool) -> None:
     if as_json:
         for result in results:
@@ -136,7 +142,7 @@ def _print_results(results: list[Reconciled], as_json: bool, *, first: bool) -> 
             )
         return
     rows = (
-        (r.after.key, r.before.state, r.after.state, r.finding or _NOT_ASKED, r.after.stuck, r.after.text)
+        (r.after.key, r.before.state, r.after.state, _finding(r), r.after.stuck, r.after.text)
         for r in results
     )
     print_table(("Key", "Was", "Now", "Finding", "Stuck", "Sentence"), rows, show_header=first)

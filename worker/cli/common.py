@@ -26,6 +26,7 @@ from worker import telemetry
 
 UNRESOLVED_EXIT = 3
 PAGE = 500
+_EMBEDDED = "trueup.db"
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON: one object, or one a line.")
 
@@ -44,8 +45,16 @@ def settings() -> Settings:
     return loaded
 
 
-def open_ledger() -> Ledger:
-    return click.get_current_context().with_resource(Ledger(settings()))
+def open_ledger(*, create: bool = False) -> Ledger:
+    """In the wrong folder, a new and empty ledger would say that all is well. Only `create` allows one."""
+    loaded = settings()
+    configured = loaded.model_fields_set & {"database_url", "providers"}
+    if not (create or configured or (loaded.folder / _EMBEDDED).exists()):
+        raise click.ClickException(
+            f"There are no settings and no ledger in {loaded.folder}. "
+            "Give --config or TRUEUP_CONFIG, or start with `trueup init`."
+        )
+    return click.get_current_context().with_resource(Ledger(loaded))
 
 
 def json_object(text: str) -> dict[str, Any]:
@@ -57,8 +66,9 @@ def json_object(text: str) -> dict[str, Any]:
 
 
 def require_provider(ledger: Ledger, name: str | None) -> None:
-    known = ledger.context.registry.providers
-    if name is not None and name not in known:
+    """One that has left the settings still counts, while the ledger holds its operations."""
+    known, store = ledger.context.registry.providers, ledger.context.store
+    if not (name is None or name in known or store.read(operations.page, Choice(provider=name), limit=1)):
         raise click.ClickException(f"There is no provider {name!r}.{suggest(name, known)}")
 
 

@@ -45,7 +45,7 @@ cards.add_command(release)
 @json_option
 def add(file: IO[bytes], as_json: bool) -> None:
     """Add the cards in FILE: one JSON object, a list, or one a line. "-" reads standard input."""
-    ledger, valid = open_ledger(), []
+    ledger, valid = open_ledger(create=True), []
     for number, card in enumerate(_read_cards(file.read()), 1):
         try:
             valid.append(ledger.cards.validate(card))

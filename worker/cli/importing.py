@@ -63,7 +63,7 @@ def import_(
     """
     for name in ("conversation", "actor"):
         require_name(name, options[name])
-    context, report, stopped = open_ledger().context, Report(dry_run), None
+    context, report, stopped = open_ledger(create=True).context, Report(dry_run), None
     with progress() as bar:
         task = bar.add_task("Reading", total=None)
 

@@ -12,6 +12,7 @@ from ledger import Event, Ledger, NotFound, Receipt, State, Stuck
 from ledger.events import feed
 from ledger.model.money import format_totals
 from ledger.model.operation import Operation
+from ledger.operations.pauses import name_of
 from ledger.operations.request import is_key
 from ledger.store import operations, overview
 from ledger.store.operations import Choice
@@ -26,6 +27,7 @@ from worker.cli.common import (
     print_fields,
     print_json,
     print_table,
+    require_provider,
 )
 from worker.oncall.export import as_csv, operations_as_csv
 from worker.oncall.status import ProviderStatus, is_sweeping, read_status, span
@@ -74,7 +76,7 @@ def status(sweeping: bool, as_json: bool) -> None:
                 f"receiver {name}": f"{r.undelivered} undelivered, {r.dead} dead"
                 for name, r in found.receivers.items()
             }
-            | {f"paused {escape(each.lane)}": f"by {each.operator}: {each.reason}" for each in found.pauses}
+            | {f"paused {escape(name_of(p.lane))}": f"by {p.operator}: {p.reason}" for p in found.pauses}
         )
     if found.unresolved or not found.healthy:
         raise SystemExit(UNRESOLVED_EXIT)
@@ -86,7 +88,9 @@ def status(sweeping: bool, as_json: bool) -> None:
 @json_option
 def stuck(provider: str | None, csv: bool, as_json: bool) -> None:
     """Group what is stuck by provider and reason, each group with its next command."""
-    context = open_ledger().context
+    ledger = open_ledger()
+    require_provider(ledger, provider)
+    context = ledger.context
     now, groups = context.store.read(lambda tx: (tx.now, read_groups(tx, context)))
     groups = [group for group in groups if provider in (None, group.provider)]
     if as_json:
@@ -144,7 +148,9 @@ def list_(
 ) -> None:
     """List operations, oldest first."""
     choice = Choice(states=states, provider=provider, conversation=conversation, stuck=stuck)
-    chosen = pages(open_ledger(), choice, limit)
+    ledger = open_ledger()
+    require_provider(ledger, provider)
+    chosen = pages(ledger, choice, limit)
     if as_json:
         for operation in itertools.chain.from_iterable(chosen):
             print_json(Receipt.of(operation))

@@ -173,7 +173,8 @@ def _problems(status: Status, settings: Settings, work_due: bool) -> list[tuple[
         )
     for name, receiver in status.receivers.items():
         if receiver.dead:
-            found.append(("us", f"Dead deliveries to {name}: {receiver.dead}. See `trueup events --dead`."))
+            dead = f"Dead deliveries to {name}: {receiver.dead} ({receiver.error})."
+            found.append(("us", f"{dead} Mend the receiver, then run `trueup replay`."))
         elif receiver.error:
             found.append(("us", f"Deliveries to {name} are being retried: {receiver.error}."))
     return found

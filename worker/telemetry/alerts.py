@@ -16,9 +16,10 @@ from worker.oncall.stuck import read_groups
 
 LONGEST_WAIT = timedelta(minutes=2)  # for a group to stop growing
 REMIND_EVERY = timedelta(days=1)
+SURGE = 10  # times what its alert spoke of, a group is another incident
 
 _SEEN = "seen:"  # when the group appeared, and its size at the last look
-_RAISED = "raised:"  # when Sentry last took its alert
+_RAISED = "raised:"  # when Sentry last took its alert, and how many that spoke of
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class Message:
 class _Problem:
     name: str
     count: int
+    at_risk: int  # the group, and all that may yet join it
     text: str
     tags: dict[str, str]
     details: dict[str, object]
@@ -47,6 +49,10 @@ def due(tx: Transaction, ledger: Ledger, marks: Mapping[str, Mark], *, at_once: 
     messages = []
     for problem in problems:
         seen, raised = marks.get(_SEEN + problem.name, Mark(tx.now)), marks.get(_RAISED + problem.name)
+        if raised and problem.count >= SURGE * raised.count:
+            # Or one old straggler would hide a whole outage until the next reminder.
+            alerts.remove(tx, [_RAISED + problem.name])
+            seen, raised = Mark(tx.now), None
         if problem.count != seen.count:
             alerts.put(tx, _SEEN + problem.name, Mark(seen.at, problem.count))
         if raised:
@@ -55,7 +61,7 @@ def due(tx: Transaction, ledger: Ledger, marks: Mapping[str, Mark], *, at_once: 
             ripe = at_once or problem.count <= seen.count or tx.now - seen.at >= LONGEST_WAIT
         if ripe:
             event = _event(problem, f"{tx.source} {seen.at.isoformat()}", raised)
-            messages.append(Message(_RAISED + problem.name, Mark(tx.now, problem.count), event))
+            messages.append(Message(_RAISED + problem.name, Mark(tx.now, problem.at_risk), event))
     return messages
 
 
@@ -84,6 +90,7 @@ def _stuck(tx: Transaction, context: Context) -> Iterator[_Problem]:
         yield _Problem(
             f"stuck:{group.provider}:{group.reason}",
             group.count,
+            max(group.count, unresolved),
             f"{group.count:,} stuck at {group.provider} ({group.reason}){worth}, the oldest for {span(age)}. "
             f"{group.meaning}{coming} Next: {group.next_command}",
             {"provider": group.provider, "reason": group.reason.value},
@@ -98,13 +105,14 @@ def _stuck(tx: Transaction, context: Context) -> Iterator[_Problem]:
 
 
 def _dead(tx: Transaction, receivers: Iterable[str]) -> Iterator[_Problem]:
-    command = "trueup events --dead"
     for name in receivers:
-        _, dead, error = deliveries.backlog(tx, name)
+        command = f"trueup replay --receiver {name} --dry-run"
+        owed, dead, error = deliveries.backlog(tx, name)
         if dead:
             yield _Problem(
                 f"dead:{name}",
                 dead,
+                dead + owed,
                 f"Dead deliveries to {name}: {dead:,} ({error}). Next: {command}",
                 {"receiver": name, "reason": "dead_deliveries"},
                 {"next_command": command},

@@ -97,6 +97,16 @@ def test_one_sweep_counts_every_batch_of_a_provider_that_is_down(small, sentry, 
     assert [(a["tags"]["reason"], a["extra"]["count"]) for a in sentry.alerts] == [("lookup_errors", 25)]
 
 
+def test_an_old_straggler_does_not_hide_a_new_outage(small, sentry):
+    small.lose(1, "drop")
+    small.sweep(after="2h")
+    for wave, size in (("a", 3), ("b", 6), ("c", 6)):
+        small.lose(size, "drop", prefix=wave)
+        small.sweep(after="2h")
+    assert counts(sentry) == [1, 10]
+    assert sentry.alerts[0]["fingerprint"] != sentry.alerts[1]["fingerprint"]
+
+
 def test_a_group_is_recalled_daily_and_is_news_again_after_a_snooze_or_clearing(small, sentry):
     small.lose(1, "drop")
     small.sweep(after="2h")
@@ -172,7 +182,7 @@ def test_dead_deliveries_are_one_alert(small, sentry, receiver):
     small.sweep()
     small.sweep(after="1h")
     assert [alert["logentry"]["formatted"] for alert in sentry.alerts] == [
-        "Dead deliveries to bot: 3 (http_410). Next: trueup events --dead"
+        "Dead deliveries to bot: 3 (http_410). Next: trueup replay --receiver bot --dry-run"
     ]
 
 
