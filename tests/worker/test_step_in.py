@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from ledger import InvalidRequest
 from ledger.actions import runtime
 from ledger.model.acts import Who
 from ledger.operations import resend
@@ -12,6 +13,7 @@ from ledger.store import acts
 from tests.support.servers import wait_for
 from tests.support.service import GOOD, Service
 from tests.support.world import ISSUED, QUEUED
+from worker.oncall.keys import read_keys
 
 WHO = ("--operator", "sam", "--reason", "seen in the dashboard")
 ATTESTED = "A person on our team has attested that the refund of $12.00 went through."
@@ -219,6 +221,23 @@ def test_keys_from_a_file_and_its_revisions(lite, form):
     output = act(lite, "resolve", "--file", str(file), "--as", "failed", exits=1)
     assert ("own answer" if form == "plain" else "moved on") in output
     assert lite.states() == ["failed", "failed", "succeeded"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[\n  {\n    "key": "007",\n    "revision": 3.0\n  },\n  {"key": "k2"}\n]\n',
+        '```json\n{"key": "007", "revision": 3},\n{"key": "k2"},\n```\n',
+        "```\nKey;Revision\n007;3,0\nk2;\n```\n",
+    ],
+)
+def test_keys_as_jq_a_chat_or_a_spreadsheet_leaves_them(text):
+    assert read_keys(text.encode()) == {"007": 3, "k2": None}
+
+
+def test_a_bad_row_among_the_keys_is_named():
+    with pytest.raises(InvalidRequest, match="Line 3 of the file holds no key"):
+        read_keys(b'{"key": "k1"}\n\n{"name": "k2"}\n')
 
 
 def test_cancel_ends_only_what_was_never_sent(world):
