@@ -14,6 +14,7 @@ class Sentry(Loopback):
         super().__init__(self._serve)
         self.dsn = self.url.replace("://", "://public@") + "/1"
         self.status = 200
+        self.refused_type = None  # "event" or "check_in"
         self.answering = threading.Event()
         self.answering.set()
         self.envelopes = []  # as text, the refused ones too
@@ -38,8 +39,8 @@ class Sentry(Loopback):
         text = gzip.decompress(request.rfile.read(int(request.headers["Content-Length"]))).decode()
         self.envelopes.append(text)
         self.answering.wait()
-        if (status := self.status) == 200:
-            _, *items = map(json.loads, text.splitlines())
+        _, *items = map(json.loads, text.splitlines())
+        if (status := 400 if items[0]["type"] == self.refused_type else self.status) == 200:
             for header, payload in zip(items[::2], items[1::2], strict=True):
                 {"event": self.events, "check_in": self.checkins}[header["type"]].append(payload)
         request.send_response(status)

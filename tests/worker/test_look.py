@@ -38,8 +38,9 @@ def test_the_wrong_folder_or_a_mistyped_provider_does_not_look_like_all_is_well(
 
     (empty := lite.folder / "elsewhere").mkdir()
     monkeypatch.chdir(empty)
-    result = CliRunner().invoke(main, ["status"])
-    assert (result.exit_code, "no settings and no ledger" in result.stderr) == (1, True)
+    for command, exits in (("doctor", 3), ("status", 1)):
+        result = CliRunner().invoke(main, [command])
+        assert (result.exit_code, "no settings and no ledger" in result.output) == (exits, True)
     assert list(empty.iterdir()) == []
 
 

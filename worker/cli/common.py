@@ -14,7 +14,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Table
 from rich.text import Text
 
-from ledger import Ledger, Outcome, Receipt
+from ledger import Ledger, Outcome, Receipt, SettingsError
 from ledger.model.cleaning import escape as escape
 from ledger.model.errors import suggest
 from ledger.model.operation import Operation
@@ -45,16 +45,19 @@ def settings() -> Settings:
     return loaded
 
 
-def open_ledger(*, create: bool = False) -> Ledger:
-    """In the wrong folder, a new and empty ledger would say that all is well. Only `create` allows one."""
+def existing_settings() -> Settings:
+    """In the wrong folder, a new and empty ledger would say that all is well."""
     loaded = settings()
-    configured = loaded.model_fields_set & {"database_url", "providers"}
-    if not (create or configured or (loaded.folder / _EMBEDDED).exists()):
-        raise click.ClickException(
+    if not (loaded.model_fields_set & {"database_url", "providers"} or (loaded.folder / _EMBEDDED).exists()):
+        raise SettingsError(
             f"There are no settings and no ledger in {loaded.folder}. "
             "Give --config or TRUEUP_CONFIG, or start with `trueup init`."
         )
-    return click.get_current_context().with_resource(Ledger(loaded))
+    return loaded
+
+
+def open_ledger(*, create: bool = False) -> Ledger:
+    return click.get_current_context().with_resource(Ledger(settings() if create else existing_settings()))
 
 
 def json_object(text: str) -> dict[str, Any]:

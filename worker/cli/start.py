@@ -10,7 +10,7 @@ import click
 
 from ledger.model.settings import DEFAULT_FILE
 from ledger.store import Store
-from worker.cli.common import UNRESOLVED_EXIT, console, escape, json_option, print_json, settings
+from worker.cli.common import UNRESOLVED_EXIT, console, escape, existing_settings, json_option, print_json, settings
 
 
 @click.command()
@@ -120,7 +120,7 @@ def doctor(as_json: bool) -> None:
     from worker.oncall.doctor import examine
 
     checks = []
-    for check in examine(settings):
+    for check in examine(existing_settings):
         checks.append(check)
         if not as_json:
             word, colour = {True: ("ok", "green"), False: ("problem", "red"), None: ("unknown", None)}[

@@ -61,8 +61,6 @@ class Watch:
                     self._send(messages)
                 finally:
                     self._store.write(_end_turn_if_held, turn)
-        except sentry.NotTaken as error:
-            log.warning("Sentry did not take an event (%s). A later sweep tries again.", str(error))
         except DatabaseUnavailable as error:
             log.warning("Alerts have to wait: %s", error)
         except Exception as error:  # noqa: BLE001 - a later sweep tries again
@@ -75,10 +73,9 @@ class Watch:
             if wait and tx.now - last.at < wait:
                 return None
         marks.put(tx, _TURN, turn := Mark(tx.now, 1))
-        # The check-in goes first: Sentry may refuse errors over a quota, and still be taking check-ins.
         return turn, [
-            *checkins.due(tx, self._ledger.settings, known),
             *alerts.due(tx, self._ledger, known, at_once=at_once),
+            *checkins.due(tx, self._ledger.settings, known),
         ]
 
     def _send(self, messages: list[alerts.Message]) -> None:
@@ -87,8 +84,13 @@ class Watch:
             if time.monotonic() > give_up:
                 return
             event: Any = message.event
-            self._client.capture_event(event)
-            self._store.write(marks.put, message.name, message.mark)
+            try:
+                self._client.capture_event(event)
+            except sentry.NotTaken as error:
+                # Errors and check-ins have separate quotas, so the next one may be taken.
+                log.warning("Sentry did not take an event (%s). A later sweep tries again.", str(error))
+            else:
+                self._store.write(marks.put, message.name, message.mark)
 
 
 def _end_turn_if_held(tx: Transaction, turn: Mark) -> None:

@@ -150,6 +150,14 @@ def test_an_alert_that_sentry_did_not_take_is_sent_again(small, sentry, how):
     assert counts(sentry) == [1]
 
 
+@pytest.mark.parametrize(("refused", "taken"), [("check_in", (1, 0)), ("event", (0, 1))])
+def test_alerts_and_check_ins_do_not_hold_each_other_up(small, sentry, refused, taken):
+    small.lose(1, "drop")
+    sentry.refused_type = refused
+    small.sweep(after="2h")
+    assert (len(sentry.alerts), len(sentry.checkins)) == taken
+
+
 def test_ticks_go_on_while_sentry_hangs_and_no_other_worker_repeats_the_send(site, sentry):
     site.lose(1)
     sentry.answering.clear()
