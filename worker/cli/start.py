@@ -10,7 +10,15 @@ import click
 
 from ledger.model.settings import DEFAULT_FILE
 from ledger.store import Store
-from worker.cli.common import UNRESOLVED_EXIT, console, escape, existing_settings, json_option, print_json, settings
+from worker.cli.common import (
+    UNRESOLVED_EXIT,
+    console,
+    escape,
+    existing_settings,
+    json_option,
+    print_json,
+    settings,
+)
 
 
 @click.command()
