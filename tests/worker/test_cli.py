@@ -4,6 +4,7 @@ import urllib.request
 
 import pytest
 
+from tests.support.backlog import load, refund_row, table
 from tests.support.servers import free_port, wait_for
 from tests.support.world import ISSUED, UNCONFIRMED
 from worker.demo import refunds
@@ -65,6 +66,16 @@ def test_reconcile_sits_out_a_short_rate_limit(lite):
     lite.lose(5)
     lite.sandbox.script("rate_limit", on="lookup")
     assert (lite.cli("reconcile").exit_code, lite.states()) == (0, ["succeeded"] * 5)
+
+
+def test_a_new_customer_does_not_wait_behind_reconcile(lite):
+    lite.provider(rate_limit=10)
+    load(lite, table(*(refund_row(f"old{n}", payment=f"pi_old{n}") for n in range(300))))
+    reconciling = lite.start("reconcile")
+    wait_for(lambda: lite.sandbox.requests("lookup"))
+    assert lite.refund().text == ISSUED
+    assert reconciling.poll() is None
+    assert len(lite.sandbox.requests("lookup")) < 150
 
 
 def test_reconcile_leaves_what_was_never_sent(lite):
