@@ -69,7 +69,7 @@ def test_reconcile_sits_out_a_short_rate_limit(lite):
 
 
 def test_a_new_customer_does_not_wait_behind_reconcile(lite):
-    lite.provider(rate_limit=10)
+    lite.provider(rate_limit=10, scan_from=1000)
     load(lite, table(*(refund_row(f"old{n}", payment=f"pi_old{n}") for n in range(300))))
     reconciling = lite.start("reconcile")
     wait_for(lambda: lite.sandbox.requests("lookup"))
