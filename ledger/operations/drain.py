@@ -86,6 +86,8 @@ class Drain:
             if work == "lookup" and not await self._scan(provider):
                 return
             access, batch = await self.context.store.commit(self._claim, work, provider)
+            if access is None:
+                continue
             pace = Pace(self.context, provider, insist=access is Access.PROBE, stop=self.stop)
             if len(batch) == MAX_BATCH:
                 asyncio.get_running_loop().run_in_executor(None, self.on_backlog)
