@@ -1,22 +1,84 @@
 """The `trueup` command. Each subcommand parses, calls one function, and prints."""
 
+import pkgutil
 import signal
 from typing import Any
 
 import click
 
-from ledger import TrueupError
-from worker.cli import act, decide, importing, look, resend, run, start, step_in, turns, verify
-from worker.cli.common import escape
+# By job: each command's name, its place, and a line for the help. Only the one that is run is imported.
+_JOBS = {
+    "Start": {
+        "demo": ("start:demo", "Play faults against a fake Stripe, and check the result"),
+        "init": ("start:init", "Write a settings file"),
+        "migrate": ("start:migrate", "Create or upgrade the tables"),
+        "doctor": ("start:doctor", "Check a deployment, and name each fix"),
+        "sandbox": ("start:sandbox", "Serve a fake Stripe"),
+    },
+    "Run": {
+        "run": ("run:run", "A worker and beat in one process, with no broker"),
+        "worker": ("run:worker", "A Celery worker, on Redis"),
+        "beat": ("run:beat", "Celery beat, on Redis"),
+        "serve": ("run:serve", "The HTTP API, webhooks, the console and metrics"),
+        "sweep": ("run:sweep", "Do what is due, once"),
+    },
+    "Act": {
+        "submit": ("act:submit", "Record an operation, and send it"),
+        "import": ("importing:import_", "Adopt operations and cards from a file"),
+        "cards": ("decide:cards", "Add, list, answer and release decision cards"),
+        "checkins": ("decide:checkins", "Make numbered lists of cards, and read replies"),
+    },
+    "Look": {
+        "status": ("look:status", "Is it us or them?"),
+        "stuck": ("look:stuck", "What needs a person, by provider and reason"),
+        "list": ("look:list_", "Receipts"),
+        "show": ("look:show", "One operation's timeline"),
+        "events": ("look:events_", "The feed"),
+        "turns": ("turns:turns", "What the bot said, and the tools that it lacked"),
+        "audit": ("verify:audit", "Read settled operations back from their providers"),
+        "drill": ("verify:drill", "Prove an executor honest"),
+    },
+    "Step in": {
+        "reconcile": ("act:reconcile", "Look up now. Never sends"),
+        "resend": ("resend:resend", "Send again, under the same keys"),
+        "resolve": ("step_in:resolve", "Settle on your word"),
+        "cancel": ("step_in:cancel", "End what was never sent"),
+        "note": ("step_in:note", "Leave a note, or snooze"),
+        "pause": ("step_in:pause", "Stop writes, lookups or announcements"),
+        "resume": ("step_in:resume", "End a pause"),
+        "replay": ("step_in:replay", "Send dead deliveries again"),
+        "forget": ("step_in:forget", "Erase a conversation's words"),
+        "prune": ("step_in:prune", "Delete old evidence and events"),
+    },
+}
+_PLACES = {name: place for job in _JOBS.values() for name, (place, _) in job.items()}
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_PLACES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # A slip loads them all, so that click can name the nearest.
+        for name in [cmd_name] if cmd_name in _PLACES else _PLACES:
+            self.add_command(pkgutil.resolve_name(f"{__name__}.{_PLACES[name]}"), name)
+        return super().get_command(ctx, cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for job, commands in _JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl([(f"{name:9}", line) for name, (_, line) in commands.items()])
+
     def invoke(self, ctx: click.Context) -> Any:
         previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            return super().invoke(ctx)
-        except TrueupError as error:
-            raise click.ClickException(escape(error)) from None
+            from ledger import TrueupError
+            from ledger.model.cleaning import escape
+
+            try:
+                return super().invoke(ctx)
+            except TrueupError as error:
+                raise click.ClickException(escape(error)) from None
         except KeyboardInterrupt:
             raise click.ClickException(
                 "Interrupted. What was recorded stands, and a sweep will still send or settle it."
@@ -35,8 +97,3 @@ def main(ctx: click.Context, config: str | None) -> None:
     Exit codes: 0 all well, 1 could not do it, 2 wrong usage, 3 something is unresolved or unhealthy.
     """
     ctx.obj = config
-
-
-for _module in (start, run, act, importing, look, step_in, resend, decide, turns, verify):
-    for _command in _module.COMMANDS:
-        main.add_command(_command)

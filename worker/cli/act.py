@@ -146,6 +146,3 @@ def _print_results(results: list[Reconciled], as_json: bool, *, first: bool) -> 
         for r in results
     )
     print_table(("Key", "Was", "Now", "Finding", "Stuck", "Sentence"), rows, show_header=first)
-
-
-COMMANDS = (submit, reconcile)

@@ -257,6 +257,3 @@ def _print_card(card: CardReceipt, as_json: bool) -> None:
     )
     fields = {name.replace("_", " "): getattr(card, name) for name in names}
     print_fields(fields | {"operation": card.operation and card.operation.key})
-
-
-COMMANDS = (cards, checkins)

@@ -123,6 +123,3 @@ def _explain(report: Report, stopped: str | None) -> str:
         stands = "Nothing was imported."
     lead = stopped or f"Bad rows: {report.bad_rows:,}."
     return "\n".join(map(escape, [f"{lead} {stands}", *report.problems]))
-
-
-COMMANDS = (import_,)

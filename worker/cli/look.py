@@ -252,6 +252,3 @@ def _event_line(event: Event) -> str:
     receipt, kind = event.data.receipt, event.type.removeprefix("trueup.")
     detail = receipt["stuck"] if kind == "notice.stuck" else receipt.text
     return f"{int(event.sequence):>6}  {event.time:%Y-%m-%d %H:%M:%S}Z  {kind:<20}  {event.subject}  {detail}"
-
-
-COMMANDS = (status, stuck, list_, show, events_)

@@ -134,6 +134,3 @@ def _by_reason(results: list[Ruled]) -> list[str]:
         f"Not sent: {len(some)}. {why} ({', '.join(some[:_NAMED])}{', ...' if some[_NAMED:] else ''})"
         for why, some in keys.items()
     ]
-
-
-COMMANDS = (resend,)

@@ -112,6 +112,3 @@ def _serve(*, worker: bool, beat: bool, address: tuple[str, int] | None = None) 
             time.sleep(0.5)
         raise click.ClickException(f"The {stopped[0]} stopped by itself. The log above says why.")
     log.info("Stopped.")
-
-
-COMMANDS = (run, worker, beat, serve, sweep)

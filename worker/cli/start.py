@@ -142,6 +142,3 @@ def doctor(as_json: bool) -> None:
         print_json({"healthy": healthy, "checks": checks})
     if not healthy:
         raise SystemExit(UNRESOLVED_EXIT)
-
-
-COMMANDS = (demo, init, migrate, doctor, sandbox)

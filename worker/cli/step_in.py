@@ -190,6 +190,3 @@ def _confirm(verb: str, rows: Mapping[str, int]) -> None:
 def _tally(rows: Mapping[str, int]) -> str:
     total, parts = sum(rows.values()), ", ".join(f"{name} {n:,}" for name, n in rows.items() if n)
     return f"{total:,} {'row' if total == 1 else 'rows'}" + (f" ({parts})" if parts else "")
-
-
-COMMANDS = (resolve, cancel, note, pause, resume, replay, forget, prune)

@@ -73,6 +73,3 @@ def _print_turn(turn: report.Explained) -> None:
     click.echo()
     dropped = {f"dropped {n} ({f['kind']})": f["text"] for n, f in enumerate(turn.findings, 1)}
     print_fields({"draft": turn.draft, **dropped, "said": turn.said or "nothing yet"})
-
-
-COMMANDS = (turns,)

@@ -134,6 +134,3 @@ def _moment(text: str, now: datetime) -> datetime:
     if moment > now:
         raise click.BadParameter("that is in the future.", param_hint="--since")
     return moment
-
-
-COMMANDS = (drill, audit)
