@@ -53,7 +53,7 @@ def test_the_state_chart_is_the_transition_table(page, table):
     ("page", "names"),
     [
         ("concepts.md", [*Outcome, *Stuck]),
-        ("cli.md", main.commands),
+        ("cli.md", main.list_commands(None)),
         ("sandbox.md", set(NAMED) - {"ok"}),
         ("settings.md", {name for table in TABLES for name in table.model_fields}),
     ],
