@@ -103,7 +103,8 @@ class Reader:
             if not _NUMBER.fullmatch(record["amount"]):
                 return Inconclusive(UNREADABLE, reference)
             asked = operation.requested[self._amount]
-            amount = Fraction(record["amount"]) * (10 ** decimals(currency) if self._decimal else 1)
+            number = int(text) if (text := record["amount"]).isdigit() else Fraction(text)
+            amount = number * (10 ** decimals(currency) if self._decimal else 1)
             least = 1 if meaning == "succeeded" else 0  # a service may count only what it has paid so far
             if amount.denominator != 1 or not least <= amount <= asked:
                 return Inconclusive("mismatch", reference, Stuck.MISMATCH)

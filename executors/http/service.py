@@ -5,13 +5,15 @@ import json
 import re
 import uuid
 from dataclasses import dataclass
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, urlsplit
 
 from executors.http.settings import HttpSettings
 from executors.http.templates import HEADER_VALUE, as_text, bad_setting
 from ledger.actions import Call, Exchange, http
 from ledger.actions.signing import Signer
 from ledger.model.operation import Json
+
+_PLAIN = re.compile(r"[A-Za-z0-9_.~-]*")
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,8 +85,12 @@ def _body(request: Json) -> tuple[bytes | None, dict[str, str]]:
 
 def _encode(fields: Json) -> str:
     pairs = [
-        (name, as_text(item))
+        f"{_escape(name)}={_escape(as_text(item))}"
         for name, value in sorted(fields.items())
         for item in (value if isinstance(value, list) else [value])
     ]
-    return urlencode(pairs, quote_via=quote)
+    return "&".join(pairs)
+
+
+def _escape(text: str) -> str:
+    return text if _PLAIN.fullmatch(text) else quote(text, safe="")

@@ -22,7 +22,7 @@ class Unsendable(Exception):
 
 
 def as_text(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
+    return str(value) if isinstance(value, str) or type(value) is int else json.dumps(value)
 
 
 def bad_setting(place: str, problem: str) -> SettingsError:

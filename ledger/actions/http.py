@@ -1,6 +1,7 @@
 """HTTP as a write needs it: sent once, never redirected, bounded, and clear about "never sent"."""
 
 import email.utils
+import functools
 import importlib
 import json
 import math
@@ -92,14 +93,13 @@ async def send(
     """Raises `Trouble` when there is no whole answer. The caller sets the total deadline."""
     import aiohttp
 
-    limits = aiohttp.ClientTimeout(total=None, connect=timeout / 2)
     try:
         async with _session().request(
-            method, url, headers=headers, data=body, timeout=limits, allow_redirects=False
+            method, url, headers=headers, data=body, timeout=_limits(timeout), allow_redirects=False
         ) as response:
             received = bytearray()
-            async for chunk in response.content.iter_any():
-                received += chunk
+            while not response.content.at_eof():
+                received += await response.content.readany()
                 if len(received) > MAX_BODY:
                     raise Trouble("answer_too_large")
             return Response(response.status, response.headers, bytes(received))
@@ -128,6 +128,13 @@ def date_of(headers: Mapping[str, str]) -> datetime | None:
         return email.utils.parsedate_to_datetime(headers.get("Date", "")).astimezone(UTC)
     except (ValueError, OverflowError):
         return None
+
+
+@functools.cache
+def _limits(timeout: float) -> "aiohttp.ClientTimeout":
+    import aiohttp
+
+    return aiohttp.ClientTimeout(total=None, connect=timeout / 2)
 
 
 def _session() -> "aiohttp.ClientSession":

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import sys
 import time
 
@@ -53,4 +54,6 @@ async def serve(port):
 
 if __name__ == "__main__":
     LATENCY = float(sys.argv[2])
+    if hasattr(os, "SCHED_BATCH"):  # a real provider does not take its caller's core at each request
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     uvloop.run(serve(int(sys.argv[1])))

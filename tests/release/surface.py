@@ -9,20 +9,13 @@ from pathlib import Path
 import click
 from pydantic import BaseModel
 
-from ledger import Event
-from ledger.model.settings import CardSettings, Settings, TokenSettings
 from worker.cli import main
-from worker.delivery import receivers
-from worker.web.app import describe_api
 
 PINNED = Path(__file__).parent / "pinned"
 MODULES = ("ledger", "ledger.actions", "executors.testing")
 
 # Users are handed these, and never make one, so their constructors are ours to change.
-HANDED_OUT = """
-    ledger.aio:AsyncLedger ledger.aio:AsyncTurn ledger.cards.cards:Cards ledger.cards.checkins:Checkins
-    ledger.turns.tools:Tools ledger.turns.turn:Turn ledger.actions.call:Call
-""".split()
+HANDED_OUT = ["ledger.aio:AsyncLedger", "ledger.aio:AsyncTurn", "ledger.cards.cards:Cards", "ledger.cards.checkins:Checkins", "ledger.turns.tools:Tools", "ledger.turns.turn:Turn", "ledger.actions.call:Call"]
 INTERNAL = {"Ledger.context", "Ledger.settings", "Ledger.operation", "Call.run", "Call.extend"}
 
 

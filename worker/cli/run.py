@@ -1,6 +1,7 @@
 """Running the reconciler: run, worker, beat, serve, sweep."""
 
 import contextlib
+import gc
 import json
 import logging
 import time
@@ -108,7 +109,14 @@ def _serve(*, worker: bool, beat: bool, address: tuple[str, int] | None = None) 
         if server:
             watched.append(stack.enter_context(server).stopped_part)
             log.info("Started the HTTP API at %s", server.url)
+        _calm_the_collector()
         while not (stopped := [part for stopped_part in watched if (part := stopped_part())]):
             time.sleep(0.5)
         raise click.ClickException(f"The {stopped[0]} stopped by itself. The log above says why.")
     log.info("Stopped.")
+
+
+def _calm_the_collector() -> None:
+    """A batch holds many objects and makes few cycles. By default, a tenth of the time goes on looking."""
+    gc.freeze()
+    gc.set_threshold(30_000)
