@@ -98,8 +98,8 @@ async def send(
             method, url, headers=headers, data=body, timeout=_limits(timeout), allow_redirects=False
         ) as response:
             received = bytearray()
-            while not response.content.at_eof():
-                received += await response.content.readany()
+            while chunk := await response.content.readany():
+                received += chunk
                 if len(received) > MAX_BODY:
                     raise Trouble("answer_too_large")
             return Response(response.status, response.headers, bytes(received))
