@@ -26,7 +26,7 @@ def make_app(settings: Settings) -> Celery:
             settings.broker_url.reveal(),
             {
                 "global_keyprefix": settings.broker_prefix,
-                "socket_timeout": 10,
+                "socket_timeout": 5,
                 "socket_connect_timeout": 5,
                 "socket_keepalive": True,
             },
@@ -45,6 +45,7 @@ def make_app(settings: Settings) -> Celery:
         broker_transport_options=options,
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
+        broker_channel_error_retry=True,  # a failover answers with an error, which would end the worker
         task_default_queue=QUEUE,
         task_ignore_result=True,
         task_publish_retry=False,  # the next tick is the retry

@@ -13,6 +13,7 @@ from ledger.model.operation import Operation
 from ledger.model.settings import Settings
 from worker.app import add_tasks, make_app
 from worker.sweeps import Sweeper
+from worker.watchdog import Watchdog
 
 log = logging.getLogger("trueup")
 
@@ -29,6 +30,7 @@ class Service:
         self._threads: list[threading.Thread] = []
         self._sweeper = Sweeper(Ledger(settings), _log_change) if worker else None
         self._beat: Any = None
+        self._watchdog: Watchdog | None = None
         if self._sweeper:
             add_tasks(self._app, settings, self._sweeper)
             controller = self._app.WorkController(
@@ -39,6 +41,9 @@ class Service:
                 without_gossip=True,
             )
             self._add("worker", controller.start)
+            if settings.broker_url:
+                self._watchdog = Watchdog(self._app, controller.consumer, settings.tick.total_seconds())
+                self._add("consumer", self._watchdog.run)
         if beat:
             # The plain scheduler keeps no file, so beat runs in a read-only folder.
             self._beat = celery_beat.Service(self._app, max_interval=1, scheduler_cls=celery_beat.Scheduler)
@@ -53,6 +58,8 @@ class Service:
 
     def __exit__(self, *_: object) -> None:
         """Lets the calls under way finish. What has not started is given back."""
+        if self._watchdog:
+            self._watchdog.stop()
         if self._beat:
             self._beat.stop()
         if self._sweeper:
