@@ -36,6 +36,7 @@ class Books:
     def __init__(self, changed: Callable[..., None]) -> None:
         self.payments: dict[str, Payment] = {}
         self.refunds: dict[str, Json] = {}
+        self.changes: list[Json] = []
         self.held: list[dict[str, str]] = []
         self._hidden_until: dict[str, float] = {}
         self._later: dict[str, tuple[float, str, str | None]] = {}
@@ -61,6 +62,7 @@ class Books:
             pending_reason=reason if status == "pending" else None,
             failure_reason=reason if status in ("failed", "canceled") else None,
         )
+        self.changes.append({"refund": name, "status": status, "at": time.time()})
         self._changed(self.refunds[name], new=new)
 
     def show(self, name: str) -> None:

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 _CONTROLS = (
     "add_payment", "script", "clear", "release", "refund", "set_status", "catch_up", "approve", "forget_keys",
-    "send_webhooks",
+    "send_webhooks", "history",
 )  # fmt: skip
 
 
@@ -132,6 +132,11 @@ class Sandbox:
 
     def requests(self, step: Step | None = None) -> list[Seen]:
         return [seen for seen in self._protocol.seen.copy() if step in (None, seen.step)]
+
+    def history(self) -> Json:
+        """Each change of a refund's status, with its time, and the key of each request to refund."""
+        sends = [seen.key for seen in self.requests("refund")]
+        return {"changes": self._do(self._books.changes.copy), "sends": sends}
 
     async def _listen(self) -> None:
         app = web.Application()
