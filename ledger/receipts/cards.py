@@ -1,5 +1,6 @@
 """A card in words."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Self
 
@@ -43,6 +44,9 @@ class CardReceipt(Record):
 
     @classmethod
     def of(cls, card: StoredCard, operation: Operation | None) -> Self:
+        if operation and card.state in (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED):
+            # The card catches up in a later transaction. Until then, its stored sentence may be false.
+            card = replace(card, sentence=word_card(card, operation))
         given = {"text": card_text(card), "operation": operation and Receipt.of(operation)}
         return cls.model_validate(
             {name: getattr(card, name) for name in cls.model_fields.keys() - given} | given

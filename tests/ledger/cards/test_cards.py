@@ -8,6 +8,7 @@ import pytest
 from ledger import InvalidRequest, KeyConflict
 from tests.support.tasks import refund_card, ruling_card, task_card
 from tests.support.world import ISSUED, UNCONFIRMED
+from worker.sweeps import Sweeper
 
 
 def approve(world, key="refund", **options):
@@ -32,6 +33,16 @@ def test_a_stored_answer_is_carried_out_with_the_bot_gone(world):
     assert [event.data.revision for event in world.events("refund")] == [1, 2, 3, 4]
     operation = world.operation(card.operation.key)
     assert (operation.key, operation.actor, operation.conversation) == ("card:refund", "dana", "c2")
+
+
+def test_a_card_that_has_not_caught_up_says_what_its_operation_says(world):
+    world.ledger.cards.add(refund_card())
+    approve(world, defer=True)
+    sweeper = Sweeper(world.ledger)
+    sweeper.drain("cards")
+    assert world.ledger.cards.get("refund").text.endswith("Nothing has been sent yet.")
+    sweeper.drain("send:stripe")
+    assert world.ledger.cards.get("refund").text == f"Approve a $12.00 refund? — {ISSUED}"
 
 
 def test_an_answer_is_used_once_and_bound_to_what_was_shown(world):
