@@ -33,7 +33,7 @@ class Service:
         self._watchdog: Watchdog | None = None
         if self._sweeper:
             add_tasks(self._app, settings, self._sweeper)
-            controller = self._app.WorkController(
+            controller: Any = self._app.WorkController(
                 pool_cls="threads",
                 concurrency=self._sweeper.most_drains + _SPARE_THREADS,
                 without_heartbeat=True,
