@@ -51,11 +51,16 @@ class Server:
         self.process = None
 
     def __enter__(self):
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
         return self
 
     def __exit__(self, *_):
-        self.stop()
+        if self.process:
+            self.stop()
         shutil.rmtree(self.folder)
 
     def start(self):
@@ -109,6 +114,20 @@ class Postgres(Server):
             str(self.port),
             *(f"--{option}" for option in options),
         ]
+
+    def start_after_crash(self):
+        """A new server refuses to start for as long as a process of the old one is left."""
+
+        def started():
+            try:
+                self.start()
+            except AssertionError:
+                if "pre-existing shared memory" not in (self.folder / "log").read_text()[-500:]:
+                    raise
+                return False
+            return True
+
+        wait_for(started, what="the old server's processes to end")
 
     def connect(self, **options):
         return psycopg.connect(self.url, **{"autocommit": True} | options)

@@ -1,0 +1,74 @@
+"""A process that the harness started. Only a kill by the harness is followed by a restart."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.servers import wait_for
+
+ROOT = Path(__file__).parents[2]
+
+
+class Process:
+    def __init__(self, name, folder, arguments, ready_line):
+        self.name, self._ready_line = name, ready_line
+        self.log = folder / f"{name}.log"
+        self._command = [sys.executable, "-m", *map(str, arguments)]
+        self._expected_up = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    def start(self):
+        with self.log.open("a") as out:
+            self._log_start = out.tell()
+            self._process = subprocess.Popen(
+                self._command,
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=out,
+                cwd=self.log.parent,
+                env={"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT)},
+            )
+
+    def wait_until_ready(self, leaving=None):
+        wait_for(lambda: (leaving and leaving.is_set()) or self._ready(), seconds=180, what=self.name)
+        self._expected_up = self._process
+
+    def kill(self):
+        """Whether the signal is what ended it."""
+        self._expected_up = None
+        self._process.kill()
+        return self._process.wait() == -signal.SIGKILL
+
+    def freeze(self):
+        self._process.send_signal(signal.SIGSTOP)
+        return os.WIFSTOPPED(os.waitpid(self.pid, os.WUNTRACED)[1])
+
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
+
+    def require_alive(self):
+        process = self._expected_up  # read twice, because another thread may be killing it
+        ended = process and process.poll() is not None and process is self._expected_up
+        assert not ended, f"{self.name} ended by itself:\n{self._output()[-2000:]}"
+
+    def _output(self):
+        return self.log.read_bytes()[self._log_start :].decode()
+
+    def _ready(self):
+        if self._process.poll() is not None:
+            # With no database, a start fails by design. The restart is not done until one succeeds.
+            assert "Cannot use the database" in self._output(), f"{self.name}: {self._output()[-2000:]}"
+            self.start()
+        return self._ready_line in self._output()
