@@ -91,7 +91,7 @@ def main(number, port, token):
         for index, fields in enumerate(journal.read(Path("plan.jsonl"))):
             if fields["bot"] == int(number) and index not in bot.done:
                 while index >= opened and index >= (opened := int(Path("gate").read_text())):
-                    time.sleep(0.02)
+                    time.sleep(0.05)
                 pool.submit(bot.take, index, Step(**fields))
     while True:
         time.sleep(60)  # to the harness, a process that ends is a failure

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 
-from tests.chaos.sites import LEASE
+from tests.chaos.sites import LONGEST_LEASE
 from tests.support.servers import wait_for
 
 # worker-0 and beat-0 are never killed, so no restart can hide a failure to heal.
@@ -105,7 +105,7 @@ class Faults:
     def _freeze(self, name):
         process = self.site.processes[name]
         frozen = process.freeze()
-        self._leaving.wait(LEASE + 1)
+        self._leaving.wait(LONGEST_LEASE + 1)
         process.thaw()
         return frozen
 

@@ -54,7 +54,7 @@ def run(site, operations, fault_count, say=lambda _: None):
     planned = faults.schedule(site.name, fault_count, site.seed)
     with site, faults.Faults(site) as firing:
 
-        def wait(left, every=0.02):
+        def wait(left, every=0.05):
             """Waits until `left()` is nothing, and returns it if it stops changing first."""
             seen, give_up = set(), 0
             while now := left():

@@ -14,7 +14,7 @@ from tests.support.servers import Postgres, Redis, free_port, wait_for
 from tests.support.world import toml
 
 TOKEN = "the-token-of-the-chaos-bots"
-LEASE = 8  # seconds: three timeouts, plus five
+LONGEST_LEASE = 11  # seconds, with the timeouts here: a receiver's. An operation's is 8.
 PROVIDER = {
     "type": "stripe",
     "api_key": "sk_test_sandbox",
@@ -44,7 +44,7 @@ class Site(contextlib.ExitStack):
         provider = PROVIDER | {"api_base": f"http://127.0.0.1:{self.relay('provider', sandbox)}"}
         announce = {"type": "webhook", "url": f"http://127.0.0.1:{receiver}/", "secret": SECRET}
         settings = self.start_stores() | {
-            "tick": "250ms",
+            "tick": "500ms",
             "providers": {
                 "stripe": provider | {"resend": True, "webhook_secret": "whsec_sandbox"},
                 "once": provider,

@@ -58,11 +58,10 @@ def test_a_consumer_that_has_stopped_asking_is_rebuilt(site, redis):
     worker = site.start(code=DEAF_ONCE)
     wait_for(lambda: consumer(redis))
     worker.send_signal(signal.SIGUSR1)
-    wait_for(lambda: redis.client.llen("trueup:trueup") > 5)
+    wait_for(lambda: "Messages are waiting" in worker.output())
     sends(site)
     worker.terminate()
     assert worker.wait(30) == 0
-    assert "Messages are waiting" in worker.output()
 
 
 def test_a_worker_and_beat_get_over_half_open_connections(site, redis):
