@@ -10,20 +10,30 @@ from tests.support.servers import wait_for
 
 ROOT = Path(__file__).parents[2]
 
+# As `python -m`, but it ends when its input closes, so that even a harness that is killed leaves none behind.
+_TETHERED = """
+import os, runpy, sys, threading
+threading.Thread(target=lambda: os.read(0, 1) or os._exit(1), daemon=True).start()
+runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+"""
+
 
 class Process:
     def __init__(self, name, folder, arguments, ready_line):
         self.name, self._ready_line = name, ready_line
         self.log = folder / f"{name}.log"
-        self._command = [sys.executable, "-m", *map(str, arguments)]
+        self._command = [sys.executable, "-c", _TETHERED, *map(str, arguments)]
         self._expected_up = None
 
     def __enter__(self):
+        self._tether = os.pipe()
         self.start()
         return self
 
     def __exit__(self, *_):
         self.kill()
+        for end in self._tether:
+            os.close(end)
 
     @property
     def pid(self):
@@ -34,11 +44,12 @@ class Process:
             self._log_start = out.tell()
             self._process = subprocess.Popen(
                 self._command,
-                stdin=subprocess.DEVNULL,
+                stdin=self._tether[0],
                 stdout=out,
                 stderr=out,
                 cwd=self.log.parent,
                 env={"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT)},
+                start_new_session=True,  # as a service would be. Ctrl-C is for the harness.
             )
 
     def wait_until_ready(self, leaving=None):
