@@ -75,7 +75,9 @@ class Process:
         assert not ended, f"{self.name} ended by itself:\n{self._output()[-2000:]}"
 
     def _output(self):
-        return self.log.read_bytes()[self._log_start :].decode()
+        with self.log.open("rb") as file:
+            file.seek(self._log_start)
+            return file.read().decode(errors="replace")
 
     def _ready(self):
         if self._process.poll() is not None:
