@@ -19,7 +19,8 @@ runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
 
 
 class Process:
-    def __init__(self, name, folder, arguments, ready_line):
+    def __init__(self, name, folder, arguments, ready_line, variables):
+        self._variables = variables
         self.name, self._ready_line = name, ready_line
         self.log = folder / f"{name}.log"
         self._command = [sys.executable, "-c", _TETHERED, *map(str, arguments)]
@@ -48,7 +49,7 @@ class Process:
                 stdout=out,
                 stderr=out,
                 cwd=self.log.parent,
-                env={"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT)},
+                env={"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT)} | self._variables,
                 start_new_session=True,  # as a service would be. Ctrl-C is for the harness.
             )
 

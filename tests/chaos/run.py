@@ -1,5 +1,6 @@
 """One scenario from start to verdict: load and faults, then calm, then the judge."""
 
+import itertools
 import json
 import random
 import time
@@ -19,12 +20,14 @@ class Load:
 
     def __init__(self, site, steps):
         self.site, self.steps = site, steps
+        self._webhooks = itertools.cycle([site.webhooks, None, None])
         self.opened, self._done, self._prepared, self._read = 0, 0, set(), Counter()
         (site.folder / "plan.jsonl").write_text("".join(json.dumps(asdict(step)) + "\n" for step in steps))
         (site.folder / "gate").write_text("0")
 
     def open(self, upto):
-        calls = []
+        # Webhooks come for one slice in three. For the rest, looking up has to do.
+        calls = [("send_webhooks", {"url": next(self._webhooks)})]
         for step in self.steps[self.opened : upto]:
             if step.payment not in self._prepared:
                 calls.append(("add_payment", {"name": step.payment, "amount": PAID}))

@@ -33,13 +33,13 @@ class Site(contextlib.ExitStack):
     def __init__(self, folder, seed):
         super().__init__()
         self.folder, self.seed = folder, seed
-        self.processes, self.relays = {}, {}
+        self.processes, self.relays, self.variables = {}, {}, {}
         self.port, self.sandbox_port = free_port(), free_port()
+        self.webhooks = f"http://127.0.0.1:{self.port}/v1/webhooks/stripe"
 
     def start(self):
         sandbox, receiver = self.sandbox_port, free_port()
-        webhooks = f"http://127.0.0.1:{self.port}/v1/webhooks/stripe"
-        self.add("sandbox", "worker", "sandbox", "--port", sandbox, "--webhooks", webhooks, ready="is at")
+        self.add("sandbox", "worker", "sandbox", "--port", sandbox, ready="is at")
         self.add("receiver", "tests.chaos.receiver", receiver, SECRET, self.seed)
         provider = PROVIDER | {"api_base": f"http://127.0.0.1:{self.relay('provider', sandbox)}"}
         announce = {"type": "webhook", "url": f"http://127.0.0.1:{receiver}/", "secret": SECRET}
@@ -61,7 +61,8 @@ class Site(contextlib.ExitStack):
             process.wait_until_ready()
 
     def add(self, name, *arguments, ready="Started"):
-        self.processes[name] = self.enter_context(Process(name, self.folder, arguments, ready))
+        process = Process(name, self.folder, arguments, ready, self.variables.get(name, {}))
+        self.processes[name] = self.enter_context(process)
 
     def relay(self, name, port):
         self.relays[name] = self.enter_context(Relay(port))
@@ -94,6 +95,9 @@ class Production(Site):
         with self.postgres.connect() as connection:
             assert connection.execute("SHOW fsync").fetchone() == ("on",)
         database, broker = self.relay("postgres", self.postgres.port), self.relay("redis", self.redis.port)
+        # These go past the relay, so they race for the rows of those that are cut off.
+        for name in ("worker-1", "worker-2", "bot-1"):
+            self.variables[name] = {"TRUEUP_DATABASE_URL": self.postgres.url}
         return {
             "database_url": f"postgresql://trueup@127.0.0.1:{database}/postgres",
             "broker_url": f"redis://127.0.0.1:{broker}/0",

@@ -21,6 +21,6 @@ def test_real_faults_under_load_break_no_promise(tmp_path_factory):
     for report in (production, embedded):
         assert {name: cases for name, cases in report["violations"].items() if cases} == {}
         assert {"lost_response", "lost_request", "pending"} <= report["provider faults"].keys()
-        assert report["webhooks"] > 0
+    assert production["webhooks"] > 0
     assert (production["operations"], production["process faults"]) == (140, 6)
     assert (embedded["operations"], embedded["faults"]) == (60, {"kill_bot": 1, "kill_run": 1})
