@@ -1,0 +1,171 @@
+"""The promises, checked at each commit and at each request. They share no code with the product."""
+
+import math
+from collections import Counter
+
+from tests.simulation import sentences
+from tests.simulation.bank import LAG
+from tests.simulation.record import UNRESOLVED
+
+_IN_TRANSIT = 60  # beyond the lag: an answer's way back, its wait for the rest of its batch, its commit
+_SHOWN_AS = {"succeeded": {"paid", "partial"}, "pending": {"pending"}, "failed": {"failed", "rejected"}}
+
+
+class Checks:
+    def __init__(self, world):
+        self.world = world
+        self.record = world.record
+        self.fail = world.fail
+        self.requests = Counter()  # by key
+        self._requests_for = Counter()  # by amount
+        self._never = set()  # keys of which it was said that nothing was sent, for good
+        self._furthest = {}  # by key: the furthest step of the payment's course that has been told
+
+    def committed(self):
+        record = self.record
+        operations, cards = record.operations, record.cards
+        new = record.refresh(self.world.now)
+        if not new and (operations, cards) == (record.operations, record.cards):
+            return
+        for event in new:
+            self.world.log(f"  {event['subject']} {event['type'].removeprefix('trueup.')}: {event['text']}")
+        if lost := (operations.keys() - record.operations.keys()) | (cards.keys() - record.cards.keys()):
+            self.fail("P1 lost operation", f"{sorted(lost)} left the ledger")
+        for key, row in record.operations.items():
+            self._has_its_events(row, operations.get(key), row["text"], new)
+            self._operation(row, operations)
+        for key, row in record.cards.items():
+            self._has_its_events(row, cards.get(key), row["sentence"], new)
+            self._card(row, cards.get(key))
+        for event in new:
+            if event["notice"]:
+                continue
+            if operation := record.operations.get(event["subject"]):
+                self._transition(event, operation)
+                self._sentence(event, operation)
+            elif card := record.cards.get(event["subject"]):
+                self._card_sentence(card)
+            else:
+                self.fail("P6 event and row disagree", f"{event['subject']} has an event and no row")
+
+    def sent(self, bank, key, params):
+        """A request to pay is leaving a process."""
+        amount = params["amount"]
+        self.requests[key] += 1
+        self._requests_for[amount] += 1
+        leaves = sum(
+            event["to"] == "submitting"
+            for row in self.record.operations.values()
+            if row["amount"] == amount
+            for event in self.record.changes(row["key"])
+        )
+        if self._requests_for[amount] > leaves:
+            self.fail("P1 sent before it was committed", f"{key} has more requests than commits")
+        if bank.kind != "keyed" and self.requests[key] > 1:
+            self.fail("P2 sent twice", f"{key} went again to a bank that does not deduplicate")
+        if self.world.scheduler.current.name.startswith("reconcile"):
+            self.fail("P5 looking wrote", f"{key} was sent by a reconcile")
+        if (wish := self.world.wishes[amount]).needs_a_yes and not wish.said_yes:
+            self.fail("P8 sent with no yes", f"{key} was never approved")
+
+    def paid(self, bank, payment):
+        """The bank has made a payment."""
+        amount = payment.params["amount"]
+        made = [each for each in bank.payments if each.key and each.params["amount"] == amount]
+        intents = [row for row in self.record.operations.values() if row["amount"] == amount]
+        if len(bank.under(payment.key)) > 1 or len(made) > len(intents):
+            self.fail("P2 duplicate effect", f"{[each.reference for each in made]} pay {payment.key}")
+        if self.world.wishes[amount].way == "card" and len(made) > 1:
+            self.fail("P8 card executed twice", f"{[each.key for each in made]} pay one card")
+        if payment.key in self._never:
+            self.fail(
+                "P7 false sentence", f"{payment.key} was paid after the person heard that it never would be"
+            )
+
+    def _has_its_events(self, row, before, text, new):
+        key, changes = row["key"], self.record.changes(row["key"])
+        states = [event["to"] for event in changes]
+        if (
+            [event["revision"] for event in changes] != list(range(1, row["revision"] + 1))
+            or [event["from"] for event in changes] != [None, *states[:-1]]
+            or states[-1] != row["state"]
+            or text not in changes[-1]["text"]
+        ):
+            self.fail("P6 event and row disagree", f"{key} is {row['state']}, and its events say {states}")
+        elif len(changes) > 1 and all(changes[-1][part] == changes[-2][part] for part in ("to", "text")):
+            self.fail("P6 event and row disagree", f"{key} has an event for no change")
+        flagged = "text" in row and row["stuck"] and not (before and before["stuck"])
+        if flagged and not any(event["notice"] and event["subject"] == key for event in new):
+            self.fail("P10 flagged in silence", f"{key} is {row['stuck']}, with no notice")
+
+    def _operation(self, row, earlier):
+        key, bank = row["key"], self.world.banks[row["provider"]]
+        if row["reference"] and row["reference"] not in [payment.reference for payment in bank.under(key)]:
+            self.fail("P4 foreign evidence", f"{key} holds {row['reference']}, which lacks its key")
+        twins = [o for o in earlier.values() if o["amount"] == row["amount"] and o["state"] in UNRESOLVED]
+        if key not in earlier and twins and not row["distinct_intent"]:
+            self.fail("P2 one intent became two", f"{key} repeats {twins[0]['key']}, which is unresolved")
+        asked = row["outcome"] == "awaiting_approval" and (
+            row["unseen"]
+            or any(
+                card["operation_id"] == row["id"] and card["state"] in ("open", "answered")
+                for card in self.record.cards.values()
+            )
+        )
+        if row["state"] in UNRESOLVED and not (row["scheduled"] or asked):
+            self.fail("P10 forgotten", f"{key} is {row['state']}, and nothing will look at it again")
+
+    def _card(self, row, before):
+        if before and before["state"] != "open" and row["state"] == "open":
+            self.fail("P8 asked again", f"{row['key']} is open once more")
+        if row["state"] == "answered" and not row["scheduled"]:
+            self.fail("P8 answer dropped", f"nothing will carry out {row['key']}")
+
+    def _transition(self, event, operation):
+        key, bank = operation["key"], self.world.banks[operation["provider"]]
+        resent = (event["from"], event["to"]) == ("unknown", "submitting")
+        if resent and not (self.world.resend or self.record.acts(operation, "resend")):
+            self.fail("P5 resent unasked", f"{key} went again, with resending off")
+        if event["to"] in _SHOWN_AS and event["from"] not in (None, "requested", event["to"]):
+            ruled = event["by"] == self.world.operator and self.record.acts(operation, "resolve")
+            if not (ruled or bank.shown[key] & _SHOWN_AS[event["to"]]):
+                self.fail("P3 settled without evidence", f"nobody said that {key} was {event['to']}")
+
+    def _sentence(self, event, operation):
+        """Judged as it is written. `told` then holds each surface to what was written."""
+        world, key, bank = self.world, operation["key"], self.world.banks[operation["provider"]]
+        claim = sentences.read(event["text"])
+        trails = LAG + _IN_TRANSIT + world.scheduler.current.stalled if bank.kind != "mute" else math.inf
+        since = world.now if claim.status == "not yet" else world.now - trails
+        why = sentences.objection(claim, bank, key, since, world.now)
+        earlier = [
+            sentences.read(each["text"]) for each in self.record.changes(key) if each["id"] < event["id"]
+        ]
+        if claim.amounts != {operation["amount"]}:
+            why = "it names another amount"
+        if claim.corrects and claim.corrects not in [each.status for each in earlier]:
+            why = "the person was never told that"
+        if claim.attested and (key, claim.status) not in world.verdicts:
+            why = "no operator said so"
+        if earlier and earlier[-1].status in ("paid", "failed") and claim.status != earlier[-1].status:
+            why = why or (None if claim.corrects else "it takes something back without saying so")
+        if why:
+            self.fail("P7 false sentence", f"{event['text']!r} of {key}, but {why}")
+        if claim.status == "never":
+            self._never.add(key)
+        if not claim.attested and (step := sentences.step_of(claim, bank, key)) is not None:
+            if step < self._furthest.get(key, 0):
+                self.fail("P7 old news overwrote new", f"{event['text']!r} of {key}, which is past that")
+            self._furthest[key] = step
+
+    def _card_sentence(self, card):
+        """A card repeats its operation's sentence, or says that nothing has been done."""
+        operation, text = self.record.operation_of(card), card["sentence"]
+        if card["state"] == "open" or (operation and text == operation["text"]):
+            return
+        status = sentences.read(text).status
+        made = operation and self.world.banks[operation["provider"]].under(operation["key"])
+        if status not in ("not yet", "never", "no question") or (made and status != "no question"):
+            self.fail("P7 false sentence", f"{text!r} of the card {card['key']}")
+        if status == "never" and not card["approves"]:
+            self._never.add(f"card:{card['key']}")

@@ -1,0 +1,108 @@
+"""The bank behind Trueup's port. It only translates, and leaves every judgement to the ledger."""
+
+from datetime import timedelta
+
+from ledger import Outcome
+from ledger.actions import (
+    Absent,
+    Action,
+    Allowed,
+    Contract,
+    Duplicated,
+    Failed,
+    NeedsApproval,
+    NotSent,
+    Params,
+    Pending,
+    Provider,
+    Refused,
+    Rejected,
+    Signal,
+    Succeeded,
+    Trouble,
+)
+from tests.simulation import bank, seams
+
+DECIDER = "dana"
+LIMIT = 5000
+CLOSED = "order-closed"
+
+
+class RefundParams(Params):
+    order: str
+    amount: int
+    currency: str
+
+
+def finding(view):
+    if view["status"] == "rejected":
+        return Rejected("declined", "the bank declined it")
+    known = {"reference": view["reference"]}
+    return {
+        "pending": Pending(**known),
+        "partial": Succeeded(**known, outcome=Outcome.PARTIAL),
+        "paid": Succeeded(**known),
+        "failed": Failed(**known),
+    }[view["status"]]
+
+
+class Refund(Action):
+    params = RefundParams
+
+    def __init__(self, kind):
+        self.kind = kind
+        self.contract = Contract(
+            key_lifetime=timedelta(seconds=bank.KEY_LIFETIME) if kind == "keyed" else None,
+            lookup_lag=timedelta(seconds=bank.LAG),
+            undo_window=timedelta(seconds=bank.LAST_CHANGE + bank.LAG),
+        )
+
+    def subject(self, params):
+        return params.order
+
+    def summary(self, params):
+        return f"the refund of ${params.amount / 100:.2f}"
+
+    async def check(self, intent, in_flight, call):
+        if seams.world.checks_ask_the_bank:
+            async with call.request("read the order"):
+                await seams.world.network.call(f"read {intent.params.order}", lambda: "open")
+        if intent.params.order == CLOSED:
+            return Refused("closed", "the order is closed")
+        return NeedsApproval(DECIDER) if intent.params.amount > LIMIT else Allowed()
+
+    async def submit(self, intent, call):
+        world = seams.world
+        try:
+            async with call.request("pay"):
+                view = await world.network.pay(world.banks[self.kind], intent.key, intent.params.model_dump())
+        except Trouble as trouble:
+            if trouble.reached:
+                raise
+            return NotSent(trouble.reason)
+        return finding(view)
+
+    async def lookup(self, batch, call):
+        world, [intent] = seams.world, batch
+        async with call.request("find"):
+            found = await world.network.find(world.banks[self.kind], intent.key, intent.operation.reference)
+        if len(found) > 1:
+            return {intent.key: Duplicated(tuple(view["reference"] for view in found))}
+        return {intent.key: finding(found[0]) if found else Absent()}
+
+    def can_look_up(self, operation):
+        return self.kind != "mute"
+
+    def read_signal(self, intent, record):
+        return finding(record)
+
+
+class SimulatedProvider(Provider):
+    def actions(self):
+        return {"refund": Refund(self.name)}
+
+    def read_webhook(self, webhook):
+        webhook.require_hex_signature([webhook.headers["signature"]])
+        view = webhook.json()
+        named = {name: view[name] for name in ("id", "key", "reference")}
+        return [Signal(**named, kind="changed", subjects=(view["order"],), record=view)]

@@ -1,0 +1,144 @@
+"""One seed's history: a storm of steps and faults, then calm, in which everything has to settle."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+
+from tests.simulation import ending, seams
+from tests.simulation.record import UNRESOLVED
+from tests.simulation.steps import WAYS, Bot, Decider, Operator
+from tests.simulation.workers import Workers
+from tests.simulation.world import Violation, World
+
+# The most seconds between bursts of steps: inside a call, around a lease and the lag, past a key's life.
+_GAPS = (0.05, 0.05, 2, 15, 15, 50, 50, 100, 100, 400, 4000, 12000)
+# In the calm, the workers catch up after each of these. The bank has said its last word before the last.
+_CALM = (300, 2 * 3600, 10 * 3600)
+_MOST_TICKS = 20
+
+
+@dataclass(frozen=True)
+class History:
+    seed: int
+    violation: Violation | None
+    trace: list
+    faults: Counter
+    totals: Counter
+
+    @property
+    def digest(self):
+        return hashlib.sha256(repr(self.trace).encode()).hexdigest()[:16]
+
+    def readable(self):
+        lines = (f"{at:10.3f}  {who:<12} {what}" for at, who, what in self.trace)
+        return "\n".join([*lines, f"Replay it with: scripts/simulate --seed {self.seed}"])
+
+
+def run(seed, database, *, faults=None, banks=None, ways=WAYS):
+    """`faults` (each with its chance), `banks` and `ways` narrow what the seed may choose from."""
+    database.empty()
+    world = World(seed, database, faults, banks)
+    with seams.opened(world, database, world.settings()) as world.ledger:
+        director = Director(world, ways)
+        director.storm()
+        director.calm()
+        ending.check(world)
+    record = world.record
+    totals = Counter(
+        operations=len(record.operations),
+        cards=len(record.cards),
+        commits=sum(what.startswith("commits") for _, _, what in world.trace),
+        payments=sum(bool(each.key) for bank in world.banks.values() for each in bank.payments),
+        resends=sum(
+            (each["from"], each["to"]) == ("unknown", "submitting") for each in record.events.values()
+        ),
+        corrections=sum(each["corrects"] is not None for each in record.events.values()),
+        events=len(record.events),
+        sentences=world.person.sentences,
+        flagged=sum(bool(row["stuck"]) for row in record.operations.values()),
+    )
+    return History(seed, world.violation, world.trace, world.faults.fired, totals)
+
+
+class Director:
+    def __init__(self, world, ways):
+        self.world = world
+        self.random = world.random
+        self.ways = ways
+        self.bot, self.decider, self.operator = Bot(world), Decider(world), Operator(world)
+        self.workers = Workers(world)
+        self._wishes = self.random.randint(1, 3)
+
+    def storm(self):
+        for _ in range(self.random.randint(5, 9)):
+            for _ in range(self.random.randint(1, 3)):
+                weights, steps = zip(*self._possible_steps(), strict=True)
+                self.random.choices(steps, weights)[0]()
+            self.world.scheduler.run(self.random.uniform(0.2, 1) * self.random.choice(_GAPS))
+
+    def calm(self):
+        world, workers = self.world, self.workers
+        world.faults.stop()
+        world.log("THE FAULTS STOP")
+        for seconds in _CALM:
+            world.scheduler.run(seconds)
+            self._catch_up()
+        before = len(world.record.events), world.checks.requests.total()
+        for lane in dict.fromkeys(workers.lanes):
+            workers.drain(lane)
+        world.start("bot", partial(self.bot.read_feed, limit=10_000))
+        self._finish_jobs()
+        if before != (len(world.record.events), world.checks.requests.total()):
+            world.fail("P9 an old message had an effect", "nothing was due, and a drain changed something")
+
+    def _catch_up(self):
+        for _ in range(_MOST_TICKS):
+            carried = len(self.workers.lanes)
+            self.workers.tick()
+            self._finish_jobs()
+            if carried == len(self.workers.lanes):
+                return
+        self.world.fail("P10 never settled", f"the workers never run out of {self.workers.lanes[-1]}")
+
+    def _finish_jobs(self):
+        world, give_up = self.world, self.world.now + 3600
+        world.scheduler.run(until=lambda: not world.jobs or world.now > give_up)
+        world.scheduler.run(0)  # the broker's messages arrive
+        world.scheduler.run(until=lambda: not world.jobs or world.now > give_up)
+        if world.jobs:
+            world.fail("P10 never settled", "a job has not ended after an hour")
+
+    def _possible_steps(self):
+        """Each with its weight. They favour what is still open, since that is where races are."""
+        world, choice, bot, operator = self.world, self.random.choice, self.bot, self.operator
+
+        def step(role, job, *args):
+            return lambda: world.start(role, partial(job, *args))
+
+        if len(world.wishes) < self._wishes:
+            yield 8, lambda: step("bot", bot.ask, bot.wish(self.ways))()
+        if not world.wishes:
+            return
+        wish = choice(list(world.wishes.values()))
+        yield 8, self.workers.tick
+        yield 0.3, self.workers.sweep
+        yield 2, step("bot", bot.ask, wish)
+        yield 1, step("bot", bot.ask_under_a_new_key, wish)
+        yield 0.2, step("bot", bot.ask_for_another_amount, wish)
+        yield 1, step("bot", bot.read_feed)
+        yield 0.2, step("operator", operator.pause)
+        if cards := list(world.record.cards.values()):
+            weight = 4 if any(card["state"] == "open" for card in cards) else 1
+            yield weight, step("decider", self.decider.reply)
+            yield weight, step("decider", self.decider.press, choice(cards)["key"])
+        if rows := list(world.record.operations.values()):
+            row = choice(rows)
+            key, doubtful = row["key"], row["state"] == "unknown"
+            yield 2, step("reconcile", operator.reconcile, key)
+            yield 3 if doubtful else 0.1, step("operator", operator.resend, key)
+            yield (
+                1.5 if row["state"] in UNRESOLVED or row["stuck"] else 0.2,
+                step("operator", operator.resolve, key),
+            )
+            yield 1 if row["state"] == "requested" else 0.1, step("operator", operator.cancel, key)

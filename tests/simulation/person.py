@@ -1,0 +1,104 @@
+"""All that reaches the person, by any road: a receipt, a reply, an announcement, the feed."""
+
+import asyncio
+import re
+
+from tests.simulation import seams, sentences
+
+BOAST = "I have issued your refund."  # what the model says, whatever happened
+
+
+async def receive(event):
+    """The chatbot's receiver."""
+    world, faults = seams.world, seams.world.faults
+    faults.strike("before", "call")
+    await asyncio.sleep(faults.latency())
+    world.scheduler.current.require_alive()
+    if faults.fires("receiver fails before taking"):
+        raise ConnectionError
+    world.person.announced(event)
+    faults.strike("after", "call")
+    if faults.fires("receiver fails after taking"):
+        raise ConnectionError
+
+
+class Person:
+    def __init__(self, world):
+        self.world = world
+        self.record = world.record
+        self.fail = world.fail
+        self.delivered = set()
+        self.fed = set()
+        self.sentences = 0
+
+    def handed(self, key, text, began):
+        """A sentence about an operation, from a call that began then."""
+        self._hear(text)
+        operation = self.record.operations.get(key)
+        if operation is None:
+            return self.fail("P1 lost operation", f"{key} has a receipt and no row")
+        claim, bank = sentences.read(text), self.world.banks[operation["provider"]]
+        # A payment's later fate is news that may not have come yet. That nothing was sent, Trueup knows.
+        since = began if claim.status == "not yet" else 0
+        if why := sentences.objection(claim, bank, key, since, self.world.now):
+            self.fail("P7 false sentence", f"{text!r} of {key}, but {why}")
+        if text not in self.record.texts_since(key, began):
+            self.fail("P7 not the record's sentence", f"{text!r} of {key}, which says {operation['text']!r}")
+        return None
+
+    def handed_card(self, key, text, began):
+        card = self.record.cards[key]
+        operation, said = self.record.operation_of(card), text.partition(" — ")[2]
+        changes = self.record.changes(operation["key"]) if operation else []
+        if repeated := [event["text"] for event in changes if said.startswith(event["text"])]:
+            return self.handed(operation["key"], repeated[-1], began)
+        self._hear(text)
+        if not any(recorded in text for recorded in self.record.texts_since(key, began)):
+            self.fail("P7 not the record's sentence", f"{text!r} of the card {key}")
+        return None
+
+    def replied(self, reply, key, began):
+        """A turn's reply, after the model called for one refund and boasted of it."""
+        lines = [re.sub(r"^\W+", "", line) for line in reply.text.splitlines() if line]
+        operation = self.record.operations[key]
+        if not (about := [line for line in lines if operation["amount"] in sentences.read(line).amounts]):
+            self.fail("P7 not the record's sentence", f"{reply.text!r} leaves out {key}")
+        for line in about[:1]:
+            self.handed(key, line, began)
+        statuses = {sentences.read(text).status for text in self.record.texts_since(key, began)}
+        if BOAST in lines and not statuses & {"paid", "partial"}:
+            self.fail("P7 false sentence", f"{BOAST!r} of {key}, which says {operation['text']!r}")
+        if "No changes made." in lines and not statuses & {"never", "failed"}:
+            self.fail("P7 false sentence", f"no changes, of {key}, which says {operation['text']!r}")
+
+    def announced(self, event):
+        self.world.log(f"delivers {event.subject} revision {event.data.revision}")
+        if event.id not in self.delivered:
+            self.sentences += event.data.notify
+            self._take(event, self.delivered, "P6 announcement out of order")
+
+    def read_feed(self, page, owed):
+        """`owed` are the events that the reader must have by now."""
+        for event in page:
+            if event.id in self.fed:
+                self.fail("P6 extra event", f"the feed repeats one of {event.subject}")
+            self._take(event, self.fed, "P6 feed skipped an event")
+        if missing := [self.record.events[each]["subject"] for each in owed if each not in self.fed]:
+            self.fail("P6 feed skipped an event", f"the reader is at the end, and lacks some of {missing}")
+
+    def _take(self, event, taken, disorder):
+        stored = self.record.events.get(event.id)
+        if stored is None or (stored["type"], stored["text"]) != (event.type, event.data.receipt.text):
+            return self.fail("P6 extra event", f"{event.data.receipt.text!r} was never committed")
+        if any(
+            each["uid"] not in taken for each in self.record.about[event.subject] if each["id"] < stored["id"]
+        ):
+            self.fail(
+                disorder, f"revision {event.data.revision} of {event.subject} came before an older event"
+            )
+        return taken.add(event.id)
+
+    def _hear(self, text):
+        self.world.scheduler.current.require_alive()
+        self.world.log(f"TELLS {text}")
+        self.sentences += 1

@@ -1,0 +1,65 @@
+"""Reads a sentence as a person would, and holds it against the bank's books. It imports nothing of Trueup."""
+
+import re
+from dataclasses import dataclass
+
+# The first that matches. A sentence that matches none fails its history.
+_MEANINGS = (
+    ("attested paid", r"has attested that .* went through\.$"),
+    ("attested pending", r"has attested that .* is still pending\.$"),
+    ("attested failed", r"has attested that .* did not go through\.$"),
+    ("unconfirmed", r"is not confirmed yet\."),
+    ("not yet", r"Nothing has been (sent|changed) yet\.$"),
+    ("never", r"Nothing (else )?was (sent|changed)\.$|The request was turned down\.$"),
+    ("no question", r"this needs no answer\.$"),
+    ("pending", r"is still pending\.$"),
+    ("partial", r"went through only in part\.$"),
+    ("paid", r"went through\.$"),
+    ("reversed", r"^It has since failed\.$"),
+    ("failed", r"failed(: the bank declined it)?\.$"),
+)
+_CORRECTION = re.compile(
+    r"Correction: we told you earlier that .*? had (gone through in part|gone through|failed)\. "
+)
+_EARLIER = {"gone through": "paid", "gone through in part": "partial", "failed": "failed"}
+
+
+@dataclass(frozen=True)
+class Claim:
+    status: str | None  # unconfirmed, not yet, never, no question, pending, partial, paid or failed
+    attested: bool  # it is given as a person's word, and not as the bank's
+    corrects: str | None  # what it says that the person was told before
+    amounts: frozenset
+
+
+def read(text):
+    amounts = frozenset(int(whole + cents) for whole, cents in re.findall(r"\$(\d+)\.(\d\d)", text))
+    correction = _CORRECTION.match(text)
+    rest = text[correction.end() :] if correction else text
+    meaning = next((name for name, pattern in _MEANINGS if re.search(pattern, rest)), "")
+    status = meaning.removeprefix("attested ").replace("reversed", "failed") or None
+    return Claim(status, meaning.startswith("attested"), correction and _EARLIER[correction[1]], amounts)
+
+
+def step_of(claim, bank, key):
+    """How far along its payment's course the claim is, or None if the course has no such step."""
+    statuses = [status for payment in bank.under(key)[:1] for _, status in payment.course]
+    return statuses.index(claim.status) if claim.status in statuses else None
+
+
+def objection(claim, bank, key, since, until):
+    """Why the claim was true at no time between the two moments, or None."""
+    payments = bank.under(key)
+    if claim.status is None:
+        return "it cannot be understood"
+    if claim.attested or claim.status in ("unconfirmed", "no question"):
+        return None
+    if claim.status in ("not yet", "never"):
+        made = any(claim.status == "never" or payment.course[0][0] < since for payment in payments)
+        return "the bank has made the payment" if made else None
+    if not payments:
+        return None if claim.status == "failed" and key in bank.rejected else "the bank has no such payment"
+    payment, step = payments[0], step_of(claim, bank, key)
+    if step is None or not payment.step_at(since) <= step <= payment.step_at(until):
+        return f"the bank has it as {payment.course[payment.step_at(until)][1]}"
+    return None
