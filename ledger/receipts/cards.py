@@ -11,6 +11,8 @@ from ledger.model.operation import Operation
 from ledger.model.states import Stuck
 from ledger.receipts.receipt import Receipt, Record
 
+_FOLLOWING = (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED)
+
 _ENDINGS = {
     "too_old": "The answer ({answer}) was too old to act on. Nothing was changed.",
     "approval_lapsed": "The approval no longer holds. Nothing was changed.",
@@ -44,9 +46,9 @@ class CardReceipt(Record):
 
     @classmethod
     def of(cls, card: StoredCard, operation: Operation | None) -> Self:
-        if operation and card.state in (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED):
-            # The card catches up in a later transaction. Until then, its stored sentence may be false.
-            card = replace(card, sentence=word_card(card, operation))
+        if operation and card.state in _FOLLOWING and card.reason not in _ENDINGS:
+            # A card catches up after its operation. Until then it could say that a paid refund is unsent.
+            card = replace(card, sentence=operation.text)
         given = {"text": card_text(card), "operation": operation and Receipt.of(operation)}
         return cls.model_validate(
             {name: getattr(card, name) for name in cls.model_fields.keys() - given} | given

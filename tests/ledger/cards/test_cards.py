@@ -88,6 +88,15 @@ def test_a_card_follows_its_operation_through_a_lost_answer_and_a_correction(wor
     assert "Correction" in card.text
 
 
+def test_a_card_that_has_not_caught_up_never_calls_a_paid_refund_unsent(world):
+    world.ledger.cards.add(refund_card())
+    approve(world, defer=True)
+    for lane in ("cards", "send:stripe"):
+        Sweeper(world.ledger).drain(lane)
+    card = world.ledger.cards.get("refund")
+    assert (card.state, card.text) == ("executing", f"Approve a $12.00 refund? — {ISSUED}")
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
