@@ -17,14 +17,14 @@ CHANCES = {
     "frozen past the lease, at a call": 0.15,
     "connection refused": 0.15,
     "rate limited": 0.08,
-    "request lost": 0.2,
+    "request lost": 0.4,
     "request arrives after its timeout": 0.2,
-    "answer lost": 0.3,
+    "answer lost": 0.4,
     "answer garbled": 0.15,
-    "answer slow": 0.3,
+    "answer slow": 0.5,
     "lookup lags": 0.7,
     "lookup lags for hours": 0.5,
-    "lookup stale": 0.6,
+    "lookup stale": 0.8,
     "webhook lost": 0.3,
     "webhook repeated": 0.4,
     "webhook late": 0.5,
@@ -54,7 +54,7 @@ class Faults:
     def __init__(self, world, only=None):
         self._world = world
         self._random = world.random
-        share = self._random.choice((0.25, 0.5, 0.8))
+        share = self._random.choice((0.4, 0.6, 0.8))
         chosen = [name for name in CHANCES if self._random.random() < share]
         self._on = {name: CHANCES[name] for name in chosen} if only is None else dict(only)
         self.fired = Counter()
@@ -62,9 +62,9 @@ class Faults:
     def stop(self):
         self._on = {}
 
-    def fires(self, name):
+    def fires(self, name, scale=1):
         assert name in CHANCES
-        if name not in self._on or self._random.random() >= self._on[name]:
+        if name not in self._on or self._random.random() >= self._on[name] * scale:
             return False
         self.count(name)
         return True

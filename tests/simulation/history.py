@@ -68,14 +68,27 @@ class Director:
         self.ways = ways
         self.bot, self.decider, self.operator = Bot(world), Decider(world), Operator(world)
         self.workers = Workers(world)
-        self._wishes = self.random.randint(1, 3)
+        self._wishes = self.random.choice((1, 1, 2, 2, 3))
 
     def storm(self):
-        for _ in range(self.random.randint(5, 9)):
+        for _ in range(self.random.randint(4, 8)):
             for _ in range(self.random.randint(1, 3)):
                 weights, steps = zip(*self._possible_steps(), strict=True)
                 self.random.choices(steps, weights)[0]()
-            self.world.scheduler.run(self.random.uniform(0.2, 1) * self.random.choice(_GAPS))
+            self.world.scheduler.run(self._gap())
+
+    def _gap(self):
+        """Now and then it ends just after a payment has changed, while lookups may still be stale."""
+        world, random = self.world, self.random
+        courses = (payment.course for bank in world.banks.values() for payment in bank.payments)
+        changes = [at - world.now for course in courses for at, _ in course if at > world.now]
+        if changes and random.random() < 0.4:
+            return min(changes) + random.random() * 5
+        return random.uniform(0.2, 1) * random.choice(_GAPS)
+
+    @staticmethod
+    def _open(rows):
+        return [row for row in rows.values() if row["state"] in (*UNRESOLVED, "answered")]
 
     def calm(self):
         world, workers = self.world, self.workers
@@ -83,7 +96,8 @@ class Director:
         world.log("THE FAULTS STOP")
         for seconds in _CALM:
             world.scheduler.run(seconds)
-            self._catch_up()
+            if seconds == _CALM[-1] or self._open(world.record.operations) or self._open(world.record.cards):
+                self._catch_up()
         before = len(world.record.events), world.checks.requests.total()
         for lane in dict.fromkeys(workers.lanes):
             workers.drain(lane)
@@ -95,7 +109,7 @@ class Director:
     def _catch_up(self):
         for _ in range(_MOST_TICKS):
             carried = len(self.workers.lanes)
-            self.workers.tick()
+            self.workers.tick(announce_last=True)
             self._finish_jobs()
             if carried == len(self.workers.lanes):
                 return
@@ -114,15 +128,21 @@ class Director:
         world, choice, bot, operator = self.world, self.random.choice, self.bot, self.operator
 
         def step(role, job, *args):
-            return lambda: world.start(role, partial(job, *args))
+            def start():
+                world.start(role, partial(job, *args))
+                if self.random.random() < 0.25:  # a double click, or a client that retries too soon
+                    delay = self.random.random() * choice((0.02, 2))
+                    world.scheduler.outside.call_later(delay, world.start, role, partial(job, *args))
+
+            return start
 
         if len(world.wishes) < self._wishes:
             yield 8, lambda: step("bot", bot.ask, bot.wish(self.ways))()
         if not world.wishes:
             return
         wish = choice(list(world.wishes.values()))
-        yield 8, self.workers.tick
-        yield 0.3, self.workers.sweep
+        yield 6, self.workers.tick
+        yield 0.15, self.workers.sweep
         yield 2, step("bot", bot.ask, wish)
         yield 1, step("bot", bot.ask_under_a_new_key, wish)
         yield 0.2, step("bot", bot.ask_for_another_amount, wish)
@@ -133,9 +153,9 @@ class Director:
             yield weight, step("decider", self.decider.reply)
             yield weight, step("decider", self.decider.press, choice(cards)["key"])
         if rows := list(world.record.operations.values()):
-            row = choice(rows)
+            row = choice(rows + 2 * self._open(world.record.operations))
             key, doubtful = row["key"], row["state"] == "unknown"
-            yield 2, step("reconcile", operator.reconcile, key)
+            yield 4 if row["reference"] else 1, step("reconcile", operator.reconcile, key)
             yield 3 if doubtful else 0.1, step("operator", operator.resend, key)
             yield (
                 1.5 if row["state"] in UNRESOLVED or row["stuck"] else 0.2,

@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import itertools
 import json
+from functools import partial
 
 from ledger.actions import Trouble
 from ledger.operations import webhooks
@@ -32,35 +33,38 @@ class Network:
         self._note_order("lookups out of order", key, number)
         return found
 
-    async def call(self, what, serve, leaving=lambda: None):
+    async def call(self, what, serve, leaving=None):
+        """A read fails less often than a write, or few histories would get as far as a write."""
         world, faults, process = self.world, self.world.faults, asyncio.get_running_loop()
+        fires = partial(faults.fires, scale=1 if leaving else 0.25)
         faults.strike("before", "call")
         await asyncio.sleep(0)  # a freeze takes hold here: after the last look at any deadline
         process.require_alive()
-        if faults.fires("connection refused"):
+        if fires("connection refused"):
             raise Trouble("connection_refused", reached=False, outage=True)
-        if faults.fires("rate limited"):
+        if fires("rate limited"):
             raise Trouble("rate_limited", reached=False, retry_after=2)
         world.log(f"calls {what}")
-        leaving()
+        if leaving:
+            leaving()
         answer = process.create_future()
 
         def land():
             result = serve()
             world.log(f"BANK answers {what}: {result}")
-            if not faults.fires("answer lost"):
+            if not fires("answer lost"):
                 slow = world.random.uniform(1, TIMEOUT - 1) if faults.fires("answer slow") else 0
                 process.call_later(
                     slow + faults.latency(), lambda: answer.done() or answer.set_result(result)
                 )
 
-        if not faults.fires("request lost"):
-            late = faults.fires("request arrives after its timeout")
+        if not fires("request lost"):
+            late = fires("request arrives after its timeout")
             delay = world.random.uniform(TIMEOUT, 5 * TIMEOUT) if late else faults.latency()
             world.scheduler.outside.call_later(delay, land)
         result = await answer
         faults.strike("after", "call")
-        if faults.fires("answer garbled"):
+        if fires("answer garbled"):
             raise Trouble("http_500", outage=True)
         return result
 

@@ -28,7 +28,7 @@ def opened(running, database, table):
 
     with (
         # One engine serves all histories, since compiling each statement anew would cost more than they do.
-        mock.patch("ledger.store.database.choose_dialect", lambda _: dialect),
+        mock.patch("ledger.store.database.choose_dialect", return_value=dialect),
         mock.patch.object(dialect, "read_clock", moved_clock),
         mock.patch.object(runtime, "run", lambda job: running.scheduler.current.wait(job)),
         mock.patch.multiple(log, handlers=[_Errors(logging.ERROR)], propagate=False, disabled=False),

@@ -9,8 +9,14 @@ class Workers:
         self.lanes = []  # every message that the broker has carried
         self._running = {}
 
-    def tick(self):
-        self._run(lambda sweeper: [self._post(lane) for lane in sweeper.tick()])
+    def tick(self, *, announce_last=False):
+        def job(sweeper):
+            lanes = sweeper.tick()
+            work = [lane for lane in lanes if not lane.startswith("announce:")]
+            for lane in (announce_last and work) or lanes:
+                self._post(lane)
+
+        self._run(job)
 
     def sweep(self):
         self.world.start("sweep", lambda: Sweeper(self.world.ledger).sweep())

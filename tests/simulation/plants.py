@@ -1,0 +1,142 @@
+"""Six bugs, each put into the product for the length of a search, with the check that has to catch it."""
+
+import contextlib
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from unittest import mock
+
+from ledger import Ledger
+from ledger.actions import Absent, Failed
+from ledger.cards import execution
+from ledger.model.cards import CardState
+from ledger.operations import intake, judge, sending
+from ledger.store import events, operations
+from tests.simulation import seams
+
+
+@dataclass(frozen=True)
+class Plant:
+    bug: Callable
+    caught_by: str
+    focus: dict = field(default_factory=dict)  # narrows the search, so that it is short
+
+
+@contextlib.contextmanager
+def replaced(function, make):
+    """Swaps a function for `make(function)`, in each module of the product that has imported it."""
+    planted, name = make(function), function.__name__
+    with contextlib.ExitStack() as stack:
+        for title, module in list(sys.modules.items()):
+            if title.startswith(("ledger.", "worker.")) and vars(module).get(name) is function:
+                stack.enter_context(mock.patch.object(module, name, planted))
+        yield
+
+
+def new_key_on_resend():
+    use = sending.Sender.use
+
+    async def planted(self, permit):
+        sent = permit.operation
+        if sent.attempts > 1:
+            permit = replace(permit, operation=replace(sent, key=f"{sent.key}-try-{sent.attempts}"))
+        return await use(self, permit)
+
+    return mock.patch.object(sending.Sender, "use", planted)
+
+
+@contextlib.contextmanager
+def no_fencing():
+    """Any lease passes for one's own, and a finding applies however late it comes."""
+
+    def applied(operation, claimed, finding, rules):
+        return judge.after_lookup(operation, finding, rules)
+
+    with (
+        replaced(sending.holds, lambda _: lambda current, claimed: current.lease_until is not None),
+        replaced(judge.too_late, lambda _: applied),
+    ):
+        yield
+
+
+def absent_taken_as_failed():
+    def make(after_lookup):
+        return lambda operation, finding, rules: after_lookup(
+            operation, Failed() if isinstance(finding, Absent) else finding, rules
+        )
+
+    return replaced(judge.after_lookup, make)
+
+
+def event_outside_the_transaction():
+    def make(add):
+        def later(tx, rows):
+            world = seams.world
+            if rows:
+                world.start(world.scheduler.current, lambda: world.ledger.context.store.write(add, rows))
+
+        return later
+
+    return replaced(events.add, make)
+
+
+def cursor_that_skips():
+    """The cursor is taken for a time, so a page that ends amid the events of one commit loses the rest."""
+    read = Ledger.events
+
+    def planted(self, after=None, *, limit=10_000):
+        feed = read(self)
+        moment = next((event.time for event in feed if event.sequence == after), None)
+        return [event for event in feed if moment is None or event.time > moment][:limit]
+
+    return mock.patch.object(Ledger, "events", planted)
+
+
+def card_executed_twice():
+    """Whoever finds the card executing takes that for its own work, under a key of its own."""
+
+    def make(advance):
+        def planted(desk, card):
+            if card.state is not CardState.EXECUTING or card.approves:
+                return advance(desk, card)
+            [first] = operations.get(desk.tx, [card.operation_id])
+            if not first.attempts and not operations.find(desk.tx, key := f"{first.key}-again"):
+                draft = replace(first, key=key, revision=0, text="", told="")
+                intake.take_derived(desk.tx, desk.context, draft, by=desk.by)
+            return card
+
+        return planted
+
+    return replaced(execution.advance, make)
+
+
+PLANTS = {
+    "a new key on resend": Plant(
+        new_key_on_resend,
+        "P2 duplicate effect",
+        {"banks": ["keyed"], "ways": ["submit"], "faults": {"answer lost": 0.8, "lookup lags for hours": 1}},
+    ),
+    "no fencing": Plant(
+        no_fencing,
+        "P7 old news overwrote new",
+        {
+            "banks": ["bare"],
+            "ways": ["submit"],
+            "faults": {"payment pending": 1, "commit held up past the lease": 0.15},
+        },
+    ),
+    "absent taken as failed": Plant(
+        absent_taken_as_failed,
+        "P3 settled without evidence",
+        {"faults": {"answer lost": 0.8, "lookup lags for hours": 1}},
+    ),
+    "the event outside the transaction": Plant(event_outside_the_transaction, "P6 event and row disagree"),
+    "a cursor that skips": Plant(
+        cursor_that_skips, "P6 feed skipped an event", {"ways": ["card"], "faults": {}}
+    ),
+    "a card executed twice": Plant(
+        card_executed_twice,
+        "P8 card executed twice",
+        {"ways": ["card"], "faults": {"connection refused": 0.7}},
+    ),
+}
