@@ -41,7 +41,13 @@ class Desk:
         return next(key for key in keys if not cards.find(self.tx, key))
 
     def current(self, card: StoredCard) -> StoredCard:
-        """An open card past its expiry has expired, whether or not a sweep has come by."""
+        """A card whose request has ended, or that is past its expiry, is closed before any sweep comes by."""
+        if card.approves and card.state in (CardState.OPEN, CardState.ANSWERED):
+            request = operation_of(self.tx, card)
+            if request and request.state is not State.REQUESTED:
+                return self.write(
+                    card, replace(card, state=CardState.WITHDRAWN, reason="request_ended", stuck=None)
+                )
         if card.state is not CardState.OPEN or not card.expires_at or card.expires_at > self.tx.now:
             return card
         self.end_request(card, Refused("approval_expired", f"{card.decider} did not approve it in time"))

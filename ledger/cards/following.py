@@ -40,7 +40,7 @@ def catch_up(desk: Desk, operation_id: int, *, retry: bool = False) -> Operation
 
 def _follow(desk: Desk, card: StoredCard, operation: Operation) -> StoredCard:
     if card.state in _UNDECIDED and operation.state is not State.REQUESTED:
-        return desk.write(card, replace(card, state=CardState.WITHDRAWN, reason="request_ended", stuck=None))
+        return desk.current(card)
     if card.state not in _FOLLOWING:
         return card
     if card.approves and awaits_approver(operation) and card.decider not in operation.approvals:

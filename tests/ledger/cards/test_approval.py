@@ -4,6 +4,8 @@ from datetime import date
 
 import pytest
 
+from ledger.model.acts import Who
+from ledger.operations import rulings
 from tests.support.tasks import refund_card, task_card
 from tests.support.world import ISSUED
 
@@ -161,3 +163,16 @@ def test_withdrawing_the_request_closes_the_approvers_card(tasks):
     world.ledger.cards.answer("vendor", "reschedule", "2026-10-16", sender="dana")
     world.ledger.cards.withdraw("vendor")
     assert (decide(world, key="approval:card:vendor").state, tasks.writes()) == ("withdrawn", 0)
+
+
+@pytest.mark.parametrize(
+    ("answered", "text"), [(True, "hold 1"), (False, "yes"), (False, "yes, but only $8")]
+)
+def test_a_reply_just_after_the_request_was_cancelled_finds_the_card_closed(waiting, answered, text):
+    checkin = waiting.ledger.checkins.create(decider="lee", conversation="c2")
+    if answered:
+        decide(waiting, defer=True)
+    rulings.cancel(waiting.ledger.context, Who("olga", "asked twice"), {"k1": None})
+    reply = waiting.ledger.checkins.reply(checkin.id, text, sender="lee", message_id="m1", defer=True)
+    [line] = reply.lines
+    assert (line.card.state, line.card.reason, reply.questions) == ("withdrawn", "request_ended", [])
