@@ -10,6 +10,7 @@ from ledger.actions import Absent, Inconclusive, Succeeded, Trouble, runtime
 from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State, Stuck
+from ledger.operations import judge
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.reconcile import Reconciled, Reconciler
@@ -95,6 +96,8 @@ def _by_lookup(result: Reconciled) -> tuple[Tally, str] | None:
         if after.stuck is not Stuck.CONTRADICTED:
             return Tally.UNREADABLE, "The provider does not show it, but may not have caught up yet."
         return Tally.RECORD_UNCHANGED, "The provider has no such record."
+    if result.found and judge.takes_back(after, result.found):
+        return Tally.UNREADABLE, "The provider shows an earlier stage, but may not have caught up yet."
     if result.finding in (None, "inconclusive"):
         return _NO_ANSWER
     return None

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from ledger.actions import (
     Absent,
     Duplicated,
+    Failed,
     Finding,
     Inconclusive,
     NeedsApproval,
@@ -155,6 +156,8 @@ def dismissed(operation: Operation, rules: Rules) -> Operation:
 
 
 def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operation:
+    if _may_be_stale(operation, finding, rules):
+        return release(operation, max(rules.now, operation.since + rules.contract.lookup_lag))
     if isinstance(finding, Found):
         return plan(_adopt(replace(operation, errors_since=None), finding, rules), rules)
     operation = _note(operation, finding)
@@ -166,7 +169,7 @@ def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operat
     if operation.state is State.FAILED:
         return plan(operation, rules)
     if operation.state is State.SUCCEEDED:
-        if isinstance(finding, Absent) and rules.now >= operation.since + rules.contract.lookup_lag:
+        if isinstance(finding, Absent) and not _asked_within_lag(operation, rules):
             operation = flag(operation, Stuck.CONTRADICTED)
         if not (rules.contract.undo_window or operation.stuck):
             return plan(operation, rules)
@@ -242,6 +245,22 @@ def key_safe_for(lifetime: timedelta, settings: ProviderSettings) -> timedelta:
     return lifetime * 0.95 - settings.lease
 
 
+def _may_be_stale(operation: Operation, finding: Finding, rules: Rules) -> bool:
+    """Within the lag, both reads can show a stage that is over. A failure is a last stage, so it counts."""
+    rejected = operation.state is State.FAILED and not operation.reference  # so it had no earlier stage
+    return (
+        takes_back(operation, finding)
+        and not (operation.unproven or rejected or isinstance(finding, Failed))
+        and _asked_within_lag(operation, rules)
+    )
+
+
+def _asked_within_lag(operation: Operation, rules: Rules) -> bool:
+    """By the start of the lookup's lease, since an answer may be stored long after it was read."""
+    asked = operation.lease_until - rules.settings.lease if operation.lease_until else rules.now
+    return asked < operation.since + rules.contract.lookup_lag
+
+
 def _enter(operation: Operation, state: State, outcome: Outcome, rules: Rules) -> Operation:
     stuck = operation.stuck if operation.stuck is Stuck.DUPLICATE else None
     operation = replace(operation, stuck=stuck, dismissed=None, snoozed_until=None, attested_by=None)
@@ -288,6 +307,10 @@ def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
             operation.attested_by or Outcome.PARTIAL in (outcome, operation.outcome)
         ):
             return operation
+        if state in SETTLED and outcome is not operation.outcome:
+            operation = replace(
+                operation, since=rules.now
+            )  # the rest of a part payment can lag, and be undone
         operation = replace(
             operation, outcome=outcome, corrects=operation.corrects if outcome is operation.outcome else None
         )

@@ -1,5 +1,7 @@
 """Reading settled operations back."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.support.audit import audit
@@ -23,6 +25,15 @@ def test_contradictions_take_the_ordinary_correction_path(world):
     assert audit(world) == (3, 0, {"undone": "mismatch", "paid after all": "mismatch"})
     assert [world.told(key)[-1][:11] for key in ("undone", "paid after all")] == ["Correction:"] * 2
     assert (world.states(), len(world.sandbox.requests("refund"))) == (["failed", "succeeded"], 2)
+
+
+def test_an_earlier_stage_within_the_lag_is_no_match_and_no_correction(lite):
+    lite.refund()
+    lite.sandbox.set_status("re_1", "pending")
+    lite.advance(timedelta(hours=-1))  # however slow this machine is
+    assert (audit(lite), lite.receipt().state) == ((3, 0, {"k1": "unreadable"}), "succeeded")
+    lite.sweep(after="61m")
+    assert lite.receipt().state == "pending"
 
 
 def test_a_success_that_the_provider_does_not_hold(world):

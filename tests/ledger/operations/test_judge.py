@@ -1,7 +1,9 @@
 """The pure rules, over any sequence of findings."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -69,3 +71,34 @@ def test_any_history_keeps_the_rules(steps, key_lifetime):
             assert operation.next_check_at is not None
             assert operation.stuck or now < operation.since + timedelta(hours=1)
     assert len(may_have_landed) <= 1 or may_have_landed[-1] - may_have_landed[0] < key_lifetime
+
+
+def looked_up(operation, finding, *, asked, stored=None):
+    """Seconds from the start. The lag is a minute."""
+    provider = ProviderSettings(type="x")
+    leased = replace(operation, lease_until=START + timedelta(seconds=asked) + provider.lease)
+    rules = Rules(provider, Contract(), START + timedelta(seconds=stored or asked), 0.5)
+    return judge.after_lookup(leased, finding, rules)
+
+
+SENT = replace(NEW, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED, attempts=1, reference="a")
+PART = Succeeded(outcome=Outcome.PARTIAL)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [(Pending(), Succeeded()), (PART, Succeeded()), (Pending(), Failed()), (Succeeded(), Failed())],
+)
+def test_a_stale_read_within_the_lag_takes_nothing_back_and_is_asked_again(earlier, later):
+    told = looked_up(looked_up(SENT, earlier, asked=0), later, asked=1000)
+    for stored, again in ((1059, 1060), (1300, 1300)):
+        after = looked_up(told, earlier, asked=1059, stored=stored)
+        assert after == replace(told, next_check_at=START + timedelta(seconds=again))
+    assert looked_up(told, earlier, asked=1060).corrects is told.outcome
+
+
+def test_a_failure_within_the_lag_is_a_correction_and_an_absence_is_no_contradiction():
+    done = looked_up(SENT, Succeeded(), asked=0)
+    assert looked_up(done, Failed(), asked=1).outcome is Outcome.REVERSED
+    assert looked_up(done, Absent(), asked=59, stored=300).stuck is None
+    assert looked_up(done, Absent(), asked=60).stuck is Stuck.CONTRADICTED
