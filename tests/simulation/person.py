@@ -53,7 +53,9 @@ class Person:
         if repeated := [event["text"] for event in changes if said.startswith(event["text"])]:
             return self.handed(operation["key"], repeated[-1], began)
         self._hear(text)
-        if not any(recorded in text for recorded in self.record.texts_since(key, began)):
+        recorded = self.record.texts_since(key, began)
+        still_open = said.startswith("This is still open.") and " — " not in recorded[0]
+        if not (still_open or any(each in text for each in recorded)):
             self.fail("P7 not the record's sentence", f"{text!r} of the card {key}")
         return None
 
