@@ -30,6 +30,7 @@ def opened(running, database, table):
         # One engine serves all histories, since compiling each statement anew would cost more than they do.
         mock.patch("ledger.store.database.choose_dialect", return_value=dialect),
         mock.patch.object(dialect, "read_clock", moved_clock),
+        mock.patch("time.monotonic", lambda: running.now),  # noqa: PT008
         mock.patch.object(runtime, "run", lambda job: running.scheduler.current.wait(job)),
         mock.patch.multiple(log, handlers=[_Errors(logging.ERROR)], propagate=False, disabled=False),
     ):

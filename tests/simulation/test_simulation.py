@@ -14,7 +14,7 @@ from tests.simulation.faults import NAMES
 from tests.simulation.plants import PLANTS
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "simulate"
-SLICE = 100
+SLICE = 80
 LONGEST_SEARCH = 500
 
 
