@@ -15,7 +15,15 @@ PINNED = Path(__file__).parent / "pinned"
 MODULES = ("ledger", "ledger.actions", "executors.testing")
 
 # Users are handed these, and never make one, so their constructors are ours to change.
-HANDED_OUT = ["ledger.aio:AsyncLedger", "ledger.aio:AsyncTurn", "ledger.cards.cards:Cards", "ledger.cards.checkins:Checkins", "ledger.turns.tools:Tools", "ledger.turns.turn:Turn", "ledger.actions.call:Call"]
+HANDED_OUT = [
+    "ledger.aio:AsyncLedger",
+    "ledger.aio:AsyncTurn",
+    "ledger.cards.cards:Cards",
+    "ledger.cards.checkins:Checkins",
+    "ledger.turns.tools:Tools",
+    "ledger.turns.turn:Turn",
+    "ledger.actions.call:Call",
+]
 INTERNAL = {"Ledger.context", "Ledger.settings", "Ledger.operation", "Call.run", "Call.extend"}
 
 
