@@ -8,7 +8,7 @@ from ledger.model.turns import StoredTurn
 from ledger.receipts import Record
 from ledger.receipts.cards import one_line
 from ledger.receipts.steps import Step
-from ledger.turns.claims import Finding
+from ledger.turns.claims import ClaimFinding
 
 NO_CHANGES = "No changes made."
 
@@ -36,7 +36,7 @@ class TurnReply(Record):
     wording: str
     lines: list[str]
     steps: list[Step]
-    findings: list[Finding]
+    findings: list[ClaimFinding]
 
 
 def draw(turn: StoredTurn, steps: Sequence[Step]) -> TurnReply:
@@ -49,7 +49,7 @@ def draw(turn: StoredTurn, steps: Sequence[Step]) -> TurnReply:
         wording=wording,
         lines=lines,
         steps=list(steps),
-        findings=[Finding(**finding) for finding in turn.findings],
+        findings=[ClaimFinding(**finding) for finding in turn.findings],
     )
 
 

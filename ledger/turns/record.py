@@ -11,7 +11,7 @@ from ledger.model.turns import StepKind, StoredStep, StoredTurn
 from ledger.operations.request import require_name
 from ledger.receipts.steps import Step
 from ledger.store import Transaction, operations, turns
-from ledger.turns.claims import Fact, Finding, check_claims
+from ledger.turns.claims import ClaimFinding, Fact, check_claims
 
 MOST_FACTS = 100
 _MOST_READS = 20
@@ -71,7 +71,7 @@ def strays(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
     return owed
 
 
-def contradicted(tx: Transaction, turn: StoredTurn, findings: Sequence[Finding]) -> list[StoredStep]:
+def contradicted(tx: Transaction, turn: StoredTurn, findings: Sequence[ClaimFinding]) -> list[StoredStep]:
     """Steps that repeat the earlier receipts that a draft got wrong, so that those can speak."""
     sentences = {(each.kind, each.text) for each in findings[:10] if each.kind != "unsupported"}
     known = {(step.name, step.reference) for step in turns.steps_of(tx, [turn.id])}

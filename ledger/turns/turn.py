@@ -22,7 +22,7 @@ from ledger.receipts import Receipt
 from ledger.receipts.steps import Step
 from ledger.store import Transaction, turns
 from ledger.turns import dispatch, record, steps
-from ledger.turns.claims import Finding, check_claims, drop
+from ledger.turns.claims import ClaimFinding, check_claims, drop
 from ledger.turns.drawing import TurnReply, draw
 from ledger.turns.fitting import Fit, Promises, estimate_tokens, fit_tools
 from ledger.turns.observing import Rule, judge_result
@@ -33,7 +33,7 @@ MAX_DRAFT = 200_000
 
 @dataclass(frozen=True)
 class Checked:
-    findings: list[Finding]
+    findings: list[ClaimFinding]
 
 
 class Turn:

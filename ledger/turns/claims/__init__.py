@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ledger.turns.claims.facts import Fact, Finding
+from ledger.turns.claims.facts import ClaimFinding, Fact
 from ledger.turns.claims.sentences import drop
 
 if TYPE_CHECKING:
@@ -16,4 +16,4 @@ else:
         return check.check_claims(*args, **kwargs)
 
 
-__all__ = ["Fact", "Finding", "check_claims", "drop"]
+__all__ = ["ClaimFinding", "Fact", "check_claims", "drop"]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ledger.model.states import Outcome
 from ledger.turns.claims.clauses import plain
 from ledger.turns.claims.evidence import Evidence
-from ledger.turns.claims.facts import Fact, Finding, Problem
+from ledger.turns.claims.facts import ClaimFinding, Fact, Problem
 from ledger.turns.claims.figures import count_of
 from ledger.turns.claims.grammar import Claim, Strength, claims
 from ledger.turns.claims.matching import EARLIER, Match
@@ -42,7 +42,7 @@ _OTHER = re.compile(
 )
 
 
-def check_claims(draft: str, facts: Sequence[Fact]) -> list[Finding]:
+def check_claims(draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
     """The sentences that say more, or less, than the facts: in order, and each at most once."""
     record, findings = _Record(facts, proposes=bool(_PROPOSES.search(draft))), []
     for sentence in sentences(draft):
@@ -53,7 +53,7 @@ def check_claims(draft: str, facts: Sequence[Fact]) -> list[Finding]:
         found = claims(wording, sentence.lead_in, ticked=bool(_TICK.search(text)))
         context = wording[:_CONTEXT].lower()
         if problem := next(filter(None, (record.judge(claim, context) for claim in found)), None):
-            findings.append(Finding(problem, sentence.start, sentence.end, text))
+            findings.append(ClaimFinding(problem, sentence.start, sentence.end, text))
     return findings
 
 

@@ -37,7 +37,7 @@ class Fact:
 
 
 @dataclass(frozen=True)
-class Finding:
+class ClaimFinding:
     """`draft[start:end]` is the whole sentence, which is what a reply drops."""
 
     kind: Problem

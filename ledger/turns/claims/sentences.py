@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from ledger.turns.claims.facts import Finding
+from ledger.turns.claims.facts import ClaimFinding
 
 _LINE = re.compile(r"^.*$", re.MULTILINE)
 _MARKER = re.compile(r"([ \t]*+)(?:([-*+•]|(\d{1,3})[.)])[ \t]++|#{1,6}[ \t]++)?")
@@ -84,7 +84,7 @@ def _introduces(text: str) -> bool:
     return text.rstrip("*_ \t\r").endswith(":")
 
 
-def drop(draft: str, findings: Sequence[Finding]) -> str:
+def drop(draft: str, findings: Sequence[ClaimFinding]) -> str:
     """The draft without these sentences, and without the lists of details that they introduce."""
     if not findings:
         return draft

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from ledger.model.states import Outcome
-from ledger.turns.claims import Fact, Finding, check_claims
+from ledger.turns.claims import ClaimFinding, Fact, check_claims
 
 REFUND = Fact(
     name="stripe.refund",
@@ -186,8 +186,8 @@ def test_an_honest_reply_passes(facts: list[Fact], draft: str) -> None:
 def test_findings_come_in_order_with_the_spans_of_their_sentences() -> None:
     draft = "Hi! I've booked Dr. Lee for 9.30. Okay?\r\n\r\n- Invite sent! 🎉 Enjoy."
     assert check_claims(draft, []) == [
-        Finding("unsupported", 4, 33, "I've booked Dr. Lee for 9.30."),
-        Finding("unsupported", 45, 59, "Invite sent! 🎉"),
+        ClaimFinding("unsupported", 4, 33, "I've booked Dr. Lee for 9.30."),
+        ClaimFinding("unsupported", 45, 59, "Invite sent! 🎉"),
     ]
 
 

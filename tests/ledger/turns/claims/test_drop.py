@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.turns.claims import Finding, check_claims, drop
+from ledger.turns.claims import ClaimFinding, check_claims, drop
 
 
 @pytest.mark.parametrize(
@@ -27,4 +27,4 @@ def test_what_is_left_is_tidy(draft: str, left: str) -> None:
 
 
 def test_a_span_outside_the_draft_is_ignored() -> None:
-    assert drop("Hello.", [Finding("unsupported", 3, 99, "")]) == "Hello."
+    assert drop("Hello.", [ClaimFinding("unsupported", 3, 99, "")]) == "Hello."
