@@ -83,9 +83,9 @@ groups:
           next: trueup status
 
       - alert: TrueupLeftPaused
-        expr: max by (lane) (trueup_paused) == 1
+        expr: max by (what, name) (trueup_paused) == 1
         for: 4h
         labels: {severity: ticket}
         annotations:
-          summary: "{{ $labels.lane }} has been paused for four hours."
+          summary: "The pause of {{ $labels.what }} ({{ $labels.name }}) has lasted four hours."
           next: trueup status

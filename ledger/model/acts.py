@@ -7,6 +7,9 @@ from ledger.model.cleaning import MAX_TEXT, UNSTORABLE
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 
+# What can be paused, and how the names of its lanes start.
+KINDS = {"writes": "send", "lookups": "lookup", "announcements": "announce"}
+
 
 @dataclass(frozen=True, slots=True)
 class Who:
@@ -36,13 +39,16 @@ class Act:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Pause:
-    """`lane` is "send:", "lookup:" or "announce:", and then a name or "*"."""
-
-    lane: str
+    what: str  # a key of KINDS
+    name: str | None  # of the provider or receiver; None for all
     operator: str
     reason: str = field(repr=False)
     at: datetime
     until: datetime | None
+
+    @property
+    def lane(self) -> str:
+        return f"{KINDS[self.what]}:{self.name or '*'}"
 
     def covers(self, lane: str) -> bool:
         return self.lane in (lane, f"{lane.partition(':')[0]}:*")

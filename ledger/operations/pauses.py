@@ -3,12 +3,10 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from ledger.model.acts import Pause, Who
+from ledger.model.acts import KINDS, Pause, Who
 from ledger.model.errors import InvalidRequest, NotAllowed, suggest
 from ledger.model.settings import Settings
 from ledger.store import Transaction, acts
-
-KINDS = {"writes": "send", "lookups": "lookup", "announcements": "announce"}
 
 
 def name_of(lane: str) -> str:
@@ -26,7 +24,7 @@ def pause(
     if length is not None and length <= timedelta(0):
         raise InvalidRequest("A pause must be longer than 0s. To end one, resume it.")
     until = tx.now + length if length is not None else None
-    new = Pause(lane=lane, operator=who.operator, reason=who.reason, at=tx.now, until=until)
+    new = Pause(what=what, name=name, operator=who.operator, reason=who.reason, at=tx.now, until=until)
     acts.set_pauses_locked(tx, [*(each for each in acts.lock_pauses(tx) if each.lane != lane), new])
     acts.add(tx, [(None, who.act("pause", tx.now, what=name_of(lane), until=until and until.isoformat()))])
     return new

@@ -6,7 +6,7 @@ from datetime import timedelta
 import click
 
 from ledger import Receipt, State
-from ledger.model.acts import Who
+from ledger.model.acts import KINDS, Who
 from ledger.model.section import parse_duration
 from ledger.operations import pauses, rulings
 from ledger.operations.rulings import Named, Ruled
@@ -18,7 +18,7 @@ from worker.retention import prune as pruning
 
 _LISTED = 20
 
-_what = click.argument("what", type=click.Choice(list(pauses.KINDS)))
+_what = click.argument("what", type=click.Choice(list(KINDS)))
 _name = click.argument("name", required=False)
 _dry_run = click.option("--dry-run", is_flag=True, help="Only count. Nothing is changed.")
 _yes = click.option("--yes", is_flag=True, help="Do not ask.")

@@ -47,7 +47,10 @@ class _Reading(Collector):
         yield _gauge("undelivered_events", "Events that a receiver is still owed.", owed, "receiver")
         dead = {name: each.dead for name, each in receivers.items()}
         yield _gauge("dead_events", "Events whose delivery was given up.", dead, "receiver")
-        yield _gauge("paused", "1 for each pause in force.", {p.lane: 1 for p in status.pauses}, "lane")
+        paused = GaugeMetricFamily("trueup_paused", "1 for each pause in force.", labels=["what", "name"])
+        for pause in status.pauses:
+            paused.add_metric([pause.what, pause.name or "*"], 1)
+        yield paused
 
     def _stuck(self) -> GaugeMetricFamily:
         family = GaugeMetricFamily(

@@ -50,7 +50,7 @@ def test_the_figures_of_a_bad_night(world, receiver):
         ("unexecuted_cards",): 1,
         ("undelivered_events", "bot"): 2,
         ("dead_events", "bot"): dead,
-        ("paused", "send:stripe"): 1,
+        ("paused", "stripe", "writes"): 1,
     }
     assert {name: found[name] for name in expected} == expected
     assert found["lookup_errors", "stripe"] >= 4

@@ -7,10 +7,11 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from ledger import InvalidRequest, Ledger, NotAllowed, State
+from ledger import InvalidRequest, Ledger, State
 from ledger.actions import runtime
 from ledger.aio import in_thread
-from ledger.model.acts import Who
+from ledger.model.acts import KINDS, Who
+from ledger.model.errors import NotAllowed
 from ledger.model.operation import Operation
 from ledger.model.section import parse_duration
 from ledger.operations import pauses, resend, rulings
@@ -178,5 +179,5 @@ def _length(text: str) -> timedelta | None:
 
 def _what_and_name(lane: str) -> tuple[str, str | None]:
     work, _, name = lane.partition(":")
-    what = next((what for what, each in pauses.KINDS.items() if each == work), "")
+    what = next((what for what, each in KINDS.items() if each == work), "")
     return what, None if name == "*" else name

@@ -9,10 +9,11 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from ledger import CardState, Ledger, NotFound, State, Stuck
 from ledger.aio import in_thread
+from ledger.model.acts import KINDS
 from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED
-from ledger.operations import judge, pauses, rulings
+from ledger.operations import judge, rulings
 from ledger.operations.request import is_key
 from ledger.store import Transaction, acts, browsing, operations, overview
 from ledger.store.operations import Choice
@@ -138,7 +139,7 @@ async def show_pauses(request: Request, ledger: Ledger, code: int = 200, **more:
     settings = ledger.settings
     lanes = [
         f"{work}:{name}"
-        for work in pauses.KINDS.values()
+        for work in KINDS.values()
         for name in (*(settings.announce if work == "announce" else settings.providers), "*")
     ]
     return await _show(request, ledger, "pauses.html", read, code, lanes=lanes, **more)
