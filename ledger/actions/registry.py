@@ -68,6 +68,12 @@ def _load(path: str, folder: Path, place: str) -> object:
     """Imports "module:attribute", from the installed packages or from beside the settings file."""
     if not re.fullmatch(r"[\w.]+:[\w.]+", path):
         raise SettingsError(f'Bad settings: {place}: write it as "module:attribute".')
+    if re.match(r"worker[.:]", path):
+        # It would load in a bot that has a worker.py, and then fail in the process that sweeps.
+        raise SettingsError(
+            f"Bad settings: {place}: in the `trueup` command, `worker` is Trueup's own package. "
+            "Keep your worker.py, and move this to a module of another name."
+        )
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
     try:

@@ -97,3 +97,9 @@ def test_durations(text, seconds):
 def test_what_is_not_a_duration(text):
     with pytest.raises(ValueError, match="duration"):
         parse_duration(text)
+
+
+def test_a_function_in_the_bots_own_worker_module_is_refused_with_the_reason(lite):
+    (lite.folder / "worker.py").write_text("def allow(proposal): return True")
+    with pytest.raises(SettingsError, match="`worker` is Trueup's own package"):
+        lite.provider(policy="worker:allow")
