@@ -36,7 +36,8 @@ def make_app(settings: Settings) -> Celery:
         ):
             raise SettingsError("Bad settings: broker_url: write it as redis://host:port/0.")
     else:
-        url, options = "memory://", {"polling_interval": 0.05}
+        # With no host, kombu logs a warning for each connection.
+        url, options = "memory://localhost", {"polling_interval": 0.05}
     app = Celery("trueup", set_as_current=False)
     app.conf.update(
         # The chatbot's own CELERY_BROKER_URL would override the plain broker_url setting.
