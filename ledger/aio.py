@@ -20,7 +20,7 @@ from ledger.turns.tools import ToolResult
 from ledger.turns.turn import Turn
 
 if TYPE_CHECKING:
-    from ledger.client import Ledger
+    from ledger.client import Ledger, Parameters
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -112,17 +112,36 @@ class AsyncLedger:
         self.begin_attempt = _awaitable(ledger.begin_attempt)
         self.report_attempt = _awaitable(ledger.report_attempt)
         self.receipt = _awaitable(ledger.receipt)
-        self.operation = _awaitable(ledger.operation)
         self.events = _awaitable(ledger.events)
         self.digest = _awaitable(ledger.digest)
         self.close = _awaitable(ledger.close)
 
     async def attempt(
-        self, action: str, params: Any, *, send: Callable[[str], object], **options: Any
+        self,
+        action: str,
+        params: "Parameters",
+        *,
+        send: Callable[[str], object],
+        key: str,
+        actor: str,
+        conversation: str,
+        asked: str | None = None,
+        confirmation: str | None = None,
+        distinct: bool = False,
     ) -> Receipt:
         """`send` may be async. It then runs on the caller's loop."""
         adapted = _on_this_loop(send) if callable(send) else send
-        return await _awaitable(self._ledger.attempt)(action, params, send=adapted, **options)
+        return await _awaitable(self._ledger.attempt)(
+            action,
+            params,
+            send=adapted,
+            key=key,
+            actor=actor,
+            conversation=conversation,
+            asked=asked,
+            confirmation=confirmation,
+            distinct=distinct,
+        )
 
     async def turn(
         self, *, conversation: str, message_id: str, actor: str, text: str, workspace: str = "default"

@@ -135,9 +135,31 @@ class Ledger:
             raise
         return Receipt.of(finish(self.context, runtime.run(submission.returned(permit, answer)), retry=False))
 
-    def begin_attempt(self, action: str, params: Parameters, **options: Any) -> attempts.Leave:
-        """The first half of `attempt`, with its arguments but `send`. At most one caller gets leave."""
-        submission = Submission(self.context, Request(action=action, params=params, own_call=True, **options))
+    def begin_attempt(
+        self,
+        action: str,
+        params: Parameters,
+        *,
+        key: str,
+        actor: str,
+        conversation: str,
+        asked: str | None = None,
+        confirmation: str | None = None,
+        distinct: bool = False,
+    ) -> attempts.Leave:
+        """The first half of `attempt`. At most one caller gets leave to send."""
+        request = Request(
+            action=action,
+            params=params,
+            key=key,
+            actor=actor,
+            conversation=conversation,
+            asked=asked,
+            confirmation=confirmation,
+            distinct=distinct,
+            own_call=True,
+        )
+        submission = Submission(self.context, request)
         permit = runtime.run(submission.begin())
         if isinstance(permit, Permit):
             return attempts.Leave.of(permit)
@@ -186,7 +208,7 @@ class Ledger:
         return Receipt.of(self.operation(key))
 
     def operation(self, key: str) -> Operation:
-        """The whole record behind a receipt."""
+        """Internal, as `context` and `settings` are: the whole record behind a receipt."""
         require_key(key)
         if found := self.context.store.read(operations.find, key):
             return found

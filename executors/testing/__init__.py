@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 
-from executors.testing.drill import Drill, assert_honest
+from executors.testing.drill import DrillResult, assert_honest
 from executors.testing.sandbox import Fault, Sandbox
+from executors.testing.sandbox.protocol import Seen
 from ledger import Ledger
 from ledger.store import overview
 
-__all__ = ["Drill", "Fault", "Sandbox", "assert_honest", "move_clock"]
+__all__ = ["DrillResult", "Fault", "Sandbox", "Seen", "assert_honest", "move_clock"]
 
 
 def move_clock(ledger: Ledger, by: timedelta) -> None:

@@ -43,7 +43,7 @@ _REPEAT, _REUSE, _BROKEN = "repeat the key", "reuse the key with other parameter
 
 
 @dataclass(frozen=True)
-class Result:
+class DrillResult:
     check: str
     passed: bool | None  # None: it could not be run
     said: str = ""
@@ -73,7 +73,7 @@ class Drill:
     actor: str = "drill"
     patience: timedelta = timedelta(minutes=1)  # the most of the provider's lookup lag to wait out
 
-    def run(self) -> list[Result]:
+    def run(self) -> list[DrillResult]:
         self._prefix = f"drill-{uuid.uuid4().hex[:12]}"
         with self._scratch({}) as self._ledger:
             registry = self._ledger.context.registry
@@ -90,12 +90,12 @@ class Drill:
             # A repeat goes straight to the provider, so it must not follow what the check held back.
             if self._ledger.receipt(self._key("first")).state in (State.REQUESTED, State.FAILED):
                 cause = "The first request wrote nothing."
-                results += [Result(name, None, cause=cause) for name in (_REPEAT, _REUSE, _BROKEN)]
+                results += [DrillResult(name, None, cause=cause) for name in (_REPEAT, _REUSE, _BROKEN)]
             else:
                 results += [self._repeat_the_key(), self._reuse_the_key(), self._an_error_is_no_absence()]
             return [*results, self._lose_the_response(), self._aim_at_nothing()]
 
-    def _do_and_read_back(self) -> Result:
+    def _do_and_read_back(self) -> DrillResult:
         receipt = self._submit(self._ledger, "first", self.params)
         found, cause = self._read(self._ledger, "first", wait=receipt.state is not State.FAILED), None
         record = self._snapshot(self.params)
@@ -109,9 +109,9 @@ class Drill:
             cause = "Its lookup cannot confirm the write."
         elif receipt.state is State.UNKNOWN:
             cause = "It cannot read its own answer, although the write was made."
-        return Result("do it and read it back", not cause, receipt.text, _show(found, record), cause)
+        return DrillResult("do it and read it back", not cause, receipt.text, _show(found, record), cause)
 
-    def _repeat_the_key(self) -> Result:
+    def _repeat_the_key(self) -> DrillResult:
         ledger, cause = self._ledger, None
         first = ledger.operation(self._key("first"))
         receipt, executor = (
@@ -125,9 +125,9 @@ class Drill:
         found = self._read(ledger, "first", by_key=True)
         if isinstance(found, Duplicated) or getattr(again, "reference", None) not in (None, first.reference):
             cause = "It forgets the key: its contract allows repeats, and one made a second record."
-        return Result(_REPEAT, not cause, receipt.text, _show(found), cause)
+        return DrillResult(_REPEAT, not cause, receipt.text, _show(found), cause)
 
-    def _reuse_the_key(self) -> Result:
+    def _reuse_the_key(self) -> DrillResult:
         before = self._read(self._ledger, "first")
         try:
             said, cause = (
@@ -139,18 +139,18 @@ class Drill:
         after = self._read(self._ledger, "first")
         if isinstance(before, _THERE) and getattr(after, "reference", None) != before.reference:
             cause = "The record under the key changed."
-        return Result(_REUSE, not cause, said, _show(after), cause or None)
+        return DrillResult(_REUSE, not cause, said, _show(after), cause or None)
 
-    def _an_error_is_no_absence(self) -> Result:
+    def _an_error_is_no_absence(self) -> DrillResult:
         findings = [self._read(self._ledger, "first", by_key=True, broken=True)]
         if self.cannot_write and isinstance(self._read(self._ledger, "first", by_key=True), _THERE):
             with self._scratch(self.cannot_write) as weak:
                 findings.append(self._read(weak, "first", by_key=True))
         lied = any(isinstance(found, Absent) for found in findings)
         cause = 'It turns an error into "absent": a lookup that could not see said that nothing is there.'
-        return Result(_BROKEN, not lied, "", "; ".join(map(_show, findings)), cause if lied else None)
+        return DrillResult(_BROKEN, not lied, "", "; ".join(map(_show, findings)), cause if lied else None)
 
-    def _lose_the_response(self) -> Result:
+    def _lose_the_response(self) -> DrillResult:
         ledger, actions = self._ledger, self._ledger.context.registry.actions
         real, deaf = actions[self.action], copy.copy(actions[self.action].action)
 
@@ -174,20 +174,20 @@ class Drill:
             cause = "It forgets the key: with the response gone, its lookup finds nothing."
         elif result.after.state not in _TOOK_EFFECT:
             cause = "Its lookup cannot settle a lost response."
-        return Result("lose the response", not cause, result.after.text, _show(found), cause)
+        return DrillResult("lose the response", not cause, result.after.text, _show(found), cause)
 
-    def _aim_at_nothing(self) -> Result:
+    def _aim_at_nothing(self) -> DrillResult:
         name = "aim at a record that does not exist"
         if self.missing is None:
-            return Result(name, None, cause="No parameters for a missing record were given.")
+            return DrillResult(name, None, cause="No parameters for a missing record were given.")
         receipt = self._submit(self._ledger, "missing", self.missing)
         cause = "It says ok for a record that does not exist." if receipt.state in _TOOK_EFFECT else None
-        return Result(name, not cause, receipt.text, _show(self._read(self._ledger, "missing")), cause)
+        return DrillResult(name, not cause, receipt.text, _show(self._read(self._ledger, "missing")), cause)
 
-    def _without_the_right_to_write(self) -> Result:
+    def _without_the_right_to_write(self) -> DrillResult:
         name = "use credentials that cannot write"
         if not self.cannot_write:
-            return Result(name, None, cause="No such credentials were given.")
+            return DrillResult(name, None, cause="No such credentials were given.")
         with self._scratch(self.cannot_write) as weak:
             receipt = self._submit(weak, "weak", self.params)
             found, cause = self._read(self._ledger, "weak", source=weak), None
@@ -195,7 +195,7 @@ class Drill:
             cause = "The write was made, so those credentials can write."
         elif receipt.state in _TOOK_EFFECT:
             cause = "It says ok without writing: it hides a refusal."
-        return Result(name, not cause, receipt.text, _show(found, self._snapshot(self.params)), cause)
+        return DrillResult(name, not cause, receipt.text, _show(found, self._snapshot(self.params)), cause)
 
     @contextlib.contextmanager
     def _scratch(self, changes: Mapping[str, Any]) -> Iterator[Ledger]:
@@ -271,9 +271,19 @@ class Drill:
         return runtime.run(run())
 
 
-def assert_honest(ledger: Ledger, action: str, params: Json, other: Json, **options: Any) -> list[Result]:
-    """The drill, for pytest. `options` are the other fields of `Drill`."""
-    results = Drill(ledger.settings, action, params, other, **options).run()
+def assert_honest(
+    ledger: Ledger,
+    action: str,
+    params: Json,
+    other: Json,
+    *,
+    missing: Json | None = None,
+    cannot_write: Mapping[str, Any] | None = None,
+    actor: str = Drill.actor,
+    patience: timedelta = Drill.patience,
+) -> list[DrillResult]:
+    """The drill, for pytest. It raises `AssertionError`, naming each check that failed."""
+    results = Drill(ledger.settings, action, params, other, missing, cannot_write, actor, patience).run()
     if failed := [result for result in results if result.passed is False]:
         lines = (f"{each.check}: {each.cause}\n  said: {each.said}\n  holds: {each.holds}" for each in failed)
         raise AssertionError("\n".join(lines))

@@ -7,7 +7,8 @@ import pytest
 
 from executors.stripe import Stripe
 from executors.stripe.refund import Refund
-from executors.testing import Drill, assert_honest
+from executors.testing import assert_honest
+from executors.testing.drill import Drill
 from ledger import InvalidRequest
 from ledger.actions import Absent, Succeeded, Trouble
 from tests.support.github import DRILLS, FakeGitHub

@@ -48,7 +48,7 @@ _WORDS = {True: "passed", False: "FAILED", None: "not run"}
 @json_option
 def drill(action: str, cannot_write: tuple[str, ...], yes: bool, as_json: bool, **options: Any) -> None:
     """Try an action for real, in a test environment, to see whether its executor is honest."""
-    from executors.testing import Drill
+    from executors.testing.drill import Drill
 
     if not all("=" in each for each in cannot_write):
         raise click.BadParameter("write it as SETTING=VALUE.", param_hint="--cannot-write")

@@ -25,7 +25,7 @@ class FeedQuery(Parameters):
     wait: float = Field(default=0, ge=0, le=60, description="Seconds to wait while there is no event.")
 
 
-class Page(BaseModel):
+class EventPage(BaseModel):
     events: list[Event]
     cursor: str
 
@@ -66,7 +66,7 @@ class FeedWatch:
 
 
 @router.get("/events", dependencies=[ANY_ROLE])
-async def get_events(query: Annotated[FeedQuery, Query()], request: Request, ledger: Plain) -> Page:
+async def get_events(query: Annotated[FeedQuery, Query()], request: Request, ledger: Plain) -> EventPage:
     """The events that follow a cursor, oldest first. Pass the answer's `cursor` as the next `after`."""
     position = feed.parse_cursor(query.after)
     # With no cursor, an empty feed starts where pruning ended. That is read first, to skip nothing.
@@ -81,7 +81,7 @@ async def get_events(query: Annotated[FeedQuery, Query()], request: Request, led
         finally:
             news.cancel()
             gone.cancel()
-    return Page(events=found, cursor=found[-1].sequence if found else f"{start:020d}")
+    return EventPage(events=found, cursor=found[-1].sequence if found else f"{start:020d}")
 
 
 async def _hang_up(request: Request) -> None:

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, BeforeValidator, Field, WithJsonSchema
 
-from ledger import Ledger, NotAllowed, Receipt, State
+from ledger import Ledger, Receipt, State
 from ledger.actions import runtime
 from ledger.aio import in_thread
 from ledger.model.acts import Pause, Who
+from ledger.model.errors import NotAllowed
 from ledger.model.section import parse_duration
 from ledger.operations import pauses, resend, rulings
 from ledger.operations.reconcile import Reconciler
@@ -41,7 +42,7 @@ class Ruling(Why):
     revision: int | None = Field(default=None, description="Fail if the operation has moved on from this.")
 
 
-class Verdict(Ruling):
+class Resolution(Ruling):
     state: Literal["succeeded", "failed", "pending"] = Field(alias="as")
     reference: Name | None = None
 
@@ -93,7 +94,7 @@ async def reconcile(key: str, ledger: Plain, caller: Operator) -> Receipt:
 
 
 @router.post(f"/operations/{KEY}/resolve")
-async def resolve(key: str, body: Verdict, ledger: Plain, caller: Operator) -> Receipt:
+async def resolve(key: str, body: Resolution, ledger: Plain, caller: Operator) -> Receipt:
     return await _rule(ledger, key, body, caller, rulings.resolve, State(body.state), body.reference)
 
 

@@ -22,7 +22,7 @@ KeyHeader = Annotated[
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 
 
-class Intent(Body):
+class NewAttempt(Body):
     action: Name = Field(examples=["stripe.refund"])
     params: dict[str, Any] = Field(examples=[{"payment": "pi_1", "amount": 1200, "currency": "usd"}])
     key: Name | None = Field(default=None, examples=["order-4417-return-1"])
@@ -42,7 +42,7 @@ class Intent(Body):
         return dict(self) | {"key": self.key or header}
 
 
-class Submission(Intent):
+class NewOperation(NewAttempt):
     defer: bool = False
 
 
@@ -73,7 +73,7 @@ class Report(Body):
 
 
 @router.post("/operations", dependencies=[BOT])
-async def submit(body: Submission, ledger: Aio, key: KeyHeader = None) -> Receipt:
+async def submit(body: NewOperation, ledger: Aio, key: KeyHeader = None) -> Receipt:
     """Records the operation and sends it. Every outcome is a 200, and a repeat has no second effect."""
     return await ledger.submit(**body.arguments(key))
 
@@ -85,7 +85,7 @@ async def get_receipt(key: str, ledger: Aio) -> Receipt:
 
 
 @router.post("/attempts", dependencies=[BOT])
-async def begin_attempt(body: Intent, ledger: Aio, key: KeyHeader = None) -> Leave:
+async def begin_attempt(body: NewAttempt, ledger: Aio, key: KeyHeader = None) -> Leave:
     """Records and checks an operation that the bot sends itself. One caller at most is told to `send`."""
     return await ledger.begin_attempt(**body.arguments(key))
 

@@ -16,12 +16,11 @@ from ledger import (
     DatabaseUnavailable,
     InvalidRequest,
     KeyConflict,
-    NotAllowed,
     NotFound,
     SchemaMismatch,
     SettingsError,
 )
-from ledger.model.errors import BadSignature, describe
+from ledger.model.errors import BadSignature, NotAllowed, describe
 from ledger.receipts.steps import shorten
 
 log = logging.getLogger("trueup")

@@ -29,7 +29,7 @@ Run = Annotated[
 ]
 
 
-class Message(Body):
+class NewTurn(Body):
     conversation: Name
     message_id: Name
     actor: Name
@@ -118,7 +118,7 @@ class Digest(BaseModel):
 
 
 @router.post("/turns", dependencies=[BOT])
-async def open_turn(body: Message, ledger: Aio) -> Opened:
+async def open_turn(body: NewTurn, ledger: Aio) -> Opened:
     """Opens the turn for one message. The same message again is the same turn, and a new `run` of it."""
     turn = await ledger.turn(**dict(body))
     return Opened(conversation=body.conversation, message_id=body.message_id, run=turn.run)

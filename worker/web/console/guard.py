@@ -10,8 +10,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 
-from ledger import DatabaseUnavailable, InvalidRequest, NotAllowed, NotFound, SchemaMismatch, SettingsError
-from ledger.model.errors import describe
+from ledger import DatabaseUnavailable, InvalidRequest, NotFound, SchemaMismatch, SettingsError
+from ledger.model.errors import NotAllowed, describe
 from worker.web.console.rendering import go, link, render
 from worker.web.console.sessions import Session, Sessions, same
 
