@@ -16,12 +16,19 @@ def describe(engine, schema):
     return {
         name: repr(
             (
-                [(c["name"], c["type"], c["nullable"]) for c in inspector.get_columns(name, schema)],
+                [
+                    (c["name"], c["type"], c["nullable"], c["default"] is None)
+                    for c in inspector.get_columns(name, schema)
+                ],
                 sorted((c["name"], c["sqltext"]) for c in inspector.get_check_constraints(name, schema)),
                 sorted(
                     (c["name"], c["column_names"]) for c in inspector.get_unique_constraints(name, schema)
                 ),
-                sorted(c["referred_table"] for c in inspector.get_foreign_keys(name, schema)),
+                inspector.get_pk_constraint(name, schema)["constrained_columns"],
+                sorted(
+                    (c["constrained_columns"], c["referred_table"], c["referred_columns"], c["options"])
+                    for c in inspector.get_foreign_keys(name, schema)
+                ),
                 sorted(
                     (
                         i["name"],
