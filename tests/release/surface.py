@@ -1,66 +1,217 @@
-"""The public surface, as lines that can be compared. `python -m tests.release.surface` pins it anew."""
+"""The public surface, as text that can be compared. `python -m tests.release.surface` pins it anew."""
 
 import dataclasses
 import enum
 import importlib
 import inspect
+import json
+import tempfile
+import typing
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import click
 from pydantic import BaseModel
 
+from ledger import AsyncTurn, CardState, Event, Ledger, State
+from ledger.actions import http
+from ledger.actions.registry import GROUP
+from ledger.model.settings import ProviderSettings, Settings
 from worker.cli import main
+from worker.delivery.receivers import FunctionSettings, StreamSettings, WebhookSettings
+from worker.web.app import describe_api
 
 PINNED = Path(__file__).parent / "pinned"
 MODULES = ("ledger", "ledger.actions", "executors.testing")
 
-# Users are handed these, and never make one, so their constructors are ours to change.
-HANDED_OUT = [
-    "ledger.aio:AsyncLedger",
-    "ledger.aio:AsyncTurn",
-    "ledger.cards.cards:Cards",
-    "ledger.cards.checkins:Checkins",
-    "ledger.turns.tools:Tools",
-    "ledger.turns.turn:Turn",
-    "ledger.actions.call:Call",
-]
-INTERNAL = {"Ledger.context", "Ledger.settings", "Ledger.operation", "Call.run", "Call.extend"}
+# Trueup's own code calls these across modules, so they have no underscore. They are not promised.
+INTERNAL = {
+    "Action": {"intent"},
+    "Call": {"extend", "prepay", "run"},
+    "Event": {"from_row"},
+    "Fault": {"named"},
+    "Ledger": {"context", "operation", "settings"},
+    "ProviderSettings": {"lease", "read", "reveal_secrets"},
+    "Secret": {"literal"},
+    "Step": {"fact", "for_model"},
+    "Tools": {"action_for", "names", "rule_for"},
+    "Turn": {"context", "stored", "tools"},
+}
+# Of these classes, only the names given are promised.
+ONLY = {
+    "Functions": {"lookup", "read_back"},
+    "Operation": {
+        *("key", "action", "actor", "conversation", "created_at", "requested", "submitted", "imported"),
+        *("state", "outcome", "reason", "explanation", "reference", "url", "confirmed", "before", "after"),
+        *("attempts", "first_sent_at"),
+    },
+}
+# Users make these, and the port's plain values. The constructors of all else are ours to change.
+MADE_BY_USERS = {"Provider", "Sandbox", "Secret", "Trouble"}
+
+
+def exported():
+    for module in map(importlib.import_module, MODULES):
+        yield from ((f"{module.__name__}.{name}", getattr(module, name)) for name in module.__all__)
+    yield "ledger.actions.http.request", http.request
+    yield "ledger.actions.http.Response", http.Response
+
+
+def fields(kind):
+    if issubclass(kind, BaseModel):
+        return list(kind.model_fields)
+    return [each.name for each in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+
+
+def public(thing):
+    """The names that are promised, of a class or an object."""
+    kind = thing if inspect.isclass(thing) else type(thing)
+    ours = [each for each in kind.__mro__ if each.__module__.startswith(("ledger", "executors"))]
+    names = {
+        *fields(kind),
+        *(name for each in ours for name in (*vars(each), *inspect.get_annotations(each))),
+    }
+    names |= set() if thing is kind else set(vars(thing))
+    names = {name for name in names if not name.startswith(("_", "model_"))}
+    names = names - {"of", *INTERNAL.get(kind.__name__, ())}  # `of` makes a record from a stored row
+    return sorted(names & ONLY.get(kind.__name__, names))
+
+
+class _Named(str):
+    __repr__ = str.__str__
+
+
+def _default(value):
+    return _Named(value.__name__) if inspect.isfunction(value) else value
 
 
 def _signature(function):
-    parameters = inspect.signature(function).parameters.values()
-    bare = [each.replace(annotation=each.empty) for each in parameters if each.name not in ("self", "cls")]
-    return ("async " if inspect.iscoroutinefunction(function) else "") + str(inspect.Signature(bare))
+    """With no annotations, which each Python prints in its own way."""
+    parameters = [
+        each.replace(
+            annotation=each.empty,
+            default=_default(each.default),
+        )
+        for each in inspect.signature(function).parameters.values()
+        if each.name != "self"
+    ]
+    return str(inspect.Signature(parameters)) + (" async" if inspect.iscoroutinefunction(function) else "")
 
 
-def _members(kind):
-    if issubclass(kind, enum.Enum):
-        yield from (f"{each.name} = {each.value}" for each in kind)
-    elif issubclass(kind, BaseModel):
-        yield from kind.model_fields
-    elif dataclasses.is_dataclass(kind):
-        yield from (each.name for each in dataclasses.fields(kind))
-    for owner in kind.__mro__:
-        if owner.__module__.startswith(("ledger", "executors")) and not issubclass(kind, enum.Enum):
-            for name in vars(owner):
-                if not name.startswith(("_", "model_")) and f"{kind.__name__}.{name}" not in INTERNAL:
-                    member = getattr(kind, name)
-                    yield name + (_signature(member) if inspect.isroutine(member) else "")
+def _describe(path, thing):
+    if inspect.isroutine(thing):
+        yield path + _signature(thing)
+    elif not inspect.isclass(thing):
+        yield path
+    elif issubclass(thing, enum.Enum):
+        yield from (f"{path}.{each.name} = {each.value}" for each in thing)
+    else:
+        yield path
+        if issubclass(thing, Exception):
+            yield from (f"{path} derives from {base.__name__}" for base in thing.__bases__)
+        by_executors = dataclasses.is_dataclass(thing) and path.startswith("ledger.actions")
+        if thing.__name__ in MADE_BY_USERS or (by_executors and thing.__name__ not in ONLY):
+            yield path + _signature(thing.__init__)
+        for name in public(thing):
+            member = getattr(thing, name, None)
+            yield f"{path}.{name}" + (_signature(member) if inspect.isroutine(member) else "")
+
+
+def handed_out():
+    """Objects whose calls are set on the instance, or whose class needs no name."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Ledger(Settings.read({"database_url": f"sqlite:///{folder}/trueup.db"})) as ledger,
+    ):
+        turn = ledger.turn(conversation="c", message_id="m", actor="a", text="")
+    for path, each in {"ledger.Ledger": ledger, "ledger.AsyncLedger": ledger.aio}.items():
+        yield path, each
+        yield from ((f"{path}.{name}", getattr(each, name)) for name in ("cards", "checkins", "tools"))
+    yield "ledger.Turn", turn
+    yield "ledger.AsyncTurn", AsyncTurn(turn)
 
 
 def python():
-    for module in MODULES:
-        for name in (loaded := importlib.import_module(module)).__all__:
-            thing = getattr(loaded, name)
-            yield f"{module}.{name}" + (_signature(thing) if inspect.isfunction(thing) else "")
-            if inspect.isclass(thing):
-                yield from (f"{module}.{name}.{member}" for member in _members(thing))
+    lines = {line for path, thing in exported() for line in _describe(path, thing)}
+    for path, thing in handed_out():
+        lines.update(
+            line for name in public(thing) for line in _describe(f"{path}.{name}", getattr(thing, name))
+        )
+    return sorted(lines)
 
 
 def commands(command=main, path="trueup"):
-    yield path
-    for each in command.params:
-        names = [*each.opts, *each.secondary_opts] if isinstance(each, click.Option) else [each.name.upper()]
-        yield from (f"{path} {name}" + (" (required)" if each.required else "") for name in names)
-    for name in command.list_commands(None) if isinstance(command, click.Group) else ():
+    arguments = [each for each in command.params if isinstance(each, click.Argument)]
+    yield " ".join([path, *(each.make_metavar(click.Context(command)) for each in arguments)])
+    for each in sorted(
+        (each for each in command.params if each not in arguments), key=lambda each: each.opts
+    ):
+        value = "|".join(map(str, getattr(each.type, "choices", ["VALUE"])))
+        words = [path, *each.opts, "" if each.is_flag else value, "(required)" if each.required else ""]
+        yield " ".join(filter(None, words))
+    for name in sorted(command.list_commands(None)) if isinstance(command, click.Group) else ():
         yield from commands(command.get_command(None, name), f"{path} {name}")
+
+
+def _tables_in(annotation):
+    if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
+        yield annotation, ""
+    for inner in typing.get_args(annotation):
+        named = "NAME." if typing.get_origin(annotation) is dict else ""
+        yield from ((table, named + more) for table, more in _tables_in(inner))
+
+
+def _settings(table, prefix, skip=()):
+    for name, field in table.model_fields.items():
+        if name not in skip:
+            yield prefix + (field.alias or name) + (" (required)" if field.is_required() else "")
+            for inner, more in _tables_in(field.annotation):
+                yield from _settings(inner, f"{prefix}{name}.{more}")
+
+
+def settings():
+    yield from _settings(Settings, "")
+    yield from _settings(ProviderSettings, "providers.NAME.")
+    for each in entry_points(group=GROUP):
+        yield from _settings(
+            each.load().settings_model, f"providers.{each.name}.", ProviderSettings.model_fields
+        )
+    for name, table in {
+        "webhook": WebhookSettings,
+        "redis": StreamSettings,
+        "python": FunctionSettings,
+    }.items():
+        yield from _settings(table, f"announce.{name}.")
+
+
+def _flat(value, path):
+    """A line for each fact of a JSON document, without its prose."""
+    if isinstance(value, dict) and value:
+        for name, inner in value.items():
+            if not (name in ("description", "summary", "title", "version") and isinstance(inner, str)):
+                yield from _flat(inner, f"{path} {name}".strip())
+    elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        for number, inner in enumerate(value):
+            yield from _flat(inner, f"{path} {inner.get('name', number)}")
+    else:
+        yield f"{path} = {json.dumps(sorted(value, key=str) if isinstance(value, list) else value)}"
+
+
+def events():
+    yield from (f"trueup.operation.{state}" for state in State)
+    yield from (f"trueup.card.{state}" for state in CardState)
+    yield from _flat(Event.model_json_schema(mode="serialization"), "")
+
+
+PARTS = {
+    "python": python,
+    "commands": commands,
+    "settings": lambda: sorted(settings()),
+    "http": lambda: sorted(_flat(describe_api(), "")),
+    "events": lambda: sorted(events()),
+}
+
+if __name__ == "__main__":
+    PINNED.mkdir(exist_ok=True)
+    for part, lines in PARTS.items():
+        (PINNED / f"{part}.txt").write_text("".join(f"{line}\n" for line in lines()))

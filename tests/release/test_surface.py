@@ -1,0 +1,56 @@
+"""What is released keeps its names."""
+
+import inspect
+import typing
+
+import pytest
+
+from tests.release import surface
+
+
+@pytest.mark.parametrize("part", surface.PARTS)
+def test_the_surface_is_as_pinned(part):
+    pinned, now = set((surface.PINNED / f"{part}.txt").read_text().splitlines()), set(surface.PARTS[part]())
+    assert sorted(pinned - now) == [], "These were released, and must keep working."
+    assert sorted(now - pinned) == [], "To promise these for good, run: python -m tests.release.surface"
+
+
+def members():
+    classes = [(path, thing) for path, thing in surface.exported() if inspect.isclass(thing)]
+    for path, thing in [*classes, *surface.handed_out()]:
+        yield from ((f"{path}.{name}", thing, name) for name in surface.public(thing))
+
+
+def calls():
+    found = [*surface.exported(), *((path, getattr(thing, name, None)) for path, thing, name in members())]
+    return {path: each for path, each in found if inspect.isfunction(each) or inspect.ismethod(each)}
+
+
+def classes_in(annotation):
+    if inspect.isclass(annotation) and annotation.__module__.startswith(("ledger", "executors")):
+        yield annotation
+    for inner in typing.get_args(annotation):
+        yield from classes_in(inner)
+
+
+def test_every_type_that_a_user_is_given_is_exported():
+    given = {path: inspect.signature(each).return_annotation for path, each in calls().items()}
+    for path, thing, name in members():
+        if inspect.isclass(thing) and name in surface.fields(thing):
+            given[path] = typing.get_type_hints(thing)[name]
+    known = [thing for _, thing in surface.exported()]
+    assert {
+        (path, each) for path, hint in given.items() for each in classes_in(hint) if each not in known
+    } == set()
+
+
+def test_no_call_hides_its_arguments():
+    hiding = [path for path, each in calls().items() if inspect.getfullargspec(inspect.unwrap(each)).varkw]
+    assert hiding == ["executors.testing.Sandbox.script"]  # it takes the fields of `Fault`, which are pinned
+
+
+def test_every_call_can_be_awaited_with_the_same_arguments():
+    found = {path: list(inspect.signature(each).parameters) for path, each in calls().items()}
+    for plain in ("ledger.Ledger.", "ledger.Turn."):
+        for path in (path for path in found if path.startswith(plain) and path != "ledger.Ledger.open"):
+            assert found.get(path.replace("ledger.", "ledger.Async", 1)) == found[path], path
