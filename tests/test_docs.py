@@ -1,6 +1,7 @@
 """The manual's examples run, and its tables agree with the code."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from executors.records.settings import RecordsSettings
 from executors.stripe.settings import StripeSettings
 from executors.testing.sandbox.faults import NAMED
 from ledger import Outcome, Stuck
+from ledger.actions.registry import Registry
 from ledger.model.cards import CARD_TRANSITIONS
 from ledger.model.settings import CardSettings, Settings, TokenSettings
 from ledger.model.states import TRANSITIONS
@@ -17,7 +19,8 @@ from worker.cli import main
 from worker.delivery.receivers import FunctionSettings, StreamSettings, WebhookSettings
 
 ROOT = Path(__file__).parents[1]
-PAGES = {page.name: page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = {page.name: page.read_text() for page in FILES}
 TABLES = (
     Settings,
     CardSettings,
@@ -60,3 +63,38 @@ def test_the_state_chart_is_the_transition_table(page, table):
 )
 def test_every_name_is_documented(page, names):
     assert [name for name in names if not re.search(rf"`\[?{name}\b", PAGES[page])] == []
+
+
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text())
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_relative_link_and_anchor_resolves():
+    links = [(page, link) for page in FILES for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page))]
+
+    def resolves(page, link):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    assert links
+    assert [(page.name, link) for page, link in links if not resolves(page, link)] == []
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in FILES[1:] if f"(docs/{page.name})" not in PAGES["README.md"]] == []
+
+
+@pytest.mark.parametrize("name", sorted(name for name, text in PAGES.items() if "```toml" in text))
+def test_the_settings_examples_load(name):
+    for example in re.findall(r"```toml\n(.*?)```", PAGES[name], re.DOTALL):
+        if example.startswith("notify"):  # a line to add to the example in records.md
+            example = re.search(r"```toml\n(.*?)```", PAGES["records.md"], re.DOTALL)[1] + example
+        settings = Settings.read(tomllib.loads(example))
+        assert Registry(settings).actions or settings.tokens
