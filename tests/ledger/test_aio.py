@@ -19,7 +19,7 @@ def test_every_call_can_be_awaited(lite):
     pairs = [(ledger, aio), (ledger.cards, aio.cards), (ledger.checkins, aio.checkins)]
     pairs.append((lite.turn(), asyncio.run(aio.saved_turn("c1", "m1"))))
     for plain, awaited in pairs:
-        assert calls(awaited) == calls(plain) - {"open"}
+        assert calls(awaited) == calls(plain) - {"open", "operation"}  # the second is internal
         assert all(inspect.iscoroutinefunction(getattr(awaited, name)) for name in calls(awaited))
 
 
