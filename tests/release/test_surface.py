@@ -5,6 +5,7 @@ import typing
 
 import pytest
 
+from executors.testing import Fault, Sandbox
 from tests.release import surface
 
 
@@ -46,7 +47,11 @@ def test_every_type_that_a_user_is_given_is_exported():
 
 def test_no_call_hides_its_arguments():
     hiding = [path for path, each in calls().items() if inspect.getfullargspec(inspect.unwrap(each)).varkw]
-    assert hiding == ["executors.testing.Sandbox.script"]  # it takes the fields of `Fault`, which are pinned
+    assert hiding == ["executors.testing.Sandbox.script"]
+    [changes] = typing.get_args(typing.get_type_hints(Sandbox.script)["changes"])  # and its type names them
+    assert typing.get_type_hints(changes) == {
+        name: each.annotation for name, each in Fault.model_fields.items()
+    }
 
 
 def test_every_call_can_be_awaited_with_the_same_arguments():

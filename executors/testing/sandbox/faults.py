@@ -1,6 +1,6 @@
 """What the sandbox can be told to do wrong."""
 
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -45,6 +45,32 @@ class Fault(BaseModel):
         if name not in NAMED:
             raise ValueError(f"There is no fault {name!r}. There are: {', '.join(NAMED)}.")
         return cls.model_validate(NAMED[name] | changes)
+
+
+class Changes(TypedDict, total=False):
+    """The fields of `Fault` as keyword arguments, for editors and type checkers."""
+
+    on: Step
+    key: str | None
+    payment: str | None
+    times: int | None
+    process: bool
+    delay: float
+    status: str
+    reason: str | None
+    amount: int | None
+    fraction: float
+    lag: float
+    then: str | None
+    then_reason: str | None
+    after: float
+    approval: bool
+    respond: Respond
+    http: int
+    code: str | None
+    body: str
+    retry_after: float | None
+    stored: bool
 
 
 NAMED: dict[str, dict[str, Any]] = {

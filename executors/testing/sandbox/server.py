@@ -4,12 +4,12 @@ import asyncio
 import copy
 import threading
 from collections.abc import Callable, Coroutine
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, Unpack
 
 from aiohttp import web
 
 from executors.testing.sandbox.books import Json
-from executors.testing.sandbox.faults import Fault, Step
+from executors.testing.sandbox.faults import Changes, Fault, Step
 from executors.testing.sandbox.protocol import Protocol, Seen
 from executors.testing.sandbox.webhooks import SECRET
 
@@ -68,7 +68,7 @@ class Sandbox:
         """The amount is in Stripe's units."""
         self._do(lambda: self._books.add_payment(name, int(amount), currency, captured))
 
-    def script(self, fault: str = "ok", **changes: Any) -> None:
+    def script(self, fault: str = "ok", **changes: Unpack[Changes]) -> None:
         """Queues a named fault, with any field of `Fault` changed."""
         scripted = Fault.named(fault, **changes)
         self._do(lambda: self._protocol.script.append(scripted))
