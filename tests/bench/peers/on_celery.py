@@ -1,6 +1,7 @@
 """A Celery task for each operation, tuned: no ORM, no results, kept connections, a prepared statement."""
 
 import os
+import sys
 import threading
 
 import psycopg
@@ -45,4 +46,4 @@ def workers(rig, environment, keys, choice):
 
 
 if __name__ == "__main__":
-    app.start()
+    app.start(sys.argv[1:])
