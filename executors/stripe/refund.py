@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from urllib.parse import quote
 
 from executors.stripe.api import Api, digest
@@ -112,14 +113,9 @@ class Refund(Action[RefundParams]):
             findings[intent.key] = await find
         return findings
 
-    async def scan(
-        self, since: datetime | None, until: datetime | None, call: Call
-    ) -> AsyncGenerator[Page, None]:
+    def scan(self, since: datetime | None, until: datetime | None, call: Call) -> AsyncGenerator[Page, None]:
         bounds = {name: max(0, int(at.timestamp())) for name, at in (("gte", since), ("lte", until)) if at}
-        field = self._settings.key_field
-        async for page, reply in self._api.refunds(call, {"created": bounds} if bounds else {}):
-            records = [Listed(each["id"], key_of(each, field), digest(each, field)) for each in page]
-            yield Page(records, reply.body["has_more"], reply.date)
+        return self._list({"created": bounds} if bounds else {}, call)
 
     def read_listed(self, intent: Intent[RefundParams], record: Json | None) -> Finding | None:
         if self._key_field(intent) != self._settings.key_field:
@@ -134,6 +130,13 @@ class Refund(Action[RefundParams]):
             for refund in page
             if (key := key_of(refund, self._settings.key_field))
         ]
+
+    async def _list(self, filters: Json, call: Call) -> AsyncGenerator[Page, None]:
+        field = self._settings.key_field
+        async for page, reply in self._api.refunds(call, filters):
+            records = [Listed(each["id"], key_of(each, field), digest(each, field)) for each in page]
+            rest = partial(self._list, filters | {"starting_after": page[-1]["id"]}) if page else None
+            yield Page(records, reply.body["has_more"], reply.date, rest)
 
     async def _retrieve(self, intent: Intent[RefundParams], reference: str, call: Call) -> Finding:
         reply = await self._api.request(call, "get", f"/v1/refunds/{quote(reference, safe='')}", {})

@@ -1,9 +1,10 @@
 """A provider's list of records by time, which answers a hundred lookups with one request."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from ledger.actions.call import Call
 from ledger.model.operation import Json
 
 
@@ -19,3 +20,5 @@ class Page:
     records: Sequence[Listed]
     more: bool
     clock: datetime | None  # the provider's own time. Without it, a window proves no absence.
+    # Lists the pages after this one. With it, a scan that breaks off goes on from here.
+    rest: Callable[[Call], AsyncGenerator["Page", None]] | None = None

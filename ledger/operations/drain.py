@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 
 from ledger.actions import runtime
 from ledger.model.errors import DatabaseUnavailable, describe
@@ -18,7 +19,7 @@ from ledger.model.states import SETTLED, State, Stuck
 from ledger.operations import judge, lookups, schedule
 from ledger.operations.context import Context
 from ledger.operations.pace import Access, Pace, admit, lease_probe
-from ledger.operations.scan_turns import end_turn, lease_answered, must_wait, take_turn
+from ledger.operations.scan_turns import end_turn, keep_turn, lease_answered, must_wait, take_turn
 from ledger.operations.scans import MOST_SOUGHT, Scan, scanning_actions
 from ledger.operations.sending import Sender, holds
 from ledger.operations.transition import Change, transition
@@ -109,8 +110,9 @@ class Drain:
         store, actions = self.context.store, scanning_actions(self.context, provider)
         while actions and (turn := await store.commit(take_turn, self.context, provider, self.due_by)):
             pace = Pace(self.context, provider, insist=False, stop=self.stop)
+            go_on = partial(store.commit, keep_turn, turn)
             # A resend is decided on a lookup of the operation's own, made just before it.
-            scan, finished = Scan(pace, turn.now, proves_absence=not pace.settings.resend), False
+            scan, finished = Scan(pace, turn.now, proves_absence=not pace.settings.resend, go_on=go_on), False
             try:
                 await scan.run(actions, turn.sought)
                 answered = scan.answered

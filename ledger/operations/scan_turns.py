@@ -40,11 +40,16 @@ def must_wait(tx: Transaction, context: Context, provider: str) -> bool:
     return until is not None and until > tx.now
 
 
-def lease_answered(tx: Transaction, turn: Turn, answered: Sequence[Sought]) -> list[Operation]:
+def keep_turn(tx: Transaction, turn: Turn) -> bool:
+    """Makes it last another lease. False if lookups have been paused meanwhile."""
     if tx.paused(f"lookup:{turn.provider}"):
-        return []
+        return False
     providers.update_locked(tx, replace(providers.lock(tx, turn.provider), scan_until=tx.now + turn.lease))
-    return operations.lease_if_unchanged(tx, answered, turn.lease)
+    return True
+
+
+def lease_answered(tx: Transaction, turn: Turn, answered: Sequence[Sought]) -> list[Operation]:
+    return operations.lease_if_unchanged(tx, answered, turn.lease) if keep_turn(tx, turn) else []
 
 
 def end_turn(tx: Transaction, turn: Turn, *, finished: bool) -> None:

@@ -4,15 +4,17 @@ A scan starts with credit for a tenth of the lookups that it might save. Each pa
 operation that it finds earns one. So on an account full of other traffic it gives up early.
 """
 
+import asyncio
 import contextlib
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
-from ledger.actions import Action, Duplicated, Exchange, Finding, Inconclusive, Listed, Page, Trouble
+from ledger.actions import Action, Call, Duplicated, Exchange, Finding, Inconclusive, Page, Trouble
 from ledger.model.operation import Json, Operation, Sought
 from ledger.operations.context import Context
 from ledger.operations.notes import Note, note_listed
@@ -24,6 +26,10 @@ MARGIN = timedelta(minutes=10)  # around a window, for the provider's clock and 
 _IMPORT_MARGIN = timedelta(days=1)  # another system's time may be in another zone
 _GAP = timedelta(hours=1)  # operations further apart than this are scanned for separately
 _SPARE_PAGES = 3  # past the last find, where a duplicate would be
+_TRIES = 2  # at each page
+_LONGEST_WAIT = 5  # seconds of a Retry-After that a scan sits out
+
+_Pages = Callable[[Call], AsyncGenerator[Page, None]]
 
 
 def scanning_actions(context: Context, provider: str) -> dict[str, Action[Any]]:
@@ -41,14 +47,33 @@ class _Trace:
     at: float = 0.0
 
 
-class Scan:
-    """What one provider's lists showed of some operations."""
+@dataclass
+class _Search:
+    """For operations that one window holds."""
 
-    def __init__(self, pace: Pace, now: datetime, *, proves_absence: bool = True) -> None:
+    named: Mapping[tuple[str, str | None], list[_Trace]]  # all of the action's, by key and by reference
+    unseen: dict[int, _Trace]
+    first: Sought
+    credit: int
+    clock_fits: bool = True
+    last_page: Exchange | None = None
+
+
+class Scan:
+    """What one provider's lists showed of some operations. `go_on` is asked before each list and retry."""
+
+    def __init__(
+        self,
+        pace: Pace,
+        now: datetime,
+        *,
+        proves_absence: bool = True,
+        go_on: Callable[[], Awaitable[bool]] | None = None,
+    ) -> None:
         self.trouble: Trouble | None = None
         self._pace = pace
         self._now, self._began = now, time.monotonic()
-        self._until = pace.lease_end()
+        self._go_on = go_on
         self._proves_absence = proves_absence
         self._pages = 0
         self._traces: dict[int, _Trace] = {}
@@ -92,58 +117,67 @@ class Scan:
         for cluster in _clusters(traces):
             unseen = {trace.sought.id: trace for trace in cluster if not trace.page}
             if not self.trouble and len(unseen) >= self._pace.settings.scan_from:
-                await self._scan(action, named, unseen)
+                first = next(iter(unseen.values())).sought
+                await self._scan(action, _Search(named, unseen, first, credit=len(unseen) // 10 + 1))
 
-    async def _scan(
-        self,
-        action: Action[Any],
-        named: dict[tuple[str, str | None], list[_Trace]],
-        unseen: dict[int, _Trace],
-    ) -> None:
-        first = next(iter(unseen.values())).sought
-        since, until = _window([trace.sought for trace in unseen.values()], self._now)
-        lost = any(not trace.sought.reference for trace in unseen.values())
-        credit, call = len(unseen) // 10 + 1, self._pace.call(self._until)
-        clock_fits = True
+    async def _scan(self, action: Action[Any], search: _Search) -> None:
+        sought = [trace.sought for trace in search.unseen.values()]
+        since, until = _window(sought, self._now)
+        whole = await self._read(partial(action.scan, since, until), search)
+        if whole and until:
+            # A request that got no answer can take effect much later, as when it waits for approval.
+            worth_it = search.credit > 0 and not all(each.reference for each in sought)
+            whole = worth_it and await self._read(partial(action.scan, until, None), search)
+        if whole and self._proves_absence and (search.clock_fits or since is None):
+            for trace in search.unseen.values():
+                if not trace.sought.reference:
+                    trace.page, trace.at = search.last_page, time.monotonic()
 
-        def take(page: Page) -> None:
-            nonlocal credit, clock_fits
-            self._pages += 1
-            call.exchanges[-1].answer = {"records": len(page.records), "more": page.more}
-            now = self._now + timedelta(seconds=time.monotonic() - self._began)
-            clock_fits &= page.clock is not None and page.clock > now - MARGIN / 2
-            for listed in page.records:
-                for trace in _owners(named, listed):
-                    trace.records[listed.reference] = listed.record
-                    trace.page, trace.at = call.exchanges[-1], time.monotonic()
-                    credit += unseen.pop(trace.sought.id, None) is not None
-            credit = min(credit - 1, len(unseen) + _SPARE_PAGES)
+    async def _read(self, pages: _Pages, search: _Search) -> bool:
+        """Whether the list was read to its end. Starting over would cost its pages again, so it resumes."""
+        rest: _Pages | None = pages
+        failures = 0
 
-        async def to_the_end(since: datetime | None, until: datetime | None) -> bool:
-            async with contextlib.aclosing(action.scan(since, until, call)) as pages:
-                async for page in pages:
-                    take(page)
-                    if not page.more or credit <= 0:
+        async def follow(pages: _Pages, call: Call) -> bool:
+            nonlocal rest, failures
+            async with contextlib.aclosing(pages(call)) as listed:
+                async for page in listed:
+                    self._take(page, call.exchanges[-1], search)
+                    rest, failures = page.rest, 0
+                    if not page.more or search.credit <= 0:
                         return not page.more
             return False
 
-        async def read() -> bool:
-            whole = await to_the_end(since, until)
-            # A request that got no answer can take effect much later, as when it waits for approval.
-            return whole and (until is None or (lost and credit > 0 and await to_the_end(until, None)))
+        while rest and (self._go_on is None or await self._go_on()):
+            call = self._pace.call()
+            result = await call.run(partial(follow, rest, call))
+            await self._pace.learn(search.first, call)
+            if not isinstance(result, Trouble):
+                self.trouble = None
+                return result
+            self.trouble, failures = result, failures + 1
+            if rest is None or failures == _TRIES or not await self._sit_out(result):
+                break
+        return False
 
-        whole = await call.run(read)
-        await self._pace.learn(first, call)
-        if isinstance(whole, Trouble):
-            self.trouble = whole
-        elif whole and self._proves_absence and (clock_fits or since is None):
-            for trace in unseen.values():
-                if not trace.sought.reference:
-                    trace.page, trace.at = call.exchanges[-1], time.monotonic()
+    async def _sit_out(self, trouble: Trouble) -> bool:
+        if trouble.retry_after and trouble.retry_after <= _LONGEST_WAIT:
+            await asyncio.sleep(trouble.retry_after + 0.05)  # the loop's timers may fire early
+            self._pace.held = False  # the next slot is still refused if the wait has been made longer
+        return not self._pace.held
 
-
-def _owners(named: dict[tuple[str, str | None], list[_Trace]], listed: Listed) -> list[_Trace]:
-    return [*named.get(("key", listed.key), ()), *named.get(("reference", listed.reference), ())]
+    def _take(self, page: Page, exchange: Exchange, search: _Search) -> None:
+        self._pages += 1
+        exchange.answer, search.last_page = {"records": len(page.records), "more": page.more}, exchange
+        now = self._now + timedelta(seconds=time.monotonic() - self._began)
+        search.clock_fits &= page.clock is not None and page.clock > now - MARGIN / 2
+        for listed in page.records:
+            for name in (("key", listed.key), ("reference", listed.reference)):
+                for trace in search.named.get(name, ()):
+                    trace.records[listed.reference] = listed.record
+                    trace.page, trace.at = exchange, time.monotonic()
+                    search.credit += search.unseen.pop(trace.sought.id, None) is not None
+        search.credit = min(search.credit - 1, len(search.unseen) + _SPARE_PAGES)
 
 
 def _clusters(traces: list[_Trace]) -> Iterator[list[_Trace]]:

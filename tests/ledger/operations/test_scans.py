@@ -81,8 +81,8 @@ def test_a_scan_that_was_cut_short_proves_no_absence(lite, fault):
     others(lite, 100)
     lose(lite, 15, prefix="new")
     lite.sandbox.script(on="lookup")
-    lite.sandbox.script(fault, on="lookup")
-    assert asked(lite, lite.sweep) == (2, 10)
+    lite.sandbox.script(fault, on="lookup", times=2)
+    assert asked(lite, lite.sweep) == (3, 10)
     assert findings(lite, "old") == findings(lite, "new") == {"succeeded"}
 
 
@@ -171,3 +171,25 @@ def test_github_issues_and_comments_come_from_one_list_each_and_a_copied_marker_
         assert len(hub.requests) - before == 2
     assert lite.states() == (["succeeded"] * 3 + ["unknown"]) * 2
     assert findings(lite, "issue4") == findings(lite, "comment4") == {"absent"}
+
+
+@pytest.mark.parametrize("job", ["sweep", "reconcile"])
+@pytest.mark.parametrize(("fault", "page"), [("fail_before", 0), ("fail_before", 2), ("rate_limit", 2)])
+def test_a_scan_goes_on_from_the_page_that_failed(lite, job, fault, page):
+    lose(lite, 15, prefix="old")
+    others(lite, 185)
+    lose(lite, 15, prefix="new")
+    for _ in range(page):
+        lite.sandbox.script(on="lookup")
+    lite.sandbox.script(fault, on="lookup")
+    assert asked(lite, lambda: lite.cli(job)) == (4, 0)
+    assert lite.states() == ["succeeded"] * 30
+
+
+def test_a_scan_that_outlasts_a_lease_keeps_its_turn_and_its_place(lite):
+    lite.provider(timeout="0.5s", rate_limit=1)
+    lose(lite, 15, prefix="old")
+    others(lite, 500)
+    lose(lite, 15, prefix="new")
+    assert asked(lite, lite.sweep)[1] == 0
+    assert lite.states() == ["succeeded"] * 30
