@@ -55,5 +55,5 @@ def lease_answered(tx: Transaction, turn: Turn, answered: Sequence[Sought]) -> l
 def end_turn(tx: Transaction, turn: Turn, *, finished: bool) -> None:
     """What a finished scan left is looked up singly, and not scanned for again until it next falls due."""
     standing = providers.lock(tx, turn.provider)
-    scanned_to = turn.due_by if finished else standing.scanned_to
+    scanned_to = turn.due_by if finished and not tx.paused(f"lookup:{turn.provider}") else standing.scanned_to
     providers.update_locked(tx, replace(standing, scan_until=None, scanned_to=scanned_to))

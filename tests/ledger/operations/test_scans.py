@@ -193,3 +193,21 @@ def test_a_scan_that_outlasts_a_lease_keeps_its_turn_and_its_place(lite):
     lose(lite, 15, prefix="new")
     assert asked(lite, lite.sweep)[1] == 0
     assert lite.states() == ["succeeded"] * 30
+
+
+def test_a_scan_that_a_pause_overtook_is_made_again(lite):
+    lose(lite, 25)
+    lite.sandbox.script("hang", on="lookup")
+    with ThreadPoolExecutor() as pool:
+        sweep = pool.submit(lite.sweep)
+        wait_for(lite.sandbox.requests)
+        assert (
+            lite.cli("pause", "lookups", "--operator", "sam", "--reason", "seen in the dashboard").exit_code
+            == 0
+        )
+        lite.sandbox.release()
+        sweep.result()
+    assert (
+        lite.cli("resume", "lookups", "--operator", "sam", "--reason", "seen in the dashboard").exit_code == 0
+    )
+    assert asked(lite, lite.sweep) == (1, 0)
