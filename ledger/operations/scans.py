@@ -25,6 +25,7 @@ MARGIN = timedelta(minutes=10)  # around a window, for the provider's clock and 
 
 _IMPORT_MARGIN = timedelta(days=1)  # another system's time may be in another zone
 _GAP = timedelta(hours=1)  # operations further apart than this are scanned for separately
+_PAGEFUL = 100
 _SPARE_PAGES = 3  # past the last find, where a duplicate would be
 _TRIES = 2  # at each page
 _LONGEST_WAIT = 5  # seconds of a Retry-After that a scan sits out
@@ -45,6 +46,7 @@ class _Trace:
     records: dict[str, Json] = field(default_factory=dict)
     page: Exchange | None = None  # where it was seen, or where the scan that did not see it ended
     at: float = 0.0
+    covered: bool = False  # its window was read to the end, so another scan would show no more
 
 
 @dataclass
@@ -114,8 +116,8 @@ class Scan:
             named["key", trace.sought.key].append(trace)
             if trace.sought.reference:
                 named["reference", trace.sought.reference].append(trace)
-        for cluster in _clusters(traces):
-            unseen = {trace.sought.id: trace for trace in cluster if not trace.page}
+        for group in _groups(traces):
+            unseen = {trace.sought.id: trace for trace in group if not (trace.page or trace.covered)}
             if not self.trouble and len(unseen) >= self._pace.settings.scan_from:
                 first = next(iter(unseen.values())).sought
                 await self._scan(action, _Search(named, unseen, first, credit=len(unseen) // 10 + 1))
@@ -124,6 +126,8 @@ class Scan:
         sought = [trace.sought for trace in search.unseen.values()]
         since, until = _window(sought, self._now)
         whole = await self._read(partial(action.scan, since, until), search)
+        for trace in search.unseen.values():
+            trace.covered = whole
         if whole and until:
             # A request that got no answer can take effect much later, as when it waits for approval.
             worth_it = search.credit > 0 and not all(each.reference for each in sought)
@@ -180,8 +184,19 @@ class Scan:
         search.credit = min(search.credit - 1, len(search.unseen) + _SPARE_PAGES)
 
 
+def _groups(traces: list[_Trace]) -> Iterator[list[_Trace]]:
+    """What to scan for at once. Small clusters are first tried together, which pays on a quiet account."""
+    clusters = list(_clusters(traces))
+    small = [cluster for cluster in clusters if len(cluster) < _PAGEFUL]
+    yield from (cluster for cluster in clusters if len(cluster) >= _PAGEFUL)
+    if len(small) > 1:
+        yield [trace for cluster in small for trace in cluster]
+    yield from small
+    yield [trace for trace in traces if not trace.sought.first_sent_at]
+
+
 def _clusters(traces: list[_Trace]) -> Iterator[list[_Trace]]:
-    """Those that were sent close together, and last those whose time nobody knows."""
+    """Those that were sent close together."""
     cluster: list[_Trace] = []
     dated = sorted(((at, n) for n, trace in enumerate(traces) if (at := trace.sought.first_sent_at)))
     for (before, _), (at, n) in zip(dated[:1] + dated, dated, strict=False):
@@ -190,7 +205,6 @@ def _clusters(traces: list[_Trace]) -> Iterator[list[_Trace]]:
             cluster = []
         cluster.append(traces[n])
     yield cluster
-    yield [trace for trace in traces if not trace.sought.first_sent_at]
 
 
 def _window(sought: Sequence[Sought], now: datetime) -> tuple[datetime | None, datetime | None]:

@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 
@@ -211,3 +212,15 @@ def test_a_scan_that_a_pause_overtook_is_made_again(lite):
         lite.cli("resume", "lookups", "--operator", "sam", "--reason", "seen in the dashboard").exit_code == 0
     )
     assert asked(lite, lite.sweep) == (1, 0)
+
+
+def test_operations_that_are_hours_apart_share_one_scan(lite):
+    now, keys = lite.now(), [f"k{n}" for n in range(30)]
+    times = ((now - timedelta(hours=2 * n)).isoformat() for n in range(30))
+    rows = (backlog.refund_row(key, payment=f"pi_{key}", at=at) for key, at in zip(keys, times, strict=True))
+    backlog.load(lite, backlog.table(*rows))
+    for key in keys:
+        lite.sandbox.add_payment(f"pi_{key}")
+        lite.sandbox.refund(f"pi_{key}", 1200, {"operation_key": key})
+    assert asked(lite, lite.sweep) == (1, 0)
+    assert lite.states() == ["succeeded"] * 30
