@@ -122,15 +122,6 @@ class Refund(Action[RefundParams]):
             return None
         return Absent() if record is None else read_refund(record, intent.params)
 
-    async def keys_since(self, since: datetime, call: Call) -> Sequence[tuple[str, str]]:
-        pages = self._api.refunds(call, {"created": {"gte": max(0, int(since.timestamp()))}})
-        return [
-            (key, refund["id"])
-            async for page, _ in pages
-            for refund in page
-            if (key := key_of(refund, self._settings.key_field))
-        ]
-
     async def _list(self, filters: Json, call: Call) -> AsyncGenerator[Page, None]:
         field = self._settings.key_field
         async for page, reply in self._api.refunds(call, filters):

@@ -151,10 +151,6 @@ class Action(ABC, Generic[P]):
         """Reads the record in a webhook that carries the operation's key or reference."""
         return Inconclusive("unreadable_answer")
 
-    async def keys_since(self, since: datetime, call: Call) -> Sequence[tuple[str, str]]:
-        """For an audit: the key and reference of each record made since then that carries a key."""
-        return ()
-
     def interpret(self, intent: Intent[P], answer: object) -> Finding:
         """Reads what the bot's own call returned."""
         return Inconclusive("unreadable_answer")

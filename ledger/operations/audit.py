@@ -67,9 +67,16 @@ async def audit(context: Context, batch: Sequence[Operation]) -> list[Audited]:
 async def strangers(context: Context, action: str, since: datetime) -> list[Audited]:
     """The provider's records that carry a key which the ledger lacks, as after a restored backup."""
     configured = context.registry.actions[action]
+    if not configured.action.scans:
+        return []
     until = asyncio.get_running_loop().time() + _SCAN_SECONDS
     call = Pace(context, configured.provider.name, insist=True).call(until)
-    found = await call.run(lambda: configured.action.keys_since(since, call))
+
+    async def keys() -> list[tuple[str, str]]:
+        pages = configured.action.scan(since, None, call)
+        return [(each.key, each.reference) async for page in pages for each in page.records if each.key]
+
+    found = await call.run(keys)
     if isinstance(found, Trouble):
         return [
             Audited(None, action, Tally.UNREADABLE, None, f"Its records cannot be listed: {found.reason}.")

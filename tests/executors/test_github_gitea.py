@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 
+from executors.github.reading import marker
 from executors.testing import assert_honest
 from tests.support.audit import audit
 from tests.support.gitea import Gitea
@@ -129,3 +130,31 @@ def test_an_audit_tells_what_was_deleted_or_reopened(lite, gitea, repo):
     gitea.api("PATCH", f"{repo}/issues/1", state="open")
     changed = dict.fromkeys(["deleted", "on the deleted", "under the deleted", "unsaid"], "changed_since")
     assert audit(lite) == (3, 1, changed | {"reopened": "said_done_record_unchanged"})
+
+
+def test_one_scan_of_each_list_settles_lost_issues_and_comments_and_shows_what_never_came(lite, gitea, repo):
+    lite.provider("hub", scan_from=2)
+    for n in range(5):
+        gitea.lose_answer = True
+        submit(lite, "create_issue", f"issue{n}", title=f"Leak {n}")
+    for n in range(5):
+        gitea.lose_answer = True
+        submit(lite, "comment", f"comment{n}", number=n + 1, body="On it")
+    copied = gitea.api("PATCH", f"{repo}/issues/2", state="closed")["body"]
+    gitea.api("POST", f"{repo}/issues", "ana", title="Copy", body=copied)
+    gitea.api("DELETE", f"{repo}/issues/6")
+    gitea.api("DELETE", f"{repo}/issues/comments/{gitea.api('GET', f'{repo}/issues/5/comments')[0]['id']}")
+    lite.sweep(after="3s")
+    for kind, path in (("issue", "issues"), ("comment", "issues/comments")):
+        seen = [entry for n in range(5) for entry in lite.evidence(f"{kind}{n}", "lookup")]
+        assert [entry.finding for entry in seen] == ["succeeded"] * 4 + ["absent"]
+        assert {(e.exchanges[0]["request"], "ours" in e.exchanges[0]["answer"]) for e in seen} == {
+            (f"GET /api/v1{repo}/{path}", True)
+        }
+
+
+def test_an_audit_finds_posts_that_the_ledger_lacks(lite, gitea, repo):
+    gitea.api("POST", f"{repo}/issues", title="Leak", body=marker("issue"))
+    gitea.api("POST", f"{repo}/issues/1/comments", body=marker("comment"))
+    gitea.api("POST", f"{repo}/issues/1/comments", "ana", body=marker("copied"))
+    assert audit(lite) == (3, 0, {"issue": "not_in_ledger", "comment": "not_in_ledger"})
