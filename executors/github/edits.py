@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from executors.github.api import Api, OutOfSight
-from executors.github.reading import WHY_GONE, Record, as_settled, lacking, listed
+from executors.github.reading import WHY_GONE, Record, lacking, listed
 from executors.github.settings import AssignParams, IssueParams
 from ledger.actions import (
     Absent,
@@ -138,7 +138,7 @@ class Edit(Action[P]):
         except OutOfSight as gone:
             if not await self._api.was_removed(call, gone):
                 return Inconclusive(gone.reason)
-        return as_settled(intent) if intent.operation.state is State.SUCCEEDED else Absent()
+        return intent.as_settled() if intent.operation.state is State.SUCCEEDED else Absent()
 
     def _already_so(self, intent: Intent[P]) -> Succeeded | None:
         issue, number = intent.operation.before, str(intent.params.number)

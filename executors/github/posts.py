@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
 from executors.github.api import Api, OutOfSight
-from executors.github.reading import WHY_GONE, Record, as_settled, digest, lacking, listed, marker, readable
+from executors.github.reading import WHY_GONE, Record, digest, lacking, listed, marker, readable
 from executors.github.settings import CommentParams, NewIssueParams
 from ledger.actions import (
     Absent,
@@ -168,7 +168,7 @@ class Post(Action[P]):
         intact = (
             same_text or intent.params.body == FORGOTTEN
         ) and found.explanation == intent.operation.explanation
-        return replace(as_settled(intent), after={self.noun: "posted" if intact else "edited"})
+        return intent.as_settled(after={self.noun: "posted" if intact else "edited"})
 
     async def _out_of_sight(
         self, batch: Sequence[Intent[P]], gone: OutOfSight, call: Call
@@ -177,7 +177,7 @@ class Post(Action[P]):
 
         def finding(intent: Intent[P]) -> Finding:
             if removed and _was_seen(intent):
-                return replace(as_settled(intent), after={self.noun: "gone"})
+                return intent.as_settled(after={self.noun: "gone"})
             unsettled = intent.operation.state is State.UNKNOWN
             return Inconclusive(gone.reason, flag=Stuck.MISMATCH if unsettled else None)
 

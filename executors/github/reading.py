@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ledger.actions import Intent, Rejected, Succeeded, Trouble, http
+from ledger.actions import Rejected, Trouble, http
 from ledger.model.operation import Json
 
 WHY_GONE = {
@@ -114,12 +114,6 @@ def rate_limited(response: http.Response) -> float | None:
         reset = response.headers.get("X-RateLimit-Reset", "")
         return max(float(reset) - time.time(), 1.0) if reset.isdecimal() else 60.0
     return 60.0 if response.status == 429 or "rate limit" in (_message(response) or "").lower() else None
-
-
-def as_settled(intent: Intent[Any]) -> Succeeded:
-    """Whatever a person has done to the issue since is their edit, and no reversal of ours."""
-    kept = ("outcome", "reference", "url", "reason", "explanation", "confirmed", "after")
-    return Succeeded(**{name: getattr(intent.operation, name) for name in kept})
 
 
 def lacking(wanted: Iterable[str], held: Iterable[str]) -> list[str]:

@@ -172,10 +172,8 @@ class Write(Action[P], Generic[P]):
 
     async def _find(self, intent: Intent[P], call: Call) -> Finding:
         params, operation, values = intent.params, intent.operation, self.values(intent.params)
-        # Whatever a person has done to the row since is their edit, and no reversal of ours.
         if operation.state is State.SUCCEEDED:
-            kept = {name: getattr(operation, name) for name in ("outcome", "reason", "confirmed", "after")}
-            return Succeeded(**kept)
+            return intent.as_settled()
         if self.settings.marker_table:
             written = await self._ask(call, "find marker", params, self._table.find_marker, intent.key)
             return self._judge(intent, written) if written else Absent()

@@ -27,7 +27,6 @@ from ledger.actions import (
     Intent,
     NotSent,
     Refused,
-    Succeeded,
     Trouble,
     Verdict,
 )
@@ -161,8 +160,7 @@ class PostMessage(Action[MessageParams]):
         if operation.state is not State.SUCCEEDED or not operation.confirmed:
             return Absent()
         # Slack showed us the message once. Whoever deleted it since has not unsent it.
-        kept = {name: getattr(operation, name) for name in ("outcome", "reason", "explanation", "confirmed")}
-        return Succeeded(**kept, reference=operation.reference, after={"message": "gone"})
+        return intent.as_settled(after={"message": "gone"})
 
 
 def _channel(intent: Intent[MessageParams]) -> str:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from ledger.actions.call import Call
-from ledger.actions.findings import Finding, Inconclusive
+from ledger.actions.findings import Finding, Inconclusive, Succeeded
 from ledger.actions.listing import Page
 from ledger.actions.verdicts import Allowed, Verdict
 from ledger.actions.webhooks import Signal, Webhook
@@ -50,6 +50,12 @@ class Intent(Generic[P]):
     @property
     def key(self) -> str:
         return self.operation.key
+
+    def as_settled(self, after: Json | None = None) -> Succeeded:
+        """The success that the ledger holds. What a person did to the record since is no reversal of it."""
+        kept = ("outcome", "reference", "url", "reason", "explanation", "confirmed")
+        values = {name: getattr(self.operation, name) for name in kept}
+        return Succeeded(**values, after=after or self.operation.after)
 
 
 @dataclass(frozen=True, kw_only=True)
