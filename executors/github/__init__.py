@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from executors.github.api import Api
+from executors.github.comments import Comment
 from executors.github.edits import Assign, Close
-from executors.github.posts import Comment, CreateIssue
+from executors.github.issues import CreateIssue
 from executors.github.settings import GitHubSettings
 from executors.github.webhooks import read_delivery
 from ledger.actions import Action, Call, Provider, Signal, Webhook, http

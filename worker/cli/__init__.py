@@ -25,12 +25,12 @@ _JOBS = {
     "Act": {
         "submit": ("act:submit", "Record an operation, and send it"),
         "import": ("importing:import_", "Adopt operations and cards from a file"),
-        "cards": ("decide:cards", "Add, list, answer and release decision cards"),
-        "checkins": ("decide:checkins", "Make numbered lists of cards, and read replies"),
+        "cards": ("cards:cards", "Add, list, answer and release decision cards"),
+        "checkins": ("checkins:checkins", "Make numbered lists of cards, and read replies"),
     },
     "Look": {
-        "status": ("look:status", "Is it us or them?"),
-        "stuck": ("look:stuck", "What needs a person, by provider and reason"),
+        "status": ("health:status", "Is it us or them?"),
+        "stuck": ("health:stuck", "What needs a person, by provider and reason"),
         "list": ("look:list_", "Receipts"),
         "show": ("look:show", "One operation's timeline"),
         "events": ("look:events_", "The feed"),

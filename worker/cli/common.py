@@ -15,6 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ledger import Ledger, Outcome, Receipt, SettingsError
+from ledger.model.cleaning import decode_text
 from ledger.model.cleaning import escape as escape
 from ledger.model.errors import suggest
 from ledger.model.operation import Operation
@@ -28,6 +29,10 @@ UNRESOLVED_EXIT = 3
 PAGE = 500
 _EMBEDDED = "trueup.db"
 
+defer_option = click.option("--defer", is_flag=True, help="Only store it. The worker carries it out.")
+csv_option = click.option(
+    "--csv", "csv", is_flag=True, help="Print CSV that is safe to open in a spreadsheet."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON: one object, or one a line.")
 
 _COLOURS = {
@@ -141,3 +146,15 @@ def _cell(value: object) -> Text:
     if isinstance(value, dict | list):
         value = json.dumps(value, ensure_ascii=False)
     return Text("" if value is None else escape(value))
+
+
+def decode_input(raw: bytes) -> str:
+    try:
+        return decode_text(raw)
+    except UnicodeDecodeError:
+        raise click.ClickException("The input is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def print_csv(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(line.encode(), nl=False)

@@ -1,132 +1,37 @@
-"""Looking at the ledger: status, stuck, list, show, events. None of these calls a provider."""
+"""Reading the record: `list`, `show` and `events`. None of these calls a provider."""
 
 import contextlib
 import itertools
 import time
 from collections.abc import Iterable
-from datetime import timedelta
 
 import click
 
 from ledger import Event, Ledger, NotFound, Receipt, State, Stuck
 from ledger.events import feed
-from ledger.model.money import format_totals
 from ledger.model.operation import Operation
-from ledger.operations.pauses import name_of
 from ledger.operations.request import is_key
-from ledger.store import operations, overview
+from ledger.store import operations
 from ledger.store.operations import Choice
 from worker.cli.choosing import limit_option, provider_option, state_option, stuck_option
 from worker.cli.common import (
     PAGE,
-    UNRESOLVED_EXIT,
+    csv_option,
     escape,
     json_option,
     open_ledger,
     pages,
+    print_csv,
     print_fields,
     print_json,
     print_table,
     require_provider,
 )
-from worker.oncall.export import as_csv, operations_as_csv
-from worker.oncall.status import ProviderStatus, is_sweeping, read_status, span
-from worker.oncall.stuck import SOON, read_groups
+from worker.oncall.export import operations_as_csv
 from worker.oncall.timeline import Entry, Story, read_story
 
 _FOLLOW_SECONDS = 0.25
 _STORIES = 5
-
-_csv_option = click.option(
-    "--csv", "csv", is_flag=True, help="Print CSV that is safe to open in a spreadsheet."
-)
-
-
-@click.command()
-@click.option("--sweeping", is_flag=True, help="For health checks: only whether a sweep finished recently.")
-@json_option
-def status(sweeping: bool, as_json: bool) -> None:
-    """Say whether the trouble is ours or a provider's, and count what is unresolved."""
-    ledger = open_ledger()
-    if sweeping:
-        alive = ledger.context.store.read(
-            lambda tx: is_sweeping(overview.last_sweep(tx), tx.now, ledger.settings)
-        )
-        print_json({"sweeping": alive}) if as_json else click.echo(
-            "Sweeping." if alive else "No recent sweep."
-        )
-        raise SystemExit(0 if alive else UNRESOLVED_EXIT)
-    found = read_status(ledger)
-    if as_json:
-        print_json(found)
-    else:
-        click.echo("\n".join([found.verdict, *(f"  {escape(problem)}" for problem in found.problems), ""]))
-        oldest, snoozed = found.oldest_unresolved, f" ({found.snoozed} snoozed)" if found.snoozed else ""
-        print_fields(
-            {
-                "last sweep": f"{span(found.now - found.last_sweep)} ago" if found.last_sweep else "never",
-                "operations": ", ".join(f"{n} {state}" for state, n in found.states.items() if n) or "none",
-                "unresolved": f"{found.unresolved}"
-                + (f", the oldest for {span(found.now - oldest)}" if oldest else ""),
-                "cards": ", ".join(f"{n} {state}" for state, n in found.cards.items() if n) or None,
-                "stuck": (", ".join(f"{n} {reason}" for reason, n in found.stuck.items()) or "0") + snoozed,
-            }
-            | {f"provider {escape(name)}": _provider_line(each) for name, each in found.providers.items()}
-            | {
-                f"receiver {name}": f"{r.undelivered} undelivered, {r.dead} dead"
-                for name, r in found.receivers.items()
-            }
-            | {f"paused {escape(name_of(p.lane))}": f"by {p.operator}: {p.reason}" for p in found.pauses}
-        )
-    if found.unresolved or not found.healthy:
-        raise SystemExit(UNRESOLVED_EXIT)
-
-
-@click.command()
-@provider_option
-@_csv_option
-@json_option
-def stuck(provider: str | None, csv: bool, as_json: bool) -> None:
-    """Group what is stuck by provider and reason, each group with its next command."""
-    ledger = open_ledger()
-    require_provider(ledger, provider)
-    context = ledger.context
-    now, groups = context.store.read(lambda tx: (tx.now, read_groups(tx, context)))
-    groups = [group for group in groups if provider in (None, group.provider)]
-    if as_json:
-        for group in groups:
-            print_json(vars(group) | {"count": group.count})
-    elif csv:
-        names = (
-            "provider",
-            "reason",
-            "operations",
-            "cards",
-            "snoozed",
-            "oldest",
-            "keys_expiring",
-            "keys_expired",
-        )
-        rows = ([*(getattr(group, name) for name in names), format_totals(group.totals)] for group in groups)
-        _print_csv(as_csv((*names, "money"), rows))
-    else:
-        for group in groups:
-            click.secho(escape(f"{group.provider} {group.reason}: {group.count}. {group.meaning}"), bold=True)
-            expiry = f"{group.keys_expiring} expire within {span(SOON)}, {group.keys_expired} have expired"
-            print_fields(
-                {
-                    "  oldest": group.oldest and span(now - group.oldest),
-                    "  money": format_totals(group.totals) or None,
-                    "  keys": expiry if group.keys_expiring or group.keys_expired else None,
-                    "  cards": f"{group.cards}. See `trueup cards list --stuck`." if group.cards else None,
-                    "  snoozed": f"{group.snoozed} more" if group.snoozed else None,
-                    "  next": group.next_command,
-                }
-            )
-        if not groups:
-            click.echo("Nothing is stuck.")
-    if any(group.count for group in groups):
-        raise SystemExit(UNRESOLVED_EXIT)
 
 
 @click.command("list")
@@ -135,7 +40,7 @@ def stuck(provider: str | None, csv: bool, as_json: bool) -> None:
 @click.option("--conversation", help="Only this conversation's.")
 @stuck_option
 @limit_option
-@_csv_option
+@csv_option
 @json_option
 def list_(
     states: list[State],
@@ -155,7 +60,7 @@ def list_(
         for operation in itertools.chain.from_iterable(chosen):
             print_json(Receipt.of(operation))
     elif csv:
-        _print_csv(operations_as_csv(itertools.chain.from_iterable(chosen)))
+        print_csv(operations_as_csv(itertools.chain.from_iterable(chosen)))
     else:
         _print_list(chosen)
 
@@ -205,21 +110,6 @@ def _find(ledger: Ledger, name: str) -> list[Operation]:
     if is_key(name) and (found := store.read(operations.find, name)):
         return [found]
     return store.read(operations.page, Choice(matching=name), limit=_STORIES + 1)
-
-
-def _provider_line(each: ProviderStatus) -> str:
-    parts = (
-        each.standing,
-        each.unresolved and f"{each.unresolved} unresolved",
-        each.lookup_errors and f"{each.lookup_errors} with lookup errors",
-        each.lag >= 5 and f"work due for {span(timedelta(seconds=each.lag))}",
-    )
-    return ", ".join(part for part in parts if part)
-
-
-def _print_csv(lines: Iterable[str]) -> None:
-    for line in lines:
-        click.echo(line.encode(), nl=False)
 
 
 def _print_list(chosen: Iterable[list[Operation]]) -> None:

@@ -1,22 +1,21 @@
-"""Decisions: the `cards` and `checkins` commands."""
+"""The `cards` commands."""
 
 import json
-import sys
-from collections.abc import Callable, Sequence
-from datetime import datetime
-from typing import IO, Any, TypeVar, get_args
+from collections.abc import Sequence
+from typing import IO, Any, get_args
 
 import click
 
 from ledger import CardReceipt, CardState, InvalidRequest
 from ledger.cards.transition import receipt_of
 from ledger.model.answers import Kind
-from ledger.model.cleaning import decode_text
 from ledger.store import Transaction
 from ledger.store import cards as stored_cards
 from worker.cli.common import (
     PAGE,
     UNRESOLVED_EXIT,
+    decode_input,
+    defer_option,
     escape,
     json_option,
     open_ledger,
@@ -26,10 +25,6 @@ from worker.cli.common import (
     print_table,
 )
 from worker.cli.release import release
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-_defer_option = click.option("--defer", is_flag=True, help="Only store it. The worker carries it out.")
 
 
 @click.group()
@@ -95,7 +90,7 @@ def show(key: str, as_json: bool) -> None:
 @click.argument("value", required=False)
 @click.option("--sender", required=True, help="Who answered. It must be the card's decider.")
 @click.option("--conversation", help="Where announcements belong.")
-@_defer_option
+@defer_option
 @json_option
 def answer(
     key: str, kind: str, value: str | None, sender: str, conversation: str | None, defer: bool, as_json: bool
@@ -122,100 +117,8 @@ def withdraw(key: str, by: str, as_json: bool) -> None:
         raise SystemExit(1)
 
 
-@click.group()
-def checkins() -> None:
-    """Make numbered check-ins, and take the replies."""
-
-
-@checkins.command()
-@click.option("--decider", required=True, help="Whose open cards to list.")
-@click.option("--conversation", required=True, help="Where it will be sent.")
-@click.option("--timezone", default="UTC", show_default=True, help="The decider's, for dates in replies.")
-@click.option("--limit", default=20, show_default=True, help="The most cards to list.")
-@json_option
-def create(as_json: bool, **options: Any) -> None:
-    """Freeze a list of a person's open cards, and print it."""
-    checkin = open_ledger().checkins.create(**options)
-    print_json(checkin) if as_json else print_lines(checkin.text)
-
-
-@checkins.command("show")
-@click.argument("checkin")
-@json_option
-def show_checkin(checkin: str, as_json: bool) -> None:
-    """Print a check-in as it was sent."""
-    found = open_ledger().checkins.get(checkin)
-    print_json(found) if as_json else print_lines(found.text)
-
-
-def _message_options(command: F) -> F:
-    options: list[Any] = [
-        json_option,
-        click.option("--conversation", help='Needed when CHECKIN is "-".'),
-        click.option(
-            "--sent-at", type=datetime.fromisoformat, metavar="TIME", help="ISO 8601. Default: now."
-        ),
-        click.option("--sender", required=True, help="Who wrote it."),
-        click.argument("text", callback=lambda _, __, text: _read_text(text)),
-        click.argument("checkin", callback=lambda _, __, name: None if name == "-" else name),
-    ]
-    for option in options:
-        command = option(command)
-    return command
-
-
-@checkins.command()
-@_message_options
-def preview(checkin: str | None, text: str, as_json: bool, **options: Any) -> None:
-    """Show how a reply would be read. Writes nothing."""
-    reading = open_ledger().checkins.preview(checkin, text, **options)
-    if as_json:
-        print_json(reading)
-        return
-    rows: list[tuple[int | None, str, object]] = [(n, a.kind, a.value) for n, a in reading.answers.items()]
-    rows += [(ask.number, "ask back", ask.text) for ask in reading.asks]
-    for name, numbers in (("hold", reading.held), ("question", reading.queries), ("remark", reading.remarks)):
-        rows += [(number, name, None) for number in numbers]
-    if rows:
-        print_table(("Item", "Read as", ""), sorted(rows, key=lambda row: row[0] or 0))
-    else:
-        click.echo("It holds no answer.")
-
-
-@checkins.command()
-@_message_options
-@click.option("--message-id", required=True, help="The same id is acted on once.")
-@_defer_option
-def reply(checkin: str | None, text: str, as_json: bool, **options: Any) -> None:
-    """Store a reply's answers and carry them out.
-
-    CHECKIN is an id such as K7, or "-" for a message with no thread. A TEXT of "-" reads standard input.
-    """
-    result = open_ledger().checkins.reply(checkin, text, **options)
-    print_json(result) if as_json else print_lines(result.text or "It holds no answer. Nothing was changed.")
-    fine = [
-        CardState.OPEN,
-        CardState.EXECUTED,
-        CardState.RECORDED,
-        *([CardState.ANSWERED] * options["defer"]),
-    ]
-    if result.questions or any(line.card.state not in fine for line in result.lines):
-        raise SystemExit(UNRESOLVED_EXIT)
-
-
-def _read_text(text: str) -> str:
-    return _decode(sys.stdin.buffer.read()) if text == "-" else text
-
-
-def _decode(raw: bytes) -> str:
-    try:
-        return decode_text(raw)
-    except UnicodeDecodeError:
-        raise click.ClickException("The input is not UTF-8 text. Save it as UTF-8.") from None
-
-
 def _read_cards(raw: bytes) -> list[Any]:
-    text, decoder, position, found = _decode(raw).rstrip(), json.JSONDecoder(), 0, []
+    text, decoder, position, found = decode_input(raw).rstrip(), json.JSONDecoder(), 0, []
     try:
         while position < len(text):
             if text[position].isspace():

@@ -1,0 +1,107 @@
+"""The `checkins` commands."""
+
+import sys
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, TypeVar
+
+import click
+
+from ledger import CardState
+from worker.cli.common import (
+    UNRESOLVED_EXIT,
+    decode_input,
+    defer_option,
+    json_option,
+    open_ledger,
+    print_json,
+    print_lines,
+    print_table,
+)
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@click.group()
+def checkins() -> None:
+    """Make numbered check-ins, and take the replies."""
+
+
+@checkins.command()
+@click.option("--decider", required=True, help="Whose open cards to list.")
+@click.option("--conversation", required=True, help="Where it will be sent.")
+@click.option("--timezone", default="UTC", show_default=True, help="The decider's, for dates in replies.")
+@click.option("--limit", default=20, show_default=True, help="The most cards to list.")
+@json_option
+def create(as_json: bool, **options: Any) -> None:
+    """Freeze a list of a person's open cards, and print it."""
+    checkin = open_ledger().checkins.create(**options)
+    print_json(checkin) if as_json else print_lines(checkin.text)
+
+
+@checkins.command("show")
+@click.argument("checkin")
+@json_option
+def show_checkin(checkin: str, as_json: bool) -> None:
+    """Print a check-in as it was sent."""
+    found = open_ledger().checkins.get(checkin)
+    print_json(found) if as_json else print_lines(found.text)
+
+
+def _message_options(command: F) -> F:
+    options: list[Any] = [
+        json_option,
+        click.option("--conversation", help='Needed when CHECKIN is "-".'),
+        click.option(
+            "--sent-at", type=datetime.fromisoformat, metavar="TIME", help="ISO 8601. Default: now."
+        ),
+        click.option("--sender", required=True, help="Who wrote it."),
+        click.argument("text", callback=lambda _, __, text: _read_text(text)),
+        click.argument("checkin", callback=lambda _, __, name: None if name == "-" else name),
+    ]
+    for option in options:
+        command = option(command)
+    return command
+
+
+@checkins.command()
+@_message_options
+def preview(checkin: str | None, text: str, as_json: bool, **options: Any) -> None:
+    """Show how a reply would be read. Writes nothing."""
+    reading = open_ledger().checkins.preview(checkin, text, **options)
+    if as_json:
+        print_json(reading)
+        return
+    rows: list[tuple[int | None, str, object]] = [(n, a.kind, a.value) for n, a in reading.answers.items()]
+    rows += [(ask.number, "ask back", ask.text) for ask in reading.asks]
+    for name, numbers in (("hold", reading.held), ("question", reading.queries), ("remark", reading.remarks)):
+        rows += [(number, name, None) for number in numbers]
+    if rows:
+        print_table(("Item", "Read as", ""), sorted(rows, key=lambda row: row[0] or 0))
+    else:
+        click.echo("It holds no answer.")
+
+
+@checkins.command()
+@_message_options
+@click.option("--message-id", required=True, help="The same id is acted on once.")
+@defer_option
+def reply(checkin: str | None, text: str, as_json: bool, **options: Any) -> None:
+    """Store a reply's answers and carry them out.
+
+    CHECKIN is an id such as K7, or "-" for a message with no thread. A TEXT of "-" reads standard input.
+    """
+    result = open_ledger().checkins.reply(checkin, text, **options)
+    print_json(result) if as_json else print_lines(result.text or "It holds no answer. Nothing was changed.")
+    fine = [
+        CardState.OPEN,
+        CardState.EXECUTED,
+        CardState.RECORDED,
+        *([CardState.ANSWERED] * options["defer"]),
+    ]
+    if result.questions or any(line.card.state not in fine for line in result.lines):
+        raise SystemExit(UNRESOLVED_EXIT)
+
+
+def _read_text(text: str) -> str:
+    return decode_input(sys.stdin.buffer.read()) if text == "-" else text
