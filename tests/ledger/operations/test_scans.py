@@ -187,8 +187,9 @@ def test_a_scan_goes_on_from_the_page_that_failed(lite, job, fault, page):
     assert lite.states() == ["succeeded"] * 30
 
 
-def test_a_scan_that_outlasts_a_lease_keeps_its_turn_and_its_place(lite):
-    lite.provider(timeout="0.5s", rate_limit=1)
+def test_a_scan_that_outlasts_a_lease_keeps_its_place(lite, monkeypatch):
+    monkeypatch.setattr("ledger.operations.pace._COMMIT_SECONDS", 33)  # which leaves two for six pages
+    lite.provider(rate_limit=2)
     lose(lite, 15, prefix="old")
     others(lite, 500)
     lose(lite, 15, prefix="new")
