@@ -93,6 +93,22 @@ def test_receivers_that_hang_or_refuse_block_no_other(world, receiver, redis):
     ]
 
 
+def test_a_streams_batch_keeps_each_operations_order_across_a_failure(world, redis):
+    world.configure(announce={"bot": {"type": "redis", "url": redis.url, "stream": "news"}})
+    redis.client.set("news", "not a stream")
+    world.lose(2)
+    world.sweep()
+    assert status(world)["receivers"]["bot"]["error"]
+    redis.client.delete("news")
+    world.cli("reconcile")  # so that newer events are due before the ones that failed
+    world.sweep()
+    world.sweep(after="1m")
+    added = [json.loads(fields["event"]) for _, fields in redis.client.xrange("news")]
+    for key in ("k0", "k1"):
+        assert world.types(key) == ["requested", "submitting", "unknown", "succeeded"]
+        assert [e["id"] for e in added if e["subject"] == key] == [e.id for e in world.events(key)]
+
+
 def test_a_python_function_beside_the_settings_file(world, caplog):
     module = f"bot_{world.folder.name}"
     (world.folder / f"{module}.py").write_text(

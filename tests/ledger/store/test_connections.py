@@ -61,6 +61,11 @@ def test_migrations_and_sweeps_through_pgbouncer_in_transaction_mode(pg, postgre
         assert pg.sql("SHOW lock_timeout") == [("0",)]
 
 
+def test_statements_are_prepared_on_a_direct_connection(pg):
+    pg.lose(4)
+    assert pg.sql("SELECT count(*) FROM pg_prepared_statements") > [(0,)]
+
+
 @pytest.mark.parametrize("step", ["payment", "refund", "lookup"])
 def test_no_transaction_or_lock_is_held_during_a_call(pg, postgres, step):
     pg.lose(1)
