@@ -125,7 +125,7 @@ def sandbox(
 @json_option
 def doctor(as_json: bool) -> None:
     """Check settings, schema, broker, providers, workers and deliveries. It changes nothing."""
-    from worker.oncall.doctor import examine
+    from worker.doctor import examine
 
     checks = []
     for check in examine(existing_settings):

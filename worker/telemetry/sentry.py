@@ -11,10 +11,6 @@ if TYPE_CHECKING:
     from sentry_sdk import Client
 
 
-class NotTaken(Exception):
-    """Sentry could not be reached, or turned the event away."""
-
-
 def connect(dsn: Secret, *, confirmed: bool = False) -> "Client":
     """With `confirmed`, `capture_event` waits for Sentry's answer, and may raise `NotTaken`."""
     from sentry_sdk import Client, HttpTransport

@@ -3,7 +3,7 @@
 from sentry_sdk import HttpTransport
 from sentry_sdk.envelope import Envelope
 
-from worker.telemetry.sentry import NotTaken
+from worker.telemetry.errors import NotTaken
 
 
 class Confirmed(HttpTransport):
