@@ -1,39 +1,31 @@
 """Tries an action for real, to see whether its executor is honest. Only ever in a test environment."""
 
-import asyncio
 import contextlib
 import copy
 import json
-import tempfile
-import time
 import uuid
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from pathlib import Path
 from typing import Any
 
+from executors.testing.direct import read_afresh, read_snapshot, scratch_ledger, send_again
 from ledger import InvalidRequest, KeyConflict, Ledger, Outcome, Receipt, State
 from ledger.actions import (
     Absent,
     Call,
     Duplicated,
-    Exchange,
     Failed,
     Finding,
     Inconclusive,
     NotSent,
     Pending,
     Rejected,
-    Secret,
     Succeeded,
-    Trouble,
     runtime,
 )
 from ledger.model.operation import Json
 from ledger.model.settings import Settings
-from ledger.operations.notes import note_finding
-from ledger.operations.pace import Pace
 from ledger.operations.reconcile import Reconciler
 from ledger.operations.request import parse_params
 
@@ -49,15 +41,6 @@ class DrillResult:
     said: str = ""
     holds: str = ""
     cause: str | None = None
-
-
-class _Unreachable(Call):
-    """A call on which every request fails."""
-
-    @contextlib.asynccontextmanager
-    async def request(self, description: str, params: Json | None = None) -> AsyncIterator[Exchange]:
-        raise Trouble("http_503", outage=True)
-        yield Exchange(description)
 
 
 @dataclass
@@ -114,14 +97,10 @@ class Drill:
     def _repeat_the_key(self) -> DrillResult:
         ledger, cause = self._ledger, None
         first = ledger.operation(self._key("first"))
-        receipt, executor = (
-            self._submit(ledger, "first", self.params),
-            ledger.context.registry.require(self.action).action,
-        )
-        again = None
-        if executor.contract.key_lifetime:
+        receipt, again = self._submit(ledger, "first", self.params), None
+        if ledger.context.registry.require(self.action).action.contract.key_lifetime:
             # The ledger never passes a repeat on. A resend would, so the contract's claim is tried directly.
-            again = self._ask(ledger, lambda call: executor.submit(executor.intent(first), call))
+            again = send_again(ledger, first)
         found = self._read(ledger, "first", by_key=True)
         if isinstance(found, Duplicated) or getattr(again, "reference", None) not in (None, first.reference):
             cause = "It forgets the key: its contract allows repeats, and one made a second record."
@@ -197,17 +176,8 @@ class Drill:
             cause = "It says ok without writing: it hides a refusal."
         return DrillResult(name, not cause, receipt.text, _show(found, self._snapshot(self.params)), cause)
 
-    @contextlib.contextmanager
-    def _scratch(self, changes: Mapping[str, Any]) -> Iterator[Ledger]:
-        name, providers = self.action.partition(".")[0], dict(self.settings.providers)
-        if name in providers:
-            providers[name] = _overlay(providers[name], changes)
-        with tempfile.TemporaryDirectory(prefix="trueup-drill-") as folder:
-            url = Secret(f"sqlite:///{Path(folder, 'drill.db')}")
-            with Ledger(
-                self.settings.model_copy(update={"database_url": url, "providers": providers})
-            ) as ledger:
-                yield ledger
+    def _scratch(self, changes: Mapping[str, Any]) -> contextlib.AbstractContextManager[Ledger]:
+        return scratch_ledger(self.settings, self.action.partition(".")[0], changes)
 
     def _key(self, name: str) -> str:
         return f"{self._prefix}-{name}"
@@ -226,49 +196,11 @@ class Drill:
         broken: bool = False,
         source: Ledger | None = None,
     ) -> Finding:
-        """Asks the executor as if the outcome were unknown, so that it cannot lean on the ledger's word."""
         operation = (source or self._ledger).operation(self._key(name))
-        sent = operation.first_sent_at or operation.created_at
-        operation = replace(operation, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED, first_sent_at=sent)
-        operation = replace(operation, reference=None) if by_key else operation
-        configured = ledger.context.registry.require(self.action)
-        configured.provider.prepare()
-
-        async def look(call: Call) -> object:
-            return (await configured.action.lookup([configured.action.intent(operation)], call)).get(
-                operation.key
-            )
-
-        give_up = (
-            time.monotonic()
-            + wait * min(configured.action.contract.lookup_lag, self.patience).total_seconds()
-        )
-        while (
-            isinstance(found := self._ask(ledger, look, broken=broken), Absent) and time.monotonic() < give_up
-        ):
-            time.sleep(1)
-        return found
+        return read_afresh(ledger, operation, by_key=by_key, patience=wait * self.patience, broken=broken)
 
     def _snapshot(self, params: Json) -> Json | None:
-        executor = self._ledger.context.registry.require(self.action).action
-        record = self._run(
-            self._ledger, lambda call: executor.snapshot(executor.params.model_validate(params), call)
-        )[0]
-        return record if isinstance(record, dict) else None
-
-    def _ask(self, ledger: Ledger, step: Any, *, broken: bool = False) -> Finding:
-        return note_finding("lookup", *self._run(ledger, step, broken=broken)).result
-
-    def _run(self, ledger: Ledger, step: Any, *, broken: bool = False) -> tuple[object, Call]:
-        async def run() -> tuple[object, Call]:
-            pace = Pace(ledger.context, self.action.partition(".")[0], insist=True)
-            timeout = pace.settings.timeout.total_seconds()
-            call = (
-                _Unreachable(lambda: asyncio.sleep(0), timeout, pace.lease_end()) if broken else pace.call()
-            )
-            return await call.run(lambda: step(call)), call
-
-        return runtime.run(run())
+        return read_snapshot(self._ledger, self.action, params)
 
 
 def assert_honest(
@@ -288,16 +220,6 @@ def assert_honest(
         lines = (f"{each.check}: {each.cause}\n  said: {each.said}\n  holds: {each.holds}" for each in failed)
         raise AssertionError("\n".join(lines))
     return results
-
-
-def _overlay(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """A dotted name, such as `headers.Authorization`, steps into a table."""
-    merged = dict(table)
-    for place, value in changes.items():
-        name, dot, rest = place.partition(".")
-        inner = merged.get(name)
-        merged[name] = _overlay(inner if isinstance(inner, Mapping) else {}, {rest: value}) if dot else value
-    return merged
 
 
 def _show(found: Finding, record: Json | None = None) -> str:

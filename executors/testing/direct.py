@@ -1,0 +1,98 @@
+"""A drill's instruments: a scratch ledger, and calls straight to an executor that nothing records."""
+
+import asyncio
+import contextlib
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from ledger import Ledger, Outcome, State
+from ledger.actions import Absent, Call, Exchange, Finding, Secret, Trouble, runtime
+from ledger.model.operation import Json, Operation
+from ledger.model.settings import Settings
+from ledger.operations.notes import note_finding
+from ledger.operations.pace import Pace
+
+
+class _Unreachable(Call):
+    """A call on which every request fails."""
+
+    @contextlib.asynccontextmanager
+    async def request(self, description: str, params: Json | None = None) -> AsyncIterator[Exchange]:
+        raise Trouble("http_503", outage=True)
+        yield Exchange(description)
+
+
+@contextlib.contextmanager
+def scratch_ledger(settings: Settings, provider: str, changes: Mapping[str, Any]) -> Iterator[Ledger]:
+    providers = dict(settings.providers)
+    if provider in providers:
+        providers[provider] = _overlay(providers[provider], changes)
+    with tempfile.TemporaryDirectory(prefix="trueup-drill-") as folder:
+        url = Secret(f"sqlite:///{Path(folder, 'drill.db')}")
+        with Ledger(settings.model_copy(update={"database_url": url, "providers": providers})) as ledger:
+            yield ledger
+
+
+def read_afresh(
+    ledger: Ledger, operation: Operation, *, by_key: bool, patience: timedelta, broken: bool
+) -> Finding:
+    """Asks the executor as if the outcome were unknown, so that it cannot lean on the ledger's word."""
+    sent = operation.first_sent_at or operation.created_at
+    operation = replace(operation, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED, first_sent_at=sent)
+    operation = replace(operation, reference=None) if by_key else operation
+    configured = ledger.context.registry.require(operation.action)
+    configured.provider.prepare()
+
+    async def look(call: Call) -> object:
+        findings = await configured.action.lookup([configured.action.intent(operation)], call)
+        return findings.get(operation.key)
+
+    give_up = time.monotonic() + min(configured.action.contract.lookup_lag, patience).total_seconds()
+    while True:
+        found = note_finding("lookup", *_run(ledger, operation.action, look, broken=broken)).result
+        if not isinstance(found, Absent) or time.monotonic() >= give_up:
+            return found
+        time.sleep(1)
+
+
+def send_again(ledger: Ledger, operation: Operation) -> Finding:
+    executor = ledger.context.registry.require(operation.action).action
+    answer, call = _run(
+        ledger, operation.action, lambda call: executor.submit(executor.intent(operation), call)
+    )
+    return note_finding("submit", answer, call).result
+
+
+def read_snapshot(ledger: Ledger, action: str, params: Json) -> Json | None:
+    executor = ledger.context.registry.require(action).action
+    record, _ = _run(
+        ledger, action, lambda call: executor.snapshot(executor.params.model_validate(params), call)
+    )
+    return record if isinstance(record, dict) else None
+
+
+def _run(
+    ledger: Ledger, action: str, step: Callable[[Call], Awaitable[object]], *, broken: bool = False
+) -> tuple[object, Call]:
+    async def run() -> tuple[object, Call]:
+        pace = Pace(ledger.context, action.partition(".")[0], insist=True)
+        timeout = pace.settings.timeout.total_seconds()
+        call = _Unreachable(lambda: asyncio.sleep(0), timeout, pace.lease_end()) if broken else pace.call()
+        return await call.run(lambda: step(call)), call
+
+    return runtime.run(run())
+
+
+def _overlay(table: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A dotted name, such as `headers.Authorization`, steps into a table."""
+    merged = dict(table)
+    for place, value in changes.items():
+        name, dot, rest = place.partition(".")
+        inner = merged.get(name)
+        merged[name] = _overlay(inner if isinstance(inner, Mapping) else {}, {rest: value}) if dot else value
+    return merged
