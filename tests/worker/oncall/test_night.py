@@ -16,7 +16,7 @@ from ledger.store import operations
 from tests.support.backlog import load, refund_row, table
 from worker.cli import main
 
-RUNBOOK = Path(__file__).parents[2] / "docs" / "runbook.md"
+RUNBOOK = Path(__file__).parents[3] / "docs" / "runbook.md"
 
 # In the order of their keys, which puts the runbook's order-17, order-23 and order-31 where it needs them.
 MIX = {

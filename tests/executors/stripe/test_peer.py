@@ -26,7 +26,7 @@ const server = require("http").createServer((request, response) => {
 
 @pytest.fixture(scope="module")
 def peer_url():
-    folder = Path(__file__).parents[1] / "peers"
+    folder = Path(__file__).parents[2] / "peers"
     with subprocess.Popen([program("node"), "-e", SERVE], cwd=folder, stdout=subprocess.PIPE) as node:
         yield f"http://127.0.0.1:{int(node.stdout.readline())}"
         node.kill()

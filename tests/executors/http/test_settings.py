@@ -12,7 +12,7 @@ from ledger import SettingsError
 from tests.support.receiver import SECRET
 from tests.support.service import GOOD, TOKEN, Service
 
-PAGE = (Path(__file__).parents[2] / "docs/http.md").read_text()
+PAGE = (Path(__file__).parents[3] / "docs/http.md").read_text()
 
 
 @pytest.fixture
