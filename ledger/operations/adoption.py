@@ -66,7 +66,8 @@ class Adoption:
             self._queued[operation.provider] += 1
             rate = rules.settings.rate_limit
             wait = rate and 2 * max(0, self._queued[operation.provider] / rate - _HEAD_START)
-            return schedule.release(operation, self.began + timedelta(seconds=wait))
+            # Never in the past: a worker takes what was due before its last scan as scanned for.
+            return schedule.release(operation, max(now, self.began + timedelta(seconds=wait)))
         # With no reference, an empty lookup may only mean that the record never carried the key.
         if operation.reference and operation.first_sent_at:
             return schedule.plan(operation, rules)

@@ -114,7 +114,7 @@ class Drain:
             # A resend is decided on a lookup of the operation's own, made just before it.
             scan, finished = Scan(pace, turn.now, proves_absence=not pace.settings.resend, go_on=go_on), False
             try:
-                await scan.run(actions, turn.sought)
+                await scan.run(actions, turn.sought, turn.early)
                 answered = scan.answered
                 for start in range(0, len(answered), MAX_BATCH):
                     if self.stop.is_set():

@@ -18,6 +18,7 @@ class Turn:
     due_by: datetime
     lease: timedelta
     sought: Sequence[Sought]
+    early: Sequence[Sought]  # an import spaces its lookups out, which a scan has no need to wait for
 
 
 def take_turn(tx: Transaction, context: Context, provider: str, due_by: datetime | None) -> Turn | None:
@@ -29,10 +30,12 @@ def take_turn(tx: Transaction, context: Context, provider: str, due_by: datetime
         return None
     actions = scanning_actions(context, provider)
     sought = operations.due_to_scan(tx, lane, actions, standing.scanned_to, due_by, MOST_SOUGHT)
-    if len(sought) < settings.scan_from:
+    room = MOST_SOUGHT - len(sought) if any(each.imported for each in sought) else 0
+    early = operations.imported_and_not_yet_due(tx, provider, actions, due_by, room) if room else []
+    if len(sought) + len(early) < settings.scan_from:
         return None
     providers.update_locked(tx, replace(standing, scan_until=tx.now + settings.lease))
-    return Turn(provider, tx.now, due_by, settings.lease, sought)
+    return Turn(provider, tx.now, due_by, settings.lease, sought, early)
 
 
 def must_wait(tx: Transaction, context: Context, provider: str) -> bool:

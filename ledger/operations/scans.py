@@ -43,6 +43,7 @@ def scanning_actions(context: Context, provider: str) -> dict[str, Action[Any]]:
 @dataclass(slots=True)
 class _Trace:
     sought: Sought
+    due: bool
     records: dict[str, Json] = field(default_factory=dict)
     page: Exchange | None = None  # where it was seen, or where the scan that did not see it ended
     at: float = 0.0
@@ -105,9 +106,13 @@ class Scan:
         ours = {"ours": list(trace.records.values())}
         return note_listed(finding, replace(trace.page, answer=trace.page.answer | ours), trace.at)
 
-    async def run(self, actions: Mapping[str, Action[Any]], sought: Sequence[Sought]) -> None:
+    async def run(
+        self, actions: Mapping[str, Action[Any]], sought: Sequence[Sought], early: Sequence[Sought] = ()
+    ) -> None:
+        """`early` are not due. They earn credit only when found, since each tick may bring them again."""
+        traces = [_Trace(each, due=True) for each in sought] + [_Trace(each, due=False) for each in early]
         for name, action in actions.items():
-            await self._seek(action, [_Trace(each) for each in sought if each.action == name])
+            await self._seek(action, [trace for trace in traces if trace.sought.action == name])
 
     async def _seek(self, action: Action[Any], traces: list[_Trace]) -> None:
         self._traces |= {trace.sought.id: trace for trace in traces}
@@ -118,9 +123,10 @@ class Scan:
                 named["reference", trace.sought.reference].append(trace)
         for group in _groups(traces):
             unseen = {trace.sought.id: trace for trace in group if not (trace.page or trace.covered)}
-            if not self.trouble and len(unseen) >= self._pace.settings.scan_from:
+            due = sum(trace.due for trace in unseen.values())
+            if due and not self.trouble and len(unseen) >= self._pace.settings.scan_from:
                 first = next(iter(unseen.values())).sought
-                await self._scan(action, _Search(named, unseen, first, credit=len(unseen) // 10 + 1))
+                await self._scan(action, _Search(named, unseen, first, credit=due // 10 + 1))
 
     async def _scan(self, action: Action[Any], search: _Search) -> None:
         sought = [trace.sought for trace in search.unseen.values()]

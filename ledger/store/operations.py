@@ -266,6 +266,17 @@ def due_to_scan(
     return [Sought(*row) for row in tx.execute(query.where(_c.next_check_at > after) if after else query)]
 
 
+def imported_and_not_yet_due(
+    tx: Transaction, provider: str, actions: Collection[str], due_by: datetime, limit: int
+) -> list[Sought]:
+    """Those that wait for their first lookup."""
+    query = sa.select(*(_c[name] for name in Sought._fields)).order_by(_c.next_check_at).limit(limit)
+    query = query.where(_c.provider == provider, _UNRESOLVED, _c.imported, _c.lease_token == 0)
+    return [
+        Sought(*row) for row in tx.execute(query.where(_c.next_check_at > due_by, _c.action.in_(actions)))
+    ]
+
+
 def lease_if_unchanged(tx: Transaction, sought: Collection[Sought], lease: timedelta) -> list[Operation]:
     versions = {each.id: each.version for each in sought}
     rows = tx.execute(_LOCK_VERSIONS, {"ids": to_json(list(versions))})

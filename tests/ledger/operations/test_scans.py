@@ -1,9 +1,12 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
+from ledger.operations.adoption import Adoption
+from ledger.store import providers
 from tests.support import backlog, github
 from tests.support.servers import wait_for
 from tests.support.world import ISSUED
@@ -225,3 +228,22 @@ def test_operations_that_are_hours_apart_share_one_scan(lite):
         lite.sandbox.refund(f"pi_{key}", 1200, {"operation_key": key})
     assert asked(lite, lite.sweep) == (1, 0)
     assert lite.states() == ["succeeded"] * 30
+
+
+def test_a_scan_also_settles_imported_rows_that_were_spaced_out(world):
+    world.provider(rate_limit=2)  # so that 120 are due at once
+    lose(world, 290)
+    assert asked(world, world.sweep) == (3, 0)
+    assert world.states() == ["succeeded"] * 290
+
+
+def test_rows_that_are_imported_while_a_worker_scans_are_scanned_for_too(lite, monkeypatch):
+    def adopt_after_a_scan(self, tx, drafts):
+        standing = providers.lock(tx, "stripe")
+        providers.update_locked(tx, replace(standing, scanned_to=self.began))
+        adopt(self, tx, drafts)
+
+    adopt = Adoption.adopt
+    monkeypatch.setattr(Adoption, "adopt", adopt_after_a_scan)
+    lose(lite, 25)
+    assert asked(lite, lite.sweep) == (1, 0)
