@@ -18,6 +18,8 @@ from tests.support.servers import wait_for
 from tests.support.world import ISSUED
 from worker.sweeps import Sweeper
 
+NEVER = 1000  # as `scan_from`, for tests that count the lookups of single operations
+
 
 def waits(world, count):
     """Sweeps at each due time, and returns the waits in between."""
@@ -56,7 +58,8 @@ def test_a_failed_recheck_is_tried_again_soon_and_flagged_if_it_keeps_failing(wo
     assert (world.receipt().stuck, world.operation().next_check_at) == (None, None)
 
 
-def test_checks_are_jittered(lite):
+def test_checks_are_jittered_where_no_scan_can_serve_them(lite, monkeypatch):
+    monkeypatch.setattr("executors.stripe.refund.Refund.scans", False)
     lite.provider(recheck_unknown=["10m"])
     found = [lite.operation(key) for key in lite.lose(20)]
     delays = [(each.next_check_at - each.since).total_seconds() for each in found]
@@ -90,6 +93,7 @@ def test_a_provider_that_left_the_settings_is_flagged_and_recovers(world):
 
 def test_sweeps_that_overlap_claim_each_row_once(world):
     keys = world.lose(40)
+    world.provider(scan_from=NEVER)
     world.advance("3s")
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: world.sweep(), range(4)))
@@ -196,7 +200,7 @@ def test_four_thousand_hopeless_rows_starve_no_other_provider_and_no_new_send(wo
 
 def test_the_rate_limit_is_shared_between_processes(world):
     world.lose(40)
-    world.provider(rate_limit=10)
+    world.provider(rate_limit=10, scan_from=NEVER)
     world.advance("3s")
     for process in [world.start("sweep") for _ in range(2)]:
         process.wait()
@@ -220,7 +224,7 @@ def test_retry_after_stops_every_caller(world):
 
 def test_a_provider_that_is_down_gets_single_probes_and_its_rows_still_reach_a_person(world):
     keys = world.lose(30)
-    world.provider(concurrency=1)
+    world.provider(concurrency=1, scan_from=NEVER)
     world.sandbox.script("fail_before", on="lookup", times=None)
     world.sweep(after="3s")
     assert len(world.sandbox.requests("lookup")) == 5
@@ -259,7 +263,7 @@ def sweep_until_the_soft_limit(world, reached):
 
 def test_a_soft_limit_in_row_three_keeps_two_and_releases_the_rest(world):
     world.lose(50)
-    world.provider(concurrency=1)
+    world.provider(concurrency=1, scan_from=NEVER)
     world.sandbox.script("hang", on="lookup", payment="pi_k2")
     sweep_until_the_soft_limit(world, lambda: len(world.sandbox.requests("lookup")) == 3)
     assert world.states() == ["succeeded"] * 2 + ["unknown"] * 48
