@@ -24,7 +24,7 @@ FORGOTTEN = "[forgotten]"  # stands where `trueup forget` has erased someone's w
 class Params(BaseModel):
     """The base for an action's parameters. A field that a model made up is an error."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, defer_build=True)
 
 
 P = TypeVar("P", bound=BaseModel)

@@ -60,7 +60,7 @@ def owner_of(topic: str, kind: Literal["operation", "card"]) -> int | None:
 
 
 def new_row(
-    kind: str, *, topic: str, subject: str, data: Record, now: datetime, revision: int | None
+    kind: str, *, topic: str, subject: str, data: EventData | Json, now: datetime, revision: int | None
 ) -> Json:
     """An event as the store takes it. `revision` is given if the event is that revision's one event."""
     return {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ledger.events.format import EventData, new_row, topic_of
+from ledger.events.format import new_row, topic_of
 from ledger.model.acts import Act
 from ledger.model.operation import Evidence, Json, Operation, replace
 from ledger.model.states import TRANSITIONS, WAITING, Outcome, State
@@ -76,18 +76,17 @@ def _announce(
     tx: Transaction, before: Operation | None, after: Operation, by: str, inline: bool
 ) -> list[Json]:
     def event(kind: str, revision: int | None, origin: State | None, **flags: bool | int | None) -> Json:
-        data = EventData.model_validate(
-            {
-                "conversation": after.conversation,
-                "also_tell": after.also_tell,
-                "revision": after.revision,
-                "from": origin,
-                "to": after.state,
-                "by": by,
-                "receipt": Receipt.of(after),
-                **flags,
-            }
-        )
+        data = {
+            "conversation": after.conversation,
+            "also_tell": after.also_tell,
+            "revision": after.revision,
+            "from": origin,
+            "to": after.state,
+            "by": by,
+            "receipt": Receipt.of(after),
+            "corrects": None,
+            **flags,
+        }
         return new_row(
             kind, topic=topic_of(after), subject=after.key, data=data, now=tx.now, revision=revision
         )

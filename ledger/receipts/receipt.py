@@ -37,4 +37,4 @@ class Receipt(Record):
 
     @classmethod
     def of(cls, operation: Operation) -> Self:
-        return cls.model_validate(operation, from_attributes=True)
+        return cls.model_validate(vars(operation))

@@ -85,8 +85,10 @@ def _standard_words(operation: Operation, verb: str) -> str:
 
 
 def _own_words(operation: Operation, action: Action[Any] | None) -> str | None:
+    if action is None or type(action).words is Action.words:
+        return None
     try:
-        sentence = action and action.words(action.intent(operation))
+        sentence = action.words(action.intent(operation))
     except Exception as error:  # noqa: BLE001 - a fault in the wording must not lose the fact
         log.error("key=%s: the action could not word it: %s", operation.key, describe(error))
         return None

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -16,7 +16,7 @@ from ledger.model.errors import DatabaseError, DatabaseUnavailable
 from ledger.model.operation import Json
 from ledger.model.settings import Settings
 from ledger.store import migrations
-from ledger.store.dialects import Dialect, Rows, SQLite, choose_dialect
+from ledger.store.dialects import Dialect, Rows, Write, choose_dialect
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,6 +31,7 @@ class Transaction:
     now: datetime
     source: str
     pauses: tuple[Pause, ...]
+    _writes: list[Write] = field(default_factory=list)
 
     def paused(self, lane: str) -> Pause | None:
         return next((pause for pause in self.pauses if pause.covers(lane)), None)
@@ -38,22 +39,34 @@ class Transaction:
     def execute(
         self, statement: sa.Executable, parameters: Any = None
     ) -> "sa.CursorResult[*tuple[Any, ...]]":
+        self.flush()
         return self.connection.execute(statement, parameters)
 
     def execute_each(self, statement: sa.Executable, rows: list[dict[str, Any]]) -> None:
         if rows:  # with an empty list, SQLAlchemy would run the statement once
-            self.connection.execute(statement, rows)
+            self.execute(statement, rows)
 
     def insert_rows(self, table: sa.Table, rows: Rows) -> None:
-        if rows:
-            self.dialect.insert_rows(self.connection, table, rows)
+        self._queue(Write(table, rows, new=True))
 
     def update_rows(self, table: sa.Table, rows: Rows) -> None:
-        if rows:
-            self.dialect.update_rows(self.connection, table, rows)
+        self._queue(Write(table, rows, new=False))
 
     def lock(self, *names: str) -> None:
+        self.flush()
         self.dialect.lock(self.connection, *names)
+
+    def flush(self) -> None:
+        """Rows wait for the next statement or the commit, so that several tables share a round trip."""
+        if writes := self._writes.copy():
+            self._writes.clear()
+            self.dialect.write(self.connection, writes)
+
+    def _queue(self, write: Write) -> None:
+        if write.rows:
+            if any(each.table is write.table for each in self._writes):
+                self.flush()
+            self._writes.append(write)
 
 
 def pauses_in_force(stored: list[Json] | None, now: datetime) -> tuple[Pause, ...]:
@@ -112,7 +125,7 @@ class Store:
         """Around each write of a long run. SQLite's writers poll for the lock, so they need a gap to find."""
         began = time.monotonic()
         yield
-        if isinstance(self.dialect, SQLite):
+        if self.dialect.one_writer:
             time.sleep(min(0.1, (time.monotonic() - began) / 2))
 
     def _transact(self, work: Callable[[Transaction], T], *, write: bool, reconnect: bool = True) -> T:
@@ -127,7 +140,10 @@ class Store:
             else:
                 migrations.require_head(version)
                 now += timedelta(seconds=offset)
-                return work(Transaction(connection, self.dialect, now, source, pauses_in_force(pauses, now)))
+                tx = Transaction(connection, self.dialect, now, source, pauses_in_force(pauses, now))
+                result = work(tx)
+                tx.flush()
+                return result
         return self._transact(work, write=write, reconnect=False)
 
     @contextlib.contextmanager

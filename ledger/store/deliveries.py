@@ -12,6 +12,7 @@ from typing import Literal
 import sqlalchemy as sa
 
 from ledger.store import events, tables
+from ledger.store.columns import Time
 from ledger.store.database import Transaction
 
 _receivers = tables.receivers
@@ -67,7 +68,7 @@ def enqueue_new_events(tx: Transaction, receiver: str, due_at: datetime, limit: 
     if last <= first:
         return
     behind = sa.select(sa.func.max(_c.at)).where(_c.receiver == receiver, _c.topic == e.topic, _DUE)
-    at = sa.func.coalesce(behind.scalar_subquery(), sa.literal(due_at, tables.Time))
+    at = sa.func.coalesce(behind.scalar_subquery(), sa.literal(due_at, Time))
     new = sa.select(sa.literal(receiver), e.position, e.topic, sa.literal("due"), sa.literal(0), at)
     columns = ["receiver", "position", "topic", "state", "attempts", "at"]
     tx.execute(sa.insert(_table).from_select(columns, new.where(e.position > first, e.position <= last)))

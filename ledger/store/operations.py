@@ -46,6 +46,9 @@ _NEAR = sa.select(
 )
 _OTHER_IDS = _ON_SUBJECT.with_only_columns(_c.id).where(_c.id != sa.bindparam("own"))
 _LOCK_VERSIONS = _LOCK_BY_IDS.with_only_columns(_c.id, _c.version)
+_LOCK_VERSION = (
+    sa.select(_c.id, _c.version).where(_c.id == sa.bindparam("id")).with_for_update(key_share=True)
+)
 _INSERT = sa.insert(_table).returning(_c.id)
 _LEASE = (
     sa.update(_table)
@@ -86,7 +89,9 @@ def lock(tx: Transaction, ids: Collection[int]) -> list[Operation]:
 def lock_again(tx: Transaction, known: Collection[Operation]) -> list[Operation]:
     """As `lock`, but it reads only the rows that have been written since these values were."""
     by_id = {each.id: each for each in known}
-    versions = tx.execute(_LOCK_VERSIONS, {"ids": to_json(list(by_id))}).all()
+    ids = list(by_id)
+    asked = (_LOCK_VERSION, {"id": ids[0]}) if len(ids) == 1 else (_LOCK_VERSIONS, {"ids": to_json(ids)})
+    versions = tx.execute(*asked).all()
     if stale := [row_id for row_id, version in versions if by_id[row_id].version != version]:
         by_id |= {each.id: each for each in get(tx, stale)}
     return [by_id[row_id] for row_id, _ in versions]
@@ -202,8 +207,8 @@ def count(tx: Transaction, choice: Choice) -> int:
 
 
 def insert(tx: Transaction, operation: Operation) -> Operation:
-    row = vars(operation) | {"version": 0, "lane": operation.lane}
-    del row["id"]
+    row = {name: value for name, value in vars(operation).items() if value is not None and name != "id"}
+    row |= {"version": 0, "lane": operation.lane}
     return from_fields(vars(operation) | {"version": 0, "id": tx.execute(_INSERT, row).scalar_one()})
 
 

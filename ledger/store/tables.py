@@ -1,50 +1,13 @@
 """The tables. Their constraints refuse rows that the rules could never produce."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
-from enum import StrEnum
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import JSONB
 
 from ledger.model.cards import CardState
 from ledger.model.states import OUTCOMES, UNRESOLVED, Outcome, State, Stuck
-
-
-class Time(sa.TypeDecorator[datetime]):
-    """A moment in UTC, whatever the server's zone. SQLite stores no zone."""
-
-    impl = sa.DateTime(timezone=True)
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        return value and value.astimezone(UTC)
-
-    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
-
-
-class Word(sa.TypeDecorator[StrEnum]):
-    """Text that is read back as a member of an enum."""
-
-    impl = sa.Text
-    cache_ok = True
-
-    def __init__(self, kind: type[StrEnum]) -> None:
-        super().__init__()
-        self.kind = kind
-
-    def process_bind_param(self, value: StrEnum | None, dialect: sa.Dialect) -> str | None:
-        return None if value is None else str(value)
-
-    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> StrEnum | None:
-        return None if value is None else self.kind(value)
-
-
-Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
-Document = sa.JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgresql")
-Verbatim = sa.JSON()  # written once and read whole, so not worth parsing into JSONB
+from ledger.store.columns import Document, Id, Time, Verbatim, Word
 
 
 def one_of(column: str, words: Iterable[str]) -> str:

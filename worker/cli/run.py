@@ -4,6 +4,7 @@ import contextlib
 import gc
 import json
 import logging
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -109,14 +110,16 @@ def _serve(*, worker: bool, beat: bool, address: tuple[str, int] | None = None) 
         if server:
             watched.append(stack.enter_context(server).stopped_part)
             log.info("Started the HTTP API at %s", server.url)
-        _calm_the_collector()
+        _tune_the_interpreter()
         while not (stopped := [part for stopped_part in watched if (part := stopped_part())]):
             time.sleep(0.5)
         raise click.ClickException(f"The {stopped[0]} stopped by itself. The log above says why.")
     log.info("Stopped.")
 
 
-def _calm_the_collector() -> None:
-    """A batch holds many objects and makes few cycles. By default, a tenth of the time goes on looking."""
+def _tune_the_interpreter() -> None:
+    # A batch holds many objects and makes few cycles. By default, a tenth of the time goes on looking.
     gc.freeze()
     gc.set_threshold(30_000)
+    # A transaction waits this long after each round trip, while the event loop is busy with a backlog.
+    sys.setswitchinterval(0.001)

@@ -1,5 +1,6 @@
 """What may be repeated of a log record. Our own are written to be safe; any other may quote anything."""
 
+import functools
 import logging
 import re
 import sys
@@ -31,8 +32,7 @@ def read(record: logging.LogRecord) -> Line:
         template = str(record.msg)
         args = tuple(describe(each) if isinstance(each, BaseException) else each for each in args)
         message = template % args if args else template
-        leading = _FIELDS.match(template)
-        fields = dict(zip(re.findall(r"(\w+)=", leading[0] if leading else ""), map(str, args), strict=False))
+        fields = dict(zip(_field_names(template), map(str, args), strict=False))
         if not error and (current := sys.exception()) and describe(current) in args:
             error = current
     else:
@@ -41,6 +41,12 @@ def read(record: logging.LogRecord) -> Line:
     if error and describe(error) not in message:
         message = f"{message.rstrip('.: ')}: {describe(error)}"
     return Line(template, message, fields, error)
+
+
+@functools.lru_cache(256)
+def _field_names(template: str) -> list[str]:
+    leading = _FIELDS.match(template)
+    return re.findall(r"(\w+)=", leading[0] if leading else "")
 
 
 def _fixed_text(record: logging.LogRecord) -> str | None:

@@ -4,11 +4,9 @@ import sqlalchemy as sa
 
 from ledger.model.errors import SettingsError
 from ledger.model.settings import Settings
-from ledger.store.dialects.base import WAIT_SECONDS, Dialect, Listed, Rows, to_json
-from ledger.store.dialects.postgresql import PostgreSQL
-from ledger.store.dialects.sqlite import SQLite
+from ledger.store.dialects.base import WAIT_SECONDS, Dialect, Listed, Rows, Write, to_json
 
-__all__ = ["WAIT_SECONDS", "Dialect", "Listed", "Rows", "SQLite", "choose_dialect", "to_json"]
+__all__ = ["WAIT_SECONDS", "Dialect", "Listed", "Rows", "Write", "choose_dialect", "to_json"]
 
 
 def choose_dialect(settings: Settings) -> Dialect:
@@ -18,8 +16,12 @@ def choose_dialect(settings: Settings) -> Dialect:
         url = sa.make_url("unreadable://")
     match url.get_backend_name():
         case "sqlite":
+            from ledger.store.dialects.sqlite import SQLite
+
             return SQLite(url, settings.folder)
         case "postgresql" | "postgres":
+            from ledger.store.dialects.postgresql import PostgreSQL
+
             return PostgreSQL(url, settings.database_schema)
     raise SettingsError(
         "Bad settings: database_url: write sqlite:///trueup.db or postgresql://user:password@host:port/name"

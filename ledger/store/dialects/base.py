@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import pydantic_core
 import sqlalchemy as sa
@@ -15,6 +15,15 @@ from ledger.store import tables
 WAIT_SECONDS = 30
 
 Rows = Sequence[Mapping[str, Any]]
+
+
+class Write(NamedTuple):
+    """Rows that all name the same columns. Unless they are new, the primary key is among those."""
+
+    table: sa.Table
+    rows: Rows
+    new: bool
+
 
 FACTS = (
     tables.ledger.c.clock_offset,
@@ -40,6 +49,7 @@ class Dialect(ABC):
     place: str  # for messages, so without credentials
     schema: str | None = None
     migrates_itself: bool
+    one_writer: bool = False
 
     def turn(self) -> AbstractContextManager[object]:
         """Held around each transaction."""
@@ -60,12 +70,8 @@ class Dialect(ABC):
     def insert_if_absent(self, table: sa.Table) -> sa.Insert: ...
 
     @abstractmethod
-    def insert_rows(self, connection: sa.Connection, table: sa.Table, rows: Rows) -> None:
-        """In their order. All rows name the same columns."""
-
-    @abstractmethod
-    def update_rows(self, connection: sa.Connection, table: sa.Table, rows: Rows) -> None:
-        """All rows name the same columns, the primary key among them."""
+    def write(self, connection: sa.Connection, writes: Sequence[Write]) -> None:
+        """Each is to another table."""
 
     def drop_old_pages(self) -> bool:
         """Removes what overwritten rows left in the files, where that is ours to do. False on failure."""

@@ -4,6 +4,7 @@ import functools
 import hashlib
 import os
 import weakref
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -13,8 +14,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from ledger.model.errors import SettingsError
-from ledger.store import tables
-from ledger.store.dialects.base import ENGINE_OPTIONS, FACTS, WAIT_SECONDS, Dialect, Listed, Rows, to_json
+from ledger.store.columns import Time
+from ledger.store.dialects.base import ENGINE_OPTIONS, FACTS, WAIT_SECONDS, Dialect, Listed, Write, to_json
 
 
 class PostgreSQL(Dialect):
@@ -24,7 +25,7 @@ class PostgreSQL(Dialect):
 
     # The timeouts ride on the first statement. They free the locks of a process that was frozen.
     _CLOCK = sa.select(
-        sa.func.clock_timestamp(type_=tables.Time),
+        sa.func.clock_timestamp(type_=Time),
         *FACTS,
         sa.func.set_config("idle_in_transaction_session_timeout", f"{WAIT_SECONDS // 2}s", True),
         sa.func.set_config("lock_timeout", f"{WAIT_SECONDS}s", True),
@@ -47,6 +48,7 @@ class PostgreSQL(Dialect):
             **ENGINE_OPTIONS,
         )
         sa.event.listen(self.engine, "connect", _prepare_unless_pooled)
+        self._writing = functools.lru_cache(256)(self._write_statement)
         _OPEN.add(self)
 
     def begin(self, connection: sa.Connection, *, write: bool) -> None:
@@ -63,39 +65,33 @@ class PostgreSQL(Dialect):
     def insert_if_absent(self, table: sa.Table) -> sa.Insert:
         return postgresql.insert(table).on_conflict_do_nothing()
 
-    def insert_rows(self, connection: sa.Connection, table: sa.Table, rows: Rows) -> None:
-        connection.execute(_insert(table, tuple(rows[0])), {"rows": to_json(rows)})
+    def write(self, connection: sa.Connection, writes: Sequence[Write]) -> None:
+        """One statement, with each table's rows as one JSON text: far cheaper than a parameter a value."""
+        shapes = tuple((table, tuple(rows[0]), new, len(rows) == 1) for table, rows, new in writes)
+        connection.exec_driver_sql(self._writing(shapes), tuple(to_json(each.rows) for each in writes))
 
-    def update_rows(self, connection: sa.Connection, table: sa.Table, rows: Rows) -> None:
-        connection.execute(_update(table, tuple(rows[0])), {"rows": to_json(rows)})
+    def _write_statement(self, shapes: tuple[tuple[sa.Table, tuple[str, ...], bool, bool], ...]) -> str:
+        *others, last = (self._write_clause(*shape) for shape in shapes)
+        clauses = ", ".join(f"write_{number} AS ({clause})" for number, clause in enumerate(others))
+        return f"WITH {clauses} {last}" if others else last
+
+    def _write_clause(self, table: sa.Table, names: tuple[str, ...], new: bool, one: bool) -> str:
+        dialect, keys = self.engine.dialect, table.primary_key.columns.keys()
+        target, quoted = f'"{self.schema}"."{table.name}"', ", ".join(f'"{name}"' for name in names)
+        types = ", ".join(f'"{name}" {table.c[name].type.compile(dialect)}' for name in names)
+        # The planner guesses a hundred rows, and for those it would scan a young table.
+        given = f"SELECT * FROM json_to_recordset(%s::json) AS given({types}){' LIMIT 1' if one else ''}"  # noqa: S608
+        if new:
+            return f"INSERT INTO {target} ({quoted}) {given}"
+        values = ", ".join(f'"{name}" = given."{name}"' for name in names if name not in keys)
+        same = " AND ".join(f'kept."{key}" = given."{key}"' for key in keys)
+        return f"UPDATE {target} AS kept SET {values} FROM ({given}) AS given WHERE {same}"  # noqa: S608
 
 
 @compiles(Listed, "postgresql")
 def _any(test: Listed, compiler: SQLCompiler, **options: Any) -> str:
     column, numbers = (compiler.process(each, **options) for each in test.clauses)
     return f"{column} = ANY(translate({numbers}, '[]', '{{}}')::bigint[])"
-
-
-def _given(table: sa.Table, names: tuple[str, ...]) -> sa.TableValuedAlias:
-    """The rows travel as one JSON text, which costs far less than a parameter for each value."""
-    rows = sa.func.json_to_recordset(sa.cast(sa.bindparam("rows", type_=sa.Text), sa.JSON))
-    columns = (sa.column(name, table.c[name].type) for name in names)
-    return rows.table_valued(*columns).render_derived("given", with_types=True)
-
-
-@functools.lru_cache(maxsize=256)
-def _insert(table: sa.Table, names: tuple[str, ...]) -> sa.Insert:
-    return sa.insert(table).from_select(names, sa.select(_given(table, names)))
-
-
-@functools.lru_cache(maxsize=256)
-def _update(table: sa.Table, names: tuple[str, ...]) -> sa.Update:
-    given, keys = _given(table, names), table.primary_key.columns
-    return (
-        sa.update(table)
-        .where(*(key == given.c[key.name] for key in keys))
-        .values({name: given.c[name] for name in names if name not in keys})
-    )
 
 
 def _prepare_unless_pooled(connection: Any, _: object) -> None:

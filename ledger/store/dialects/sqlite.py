@@ -7,6 +7,7 @@ import sqlite3
 import threading
 import time
 import weakref
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,13 +19,14 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from ledger.model.errors import DatabaseUnavailable, SettingsError
-from ledger.store.dialects.base import ENGINE_OPTIONS, FACTS, WAIT_SECONDS, Dialect, Listed, Rows
+from ledger.store.dialects.base import ENGINE_OPTIONS, FACTS, WAIT_SECONDS, Dialect, Listed, Write
 
 
 class SQLite(Dialect):
     """One writer at a time, which makes every finer lock needless."""
 
     migrates_itself = True
+    one_writer = True
 
     _CLOCK = sa.select(*FACTS)
 
@@ -75,13 +77,14 @@ class SQLite(Dialect):
     def insert_if_absent(self, table: sa.Table) -> sa.Insert:
         return sqlite.insert(table).on_conflict_do_nothing()
 
-    def insert_rows(self, connection: sa.Connection, table: sa.Table, rows: Rows) -> None:
-        connection.execute(_insert(table), rows)
-
-    def update_rows(self, connection: sa.Connection, table: sa.Table, rows: Rows) -> None:
-        keys = table.primary_key.columns.keys()
-        named = [{f"old_{n}" if n in keys else n: value for n, value in row.items()} for row in rows]
-        connection.execute(_update(table), named)
+    def write(self, connection: sa.Connection, writes: Sequence[Write]) -> None:
+        for table, rows, new in writes:
+            if new:
+                connection.execute(_insert(table), rows)
+            else:
+                keys = table.primary_key.columns.keys()
+                named = [{f"old_{n}" if n in keys else n: value for n, value in row.items()} for row in rows]
+                connection.execute(_update(table), named)
 
     def drop_old_pages(self) -> bool:
         try:
