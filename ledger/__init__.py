@@ -1,70 +1,20 @@
 """What is known, and the rules. A chatbot needs nothing but this package."""
 
-from ledger.aio import AsyncLedger, AsyncTurn
-from ledger.cards.reader import Ask, Reading
-from ledger.cards.replying import Checkin, Line, Reply
-from ledger.client import Ledger
-from ledger.events import Event
-from ledger.events.format import EventData
-from ledger.model.answers import Answer, Option
-from ledger.model.cards import Card, CardState
-from ledger.model.errors import (
-    DatabaseError,
-    DatabaseUnavailable,
-    InvalidRequest,
-    KeyConflict,
-    NotFound,
-    SchemaMismatch,
-    SettingsError,
-    TrueupError,
-)
-from ledger.model.states import Outcome, State, Stuck
-from ledger.operations.attempts import Leave
-from ledger.receipts import CardReceipt, Receipt
-from ledger.receipts.steps import MissingTool, Step
-from ledger.turns.claims import ClaimFinding
-from ledger.turns.drawing import TurnReply
-from ledger.turns.fitting import Fit
-from ledger.turns.observing import Rule
-from ledger.turns.tools import ToolResult
-from ledger.turns.turn import Checked, Turn
+import importlib
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Answer",
-    "Ask",
-    "AsyncLedger",
-    "AsyncTurn",
-    "Card",
-    "CardReceipt",
-    "CardState",
-    "Checked",
-    "Checkin",
-    "ClaimFinding",
-    "DatabaseError",
-    "DatabaseUnavailable",
-    "Event",
-    "EventData",
-    "Fit",
-    "InvalidRequest",
-    "KeyConflict",
-    "Leave",
-    "Ledger",
-    "Line",
-    "MissingTool",
-    "NotFound",
-    "Option",
-    "Outcome",
-    "Reading",
-    "Receipt",
-    "Reply",
-    "Rule",
-    "SchemaMismatch",
-    "SettingsError",
-    "State",
-    "Step",
-    "Stuck",
-    "ToolResult",
-    "TrueupError",
-    "Turn",
-    "TurnReply",
-]
+if TYPE_CHECKING:
+    from ledger.public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        """The store is loaded on first use, so a module that only declares an action does without it."""
+        # Python asks for a submodule by name before it imports it, and that must not load the rest.
+        if name[:1].isupper() or name == "__all__":
+            public = importlib.import_module("ledger.public")
+            if name in (*public.__all__, "__all__"):
+                return getattr(public, name)
+        raise AttributeError(f"module 'ledger' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

@@ -1,6 +1,5 @@
 """Runs a Celery worker, beat, or both, in threads of this process."""
 
-import logging
 import threading
 from collections.abc import Callable
 from typing import Any, Self
@@ -9,13 +8,11 @@ from celery import beat as celery_beat
 from celery.worker import state as worker_state
 
 from ledger import Ledger
-from ledger.model.operation import Operation
 from ledger.model.settings import Settings
 from worker.app import add_tasks, make_app
 from worker.sweeps import Sweeper
+from worker.telemetry.logs import log_changes
 from worker.watchdog import Watchdog
-
-log = logging.getLogger("trueup")
 
 _SPARE_THREADS = 4
 _STOP_SECONDS = 5
@@ -28,7 +25,7 @@ class Service:
         self._app = make_app(settings)
         self._app.set_default()  # the pool's threads look their tasks up in the default app
         self._threads: list[threading.Thread] = []
-        self._sweeper = Sweeper(Ledger(settings), _log_change) if worker else None
+        self._sweeper = Sweeper(Ledger(settings), log_changes) if worker else None
         self._beat: Any = None
         self._watchdog: Watchdog | None = None
         if self._sweeper:
@@ -73,7 +70,3 @@ class Service:
 
     def _add(self, name: str, run: Callable[[], object]) -> None:
         self._threads.append(threading.Thread(target=run, name=name, daemon=True))
-
-
-def _log_change(operation: Operation) -> None:
-    log.info("key=%s state=%s stuck=%s", operation.key, operation.state, operation.stuck or "no")

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from ledger import Ledger
@@ -25,7 +25,9 @@ _ANNOUNCE = "announce:"
 
 
 class Sweeper:
-    def __init__(self, ledger: Ledger, on_done: Callable[[Operation], None] = lambda _: None) -> None:
+    def __init__(
+        self, ledger: Ledger, on_done: Callable[[Sequence[Operation]], None] = lambda _: None
+    ) -> None:
         self.context = ledger.context
         self.receivers = load_receivers(ledger.settings)
         self.context.registry.prepare()

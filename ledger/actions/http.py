@@ -53,6 +53,12 @@ def _whole_number(digits: str) -> int | float:
 def load() -> None:
     """For `Provider.prepare`. aiohttp is slow to import, so only a process that makes calls loads it."""
     importlib.import_module("aiohttp")
+    _reads()
+
+
+@functools.cache
+def _reads() -> Any:
+    return importlib.import_module("ledger.actions.reads")
 
 
 def too_many_requests(response: Response) -> float | None:
@@ -69,14 +75,15 @@ async def request(
     body: bytes | str | None = None,
     params: Json | None = None,
     rate_limited: Callable[[Response], float | None] = too_many_requests,
+    lean: bool = False,
 ) -> tuple[Response, Exchange]:
     """`send`, paced and written down. A rate limit or a 5xx is `Trouble` too.
 
     Only `label` and `params` go into the evidence, since an address may hold a secret. `rate_limited` gives
-    the seconds to wait, if the response is a rate limit.
+    the seconds to wait, if the response is a rate limit. With `lean`, a GET takes a cheaper client.
     """
     async with call.request(label, params) as exchange:
-        response = await send(method, url, headers=headers, body=body, timeout=call.timeout)
+        response = await send(method, url, headers=headers, body=body, timeout=call.timeout, lean=lean)
         exchange.status = response.status
         if wait := rate_limited(response):
             raise Trouble("rate_limited", reached=False, retry_after=min(wait, MAX_RETRY_AFTER))
@@ -88,9 +95,20 @@ async def request(
 
 
 async def send(
-    method: str, url: str, *, headers: Mapping[str, str], body: bytes | str | None, timeout: float
+    method: str,
+    url: str,
+    *,
+    headers: Mapping[str, str],
+    body: bytes | str | None,
+    timeout: float,
+    lean: bool = False,
 ) -> Response:
     """Raises `Trouble` when there is no whole answer. The caller sets the total deadline."""
+    if lean and method == "GET" and body is None:
+        reads = _reads()
+        if answer := await reads.get(url, headers, reads.Limits(timeout / 2, _KEEP_ALIVE_SECONDS, MAX_BODY)):
+            return Response(*answer)
+
     import aiohttp
 
     try:

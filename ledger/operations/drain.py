@@ -71,7 +71,7 @@ class Drain:
     lane: str
     due_by: datetime | None = None
     stop: threading.Event = field(default_factory=threading.Event)
-    on_done: Callable[[Operation], None] = lambda operation: None
+    on_done: Callable[[Sequence[Operation]], None] = lambda operations: None
     on_backlog: Callable[[], None] = lambda: None  # there is more than one drain's worth
     by: str = WORKER
     resend: lookups.Resend = judge.may_resend
@@ -161,11 +161,9 @@ class Drain:
         again: list[Operation] = []
 
         async def take(answers: list[lookups.Answer]) -> None:
-            for operation in await lookups.record(self.context, answers, by=self.by, resend=self.resend):
-                if holds(operation, claimed[operation.id]):
-                    again.append(operation)
-                else:
-                    self._done(operation, left)
+            recorded = await lookups.record(self.context, answers, by=self.by, resend=self.resend)
+            again.extend(each for each in recorded if holds(each, claimed[each.id]))
+            self._done([each for each in recorded if not holds(each, claimed[each.id])], left)
 
         await lookups.look_up(self.context, batch, pace, take, scan)
         await self._send(again, pace, left)
@@ -181,7 +179,7 @@ class Drain:
                 if pace.held or self.stop.is_set():
                     return
                 try:
-                    self._done(await sender.send(operation), left)
+                    self._done([await sender.send(operation)], left)
                 except DatabaseUnavailable:
                     raise
                 except Exception as error:  # noqa: BLE001 - one poisoned row must not end the batch
@@ -190,7 +188,7 @@ class Drain:
 
         await runtime.each(by_subject.values(), in_turn, at_once=pace.settings.concurrency)
 
-    def _done(self, operation: Operation, left: set[int]) -> None:
-        left.discard(operation.id)
-        self.settled |= operation.unseen and operation.state in SETTLED
-        self.on_done(operation)
+    def _done(self, done: Sequence[Operation], left: set[int]) -> None:
+        left.difference_update(each.id for each in done)
+        self.settled |= any(each.unseen and each.state in SETTLED for each in done)
+        self.on_done(done)

@@ -20,9 +20,8 @@ IS_DUE = "state = 'due'"
 
 
 def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
-    return sa.Index(
-        name, *columns, unique=unique, postgresql_where=sa.text(where), sqlite_where=sa.text(where)
-    )
+    """Migrations make the indexes. Naming each dialect's own option here would import both dialects."""
+    return sa.Index(name, *columns, unique=unique, info={"where": where})
 
 
 def _required(name: str, kind: Any, *more: Any) -> sa.Column[Any]:

@@ -7,7 +7,7 @@ import logging
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import click
 
@@ -68,9 +68,9 @@ def sweep(as_json: bool) -> None:
     with progress() as bar:
         task = bar.add_task("Sweeping", total=None)
 
-        def count(operation: Operation) -> None:
-            handled[operation.state] += 1
-            bar.advance(task)
+        def count(done: Sequence[Operation]) -> None:
+            handled.update(each.state for each in done)
+            bar.advance(task, len(done))
 
         Sweeper(ledger, count).sweep()
     status = read_status(ledger)

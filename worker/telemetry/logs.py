@@ -1,16 +1,22 @@
 """One JSON object a line on standard error, for all that Python would otherwise print there."""
 
+import contextlib
 import json
 import logging
 import sys
 import threading
+import time
 import warnings
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
+from ledger.model.operation import Operation
 from worker.telemetry import lines
 
 log = logging.getLogger("trueup")
+
+_writing = threading.RLock()
 
 
 class JsonLines(logging.Handler):
@@ -20,14 +26,35 @@ class JsonLines(logging.Handler):
             said = {**line.fields, "message": line.message}
         except Exception:  # noqa: BLE001 - logging's own report would print the arguments
             said = {"message": f"A malformed log call at {record.filename}:{record.lineno}"}
-        time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
-        entry = {"time": time, "level": record.levelname.lower(), "logger": record.name, **said}
-        try:
-            # Looked up each time, since a progress bar replaces it while it is drawn.
-            sys.stderr.write(json.dumps(entry) + "\n")
-            sys.stderr.flush()
-        except (OSError, ValueError):
-            return  # a closed pipe is no reason to stop work
+        _write(json.dumps(_head(record.created, record.levelname, record.name) | said) + "\n")
+
+
+def log_changes(operations: Sequence[Operation]) -> None:
+    """A line for each. By way of `logging`, they would take a tenth of the time that a backlog takes."""
+    changes = [(each.key, each.state, each.stuck or "no") for each in operations]
+    if not any(isinstance(handler, JsonLines) for handler in logging.getLogger().handlers):
+        for change in changes:
+            log.info("key=%s state=%s stuck=%s", *change)
+    elif log.isEnabledFor(logging.INFO):
+        head = json.dumps(_head(time.time(), "info", log.name)).removesuffix("}")
+        _write("".join(_change_line(head, json.dumps(key)[1:-1], *rest) for key, *rest in changes))
+
+
+def _change_line(head: str, key: str, state: str, stuck: str) -> str:
+    fields = f'"key": "{key}", "state": "{state}", "stuck": "{stuck}"'
+    return f'{head}, {fields}, "message": "key={key} state={state} stuck={stuck}"}}\n'
+
+
+def _head(created: float, level: str, logger: str) -> dict[str, str]:
+    at = datetime.fromtimestamp(created, UTC).isoformat(timespec="milliseconds")
+    return {"time": at, "level": level.lower(), "logger": logger}
+
+
+def _write(text: str) -> None:
+    # Looked up each time, since a progress bar replaces it. A closed pipe is no reason to stop work.
+    with _writing, contextlib.suppress(OSError, ValueError):
+        sys.stderr.write(text)
+        sys.stderr.flush()
 
 
 def install() -> None:

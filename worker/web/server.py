@@ -30,6 +30,7 @@ class WebServer:
             log_config=None,
             access_log=False,  # paths hold conversations and message ids
             server_header=False,
+            http="h11",  # it bounds a request's head
             ws="none",
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=math.ceil(max(leases, default=5)),

@@ -13,11 +13,11 @@ from tests.bench.rig import CORES, running
 
 # What `--tune` tries: the pool, its size in each worker, and the number of workers.
 CHOICES = [
-    *(("prefork", size, 1) for size in (CORES, 2 * CORES, 8 * CORES, 32 * CORES)),
+    *(("prefork", size, 1) for size in (CORES, 4 * CORES, 32 * CORES)),
     *(("threads", size, CORES) for size in (4, 16, 40)),
-    ("solo", 1, 2 * CORES),
+    *(("solo", 1, count) for count in (CORES, CORES + 1, 2 * CORES)),
 ]
-BEST = {0.0: ("prefork", CORES, 1), 0.05: ("threads", 40, CORES)}
+BEST = {0.0: ("solo", 1, 2 * CORES), 0.05: ("threads", 40, CORES)}
 COUNT = 5_000
 
 app = Celery(set_as_current=__name__ == "__main__")

@@ -14,8 +14,8 @@ from tests.bench.peers import job
 from tests.bench.rig import CORES, running
 
 # What `--tune` tries: the batch, the jobs under way, and the connections, in each process.
-CHOICES = [(batch, batch * n, pool) for batch in (25, 100, 250, 500) for n in (2, 4) for pool in (4, 16)]
-BEST = {0.0: (100, 400, 16), 0.05: (100, 400, 16)}
+CHOICES = [(batch, batch * n, pool) for batch in (25, 50, 100, 250) for n in (2, 4) for pool in (4, 8)]
+BEST = {0.0: (100, 400, 8), 0.05: (250, 500, 4)}
 COUNT = 20_000
 
 

@@ -53,6 +53,9 @@ def test_the_migrations_yield_the_declared_tables(world, tmp_path):
         engine = migrated.engine.execution_options(schema_translate_map={None: schema})
     else:
         schema, engine = None, sa.create_engine(f"sqlite:///{tmp_path}/declared.db")
+    for index in (index for table in tables.metadata.tables.values() for index in table.indexes):
+        if where := index.info.get("where"):
+            index.dialect_kwargs[f"{engine.name}_where"] = sa.text(where)
     tables.metadata.create_all(engine)
     assert describe(migrated.engine, migrated.schema) == describe(engine, schema) != {}
 

@@ -74,3 +74,20 @@ Ledger.open().events()
 assert "sentry_sdk" not in sys.modules
 """
     assert [line["message"] for line in run(lite, START + code)] == ["A fault"]
+
+
+def test_a_batch_of_changes_is_logged_as_each_would_be_alone(lite):
+    key = 'a "quoted" \\ key'
+    lite.refund(key)
+    code = f"""
+from ledger import Ledger
+from worker.telemetry import logs
+logs.install()
+operation = Ledger.open().operation({key!r})
+logs.log_changes([operation] * 2)
+logs.log.info("key=%s state=%s stuck=%s", operation.key, operation.state, "no")
+"""
+    process = lite.start(code=code)
+    assert process.wait() == 0
+    *batch, alone = (json.loads(line) | {"time": None} for line in process.output().splitlines())
+    assert (batch, alone["key"]) == ([alone] * 2, key)

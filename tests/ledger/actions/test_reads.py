@@ -1,0 +1,109 @@
+"""The lean GET gives what aiohttp gives, whatever comes down the socket."""
+
+import asyncio
+import gzip
+import ssl
+import subprocess
+
+import pytest
+
+from ledger.actions import Trouble, http, reads, runtime
+
+OK = b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok"
+PACKED = gzip.compress(b"ok")
+ANSWERS = {
+    "plain": (OK, b"ok"),
+    "chunked": (b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\no\r\n1\r\nk\r\n0\r\n\r\n", b"ok"),
+    "until the close": (b"HTTP/1.0 200 OK\r\n\r\nok", b"ok"),
+    "after a hint": (b"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + OK, b"ok"),
+    "no content": (b"HTTP/1.1 204 No Content\r\n\r\n", b""),
+    "a redirect": (b"HTTP/1.1 307 Go\r\nLocation: /\r\nContent-Length: 0\r\n\r\n", b""),
+    "gzip": (b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\n" + PACKED, b"ok"),
+    "broken gzip": (b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\nnonsense", Trouble),
+    "cut": (OK[:-1], Trouble),
+    "cut in a chunk": (b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\no\r\n", Trouble),
+    "cut in the head": (OK[:20], Trouble),
+    "only a hint": (b"HTTP/1.1 103 Early Hints\r\n\r\n", Trouble),
+    "nothing": (b"", Trouble),
+    "no HTTP": (b"SSH-2.0\r\n", Trouble),
+    "an endless head": (b"HTTP/1.1 200 OK\r\nA: " + b"a" * 500_000, Trouble),
+}
+
+
+def talk(respond, *paths, lean=True, tls=None, headers=None):
+    """Asks for each path in turn. Returns each body, or Trouble, and the requests on each connection."""
+    connections = []
+
+    async def serve(reader, writer):
+        connections.append(requests := [])
+        try:
+            while True:
+                requests.append(await reader.readuntil(b"\r\n\r\n"))
+                await respond(requests[-1].split()[1], writer)
+        except (asyncio.IncompleteReadError, OSError):
+            writer.close()
+
+    async def ask(url):
+        try:
+            async with asyncio.timeout(0.3 if url.endswith("slow") else 60):
+                return (
+                    await http.send("GET", url, headers=headers or {}, body=None, timeout=60, lean=lean)
+                ).body
+        except (Trouble, TimeoutError):
+            return Trouble
+
+    async def run():
+        server = await asyncio.start_server(serve, "127.0.0.1", 0, ssl=tls)
+        origin = f"http{'s' if tls else ''}://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        try:
+            return [await ask(origin + path) for path in paths]
+        finally:
+            server.close()
+
+    return runtime.run(run()), connections
+
+
+async def echo(path, writer):
+    await asyncio.sleep(0.5 if path == b"/slow" else 0)
+    writer.write(
+        b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%b" % (len(path), path) + OK * (path == b"/twice")
+    )
+
+
+@pytest.mark.parametrize("lean", [True, False])
+@pytest.mark.parametrize("name", ANSWERS)
+def test_each_kind_of_answer(name, lean):
+    async def respond(_, writer):
+        writer.write(ANSWERS[name][0])
+        writer.close()
+
+    bodies, connections = talk(respond, "/", lean=lean)
+    assert (bodies, len(connections)) == ([ANSWERS[name][1]], 1)
+
+
+def test_a_connection_is_kept_but_never_after_an_answer_that_is_late_or_one_too_many():
+    bodies, connections = talk(echo, "/a", "/slow", "/b", "/twice", "/c")
+    assert bodies == [b"/a", Trouble, b"/b", b"/twice", b"/c"]
+    assert [len(requests) for requests in connections] == [2, 2, 1]
+
+
+def test_what_needs_escaping_goes_through_aiohttp():
+    assert talk(echo, "/caf\xe9 x")[0] == [b"/caf%C3%A9%20x"]
+    with pytest.raises(ValueError, match="header"):
+        talk(echo, "/", headers={"a": "1\r\nb: 2"})
+
+
+def test_a_certificate_is_checked(tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key", tmp_path / "certificate"
+    request = ["-x509", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(
+        ["openssl", "req", "-newkey", "rsa:2048", *request, "-keyout", key, "-out", certificate],
+        check=True,
+        capture_output=True,
+    )
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    assert talk(echo, "/a", tls=tls) == ([Trouble], [])
+    monkeypatch.setattr(reads, "_trusted", lambda: ssl.create_default_context(cafile=certificate))
+    bodies, connections = talk(echo, "/a", "/b", tls=tls)
+    assert (bodies, len(connections)) == ([b"/a", b"/b"], 1)
