@@ -1,10 +1,13 @@
 import contextlib
 import os
+import shutil
 import uuid
 
 import pytest
 
 from executors.testing import Sandbox
+from ledger.model.settings import Settings
+from ledger.store import Store
 from tests.support.receiver import Receiver
 from tests.support.sentry import Sentry
 from tests.support.servers import Postgres, Redis
@@ -20,7 +23,7 @@ def _no_settings_from_outside(monkeypatch):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as server:
+    with Postgres("fsync=off") as server:  # it matters only when the machine itself fails
         yield server
 
 
@@ -49,9 +52,19 @@ def sentry():
         yield server
 
 
+@pytest.fixture(scope="session")
+def empty_ledger(tmp_path_factory):
+    """Copying a file is far quicker than migrating one."""
+    file = tmp_path_factory.mktemp("empty") / "trueup.db"
+    with contextlib.closing(Store(Settings.read({"database_url": f"sqlite:///{file}"}))) as store:
+        store.migrate()
+    return file
+
+
 @pytest.fixture
-def lite(tmp_path, sandbox):
+def lite(tmp_path, sandbox, empty_ledger):
     """A world on the embedded default."""
+    shutil.copy(empty_ledger, tmp_path)
     with contextlib.closing(World(tmp_path, {"database_url": "sqlite:///trueup.db"}, sandbox)) as world:
         yield world
 

@@ -27,7 +27,7 @@ def copy(world, model, marker, count):
 
     def insert(tx, table, rows, name, **given):
         def value(column):
-            if not isinstance(column.type, sa.Text | sa.JSON):
+            if not isinstance(getattr(column.type, "impl_instance", column.type), sa.Text | sa.JSON):
                 return column
             text = sa.func.replace(sa.cast(column, sa.Text), marker, name)
             return sa.cast(text, column.type) if tx.dialect.schema else text

@@ -85,8 +85,9 @@ class Server:
 class Postgres(Server):
     stop_signal = signal.SIGINT
 
-    def __init__(self):
+    def __init__(self, *options):
         super().__init__()
+        self.options = options
         self.url = f"postgresql://trueup@127.0.0.1:{self.port}/postgres"
         initdb = [
             program("initdb"),
@@ -112,7 +113,7 @@ class Postgres(Server):
             "data",
             "-p",
             str(self.port),
-            *(f"--{option}" for option in options),
+            *(f"--{option}" for option in (*options, *self.options)),
         ]
 
     def start_after_crash(self):

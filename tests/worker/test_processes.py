@@ -44,8 +44,9 @@ def test_a_lost_response_is_settled_by_beat_and_announced_once(site, receiver):
     assert not [process for process in processes if "Traceback" in process.output()]
 
 
-def test_two_beats_three_workers_and_a_sweep_claim_each_row_once(site, receiver):
-    site.provider(recheck_unknown=["10m"])
+@pytest.mark.parametrize(("scan_from", "lookups"), [(1000, 200), (20, 3)], ids=["singly", "scanning"])
+def test_two_beats_three_workers_and_a_sweep_claim_each_row_once(site, receiver, scan_from, lookups):
+    site.provider(recheck_unknown=["10m"], scan_from=scan_from)
     keys = site.lose(200)
     site.sweep()  # nothing is left to deliver when the clock jumps past every lease
     for process in [site.start(name) for name in ("beat", "beat", "worker", "worker", "worker")]:
@@ -53,7 +54,7 @@ def test_two_beats_three_workers_and_a_sweep_claim_each_row_once(site, receiver)
     site.advance("15m")
     site.sweep()
     wait_for(lambda: len(receiver.taken) >= 800)
-    assert (len(site.sandbox.requests("lookup")), len(site.ledger.events())) == (200, 800)
+    assert (len(site.sandbox.requests("lookup")), len(site.ledger.events())) == (lookups, 800)
     assert {tuple(receiver.types(key)) for key in keys} == {
         ("requested", "submitting", "unknown", "succeeded")
     }
