@@ -97,9 +97,12 @@ def _any(test: Listed, compiler: SQLCompiler, **options: Any) -> str:
 def _prepare_unless_pooled(connection: Any, _: object) -> None:
     """A pooler makes up the process id that it gives at the start, since it has no one server to name."""
     [(backend,)] = connection.execute("SELECT pg_backend_pid()")
-    connection.rollback()
     if backend == connection.info.backend_pid:
         connection.prepare_threshold = 2
+        # A plan is kept while its table grows, so it must not count on the table being small. The cost
+        # that the first setting adds to an unavoidable scan would set the compiler off.
+        connection.execute("SET enable_seqscan = off; SET jit = off")
+    connection.commit()
 
 
 _OPEN: weakref.WeakSet[PostgreSQL] = weakref.WeakSet()
