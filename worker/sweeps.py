@@ -11,7 +11,7 @@ from ledger.cards import sweep as cards
 from ledger.events import feed
 from ledger.model.operation import Operation
 from ledger.operations.drain import Drain
-from ledger.store import Transaction, deliveries, operations, overview
+from ledger.store import Transaction, deliveries, lanes, overview
 from worker.delivery.courier import Courier
 from worker.delivery.receivers import load_receivers
 from worker.telemetry.watch import Watch
@@ -46,11 +46,11 @@ class Sweeper:
     def tick(self) -> list[str]:
         """The lanes that need a drain."""
         feed.publish(self.context.store)
-        lanes = self.context.store.read(self._due_lanes)
+        due = self.context.store.read(self._due_lanes)
         now = self._finish_sweep()
         if self._watch:
             self._watch.after_tick(now)
-        return lanes
+        return due
 
     def drain(self, lane: str, on_backlog: Callable[[], None] = lambda: None) -> bool:
         """Returns whether it has made work for another lane, which then need not wait for the next tick."""
@@ -99,14 +99,14 @@ class Sweeper:
 
     def _stage(self, *kinds: str) -> bool:
         feed.publish(self.context.store)
-        now, lanes = self.context.store.read(lambda tx: (tx.now, self._due_lanes(tx)))
-        chosen = [lane for lane in lanes if lane.startswith(kinds)] * DRAINS_PER_LANE
+        now, due = self.context.store.read(lambda tx: (tx.now, self._due_lanes(tx)))
+        chosen = [lane for lane in due if lane.startswith(kinds)] * DRAINS_PER_LANE
         runtime.run(runtime.together([self._drain(lane, now) for lane in chosen]))
         return bool(chosen)
 
     def _due_lanes(self, tx: Transaction) -> list[str]:
         owed = [_ANNOUNCE + name for name in self.receivers if deliveries.has_work(tx, name)]
-        return [*operations.due_lanes(tx), *owed, *([cards.LANE] if cards.has_work(tx) else [])]
+        return [*lanes.due_lanes(tx), *owed, *([cards.LANE] if cards.has_work(tx) else [])]
 
     async def _drain(
         self, lane: str, due_by: datetime | None, on_backlog: Callable[[], None] = lambda: None

@@ -16,14 +16,14 @@ from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation
 from ledger.model.settings import ProviderSettings
 from ledger.model.states import SETTLED, State, Stuck
-from ledger.operations import judge, lookups, schedule
+from ledger.operations import judge, lookups, repeats, schedule
 from ledger.operations.context import Context
 from ledger.operations.pace import Access, Pace, admit, lease_probe
 from ledger.operations.scan_turns import end_turn, keep_turn, lease_answered, must_wait, take_turn
 from ledger.operations.scans import MOST_SOUGHT, Scan, scanning_actions
 from ledger.operations.sending import Sender, holds
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, operations
+from ledger.store import Transaction, lanes, operations
 
 log = logging.getLogger("trueup")
 
@@ -74,7 +74,7 @@ class Drain:
     on_done: Callable[[Sequence[Operation]], None] = lambda operations: None
     on_backlog: Callable[[], None] = lambda: None  # there is more than one drain's worth
     by: str = WORKER
-    resend: lookups.Resend = judge.may_resend
+    resend: lookups.Resend = repeats.may_resend
     settled: bool = field(default=False, init=False)  # it has settled something that a card follows
 
     async def run(self) -> None:
@@ -130,7 +130,7 @@ class Drain:
         return True
 
     def _rescue(self, tx: Transaction) -> list[Operation]:
-        return rescue(tx, self.context, operations.lock_due(tx, self.lane, tx.now, MAX_BATCH), WORKER)
+        return rescue(tx, self.context, lanes.lock_due(tx, self.lane, tx.now, MAX_BATCH), WORKER)
 
     def _claim(self, tx: Transaction, work: str, provider: str) -> tuple[Access | None, list[Operation]]:
         settings = self.context.registry.settings_of(provider)
@@ -139,7 +139,7 @@ class Drain:
         if access is not Access.OPEN:
             # These will get no turn while the provider is closed, and must reach a person all the same.
             reason = Stuck.LOOKUP_ERRORS if work == "lookup" and not paused else Stuck.OVERDUE
-            old = operations.lock_unflagged_older_than(
+            old = lanes.lock_unflagged_older_than(
                 tx, provider, self.lane, tx.now - settings.stuck_after, MAX_BATCH
             )
             flagged = transition(
@@ -154,7 +154,7 @@ class Drain:
         if work == "lookup" and must_wait(tx, self.context, provider):
             return access, []
         size = batch_size(settings) if work == "lookup" else min(settings.concurrency, batch_size(settings))
-        return access, operations.lease_due(tx, self.lane, self.due_by or tx.now, size, settings.lease)
+        return access, lanes.lease_due(tx, self.lane, self.due_by or tx.now, size, settings.lease)
 
     async def _look_up(self, batch: list[Operation], pace: Pace, left: set[int], scan: Scan | None) -> None:
         claimed = {operation.id: operation for operation in batch}

@@ -10,7 +10,7 @@ from ledger.operations.context import Context
 from ledger.operations.request import Request
 from ledger.operations.sending import subject_lock
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, operations
+from ledger.store import Transaction, lanes, operations
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def lease_if_queued(tx: Transaction, context: Context, operation_id: int) -> Tak
     if known.outcome is not Outcome.QUEUED or known.own_call or known.leased(tx.now):
         return Taken(known)
     lease = context.registry.settings_of(known.provider).lease
-    return Taken(operations.lease_locked(tx, [known.id], lease)[0], leased=True)
+    return Taken(lanes.lease_locked(tx, [known.id], lease)[0], leased=True)
 
 
 def differences(known: Operation, draft: Operation) -> list[str]:

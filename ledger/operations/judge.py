@@ -19,11 +19,10 @@ from ledger.actions import (
 )
 from ledger.actions.findings import CANNOT_ASK, Found
 from ledger.model.operation import Json, Operation, replace
-from ledger.model.settings import ProviderSettings
 from ledger.model.states import SETTLED, WAITING, Outcome, State, Stuck
+from ledger.operations.repeats import why_not_repeat
 from ledger.operations.schedule import Rules, flag, nudge, plan, release
 
-MAX_ATTEMPTS = 8
 MAY_WAKE = timedelta(hours=1)  # after which a sender that never reported counts as dead
 ATTESTED = "attested"
 SUBJECT_BUSY = Refused(
@@ -201,48 +200,6 @@ def takes_back(operation: Operation, finding: Finding | Found) -> bool:
         return False
     state, outcome = _destination(finding)
     return state is not operation.state or (outcome is Outcome.PARTIAL and operation.outcome is not outcome)
-
-
-def may_resend(operation: Operation, finding: Finding, rules: Rules) -> bool:
-    """Only after a complete, empty lookup, and only while the provider would see a repeat for what it is."""
-    if (
-        not isinstance(finding, Absent)
-        or operation.last_sent_at is None
-        or operation.attempts >= MAX_ATTEMPTS
-    ):
-        return False
-    wait = rules.contract.lookup_lag * 4 ** (operation.attempts - 1)
-    return (
-        rules.settings.resend
-        and not operation.imported  # only a person can know that the other system's call carried the key
-        and rules.now >= operation.last_sent_at + wait
-        and not why_not_repeat(operation, rules)
-    )
-
-
-def why_not_repeat(operation: Operation, rules: Rules) -> str | None:
-    """None if the provider would see a second send for what it is."""
-    lifetime = rules.contract.key_lifetime
-    if operation.state is not State.UNKNOWN:
-        return f"It is {operation.state}. Only an unknown operation can be sent again."
-    if lifetime is None:
-        return "The provider does not remember keys, so a second send could be a second effect."
-    if operation.own_call:
-        return "It was sent by the bot, and nothing shows that its call carried the key."
-    if operation.reference is not None:
-        return "It has a reference, so the provider has taken it."
-    if operation.stuck and operation.stuck not in WAITING:
-        return f"It is flagged {operation.stuck}."
-    if operation.first_sent_at is None or rules.now >= operation.first_sent_at + key_safe_for(
-        lifetime, rules.settings
-    ):
-        return "The provider may have forgotten its key, so a second send could be a second effect."
-    return None
-
-
-def key_safe_for(lifetime: timedelta, settings: ProviderSettings) -> timedelta:
-    """The margin covers the request's own time, and a provider whose clock differs."""
-    return lifetime * 0.95 - settings.lease
 
 
 def _may_be_stale(operation: Operation, finding: Finding, rules: Rules) -> bool:

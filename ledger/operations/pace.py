@@ -15,7 +15,7 @@ from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable
 from ledger.model.operation import Operation, Sought
 from ledger.operations.context import Context
-from ledger.store import Transaction, operations, providers
+from ledger.store import Transaction, lanes, providers
 from ledger.store.providers import Standing
 
 DOWN_AFTER = 5  # different operations in a row, so that one poisoned row cannot close a provider
@@ -46,7 +46,7 @@ def lease_probe(
     """Each probe doubles the wait. Rows that erred before may be at fault, so they take turns apart."""
     standing = providers.lock(tx, provider)
     suspects = not _later(standing.suspects_until, tx.now)
-    probe = operations.lease_one_to_probe(tx, lane, due_by, lease, suspects=suspects)
+    probe = lanes.lease_one_to_probe(tx, lane, due_by, lease, suspects=suspects)
     if probe and probe[0].errors_since:
         providers.update_locked(tx, replace(standing, suspects_until=tx.now + timedelta(seconds=2)))
     elif probe:

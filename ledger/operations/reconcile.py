@@ -15,7 +15,7 @@ from ledger.operations.pace import Pace
 from ledger.operations.request import require_name
 from ledger.operations.scans import Scan, scanning_actions
 from ledger.receipts import word
-from ledger.store import Transaction, operations, providers
+from ledger.store import Transaction, lanes, operations, providers
 
 BY = "reconcile"
 ROUNDS = 3
@@ -111,7 +111,7 @@ class Reconciler:
         if self._dry_run:
             return sent
         rescue(tx, self._context, [o for o in sent if o.state is State.SUBMITTING], self._by)
-        return operations.lease_locked(
+        return lanes.lease_locked(
             tx, [o.id for o in sent], self._context.registry.settings_of(provider).lease
         )
 

@@ -8,7 +8,7 @@ from ledger.actions import Absent, Finding
 from ledger.model.acts import Who
 from ledger.model.operation import Json, Operation
 from ledger.model.states import State
-from ledger.operations import judge, pauses
+from ledger.operations import pauses, repeats
 from ledger.operations.context import Context
 from ledger.operations.drain import Drain
 from ledger.operations.pace import Pace
@@ -16,7 +16,7 @@ from ledger.operations.reconcile import ROUNDS, Reconciled, Reconciler, sit_out_
 from ledger.operations.rulings import Ruled
 from ledger.operations.schedule import Rules
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, operations
+from ledger.store import Transaction, lanes, operations
 
 OTHERS = "The provider holds other records on the same subject. One may be this, made by hand."
 
@@ -38,7 +38,7 @@ async def preview(
 
     def judged(tx: Transaction, result: Reconciled) -> Previewed:
         operation, others = result.after, _others(result.found)
-        refusal = judge.why_not_repeat(operation, context.rules(operation, tx.now))
+        refusal = repeats.why_not_repeat(operation, context.rules(operation, tx.now))
         if not refusal and not isinstance(result.found, Absent):
             refusal = "The lookup gave no clear answer, so nothing shows that it is missing."
         return Previewed(operation, refusal or (OTHERS if others and not despite_others else None), others)
@@ -58,7 +58,7 @@ async def resend(context: Context, who: Who, batch: Sequence[Previewed]) -> list
         return (
             isinstance(finding, Absent)
             and all(other["reference"] in known for other in _others(finding))
-            and not judge.why_not_repeat(operation, rules)
+            and not repeats.why_not_repeat(operation, rules)
         )
 
     def claim(tx: Transaction) -> list[Operation]:
@@ -72,7 +72,7 @@ async def resend(context: Context, who: Who, batch: Sequence[Previewed]) -> list
         acts = [Change(each, each, act=who.act("resend", tx.now)) for each in same if each.id not in asked]
         transition(tx, context, acts, by=who.operator)
         lease = context.registry.settings_of(provider).lease
-        return operations.lease_locked(tx, [each.id for each in same], lease)
+        return lanes.lease_locked(tx, [each.id for each in same], lease)
 
     for _ in range(ROUNDS):
         if not (await sit_out_throttle(context, provider) and (claimed := await context.store.commit(claim))):

@@ -8,7 +8,7 @@ from ledger.model.operation import Operation, Sought
 from ledger.operations.context import Context
 from ledger.operations.pace import Access, admit
 from ledger.operations.scans import MOST_SOUGHT, scanning_actions
-from ledger.store import Transaction, operations, providers
+from ledger.store import Transaction, lanes, providers
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,9 @@ def take_turn(tx: Transaction, context: Context, provider: str, due_by: datetime
     if standing.scan_until and standing.scan_until > tx.now:
         return None
     actions = scanning_actions(context, provider)
-    sought = operations.due_to_scan(tx, lane, actions, standing.scanned_to, due_by, MOST_SOUGHT)
+    sought = lanes.due_to_scan(tx, lane, actions, standing.scanned_to, due_by, MOST_SOUGHT)
     room = MOST_SOUGHT - len(sought) if any(each.imported for each in sought) else 0
-    early = operations.imported_and_not_yet_due(tx, provider, actions, due_by, room) if room else []
+    early = lanes.imported_and_not_yet_due(tx, provider, actions, due_by, room) if room else []
     if len(sought) + len(early) < settings.scan_from:
         return None
     providers.update_locked(tx, replace(standing, scan_until=tx.now + settings.lease))
@@ -52,7 +52,7 @@ def keep_turn(tx: Transaction, turn: Turn) -> bool:
 
 
 def lease_answered(tx: Transaction, turn: Turn, answered: Sequence[Sought]) -> list[Operation]:
-    return operations.lease_if_unchanged(tx, answered, turn.lease) if keep_turn(tx, turn) else []
+    return lanes.lease_if_unchanged(tx, answered, turn.lease) if keep_turn(tx, turn) else []
 
 
 def end_turn(tx: Transaction, turn: Turn, *, finished: bool) -> None:

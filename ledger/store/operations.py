@@ -3,14 +3,14 @@
 import operator
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, fields
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from ledger.model.cleaning import clean
-from ledger.model.operation import Evidence, Operation, Sought, from_fields
-from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
+from ledger.model.operation import Evidence, Operation, from_fields
+from ledger.model.states import UNRESOLVED, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
 from ledger.store.dialects import Listed, to_json
@@ -18,13 +18,13 @@ from ledger.store.dialects import Listed, to_json
 _table = tables.operations
 _c = _table.c
 _NAMES = [field.name for field in fields(Operation)]
-_COLUMNS = [_c[name] for name in _NAMES]
+COLUMNS = [_c[name] for name in _NAMES]
 _CHANGING = _NAMES[_NAMES.index("approver") : _NAMES.index("version")]
 _EVIDENCE = [field.name for field in fields(Evidence)]
 
-_SELECT = sa.select(*_COLUMNS)
+SELECT = sa.select(*COLUMNS)
 _UNRESOLVED = sa.text(tables.IS_UNRESOLVED)
-_BY_KEY = _SELECT.where(
+_BY_KEY = SELECT.where(
     _c.id
     == sa.func.coalesce(
         sa.select(_c.id).where(_c.key == sa.bindparam("key")).correlate(None).scalar_subquery(),
@@ -33,10 +33,10 @@ _BY_KEY = _SELECT.where(
         .scalar_subquery(),
     )
 )
-_BY_IDS = _SELECT.where(Listed(_c.id, "ids")).order_by(_c.id)
+_BY_IDS = SELECT.where(Listed(_c.id, "ids")).order_by(_c.id)
 # Always in order of id, so that two batches cannot deadlock.
 _LOCK_BY_IDS = _BY_IDS.with_for_update(key_share=True)
-_ON_SUBJECT = _SELECT.where(
+_ON_SUBJECT = SELECT.where(
     _c.provider == sa.bindparam("provider"), _c.subject == sa.bindparam("subject"), _UNRESOLVED
 ).order_by(_c.id)
 _NEAR = sa.select(
@@ -45,33 +45,26 @@ _NEAR = sa.select(
     | _ON_SUBJECT.with_only_columns(_c.id).order_by(None).exists()
 )
 _OTHER_IDS = _ON_SUBJECT.with_only_columns(_c.id).where(_c.id != sa.bindparam("own"))
-_LOCK_VERSIONS = _LOCK_BY_IDS.with_only_columns(_c.id, _c.version)
+LOCK_VERSIONS = _LOCK_BY_IDS.with_only_columns(_c.id, _c.version)
 _LOCK_VERSION = (
     sa.select(_c.id, _c.version).where(_c.id == sa.bindparam("id")).with_for_update(key_share=True)
 )
 _INSERT = sa.insert(_table).returning(_c.id)
-_LEASE = (
-    sa.update(_table)
-    .where(Listed(_c.id, "ids"))
-    .values(lease_until=sa.bindparam("until"), next_check_at=sa.bindparam("until"))
-    .values(lease_token=_c.lease_token + 1, holds_subject=False, nudged=False)
-    .returning(*_COLUMNS)
-)
 
 
-def _load(tx: Transaction, statement: sa.Executable, **parameters: Any) -> list[Operation]:
+def load(tx: Transaction, statement: sa.Executable, **parameters: Any) -> list[Operation]:
     rows = tx.execute(statement, parameters).all()
     return [from_fields(dict(zip(_NAMES, row, strict=True))) for row in rows]
 
 
 def find(tx: Transaction, key: str) -> Operation | None:
     """The operation under this key, or the one that the key is an alias of."""
-    return next(iter(_load(tx, _BY_KEY, key=key)), None)
+    return next(iter(load(tx, _BY_KEY, key=key)), None)
 
 
 def find_each(tx: Transaction, keys: Collection[str]) -> dict[str, Operation]:
     """As `find`, for those of the keys that the ledger holds."""
-    found = {each.key: each for each in _load(tx, _SELECT.where(_c.key.in_(keys)))}
+    found = {each.key: each for each in load(tx, SELECT.where(_c.key.in_(keys)))}
     alias = tables.aliases.c
     for key, owner in tx.execute(sa.select(alias.key, alias.operation_id).where(alias.key.in_(keys))).all():
         [found[key]] = get(tx, [owner])
@@ -79,18 +72,18 @@ def find_each(tx: Transaction, keys: Collection[str]) -> dict[str, Operation]:
 
 
 def get(tx: Transaction, ids: Collection[int]) -> list[Operation]:
-    return _load(tx, _BY_IDS, ids=to_json(list(ids)))
+    return load(tx, _BY_IDS, ids=to_json(list(ids)))
 
 
 def lock(tx: Transaction, ids: Collection[int]) -> list[Operation]:
-    return _load(tx, _LOCK_BY_IDS, ids=to_json(list(ids)))
+    return load(tx, _LOCK_BY_IDS, ids=to_json(list(ids)))
 
 
 def lock_again(tx: Transaction, known: Collection[Operation]) -> list[Operation]:
     """As `lock`, but it reads only the rows that have been written since these values were."""
     by_id = {each.id: each for each in known}
     ids = list(by_id)
-    asked = (_LOCK_VERSION, {"id": ids[0]}) if len(ids) == 1 else (_LOCK_VERSIONS, {"ids": to_json(ids)})
+    asked = (_LOCK_VERSION, {"id": ids[0]}) if len(ids) == 1 else (LOCK_VERSIONS, {"ids": to_json(ids)})
     versions = tx.execute(*asked).all()
     if stale := [row_id for row_id, version in versions if by_id[row_id].version != version]:
         by_id |= {each.id: each for each in get(tx, stale)}
@@ -98,7 +91,7 @@ def lock_again(tx: Transaction, known: Collection[Operation]) -> list[Operation]
 
 
 def unresolved_on_subject(tx: Transaction, provider: str, subject: str) -> list[Operation]:
-    return _load(tx, _ON_SUBJECT, provider=provider, subject=subject)
+    return load(tx, _ON_SUBJECT, provider=provider, subject=subject)
 
 
 def others_on_subject(tx: Transaction, operation: Operation, subject: str) -> list[Operation]:
@@ -138,13 +131,13 @@ def reference_is_held(tx: Transaction, operation: Operation, reference: str) -> 
 def in_conversation(tx: Transaction, conversation: str, limit: int) -> list[Operation]:
     """The newest, and the newest that are unresolved. A follow-up is left to its parent's receipt."""
     query = (
-        _SELECT.where(_c.conversation == conversation, _c.parent_id.is_(None))
+        SELECT.where(_c.conversation == conversation, _c.parent_id.is_(None))
         .order_by(_c.id.desc())
         .limit(limit)
     )
-    newest = _load(tx, query)
+    newest = load(tx, query)
     return (
-        newest if len(newest) < limit else newest + _load(tx, query.where(_UNRESOLVED, _c.id < newest[-1].id))
+        newest if len(newest) < limit else newest + load(tx, query.where(_UNRESOLVED, _c.id < newest[-1].id))
     )
 
 
@@ -192,14 +185,14 @@ def page(
     tx: Transaction, choice: Choice | None = None, *, after: int = 0, limit: int, newest_first: bool = False
 ) -> list[Operation]:
     """`after` is the id that ended the page before."""
-    query = _SELECT.where(*(choice or Choice()).tests()).order_by(_c.id.desc() if newest_first else _c.id)
+    query = SELECT.where(*(choice or Choice()).tests()).order_by(_c.id.desc() if newest_first else _c.id)
     if after:
         query = query.where(_c.id < after if newest_first else _c.id > after)
-    return _load(tx, query.limit(limit))
+    return load(tx, query.limit(limit))
 
 
 def among(tx: Transaction, ids: Collection[int], choice: Choice) -> list[Operation]:
-    return _load(tx, _BY_IDS.where(*choice.tests()), ids=to_json(list(ids)))
+    return load(tx, _BY_IDS.where(*choice.tests()), ids=to_json(list(ids)))
 
 
 def count(tx: Transaction, choice: Choice) -> int:
@@ -232,91 +225,6 @@ def update_locked(tx: Transaction, pairs: Sequence[tuple[Operation, Operation]])
 def add_alias(tx: Transaction, operation: Operation, *, key: str, conversation: str, actor: str) -> None:
     row = {"key": key, "operation_id": operation.id, "conversation": conversation, "actor": actor}
     tx.execute(sa.insert(tables.aliases), row | {"created_at": tx.now})
-
-
-def due_lanes(tx: Transaction) -> dict[str, datetime]:
-    """The lanes with due work, and since when. It takes one index probe for each lane, however long."""
-    head = (
-        sa.select(_c.lane, _c.next_check_at)
-        .where(_c.lane > sa.bindparam("last"), _c.next_check_at.is_not(None))
-        .order_by(_c.lane, _c.next_check_at)
-        .limit(1)
-    )
-    due, last = {}, ""
-    while row := tx.execute(head, {"last": last}).first():
-        last = row.lane
-        if row.next_check_at <= tx.now:
-            due[last] = row.next_check_at
-    return due
-
-
-def _due(lane: str, due_by: datetime, limit: int) -> sa.Select[Any]:
-    query = sa.select(_c.id).where(_c.lane == lane, _c.next_check_at <= due_by)
-    return query.order_by(_c.next_check_at).limit(limit).with_for_update(skip_locked=True, key_share=True)
-
-
-def lock_due(tx: Transaction, lane: str, due_by: datetime, limit: int) -> list[Operation]:
-    return _load(tx, _due(lane, due_by, limit).with_only_columns(*_COLUMNS))
-
-
-def lease_due(tx: Transaction, lane: str, due_by: datetime, limit: int, lease: timedelta) -> list[Operation]:
-    return lease_locked(tx, tx.execute(_due(lane, due_by, limit)).scalars().all(), lease)
-
-
-def due_to_scan(
-    tx: Transaction, lane: str, actions: Collection[str], after: datetime | None, due_by: datetime, limit: int
-) -> list[Sought]:
-    query = sa.select(*(_c[name] for name in Sought._fields)).order_by(_c.next_check_at).limit(limit)
-    query = query.where(_c.lane == lane, _c.next_check_at <= due_by, _c.action.in_(actions))
-    return [Sought(*row) for row in tx.execute(query.where(_c.next_check_at > after) if after else query)]
-
-
-def imported_and_not_yet_due(
-    tx: Transaction, provider: str, actions: Collection[str], due_by: datetime, limit: int
-) -> list[Sought]:
-    """Those that wait for their first lookup."""
-    query = sa.select(*(_c[name] for name in Sought._fields)).order_by(_c.next_check_at).limit(limit)
-    query = query.where(_c.provider == provider, _UNRESOLVED, _c.imported, _c.lease_token == 0)
-    return [
-        Sought(*row) for row in tx.execute(query.where(_c.next_check_at > due_by, _c.action.in_(actions)))
-    ]
-
-
-def lease_if_unchanged(tx: Transaction, sought: Collection[Sought], lease: timedelta) -> list[Operation]:
-    versions = {each.id: each.version for each in sought}
-    rows = tx.execute(_LOCK_VERSIONS, {"ids": to_json(list(versions))})
-    return lease_locked(tx, [row.id for row in rows.all() if row.version == versions[row.id]], lease)
-
-
-def lease_one_to_probe(
-    tx: Transaction, lane: str, due_by: datetime, lease: timedelta, *, suspects: bool
-) -> list[Operation]:
-    """Prefers a row that has met no error. Only with `suspects` does it fall back on one that has."""
-    query = _due(lane, due_by, 1).order_by(None).order_by(_c.errors_since.is_not(None), _c.next_check_at)
-    query = query if suspects else query.where(_c.errors_since.is_(None))
-    return lease_locked(tx, tx.execute(query).scalars().all(), lease)
-
-
-def lease_locked(tx: Transaction, ids: Collection[int], lease: timedelta) -> list[Operation]:
-    """Takes the lease. The new token fences off whoever held it before."""
-    if not ids:
-        return []
-    leased = _load(tx, _LEASE, ids=to_json(list(ids)), until=tx.now + lease)
-    return sorted(leased, key=lambda operation: operation.id)
-
-
-def lock_unflagged_older_than(
-    tx: Transaction, provider: str, lane: str, moment: datetime, limit: int
-) -> list[Operation]:
-    query = _SELECT.where(
-        _c.provider == provider,
-        _UNRESOLVED,
-        _c.lane == lane,
-        _c.stuck.is_(None),
-        _c.since <= moment,
-        sa.or_(_c.state != State.REQUESTED, _c.outcome != Outcome.AWAITING_APPROVAL),
-    )
-    return _load(tx, query.limit(limit).with_for_update(skip_locked=True, key_share=True))
 
 
 def add_evidence(tx: Transaction, entries: Sequence[tuple[int, Evidence]]) -> None:

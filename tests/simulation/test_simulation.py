@@ -13,7 +13,7 @@ from tests.simulation import command, database, history
 from tests.simulation.faults import NAMES
 from tests.simulation.plants import PLANTS
 
-SCRIPT = Path(__file__).parents[2] / "scripts" / "simulate"
+ROOT = Path(__file__).parents[2]
 SLICE = 80
 LONGEST_SEARCH = 500
 
@@ -54,8 +54,19 @@ def test_a_seed_decides_everything(sqlite):
     assert [history.run(seed, sqlite) for seed in reversed(seeds)] == first[::-1]
     assert len({each.digest for each in first}) == len(seeds)
 
-    arguments = [sys.executable, SCRIPT, "--from", "2000", "--seeds", "6", "--processes", "2", "--json"]
-    printed = subprocess.check_output(arguments, env=os.environ | {"PYTHONHASHSEED": "random"})
+    arguments = [
+        sys.executable,
+        "-m",
+        "tests.simulation",
+        "--from",
+        "2000",
+        "--seeds",
+        "6",
+        "--processes",
+        "2",
+        "--json",
+    ]
+    printed = subprocess.check_output(arguments, cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": "random"})
     here = command.summary([(each, each.digest) for each in first], 0)
     assert json.loads(printed) | {"cpu_seconds": 0} == here | {"trace": None}
 

@@ -11,7 +11,7 @@ from ledger.model.settings import Settings
 from ledger.model.states import UNRESOLVED
 from ledger.operations.pauses import name_of
 from ledger.receipts import Record
-from ledger.store import Transaction, cards, deliveries, operations, overview, providers
+from ledger.store import Transaction, cards, deliveries, lanes, overview, providers
 
 _LONGEST_LAG = timedelta(minutes=10)
 
@@ -81,7 +81,7 @@ def assess(tx: Transaction, settings: Settings, states: dict[State, int]) -> Sta
     """`states` may leave out the settled ones, which are slow to count."""
     swept = overview.last_sweep(tx)
     (stuck, snoozed), (card_states, stuck_cards) = overview.count_stuck(tx), cards.count(tx)
-    open_work, due = overview.unresolved_by_provider(tx), operations.due_lanes(tx)
+    open_work, due = overview.unresolved_by_provider(tx), lanes.due_lanes(tx)
     names = dict.fromkeys([*settings.providers, *open_work])
     receivers = {}
     for name in settings.announce:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from ledger import Stuck
 from ledger.model.cards import StoredCard
 from ledger.operations.context import Context
-from ledger.operations.judge import key_safe_for
+from ledger.operations.repeats import key_safe_for
 from ledger.store import Transaction, cards, overview
 
 SOON = timedelta(hours=6)

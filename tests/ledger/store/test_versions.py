@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from ledger.model.operation import replace
-from ledger.store import operations
+from ledger.store import lanes, operations
 from ledger.store.erasure import Rewrites
 from tests.support.servers import wait_for
 
@@ -16,7 +16,7 @@ def update(tx, known):
 
 
 def lease(tx, known):
-    operations.lease_locked(tx, [known.id], timedelta(seconds=5))
+    lanes.lease_locked(tx, [known.id], timedelta(seconds=5))
 
 
 def erase(tx, known):

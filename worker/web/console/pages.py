@@ -13,7 +13,7 @@ from ledger.model.acts import KINDS
 from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED
-from ledger.operations import judge, rulings
+from ledger.operations import repeats, rulings
 from ledger.operations.request import is_key
 from ledger.store import Transaction, acts, browsing, operations, overview
 from ledger.store.operations import Choice
@@ -126,7 +126,7 @@ async def show_operation(
             "operation": operation,
             "story": read_story(tx, operation, ledger.settings),
             "cards": browsing.cards_of(tx, operation),
-            "no_resend": judge.why_not_repeat(operation, ledger.context.rules(operation, tx.now)),
+            "no_resend": repeats.why_not_repeat(operation, ledger.context.rules(operation, tx.now)),
         }
 
     return await _show(request, ledger, "operation.html", read, code, verdicts=rulings.VERDICTS, **more)
