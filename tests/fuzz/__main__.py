@@ -95,7 +95,8 @@ def main() -> int:
             shapes = trial.parser.shapes if given.scale else ()
             cells = [(shape, *trial.growth(shape, given.scale)) for shape in shapes]
             say(
-                f"{trial.parser.name}: {count:,} mutants; 1x is {trial.parser.size * given.scale:,} characters"
+                f"{trial.parser.name}: {count:,} mutants; 1x is "
+                f"{trial.parser.size * given.scale:,} characters"
             )
             for start in range(0, len(cells), 3):
                 row = cells[start : start + 3]
