@@ -102,7 +102,7 @@ def million(rig):
         visitor = signed_in(start_server(world))
 
         def show(page):
-            assert visitor.get(f"/console/{page}").status == 200
+            assert visitor.get(f"/console/{page}".removesuffix("/")).status == 200, page
 
         looks = {
             "status": lambda: read_status(world.ledger),
