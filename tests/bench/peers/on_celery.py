@@ -1,6 +1,7 @@
 """A Celery task for each operation, tuned: no ORM, no results, kept connections, a prepared statement."""
 
 import os
+import subprocess
 import sys
 import threading
 
@@ -42,7 +43,8 @@ def workers(rig, environment, keys, choice):
             app.send_task("settle", [key], producer=producer, ignore_result=True)
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=error"]
     command = ["-m", __name__, "-q", "-b", rig.redis.url, "worker", f"-P{pool}", f"-c{size}", *quiet]
-    return running(*[command] * count, env=environment | {"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore"})
+    environment |= {"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore"}
+    return running(*[command] * count, env=environment, stdout=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":
