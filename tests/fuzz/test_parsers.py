@@ -14,7 +14,7 @@ from tests.fuzz.parser import Parser
 
 MUTANTS = 150
 SUPERLINEAR = 15  # linear work gives 10 at most, and a little more where a cache is warm at 1x
-SCRIPT = Path(__file__).parents[2] / "scripts" / "fuzz"
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +102,7 @@ def test_a_link_header_of_brackets_ends():
 
 
 def test_the_script_runs():
-    command = [sys.executable, SCRIPT, "--seconds", "0.1", "--seed", "1", "--only", "durations"]
-    done = subprocess.run(command, capture_output=True, text=True)
+    command = [sys.executable, "-m", "tests.fuzz", "--seconds", "0.1", "--seed", "1", "--only", "durations"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.endswith(" 0 faults.\n")
