@@ -54,23 +54,26 @@ def lease_due(tx: Transaction, lane: str, due_by: datetime, limit: int, lease: t
     return lease_locked(tx, tx.execute(_due(lane, due_by, limit)).scalars().all(), lease)
 
 
+def _sought(
+    tx: Transaction, actions: Collection[str], limit: int, *tests: sa.ColumnElement[bool] | sa.TextClause
+) -> list[Sought]:
+    query = sa.select(*(_c[name] for name in Sought._fields)).where(*tests, _c.action.in_(actions))
+    return [Sought(*row) for row in tx.execute(query.order_by(_c.next_check_at).limit(limit))]
+
+
 def due_to_scan(
     tx: Transaction, lane: str, actions: Collection[str], after: datetime | None, due_by: datetime, limit: int
 ) -> list[Sought]:
-    query = sa.select(*(_c[name] for name in Sought._fields)).order_by(_c.next_check_at).limit(limit)
-    query = query.where(_c.lane == lane, _c.next_check_at <= due_by, _c.action.in_(actions))
-    return [Sought(*row) for row in tx.execute(query.where(_c.next_check_at > after) if after else query)]
+    unscanned = [_c.next_check_at > after] if after else []
+    return _sought(tx, actions, limit, _c.lane == lane, _c.next_check_at <= due_by, *unscanned)
 
 
 def imported_and_not_yet_due(
     tx: Transaction, provider: str, actions: Collection[str], due_by: datetime, limit: int
 ) -> list[Sought]:
     """Those that wait for their first lookup."""
-    query = sa.select(*(_c[name] for name in Sought._fields)).order_by(_c.next_check_at).limit(limit)
-    query = query.where(_c.provider == provider, _UNRESOLVED, _c.imported, _c.lease_token == 0)
-    return [
-        Sought(*row) for row in tx.execute(query.where(_c.next_check_at > due_by, _c.action.in_(actions)))
-    ]
+    waiting = (_c.imported, _c.lease_token == 0, _c.next_check_at > due_by)
+    return _sought(tx, actions, limit, _c.provider == provider, _UNRESOLVED, *waiting)
 
 
 def lease_if_unchanged(tx: Transaction, sought: Collection[Sought], lease: timedelta) -> list[Operation]:

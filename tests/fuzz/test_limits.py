@@ -56,7 +56,7 @@ SOURCES = {
     "Drains of one lane in a process": "worker.sweeps:DRAINS_PER_LANE",
     "`concurrency`": "worker.delivery.receivers:ReceiverSettings concurrency maximum",
     "A duration in the settings": "ledger.model.section:_LONGEST",
-    "Wait for a lock in the database": "ledger.store.dialects:WAIT_SECONDS",
+    "Wait for a lock in the database": "ledger.store.dialects.base:WAIT_SECONDS",
     "Question": "ledger.model.cards:Card question maxLength",
     "Options of a card": "ledger.model.cards:Card options maxItems",
     "Label, or a person's name": "ledger.model.answers:Option people additionalProperties maxLength",
