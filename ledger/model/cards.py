@@ -81,6 +81,7 @@ class StoredCard:
     also_tell: list[str] = field(default_factory=list)  # conversations that wait for its operation
     written: Json = field(default_factory=dict, repr=False)  # the records when the question was written
     shown: Json = field(default_factory=dict, repr=False)  # snapshots by subject; once answered, as answered
+    targets: Json | None = None  # by provider: what its settings pointed at when the question was written
     state: CardState = CardState.OPEN
     revision: int = 0
     answer: Answer | None = field(default=None, repr=False)

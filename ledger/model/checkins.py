@@ -28,6 +28,7 @@ class StoredCheckin:
     created_at: datetime
     root_id: int | None = None  # for a question asked back: the check-in that it is about
     asked_back_id: int | None = None  # for a check-in: what was asked back after its latest reply
+    code: int | None = None
 
     @property
     def name(self) -> str:

@@ -73,7 +73,14 @@ class Operation:
     imported: bool = False  # another system sent it, so only an operator may send it again
     first_sent_at: datetime | None = None
     last_sent_at: datetime | None = None
+    # A ledger that lost its last commits does not know of a send. These two say when to ask first.
+    waiting_since: datetime | None = None  # when it was last known to be unsent; None: when it was created
+    restored_at: datetime | None = None  # it was waiting at a restore, and no lookup has cleared it since
     may_wake_until: datetime | None = None  # a sender never reported, and may be only frozen
+
+    # What its provider's settings pointed at, as a digest of each part. None until a process can tell.
+    target: Json | None = None
+    moved: bool = False  # it is flagged because the settings point elsewhere now
 
     # The schedule. A lease moves next_check_at to its own end, so a dead holder's row falls due again.
     next_check_at: datetime | None = None

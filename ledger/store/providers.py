@@ -27,6 +27,7 @@ class Standing:
     error: str | None = None  # the code of its last outage
     scan_until: datetime | None = None  # a drain is reading its lists, and the other lookups wait
     scanned_to: datetime | None = None  # what fell due by then has had its scan
+    written_at: datetime | None = None
 
 
 def get(tx: Transaction, name: str) -> Standing:

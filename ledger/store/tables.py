@@ -42,6 +42,7 @@ ledger = sa.Table(
     sa.Column("swept_at", Time),
     sa.Column("pruned_to", sa.BigInteger),  # the last position on the feed that may be gone
     sa.Column("pauses", Document),  # here, so that each transaction reads them with the clock
+    sa.Column("restore", Document),  # the last time that an operator said it was restored
     sa.CheckConstraint("id = 1", name="ledger_has_one_row"),
 )
 
@@ -108,6 +109,10 @@ operations = sa.Table(
     _required("watched", sa.Boolean),
     _required("unseen", sa.Boolean),
     sa.Column("version", sa.Integer, nullable=False, onupdate=sa.literal_column("version + 1")),
+    sa.Column("target", Document),
+    sa.Column("moved", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("waiting_since", Time),
+    sa.Column("restored_at", Time),
     sa.UniqueConstraint("key", name="operations_key"),
     sa.CheckConstraint(
         " OR ".join(f"(state = '{state}' AND {one_of('outcome', OUTCOMES[state])})" for state in State),
@@ -123,6 +128,7 @@ operations = sa.Table(
     ),
     partial_index("operations_due", "lane", "next_check_at", where="next_check_at IS NOT NULL"),
     partial_index("operations_unresolved", "provider", "subject", where=IS_UNRESOLVED),
+    partial_index("operations_unresolved_by_subject", "subject", where=IS_UNRESOLVED),
     partial_index("operations_by_reference", "reference", where="reference IS NOT NULL"),
     sa.Index("operations_by_conversation", "conversation", "id"),
     sa.Index("operations_by_subject", "subject"),
@@ -140,6 +146,7 @@ aliases = sa.Table(
     _required("conversation", sa.Text),
     _required("actor", sa.Text),
     _required("created_at", Time),
+    sa.Index("aliases_by_conversation", "conversation", "operation_id"),
 )
 
 evidence = sa.Table(
@@ -218,6 +225,7 @@ cards = sa.Table(
     sa.Column("stuck", Word(Stuck)),
     _required("sentence", sa.Text),
     sa.Column("next_check_at", Time),
+    sa.Column("targets", Document),
     sa.UniqueConstraint("key", name="cards_key"),
     sa.CheckConstraint(one_of("state", CardState), name="card_has_a_known_state"),
     sa.CheckConstraint(
@@ -252,6 +260,7 @@ checkins = sa.Table(
     _required("created_at", Time),
     sa.Column("root_id", Id, sa.ForeignKey("checkins.id")),
     sa.Column("asked_back_id", Id),
+    sa.Column("code", sa.Integer),
     sa.Index("checkins_by_decider", "decider", "id"),
 )
 
@@ -337,6 +346,7 @@ providers = sa.Table(
     sa.Column("error", sa.Text),
     sa.Column("scan_until", Time),
     sa.Column("scanned_to", Time),
+    sa.Column("written_at", Time),
 )
 
 receivers = sa.Table(
