@@ -1,12 +1,14 @@
-"""The public surface, as text that can be compared. `python -m tests.release.surface` pins it anew."""
+"""The public surface, as text that can be compared. `python -m tests.release.surface [PART]...` pins it."""
 
 import dataclasses
 import enum
 import importlib
 import inspect
 import json
+import sys
 import tempfile
 import typing
+from datetime import timedelta
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -16,7 +18,9 @@ from pydantic import BaseModel
 from ledger import AsyncTurn, CardState, Event, Ledger, State
 from ledger.actions import http
 from ledger.actions.registry import GROUP
+from ledger.model.section import Secret
 from ledger.model.settings import ProviderSettings, Settings
+from tests.release.runs import run_all
 from worker.cli import main
 from worker.delivery.receivers import FunctionSettings, StreamSettings, WebhookSettings
 from worker.web.app import describe_api
@@ -164,24 +168,50 @@ def _tables_in(annotation):
 def _settings(table, prefix, skip=()):
     for name, field in table.model_fields.items():
         if name not in skip:
-            yield prefix + (field.alias or name) + (" (required)" if field.is_required() else "")
+            yield prefix + (field.alias or name), field
             for inner, more in _tables_in(field.annotation):
                 yield from _settings(inner, f"{prefix}{name}.{more}")
 
 
-def settings():
+def _all_settings(*, inherited):
+    """With `inherited`, each type of provider repeats what all providers take."""
     yield from _settings(Settings, "")
     yield from _settings(ProviderSettings, "providers.NAME.")
     for each in entry_points(group=GROUP):
-        yield from _settings(
-            each.load().settings_model, f"providers.{each.name}.", ProviderSettings.model_fields
-        )
+        skip = () if inherited else ProviderSettings.model_fields
+        yield from _settings(each.load().settings_model, f"providers.{each.name}.", skip)
     for name, table in {
         "webhook": WebhookSettings,
         "redis": StreamSettings,
         "python": FunctionSettings,
     }.items():
         yield from _settings(table, f"announce.{name}.")
+
+
+def settings():
+    for path, field in _all_settings(inherited=False):
+        yield path + (" (required)" if field.is_required() else "")
+
+
+def _written(value):
+    """A default that JSON has no form for."""
+    if isinstance(value, timedelta):
+        return f"{value.total_seconds():.10g}s"
+    return value.reveal() if isinstance(value, Secret) else sorted(value)
+
+
+def _defaults(path, value):
+    if isinstance(value, BaseModel):
+        for name, inner in value:
+            yield from _defaults(f"{path}.{name}", inner)
+    else:
+        yield f"{path} = {json.dumps(value, default=_written, sort_keys=True)}"
+
+
+def defaults():
+    for path, field in _all_settings(inherited=True):
+        if not field.is_required():
+            yield from _defaults(path, field.get_default(call_default_factory=True))
 
 
 def _flat(value, path):
@@ -209,9 +239,33 @@ PARTS = {
     "settings": lambda: sorted(settings()),
     "http": lambda: sorted(_flat(describe_api(), "")),
     "events": lambda: sorted(events()),
+    "defaults": lambda: sorted(set(defaults())),
+    "json": lambda: sorted(run_all().json),
+    "exits": lambda: sorted(run_all().exits),
+    "metrics": lambda: sorted(run_all().metrics),
 }
+# No addition rewrites a line of these, as a new argument does a signature. So pinning never drops one.
+ONLY_GROW = ("defaults", "json", "exits", "metrics")
+
+
+def pinned(part):
+    return set((PINNED / f"{part}.txt").read_text().splitlines())
+
+
+def lost(before, now):
+    """The lines that no longer hold. A field that was null may have been given a value."""
+    paths = {line.rpartition(" ")[0] for line in now}
+    filled = {f"{path} null" for path in paths if path.startswith("trueup ")}
+    return sorted(set(before) - set(now) - filled)
+
+
+def pin(part):
+    file, lines = PINNED / f"{part}.txt", list(PARTS[part]())
+    if part in ONLY_GROW and file.exists():
+        lines = sorted({*lines, *pinned(part)})
+    file.write_text("".join(f"{line}\n" for line in lines))
+
 
 if __name__ == "__main__":
-    PINNED.mkdir(exist_ok=True)
-    for part, lines in PARTS.items():
-        (PINNED / f"{part}.txt").write_text("".join(f"{line}\n" for line in lines()))
+    for part in sys.argv[1:] or PARTS:
+        pin(part)

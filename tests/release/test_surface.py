@@ -7,13 +7,32 @@ import pytest
 
 from executors.testing import Fault, Sandbox
 from tests.release import surface
+from worker.cli import main
 
 
 @pytest.mark.parametrize("part", surface.PARTS)
 def test_the_surface_is_as_pinned(part):
-    pinned, now = set((surface.PINNED / f"{part}.txt").read_text().splitlines()), set(surface.PARTS[part]())
-    assert sorted(pinned - now) == [], "These were released, and must keep working."
-    assert sorted(now - pinned) == [], "To promise these for good, run: python -m tests.release.surface"
+    pinned, now = surface.pinned(part), set(surface.PARTS[part]())
+    lost, new = surface.lost(pinned, now), sorted(now - pinned)
+    instead = ["These are new:", *new] if new else []
+    assert not lost, "\n".join(["These were released, and must keep working:", *lost, *instead])
+    assert not new, "\n".join(
+        [f"To promise these for good, run: python -m tests.release.surface {part}", *new]
+    )
+
+
+def test_a_null_may_be_given_a_value_and_nothing_else_may_change():
+    before = ["trueup list .url null", "trueup list .key string", "trueup list .stuck null", "tick = null"]
+    now = ["trueup list .url string", "trueup list .key integer", "trueup list .new string", "tick = 1"]
+    assert surface.lost(before, now) == ["tick = null", "trueup list .key string", "trueup list .stuck null"]
+
+
+def test_every_command_has_an_exit_code_pinned_and_its_json():
+    lines = list(surface.commands())
+    with_json = {line.removesuffix(" --json") for line in lines if line.endswith(" --json")}
+    assert with_json - {line.partition(" .")[0] for line in surface.pinned("json")} == set(), "Add to runs.py"
+    tried = {line.partition(",")[0].split()[1] for line in surface.pinned("exits")}
+    assert set(main.list_commands(None)) - tried == set(), "Add to runs.py"
 
 
 def members():
