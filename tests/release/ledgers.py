@@ -1,6 +1,7 @@
-"""Small ledgers as this release writes them. `python -m tests.release.ledgers` writes them anew.
+"""Small ledgers as this release writes them. `python -m tests.release.ledgers [KIND]...` writes them.
 
-Each is a SQL dump, with a record of what was read from it. Those of an earlier release are never rewritten.
+Each is a SQL dump, with a record of what was read from it. One that is kept is never rewritten.
+The kind `refunds` has Stripe's operations in every state, and `mixed` has those of every executor.
 """
 
 import contextlib
@@ -9,13 +10,18 @@ import logging
 import re
 import sqlite3
 import subprocess
+import sys
 import tempfile
 import tomllib
+import uuid
 from pathlib import Path
 
 from executors.testing import Sandbox
 from executors.testing.sandbox.webhooks import sign
 from ledger.operations.webhooks import receive
+from tests.release import mixed
+from tests.release.reading import printed, stories
+from tests.release.systems import Systems
 from tests.support.receiver import Receiver
 from tests.support.sentry import Sentry
 from tests.support.servers import Postgres, program
@@ -23,11 +29,16 @@ from tests.support.tasks import refund_card, ruling_card
 from tests.support.world import World
 
 KEPT = Path(__file__).parent / "written"
+SQLITE = "sqlite:///trueup.db"
+DATABASES = ("sqlite", "postgresql")
 RECEIVERS = {"taking": 204, "gone": 410, "down": 500}
 
 
 def play(world):
-    """Leaves a row in every table, and an operation, a card and a delivery in every state."""
+    """Leaves a row in every table, and an operation, a card and a delivery in every state.
+
+    Returns the id of its check-in.
+    """
     sandbox, ledger = world.sandbox, world.ledger
 
     def paid(name, fault=None):
@@ -83,27 +94,20 @@ def play(world):
     own = world.params(payment=paid("submitting"))
     ledger.begin_attempt("stripe.refund", own, key="submitting", actor="bot", conversation="c1")
     sandbox.refund("pi_submitting", 1200, {"operation_key": "submitting"})
+    return checkin.id
 
 
-def read(world):
+def read(world, checkin):
     """All that a user can read, by the public calls and commands."""
-
-    def printed(*arguments):
-        result = world.cli(*arguments, "--json")
-        assert result.exit_code == 0, result.output
-        return [json.loads(line) for line in result.stdout.splitlines()]
-
-    ledger, stories = world.ledger, printed("show", "c1") + printed("show", "c2")
-    for story in stories:  # that entry says "in 5s", and so changes by the second
-        story["timeline"] = [entry for entry in story["timeline"] if entry["what"] != "next check"]
+    ledger = world.ledger
     return {
-        "receipts": printed("list"),
+        "receipts": printed(world, "list"),
         "alias": ledger.receipt("alias").key,
-        "stories": stories,
-        "cards": printed("cards", "list"),
-        "checkin": ledger.checkins.get("K1").model_dump(mode="json"),
+        "stories": stories(world, ["c1", "c2"]),
+        "cards": printed(world, "cards", "list"),
+        "checkin": ledger.checkins.get(checkin).model_dump(mode="json"),
         "turn": ledger.saved_turn("c1", "m1").saved().model_dump(mode="json"),
-        "events": printed("events"),
+        "events": printed(world, "events"),
     }
 
 
@@ -119,25 +123,74 @@ def _dump(world):
     return re.sub(r"(?m)^(--.*|\\.*|SET .*)\n+", "", text)
 
 
-def _write(database_url, path):
-    with contextlib.ExitStack() as stack:
-        folder, sandbox, sentry = map(
-            stack.enter_context, (tempfile.TemporaryDirectory(), Sandbox(), Sentry())
-        )
+def _record_refunds(world, stack):
+    sandbox, sentry, announce = world.sandbox, stack.enter_context(Sentry()), {}
+    for name, status in RECEIVERS.items():
+        receiver = stack.enter_context(Receiver())
+        receiver.answer = lambda _, status=status: status
+        announce[name] = receiver.settings | {"skip_superseded": name == "down"}
+    world.provider(webhook_secret=sandbox.webhook_secret)
+    world.configure(announce=announce, sentry_dsn=sentry.dsn)
+    checkin = play(world)
+    world.configure(sentry_dsn=None)
+    return {"now": world.now().isoformat(), "refunds": sandbox.refunds(), "read": read(world, checkin)}
+
+
+def _record_mixed(world, stack):
+    systems = stack.enter_context(Systems(world))
+    checkins = mixed.play(world, systems, stack.enter_context(Receiver()))
+    return {"now": world.now().isoformat(), "systems": systems.save(), "read": mixed.read(world, checkins)}
+
+
+KINDS = {"refunds": _record_refunds, "mixed": _record_mixed}
+
+
+def files(release, kind, database):
+    """The dump, and the record."""
+    stem = database if kind == "refunds" else f"{database}-{kind}"
+    return release / f"{stem}.sql", release / f"{stem}.json"
+
+
+def new_database(postgres):
+    name = f"t{uuid.uuid4().hex}"
+    with postgres.connect() as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{postgres.url.rpartition('/')[0]}/{name}"
+
+
+def _lines(value):
+    """JSON with a line for each item of a list, which is far smaller than one for each field."""
+    if isinstance(value, dict):
+        return "{\n" + ",\n".join(f"{json.dumps(name)}: {_lines(v)}" for name, v in value.items()) + "\n}"
+    if isinstance(value, list):
+        items = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in value)
+        return "[\n" + ",\n".join(items) + "\n]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _make(kind, database_url):
+    with tempfile.TemporaryDirectory() as folder, Sandbox() as sandbox, contextlib.ExitStack() as stack:
         world = World(Path(folder), {"database_url": database_url}, sandbox)
         stack.callback(world.close)
-        announce = {}
-        for name, status in RECEIVERS.items():
-            receiver = stack.enter_context(Receiver())
-            receiver.answer = lambda _, status=status: status
-            announce[name] = receiver.settings | {"skip_superseded": name == "down"}
-        world.provider(webhook_secret=sandbox.webhook_secret)
-        world.configure(announce=announce, sentry_dsn=sentry.dsn)
-        play(world)
-        world.configure(sentry_dsn=None)
-        record = {"now": world.now().isoformat(), "refunds": sandbox.refunds(), "read": read(world)}
-        path.with_suffix(".json").write_text(json.dumps(record, indent=1, ensure_ascii=False) + "\n", "utf-8")
-        path.with_suffix(".sql").write_text(_dump(world), "utf-8")
+        record = KINDS[kind](world, stack)
+        return _dump(world), _lines(record) + "\n"
+
+
+def write(release, kinds, postgres):
+    """Writes nothing unless all the ledgers are new, and all could be made."""
+    wanted = {(kind, database): files(release, kind, database) for kind in kinds for database in DATABASES}
+    if kept := [path.name for paths in wanted.values() for path in paths if path.exists()]:
+        raise SystemExit(
+            f"{release.name} already has {', '.join(kept)}. A kept ledger is never rewritten, so nothing "
+            "was written. Raise the version first."
+        )
+    texts = {}
+    for (kind, database), paths in wanted.items():
+        url = SQLITE if database == "sqlite" else new_database(postgres)
+        texts.update(zip(paths, _make(kind, url), strict=True))
+    release.mkdir(parents=True, exist_ok=True)
+    for path, text in texts.items():
+        path.write_text(text, "utf-8")
 
 
 def this_release():
@@ -146,8 +199,6 @@ def this_release():
 
 
 if __name__ == "__main__":
-    logging.disable(logging.WARNING)  # two of the receivers are meant to fail
-    this_release().mkdir(parents=True, exist_ok=True)
-    _write("sqlite:///trueup.db", this_release() / "sqlite")
+    logging.disable(logging.WARNING)  # some deliveries and writes are meant to fail
     with Postgres() as server:
-        _write(server.url, this_release() / "postgresql")
+        write(this_release(), sys.argv[1:] or KINDS, server)
