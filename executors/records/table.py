@@ -21,6 +21,15 @@ from ledger.model.operation import Json
 
 RowId = int | str
 
+# For one transaction, whatever the chatbot's database has set. A write that is reported as done must
+# survive a crash, and a value must be read back as it was written.
+_SETTINGS = sa.text(
+    "SELECT set_config('statement_timeout', :wait, true),"
+    " set_config('DateStyle', 'ISO', true), set_config('extra_float_digits', '1', true),"
+    " CASE WHEN current_setting('synchronous_commit') <> 'remote_apply'"
+    " THEN set_config('synchronous_commit', 'on', true) END"
+)
+
 
 class Refusal(Exception):
     """The database did not carry a statement out. Its message may quote the row, so only a code is kept."""
@@ -158,9 +167,10 @@ class Table:
                 if connection.dialect.name == "postgresql":
                     # Shorter than our deadline, so that a wait for a lock ends as "not written".
                     wait = f"{max(1, int(self._settings.timeout.total_seconds() * 400))}ms"
-                    connection.execute(sa.select(sa.func.set_config("statement_timeout", wait, True)))
+                    connection.execute(_SETTINGS, {"wait": wait})
                 elif write:
                     connection.exec_driver_sql("PRAGMA foreign_keys = ON")  # SQLite's default is off
+                    connection.exec_driver_sql("PRAGMA synchronous = EXTRA")  # durable in any journal mode
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
         except sa.exc.DBAPIError as error:
@@ -181,7 +191,7 @@ class Table:
             url = sa.make_url(self._settings.url.reveal())
             if url.get_backend_name() in ("postgresql", "postgres"):
                 options = {"prepare_threshold": None, "connect_timeout": max(2, int(seconds / 2))}
-                return url.set(drivername="postgresql+psycopg"), dict(options)
+                return url.set(drivername="postgresql+psycopg"), {**options, "client_encoding": "utf8"}
             if url.get_backend_name() == "sqlite" and url.database:
                 path = self._folder / Path(url.database.removeprefix("file:")).expanduser()
                 # mode=rw, because a mistyped path must not become a new, empty database.

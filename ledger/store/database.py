@@ -16,7 +16,7 @@ from ledger.model.errors import DatabaseError, DatabaseUnavailable
 from ledger.model.operation import Json
 from ledger.model.settings import Settings
 from ledger.store import migrations
-from ledger.store.dialects import Dialect, Rows, Write, choose_dialect
+from ledger.store.dialects import Dialect, Problem, Rows, Write, choose_dialect
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -91,6 +91,11 @@ class Store:
         """Upgrades the schema in one transaction. Returns the versions before and after."""
         with self._connect(write=True) as connection:
             return migrations.upgrade(connection, self.dialect), migrations.HEAD
+
+    def problems(self) -> list[Problem]:
+        """What is wrong with the way that the database is set up. It need not hold a ledger yet."""
+        with self._connect(write=False) as connection:
+            return self.dialect.problems(connection)
 
     def close(self) -> None:
         with self.dialect.turn():

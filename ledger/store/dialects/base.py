@@ -25,6 +25,13 @@ class Write(NamedTuple):
     new: bool
 
 
+class Problem(NamedTuple):
+    """Something wrong with the way that the database is set up, in sentences for an operator."""
+
+    found: str
+    fix: str
+
+
 FACTS = (
     tables.ledger.c.clock_offset,
     tables.ledger.c.source,
@@ -72,6 +79,16 @@ class Dialect(ABC):
     @abstractmethod
     def write(self, connection: sa.Connection, writes: Sequence[Write]) -> None:
         """Each is to another table."""
+
+    def prepare_migration(self, connection: sa.Connection) -> None:
+        """Comes first in a migration's transaction, which has no clock to read."""
+        return
+
+    def encoding_problem(self, connection: sa.Connection) -> Problem | None:
+        return None
+
+    def problems(self, connection: sa.Connection) -> list[Problem]:
+        return []
 
     def drop_old_pages(self) -> bool:
         """Removes what overwritten rows left in the files, where that is ours to do. False on failure."""

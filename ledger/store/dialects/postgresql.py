@@ -15,7 +15,38 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 from ledger.model.errors import SettingsError
 from ledger.store.columns import Time
-from ledger.store.dialects.base import ENGINE_OPTIONS, FACTS, WAIT_SECONDS, Dialect, Listed, Write, to_json
+from ledger.store.dialects.base import (
+    ENGINE_OPTIONS,
+    FACTS,
+    WAIT_SECONDS,
+    Dialect,
+    Listed,
+    Problem,
+    Write,
+    to_json,
+)
+from ledger.store.dialects.escaping import escape_if_needed, narrow_encoding
+
+
+def _settings(lock_seconds: int) -> sa.ColumnElement[Any]:
+    """Overrides, until the transaction ends, what the server, database, role or address has set.
+
+    It rides on a transaction's first statement, so it costs no round trip.
+    """
+    changes = (
+        # Only remote_apply waits for more than `on` does.
+        "CASE WHEN current_setting('synchronous_commit') <> 'remote_apply'"
+        " THEN set_config('synchronous_commit', 'on', true) END",
+        # This frees the locks of a process that was frozen or cut off.
+        f"set_config('idle_in_transaction_session_timeout', '{WAIT_SECONDS // 2}s', true)",
+        f"set_config('lock_timeout', '{lock_seconds}s', true)",
+        "set_config('statement_timeout', '0', true)",
+        "CASE WHEN current_setting('transaction_timeout', true) <> '0'"  # new in PostgreSQL 17
+        " THEN set_config('transaction_timeout', '0', true) END",
+        "set_config('DateStyle', 'ISO', true)",  # psycopg reads no other
+        "set_config('extra_float_digits', '1', true)",  # any fewer would round
+    )
+    return sa.literal_column(f"concat({', '.join(changes)})")
 
 
 class PostgreSQL(Dialect):
@@ -23,12 +54,10 @@ class PostgreSQL(Dialect):
 
     migrates_itself = False
 
-    # The timeouts ride on the first statement. They free the locks of a process that was frozen.
     _CLOCK = sa.select(
         sa.func.clock_timestamp(type_=Time),
         *FACTS,
-        sa.func.set_config("idle_in_transaction_session_timeout", f"{WAIT_SECONDS // 2}s", True),
-        sa.func.set_config("lock_timeout", f"{WAIT_SECONDS}s", True),
+        _settings(WAIT_SECONDS),
     )
 
     def __init__(self, url: sa.URL, schema: str) -> None:
@@ -48,6 +77,7 @@ class PostgreSQL(Dialect):
             **ENGINE_OPTIONS,
         )
         sa.event.listen(self.engine, "connect", _prepare_unless_pooled)
+        sa.event.listen(self.engine, "connect", escape_if_needed)
         self._writing = functools.lru_cache(256)(self._write_statement)
         _OPEN.add(self)
 
@@ -56,6 +86,26 @@ class PostgreSQL(Dialect):
 
     def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, Any, str]:
         return connection.execute(self._CLOCK).one()[:5]
+
+    def prepare_migration(self, connection: sa.Connection) -> None:
+        connection.execute(sa.select(_settings(0)))  # it waits for another migration, however long
+
+    def encoding_problem(self, connection: sa.Connection) -> Problem | None:
+        if not (encoding := narrow_encoding(_driver(connection))):
+            return None
+        return Problem(
+            f"The database at {self.place} has the encoding {encoding}, which cannot hold all text.",
+            "Give Trueup a database of its own (CREATE DATABASE trueup TEMPLATE template0 ENCODING 'UTF8' "
+            "LOCALE 'C') and name it in database_url. Move an existing ledger there with pg_dump.",
+        )
+
+    def problems(self, connection: sa.Connection) -> list[Problem]:
+        problems = [problem] if (problem := self.encoding_problem(connection)) else []
+        if connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on":
+            found = f"The database at {self.place} is read-only, so nothing can be recorded or sent."
+            fix = "Name the primary in database_url, and turn default_transaction_read_only off for Trueup."
+            problems.append(Problem(found, fix))
+        return problems
 
     def lock(self, connection: sa.Connection, *names: str) -> None:
         digests = (hashlib.sha256(f"trueup/{self.schema}/{name}".encode()).digest() for name in names)
@@ -92,6 +142,10 @@ class PostgreSQL(Dialect):
 def _any(test: Listed, compiler: SQLCompiler, **options: Any) -> str:
     column, numbers = (compiler.process(each, **options) for each in test.clauses)
     return f"{column} = ANY(translate({numbers}, '[]', '{{}}')::bigint[])"
+
+
+def _driver(connection: sa.Connection) -> Any:
+    return connection.connection.dbapi_connection
 
 
 def _prepare_unless_pooled(connection: Any, _: object) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from ledger.model.errors import SchemaMismatch
+from ledger.model.errors import DatabaseError, SchemaMismatch
 from ledger.store import tables
 from ledger.store.dialects import Dialect
 
@@ -35,11 +35,14 @@ def require_head(found: str | None) -> None:
 
 def upgrade(connection: sa.Connection, dialect: Dialect) -> str | None:
     """Brings the schema to HEAD inside the caller's transaction, and returns the version it found."""
+    dialect.prepare_migration(connection)
     dialect.lock(connection, "migrate")
     found = stored_version(connection, dialect)
     if found is not None and found not in VERSIONS[:-1]:
         require_head(found)
         return found
+    if found is None and (problem := dialect.encoding_problem(connection)):
+        raise DatabaseError(f"No ledger was made. {problem.found} {problem.fix}")
 
     from alembic import command
     from alembic.config import Config
