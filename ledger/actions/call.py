@@ -103,7 +103,10 @@ class Call:
             self.trouble = Trouble("out_of_time") if self.out_of_time else Trouble("timeout", outage=asking)
         except Trouble as trouble:
             self.trouble = trouble
-        except Exception as error:  # noqa: BLE001 - one executor's fault must not end the batch
+        except (Exception, SystemExit, asyncio.CancelledError) as error:
+            if isinstance(error, asyncio.CancelledError) and _is_cancelled():
+                raise
+            # One executor's fault must not end the batch.
             log.error("An executor or a policy raised: %s", describe(error))
             self.exchanges.append(Exchange("executor", error=describe(error)))
             self.trouble = Trouble("executor_fault")
@@ -130,3 +133,9 @@ class Call:
             self._arm()
         elif self._deadline and not self._deadline.expired():
             self._deadline.reschedule(self._due)
+
+
+def _is_cancelled() -> bool:
+    """Whether this task was asked to stop. Awaiting any future that was cancelled raises the same error."""
+    task = asyncio.current_task()
+    return task is None or task.cancelling() > 0

@@ -8,7 +8,6 @@ import asyncio
 import atexit
 import collections
 import contextlib
-import inspect
 import os
 import queue
 import sys
@@ -17,6 +16,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from ledger.actions import user_calls
 from ledger.model.errors import TrueupError
 
 T = TypeVar("T")
@@ -39,6 +39,7 @@ class _DaemonThreads(ThreadPoolExecutor):
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future: Future[T] = Future()
+        user_calls.note_thread(future)
         if not self._idle.acquire(blocking=False):
             threading.Thread(target=self._serve, name="trueup-call", daemon=True).start()
         self._jobs.put((future, lambda: fn(*args, **kwargs)))
@@ -124,13 +125,11 @@ def run(job: Coroutine[Any, Any, T]) -> T:
 
 
 async def call_function(function: Callable[..., Any], *args: object) -> Any:
-    """Calls a user's function, plain or async. A plain one runs in a thread."""
-    is_async = inspect.iscoroutinefunction(function)
-    try:
-        result = function(*args) if is_async else await asyncio.to_thread(function, *args)
-        return await result if inspect.isawaitable(result) else result
-    except (SystemExit, KeyboardInterrupt) as error:
-        raise RuntimeError(type(error).__name__) from None
+    """Calls a user's function, plain or async.
+
+    If too many of its calls hang, it is not called, and this raises a `Trouble` whose `reached` is false.
+    """
+    return await user_calls.UserCall(function, *args).result()
 
 
 async def together(jobs: Iterable[Awaitable[T]]) -> list[T]:
@@ -164,6 +163,7 @@ def _start_afresh() -> None:
     global _runtime, _starting
     # Collecting the inherited loop would take the parent's sockets out of the poller that both share.
     _inherited.append(_runtime)
+    user_calls.forget_overdue()
     _runtime, _starting = None, threading.Lock()
 
 

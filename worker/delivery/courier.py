@@ -8,20 +8,25 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
-from ledger import Event
+from ledger import DatabaseUnavailable, Event
 from ledger.actions import Trouble, runtime
+from ledger.actions.user_calls import UserCall
 from ledger.model.errors import describe
 from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
-from ledger.store import Transaction, deliveries, events, replays
+from ledger.store import Transaction, deliveries, events, overruns, replays
 from ledger.store.deliveries import Delivery
 from worker.delivery import skipping
-from worker.delivery.receivers import BatchReceiver, Gone, Receiver
+from worker.delivery.receivers import BatchReceiver, Gone, Overran, Receiver
 
 log = logging.getLogger("trueup")
 
 _BATCH = 500
 _SPARE = timedelta(seconds=5)
+# While a function overruns, its event is put off by this much, again and again, so no process retries it.
+_HOLD = timedelta(seconds=30)
+_RENEW_SECONDS = 10.0
+_POLL_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class _Try:
     error: str | None = None
     wait: float = 0  # the receiver's Retry-After
     final: bool = False
+    overran: UserCall | None = None
 
 
 _Tries = list[tuple[Delivery, _Try]]
@@ -88,6 +94,10 @@ class Courier:
                 if self.stop.is_set() or asyncio.get_running_loop().time() > last_start:
                     return
                 tries.append((delivery, tried := await self._try(self.receiver.deliver(event))))
+                if tried.overran:
+                    tried.overran.keep_overdue_until(
+                        asyncio.create_task(self._see_out(delivery, tried.overran))
+                    )
                 if tried.error:
                     log.warning("key=%s: not delivered to %s: %s", event.subject, self.name, tried.error)
                     return
@@ -103,8 +113,9 @@ class Courier:
 
     async def _try(self, sending: Awaitable[None]) -> _Try:
         try:
-            async with asyncio.timeout(self.receiver.settings.timeout.total_seconds()):
-                await sending
+            await sending
+        except Overran as overran:
+            return _Try("timeout", _HOLD.total_seconds(), overran=overran.call)
         except Gone:
             return _Try("http_410", final=True)
         except Trouble as trouble:
@@ -114,6 +125,35 @@ class Courier:
         except Exception as error:  # noqa: BLE001 - a receiver's fault is a failed delivery
             return _Try(describe(error))
         return _Try()
+
+    async def _see_out(self, delivery: Delivery, call: UserCall) -> None:
+        """Holds the event back while a function overruns, and then records how that ended."""
+        store, loop = self.context.store, asyncio.get_running_loop()
+        renewed = loop.time()
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            try:
+                if loop.time() - renewed >= _RENEW_SECONDS:
+                    await store.commit(self._hold, delivery)
+                    renewed = loop.time()
+                if not call.running and await store.commit(self._finish_late, delivery, call.returned):
+                    return
+            except DatabaseUnavailable:
+                await asyncio.sleep(_RENEW_SECONDS)
+
+    def _hold(self, tx: Transaction, delivery: Delivery) -> None:
+        overruns.make_topic_due_at(tx, self.name, delivery.topic, tx.now + _HOLD)
+
+    def _finish_late(self, tx: Transaction, delivery: Delivery, taken: bool) -> bool:
+        """Returns false while a courier has the lease, since that one may have claimed the same event."""
+        token = deliveries.lease_receiver_if_free(tx, self.name, _SPARE, from_end=False)
+        if token is None:
+            return False
+        overruns.make_topic_due_at(tx, self.name, delivery.topic, tx.now)
+        stored = deliveries.of_events(tx, [self.name], [delivery.position]).values()
+        tried = _Try(None if taken else "timeout")
+        self._finish(tx, token, [(delivery, tried) for each in stored if taken or each.state == "due"])
+        return True
 
     def _finish(self, tx: Transaction, token: int, tries: _Tries) -> None:
         deliveries.finish_if_lease_held(tx, self.name, token, [self._judge(*each, tx.now) for each in tries])

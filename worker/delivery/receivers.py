@@ -1,7 +1,6 @@
-"""The three kinds of receiver. `deliver` returns if the event was taken, and raises if not."""
+"""The three kinds of receiver. `deliver` returns if the event was taken in time, and raises if not."""
 
 import asyncio
-import inspect
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from ledger import Event, SettingsError
-from ledger.actions import Trouble, http, runtime
+from ledger.actions import Trouble, http, user_calls
 from ledger.actions.registry import load_callable
 from ledger.actions.signing import Signer
 from ledger.model.section import Interval, Secret, Section, durations
@@ -20,6 +19,13 @@ from ledger.model.settings import Settings
 
 class Gone(Exception):
     """The receiver asks never to be sent this again."""
+
+
+class Overran(Exception):
+    """A function is still running after its timeout. If it returns, it has taken the event."""
+
+    def __init__(self, call: user_calls.UserCall) -> None:
+        self.call = call
 
 
 class ReceiverSettings(Section):
@@ -77,7 +83,8 @@ class Webhook(Receiver):
         body = event.model_dump_json().encode()
         headers = {"Content-Type": "application/cloudevents+json"} | self._signer.headers(event.id, body)
         timeout = self.settings.timeout.total_seconds()
-        response = await http.send("POST", self._url, headers=headers, body=body, timeout=timeout)
+        async with asyncio.timeout(timeout):
+            response = await http.send("POST", self._url, headers=headers, body=body, timeout=timeout)
         if response.status == 410:
             raise Gone
         if not 200 <= response.status < 300:
@@ -100,7 +107,8 @@ class Stream(BatchReceiver):
             raise SettingsError(f"Bad settings: {place}.url: write it as redis://host:port/0.") from None
 
     async def deliver_all(self, events: Sequence[Event]) -> None:
-        await asyncio.to_thread(self._add, events)
+        async with asyncio.timeout(self.settings.timeout.total_seconds()):
+            await asyncio.to_thread(self._add, events)
 
     def _add(self, events: Sequence[Event]) -> None:
         with self._redis.pipeline(transaction=True) as batch:
@@ -111,20 +119,26 @@ class Stream(BatchReceiver):
 
 
 class Function(Receiver):
+    grace = timedelta(seconds=2)  # `trueup sweep` would otherwise exit just as the function returns
+
     def __init__(self, settings: FunctionSettings, place: str, whole: Settings) -> None:
         self.settings = settings
         self._function = load_callable(settings.function, whole.folder, f"{place}.function")
-        self._running: dict[str, asyncio.Future[object]] = {}
 
     async def deliver(self, event: Event) -> None:
         """A thread cannot be stopped. While one overruns, its operation's events wait, to stay in order."""
-        if event.subject in self._running:
-            raise Trouble("still_running")
-        call = self._running[event.subject] = asyncio.ensure_future(
-            runtime.call_function(self._function, event)
-        )
-        call.add_done_callback(lambda _: self._running.pop(event.subject).cancelled() or call.exception())
-        await (call if inspect.iscoroutinefunction(self._function) else asyncio.shield(call))
+        handling = (call.args[0] for call in user_calls.overdue(self._function))
+        if any((each.source, each.subject) == (event.source, event.subject) for each in handling):
+            raise Trouble(user_calls.STILL_RUNNING)
+        call = user_calls.UserCall(self._function, event)
+        try:
+            async with asyncio.timeout((self.settings.timeout + self.grace).total_seconds()):
+                await call.result()
+        except TimeoutError:
+            if call.running:
+                raise Overran(call) from None
+            if not call.returned:
+                raise
 
 
 def load_receivers(settings: Settings) -> dict[str, Receiver]:

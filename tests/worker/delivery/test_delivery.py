@@ -175,5 +175,5 @@ def test_a_function_that_overruns_is_never_overtaken(lite):
 
     wait_for(lambda: sweep() == "still_running")
     GO_ON.set()
-    wait_for(lambda: sweep() is None)
-    assert SHOWN[-3:] == ["submitting", "submitting", "succeeded"]
+    wait_for(lambda: sweep() is None and "succeeded" in SHOWN)
+    assert SHOWN == ALL
