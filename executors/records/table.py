@@ -21,15 +21,6 @@ from ledger.model.operation import Json
 
 RowId = int | str
 
-# For one transaction, whatever the chatbot's database has set. A write that is reported as done must
-# survive a crash, and a value must be read back as it was written.
-_SETTINGS = sa.text(
-    "SELECT set_config('statement_timeout', :wait, true),"
-    " set_config('DateStyle', 'ISO', true), set_config('extra_float_digits', '1', true),"
-    " CASE WHEN current_setting('synchronous_commit') <> 'remote_apply'"
-    " THEN set_config('synchronous_commit', 'on', true) END"
-)
-
 
 class Refusal(Exception):
     """The database did not carry a statement out. Its message may quote the row, so only a code is kept."""
@@ -165,9 +156,9 @@ class Table:
         try:
             with connection:
                 if connection.dialect.name == "postgresql":
-                    # Shorter than our deadline, so that a wait for a lock ends as "not written".
-                    wait = f"{max(1, int(self._settings.timeout.total_seconds() * 400))}ms"
-                    connection.execute(_SETTINGS, {"wait": wait})
+                    from executors.records import postgresql
+
+                    postgresql.begin(connection)
                 elif write:
                     connection.exec_driver_sql("PRAGMA foreign_keys = ON")  # SQLite's default is off
                     connection.exec_driver_sql("PRAGMA synchronous = EXTRA")  # durable in any journal mode
@@ -179,25 +170,27 @@ class Table:
     def engine(self) -> sa.Engine:
         """No pool: nothing is inherited by a fork, and no connection to the bot's database sits idle."""
         if self._engine is None:
-            url, options = self._address()
-            self._engine = sa.create_engine(
-                url, connect_args=options, poolclass=sa.NullPool, hide_parameters=True
-            )
+            self._engine = self._make_engine()
         return self._engine
 
-    def _address(self) -> tuple[sa.URL, dict[str, object]]:
+    def _make_engine(self) -> sa.Engine:
         seconds = self._settings.timeout.total_seconds()
         with contextlib.suppress(sa.exc.ArgumentError, ValueError):
             url = sa.make_url(self._settings.url.reveal())
             if url.get_backend_name() in ("postgresql", "postgres"):
-                options = {"prepare_threshold": None, "connect_timeout": max(2, int(seconds / 2))}
-                return url.set(drivername="postgresql+psycopg"), {**options, "client_encoding": "utf8"}
+                from executors.records import postgresql  # psycopg is slow to import
+
+                return postgresql.make_engine(url, seconds)
             if url.get_backend_name() == "sqlite" and url.database:
                 path = self._folder / Path(url.database.removeprefix("file:")).expanduser()
                 # mode=rw, because a mistyped path must not become a new, empty database.
                 query = {"mode": "rw", **url.query, "uri": "true"}
-                address = url.set(drivername="sqlite", database=f"file:{quote(str(path))}", query=query)
-                return address, {"isolation_level": None, "timeout": seconds * 0.4}
+                return sa.create_engine(
+                    url.set(drivername="sqlite", database=f"file:{quote(str(path))}", query=query),
+                    connect_args={"isolation_level": None, "timeout": seconds * 0.4},
+                    poolclass=sa.NullPool,
+                    hide_parameters=True,
+                )
         raise SettingsError(f"Bad settings: {self._place}.url: write sqlite:///file.db or postgresql://...")
 
 
@@ -218,7 +211,7 @@ def _classify(error: sa.exc.DBAPIError) -> str:
     kinds = {
         "read_only": ("25006", "SQLITE_READONLY"),
         "permission_denied": ("42501", "SQLITE_PERM", "SQLITE_AUTH"),
-        "busy": ("40", "55P03", "57014", "SQLITE_BUSY", "SQLITE_LOCKED"),
+        "busy": ("40", "55P03", "57014", "25P03", "25P04", "SQLITE_BUSY", "SQLITE_LOCKED"),
         "unreachable": ("08", "53", "57", "58", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_FULL"),
         "table_does_not_fit": ("42", "3F", "SQLITE_ERROR"),
     }

@@ -139,13 +139,13 @@ class Postgres(Server):
 
 
 class PgBouncer(Server):
-    def __init__(self, postgres, database="postgres"):
+    def __init__(self, postgres, database="postgres", size=2):
         super().__init__()
         self.url = f"postgresql://trueup@127.0.0.1:{self.port}/postgres"
         (self.folder / "pgbouncer.ini").write_text(
             f"[databases]\npostgres = host=127.0.0.1 port={postgres.port} dbname={database} user=trueup\n"
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
-            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+            f"auth_type = any\npool_mode = transaction\ndefault_pool_size = {size}\nserver_round_robin = 1\n"
         )
 
     def command(self):

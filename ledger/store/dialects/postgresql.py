@@ -26,6 +26,9 @@ from ledger.store.dialects.base import (
     to_json,
 )
 from ledger.store.dialects.escaping import escape_if_needed, narrow_encoding
+from ledger.store.dialects.silence import Running, WatchedConnection
+
+_RUNNING = (sa.func.pg_backend_pid(), sa.func.now())
 
 
 def _settings(lock_seconds: int) -> sa.ColumnElement[Any]:
@@ -58,6 +61,7 @@ class PostgreSQL(Dialect):
         sa.func.clock_timestamp(type_=Time),
         *FACTS,
         _settings(WAIT_SECONDS),
+        *_RUNNING,
     )
 
     def __init__(self, url: sa.URL, schema: str) -> None:
@@ -76,6 +80,7 @@ class PostgreSQL(Dialect):
             pool_use_lifo=True,
             **ENGINE_OPTIONS,
         )
+        sa.event.listen(self.engine, "do_connect", _open_watched)
         sa.event.listen(self.engine, "connect", _prepare_unless_pooled)
         sa.event.listen(self.engine, "connect", escape_if_needed)
         self._writing = functools.lru_cache(256)(self._write_statement)
@@ -85,10 +90,14 @@ class PostgreSQL(Dialect):
         connection.begin()
 
     def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, Any, str]:
-        return connection.execute(self._CLOCK).one()[:5]
+        row = connection.execute(self._CLOCK).one()
+        _driver(connection).running = Running(*row[-2:])
+        return row[:-3]
 
     def prepare_migration(self, connection: sa.Connection) -> None:
-        connection.execute(sa.select(_settings(0)))  # it waits for another migration, however long
+        first = sa.select(_settings(0), *_RUNNING)  # it waits for another migration, however long
+        _, pid, began = connection.execute(first).one()
+        _driver(connection).running = Running(pid, began, migration=True)
 
     def encoding_problem(self, connection: sa.Connection) -> Problem | None:
         if not (encoding := narrow_encoding(_driver(connection))):
@@ -148,6 +157,10 @@ def _driver(connection: sa.Connection) -> Any:
     return connection.connection.dbapi_connection
 
 
+def _open_watched(_: object, __: object, args: list[Any], options: dict[str, Any]) -> WatchedConnection:
+    return WatchedConnection.open(*args, **options)
+
+
 def _prepare_unless_pooled(connection: Any, _: object) -> None:
     """A pooler makes up the process id that it gives at the start, since it has no one server to name."""
     [(backend,)] = connection.execute("SELECT pg_backend_pid()")
@@ -155,7 +168,9 @@ def _prepare_unless_pooled(connection: Any, _: object) -> None:
         connection.prepare_threshold = 2
         # A plan is kept while its table grows, so it must not count on the table being small. The cost
         # that the first setting adds to an unavoidable scan would set the compiler off.
-        connection.execute("SET enable_seqscan = off; SET jit = off")
+        planning = "SET enable_seqscan = off; SET jit = off"
+        # A transaction's own limits come too late for its first statement.
+        connection.execute(f"{planning}; SET lock_timeout = '{WAIT_SECONDS}s'; SET statement_timeout = 0")
     connection.commit()
 
 
