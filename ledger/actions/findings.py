@@ -84,3 +84,9 @@ Finding: TypeAlias = Succeeded | Pending | Failed | Rejected | NotSent | Absent 
 
 # Nothing went wrong: the provider has no lookup, and no webhook has brought news.
 CANNOT_ASK = Inconclusive("no_lookup")
+
+# The reasons of a failure that rests on a tool's error, which no `refused` rule has named.
+SEEMS_REFUSED = "tool_error"  # it is looked up once more when the lookup's lag has passed
+STILL_ABSENT = "tool_error_checked"  # that lookup found nothing
+# The reason where a `refused` rule has named the error.
+DECLARED_REFUSAL = "declared_refusal"

@@ -13,13 +13,24 @@ from pydantic import BaseModel
 
 from ledger.actions import runtime
 from ledger.actions.call import Call
-from ledger.actions.findings import Absent, Finding, Inconclusive, Rejected, Succeeded
+from ledger.actions.findings import (
+    DECLARED_REFUSAL,
+    SEEMS_REFUSED,
+    Absent,
+    Finding,
+    Inconclusive,
+    Rejected,
+    Succeeded,
+)
 from ledger.actions.port import Action, Contract, Intent, Provider
+from ledger.actions.refusals import Proof, RefusalRule, what_error_proves
 from ledger.actions.results import read_result
 from ledger.model.errors import SettingsError
 from ledger.model.settings import ProviderSettings
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_TURNED_DOWN = "it was turned down"
 
 
 @dataclass
@@ -32,6 +43,7 @@ class Functions:
     subject: Callable[[Any], object] | None
     contract: Contract
     free_text: Collection[str] = ()
+    refused: RefusalRule | None = None
     find: Callable[..., Any] | None = field(default=None, init=False)
     read: Callable[..., Any] | None = field(default=None, init=False)
 
@@ -55,10 +67,12 @@ def action(
     subject: Callable[[Any], object] | None = None,
     contract: Contract = Contract(),  # noqa: B008 - it is frozen
     free_text: Collection[str] = (),
+    refused: RefusalRule | None = None,
 ) -> Callable[[Callable[..., Any]], Functions]:
     """Decorates `function(params, key)`, plain or async, whose `params` is annotated with a pydantic model.
 
-    Its name is the verb, and its docstring is the tool's description.
+    Its name is the verb, and its docstring is the tool's description. `refused(error)` says whether an
+    error, returned or raised, proves that nothing was written.
     """
 
     def decorate(function: Callable[..., Any]) -> Functions:
@@ -70,12 +84,14 @@ def action(
             )
         if unknown := set(free_text) - {spec.alias or name for name, spec in model.model_fields.items()}:
             raise SettingsError(f"The free_text of {function.__name__} names no parameter: {min(unknown)!r}.")
-        return Functions(function, model, summary, subject, contract, free_text)
+        if not (refused is None or callable(refused)):
+            raise SettingsError(f"The `refused` of {function.__name__} must be a function of the error.")
+        return Functions(function, model, summary, subject, contract, free_text, refused)
 
     return decorate
 
 
-class _FunctionAction(Action[BaseModel]):
+class FunctionAction(Action[BaseModel]):
     def __init__(self, functions: Functions) -> None:
         if functions.find is None:
             name = functions.send.__name__
@@ -98,15 +114,24 @@ class _FunctionAction(Action[BaseModel]):
 
     async def submit(self, intent: Intent[BaseModel], call: Call) -> Finding:
         """A plain value is only a claim, so the record is read before it counts."""
-        answer = await _ask(call, self._functions.send, intent.params, intent.key)
+        refused = self._functions.refused
+        try:
+            answer = await _ask(call, self._functions.send, intent.params, intent.key)
+        except Exception as error:
+            if what_error_proves(error, refused) is Proof.NOTHING_WRITTEN:
+                return Rejected(DECLARED_REFUSAL, _TURNED_DOWN)
+            raise
         if isinstance(answer, Finding):
             return await self._confirmed(intent, answer, call)
         result = read_result(answer)
         if result.problem in ("tool_error", "unverified"):
+            proof = Proof.MAY_HAVE_WRITTEN if result.reference else what_error_proves(result, refused)
+            if proof is Proof.NOTHING_WRITTEN:
+                return Rejected(DECLARED_REFUSAL, _TURNED_DOWN)
             # An error can follow a write, as when a ticket is made and its watcher cannot be told.
             found = (await self.lookup([intent], call))[intent.key]
-            clean_refusal = isinstance(found, Absent) and not result.reference
-            return Rejected("tool_error", "it was turned down") if clean_refusal else found
+            seems_refused = isinstance(found, Absent) and proof is Proof.SEEMS_REFUSED
+            return Rejected(SEEMS_REFUSED, _TURNED_DOWN) if seems_refused else found
         reference = _as_reference(answer) or result.reference
         if self._functions.read and reference:
             return await self._confirmed(
@@ -155,7 +180,7 @@ class FunctionProvider(Provider[ProviderSettings]):
         self, name: str, settings: ProviderSettings, folder: Path, functions: Sequence[Functions]
     ) -> None:
         super().__init__(name, settings, folder)
-        self._actions = {each.send.__name__: _FunctionAction(each) for each in functions}
+        self._actions = {each.send.__name__: FunctionAction(each) for each in functions}
 
     def actions(self) -> Mapping[str, Action[Any]]:
         return self._actions

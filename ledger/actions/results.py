@@ -6,7 +6,7 @@ Only flags count. The word "error" in a text proves nothing: it may be an issue'
 import dataclasses
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,31 +17,38 @@ _LINK = re.compile(r"https?://[^\s<>\"')\]]{1,300}(?<![.,;:])")
 _IDS = ("number", "reference", "key", "id")
 _NUMBER = re.compile(r"#\d{1,12}\b")
 
+_DEEPEST = 8  # envelopes within envelopes
+_MARKS = {"isError", "is_error", "structuredContent", "structured_content", "tool_call_id", "tool_use_id"}
+_BLOCKS = ("tool_result", "mcp_tool_result")
+_OUTPUTS = ("function_call_output", "custom_tool_call_output", "mcp_call")
+_TEXTS = ("text", "input_text", "output_text")
+_ADDRESS = ("id", "name", "tool_name", "call_id", "tool_call_id", "tool_use_id", "arguments")
+_STATUS_FIELDS = ("status", "status_code", "statusCode", "http_status")
+
 
 @dataclass(frozen=True)
 class Result:
-    value: Any = field(repr=False)  # as plain data, taken out of its content blocks
+    value: Any = field(repr=False)  # as plain data, taken out of its envelopes
     problem: str | None  # "tool_error", "unverified", "empty" or "truncated"
     reference: str | None
     url: str | None
+    envelopes: Sequence[Mapping[str, Any]] = field(default=(), repr=False)  # what they say beside the value
 
 
 def read_result(returned: object) -> Result:
-    outer = plain(returned)
-    if isinstance(outer, Mapping) and "jsonrpc" in outer and "result" in outer and not outer.get("error"):
-        outer = plain(outer["result"])
-    parts = list(_parts(outer))
-    layers = [each for each in (outer, *parts) if isinstance(each, Mapping)]
+    envelopes: list[Mapping[str, Any]] = []
+    parts = list(_parts(returned, envelopes, 0))
+    layers = [*envelopes, *(part for part in parts if isinstance(part, Mapping))]
     texts = [part for part in parts if isinstance(part, str)]
-    value = parts[0] if len(parts) == 1 else parts or None
-    layers += [
-        inner for layer in layers if isinstance(inner := layer.get("result"), Mapping) and _is_envelope(inner)
-    ]
+    structured = next(filter(None, map(_structured, envelopes)), None)
+    value = structured or (parts[0] if len(parts) == 1 else parts or None)
     if failed := [layer for layer in layers if _says_error(layer)]:
         # A list of errors beside a record's id is a warning about a write that happened.
         made = _first([layer for layer in failed if _only_warns(layer)], _IDS)
-        return Result(value or outer, "unverified" if made else "tool_error", made, None)
+        beside = [*envelopes, {"content": parts}] if structured else envelopes
+        return Result(value or plain(returned), "unverified" if made else "tool_error", made, None, beside)
     cut = any(layer.get("truncated") is True for layer in layers) or any(map(_cut_short, texts))
+    cut = cut or any(envelope.get("status") in ("incomplete", "in_progress") for envelope in envelopes)
     problem = (
         "truncated" if cut else None if any(part not in (None, "", {}, []) for part in parts) else "empty"
     )
@@ -73,25 +80,62 @@ def plain(value: object) -> Any:
     return value
 
 
-def _parts(value: Any) -> Iterator[Any]:
-    """The payload: an MCP result's blocks, with JSON text parsed."""
-    if isinstance(value, Mapping) and _is_envelope(value):
-        if structured := value.get("structuredContent") or value.get("structured_content"):
-            yield structured
-        value = value.get("content") or []
-    blocks = [plain(each) for each in value] if isinstance(value, list | tuple) else [value]
-    if isinstance(value, list | tuple) and not all(isinstance(b, Mapping) and "type" in b for b in blocks):
-        yield blocks
+def _parts(value: Any, envelopes: list[Mapping[str, Any]], depth: int) -> Iterator[Any]:
+    """The payload, block by block, with JSON text parsed. The envelopes around it are added to the list."""
+    if depth > _DEEPEST:
+        raise ValueError("The result is wrapped too deeply to read.")
+    value = plain(value)
+    if isinstance(value, list | tuple):
+        blocks = [plain(each) for each in value]
+        if all(isinstance(b, Mapping) and ("type" in b or _payload_field(b)) for b in blocks):
+            for block in blocks:
+                yield from _parts(block, envelopes, depth + 1)
+        else:
+            yield blocks
         return
-    for block in blocks:
-        is_text = isinstance(block, Mapping) and block.get("type") == "text"
-        yield _parsed(block.get("text") if is_text else block)
+    is_text = isinstance(value, Mapping) and value.get("type") in _TEXTS
+    value = _parsed(value.get("text") if is_text else value)
+    if not (isinstance(value, Mapping) and (inside := _payload_field(value))):
+        yield value
+        return
+    said = {name: item for name, item in value.items() if name != inside and name not in _ADDRESS}
+    envelopes.append(said | {"isError": True} if inside == "error" else said)
+    if structured := _structured(value):
+        yield structured
+    if value.get(inside) is not None:
+        yield from _parts(value[inside], envelopes, depth + 1)
 
 
-def _is_envelope(value: Mapping[str, Any]) -> bool:
-    others = value.keys() - {"content", "_meta", "meta"}
-    marked = others & {"isError", "is_error", "structuredContent"} or value.get("type") == "tool_result"
+def _payload_field(value: Mapping[str, Any]) -> str | None:
+    """Where an envelope keeps what the tool gave. None for anything that is no envelope."""
+    kind = value.get("type")
+    if "jsonrpc" in value:
+        return "error" if value.get("error") else "result"
+    if kind in _OUTPUTS:  # OpenAI's Responses API
+        return "output"
+    if kind == "constructor" and "lc" in value:  # LangChain's `dumpd`
+        return "kwargs"
+    if kind == "tool" and value.keys() == {"type", "data"}:  # LangChain's `message_to_dict`
+        return "data"
+    if _has_content(value):
+        return "content"
+    inner = value.get("result")
+    if isinstance(inner, Mapping) and _has_content(inner):
+        return "result" if isinstance(inner.get("content"), list) or _MARKS & inner.keys() else None
+    return None
+
+
+def _has_content(value: Mapping[str, Any]) -> bool:
+    """An MCP result, an Anthropic block or its message, or a tool message of OpenAI's or LangChain's."""
+    if value.get("type") in _BLOCKS or _structured(value):
+        return True
+    others = value.keys() - {"content", "_meta", "meta", "role"}
+    marked = others & _MARKS or "tool" in (value.get("type"), value.get("role"))
     return "content" in value and (bool(marked) or not others)
+
+
+def _structured(envelope: Mapping[str, Any]) -> Any:
+    return envelope.get("structuredContent") or envelope.get("structured_content")
 
 
 def _parsed(value: Any) -> Any:
@@ -106,9 +150,9 @@ def _parsed(value: Any) -> Any:
 def _says_error(layer: Mapping[str, Any]) -> bool:
     raised = any(layer.get(name) not in (None, False, "false") for name in ("isError", "is_error"))
     lowered = any(name in layer and layer[name] in (False, "false") for name in ("ok", "success"))
-    return (
-        raised or lowered or bool(layer.get("error") or layer.get("errors")) or layer.get("status") == "error"
-    )
+    filled = bool(layer.get("error") or layer.get("errors"))
+    broke = any(isinstance(code := layer.get(name), int) and 500 <= code < 600 for name in _STATUS_FIELDS)
+    return raised or lowered or filled or broke or layer.get("status") == "error"
 
 
 def _only_warns(layer: Mapping[str, Any]) -> bool:

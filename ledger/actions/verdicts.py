@@ -36,3 +36,5 @@ class Undecided:
 
 
 Verdict: TypeAlias = Allowed | Refused | NeedsApproval | Undecided
+
+ALREADY_MADE = Refused("already_made", "the earlier request went through after all")

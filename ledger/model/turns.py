@@ -17,6 +17,9 @@ StepKind: TypeAlias = Literal[
     "missing_tool",
 ]
 
+KEY_CONFLICT = "key_conflict"  # the reason of a bad call that differs from the one that holds its key
+MADE_UP = "a step"  # the summary of a bad call whose name the model made up
+
 
 @dataclass(frozen=True, kw_only=True)
 class StoredTurn:

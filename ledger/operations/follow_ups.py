@@ -6,7 +6,7 @@ from dataclasses import replace
 from ledger.model.errors import InvalidRequest, KeyConflict
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome, State
-from ledger.operations import intake
+from ledger.operations import intake, schedule
 from ledger.operations.context import Context
 from ledger.operations.request import Request, derive_key
 from ledger.operations.transition import Change, transition
@@ -20,7 +20,7 @@ def start(
 ) -> Operation:
     """Queues the follow-up of a locked operation, if one is owed. With `retry`, a failed one is replaced."""
     action, known = context.action_of(parent), parent.follow_up
-    owed = known is None or (retry and known["state"] == State.FAILED)
+    owed = known is None or (retry and _has_failed(tx, known))
     if not (
         owed
         and action
@@ -52,6 +52,12 @@ def report(tx: Transaction, context: Context, child: Operation, *, by: str, inli
         if parent.follow_up and parent.follow_up["id"] == child.id:
             after = replace(parent, follow_up=parent.follow_up | _progress(child))
             transition(tx, context, [Change(parent, after)], by=by, inline=inline)
+
+
+def _has_failed(tx: Transaction, progress: Json) -> bool:
+    """One that only seems refused may have written, and is not replaced until a lookup has decided."""
+    children = operations.get(tx, [progress["id"]] if progress["id"] else [])
+    return progress["state"] == State.FAILED and not any(map(schedule.seems_refused, children))
 
 
 def _progress(child: Operation) -> Json:

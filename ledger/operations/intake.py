@@ -25,18 +25,13 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation) 
     if near and (known := operations.find(tx, draft.key)):
         if fields := differences(known, draft):
             raise KeyConflict(draft.key, fields)
-        return _repeat(tx, context, request, known)
+        return _repeat(tx, context, request, _share(tx, context, known, draft, alias=None))
 
     look = near and not request.distinct
     others = operations.unresolved_on_subject(tx, draft.provider, draft.subject) if look else []
     others = [other for other in others if other.action == draft.action]
     if twin := next((other for other in others if other.requested == draft.requested), None):
-        operations.add_alias(tx, twin, key=draft.key, conversation=draft.conversation, actor=draft.actor)
-        if draft.conversation not in (twin.conversation, *twin.also_tell):
-            [twin] = operations.lock(tx, [twin.id])
-            shared = replace(twin, also_tell=[*twin.also_tell, draft.conversation])
-            [twin] = transition(tx, context, [Change(twin, shared)], by=draft.actor)
-        return _repeat(tx, context, request, twin)
+        return _repeat(tx, context, request, _share(tx, context, twin, draft, alias=draft.key))
 
     busy = not all(schedule.awaits_approver(other) for other in others)
     new = _queue(tx, context, request, replace(draft, created_at=tx.now, since=tx.now))
@@ -57,7 +52,10 @@ def take_derived(tx: Transaction, context: Context, draft: Operation, *, by: str
     new = schedule.release(
         replace(draft, created_at=tx.now, since=tx.now, watched=True, distinct_intent=True), tx.now
     )
-    return transition(tx, context, [Change(None, new)], by=by)[0]
+    [stored] = transition(tx, context, [Change(None, new)], by=by)
+    for conversation in stored.also_tell:
+        operations.add_alias(tx, stored, key=None, conversation=conversation, actor=stored.actor)
+    return stored
 
 
 def lease_if_queued(tx: Transaction, context: Context, operation_id: int) -> Taken:
@@ -73,6 +71,20 @@ def differences(known: Operation, draft: Operation) -> list[str]:
         return ["action"]
     old, new, missing = known.requested, draft.requested, object()
     return sorted(name for name in old | new if old.get(name, missing) != new.get(name, missing))
+
+
+def _share(
+    tx: Transaction, context: Context, known: Operation, draft: Operation, *, alias: str | None
+) -> Operation:
+    """Lets the conversation that asks again find the operation, and hear what becomes of it."""
+    stranger = draft.conversation not in (known.conversation, *known.also_tell)
+    if alias or stranger:
+        operations.add_alias(tx, known, key=alias, conversation=draft.conversation, actor=draft.actor)
+    if not stranger:
+        return known
+    [known] = operations.lock(tx, [known.id])
+    shared = replace(known, also_tell=[*known.also_tell, draft.conversation])
+    return transition(tx, context, [Change(known, shared)], by=draft.actor)[0]
 
 
 def _repeat(tx: Transaction, context: Context, request: Request, known: Operation) -> Taken:

@@ -17,11 +17,11 @@ from ledger.actions import (
     Succeeded,
     Undecided,
 )
-from ledger.actions.findings import CANNOT_ASK, Found
+from ledger.actions.findings import CANNOT_ASK, STILL_ABSENT, Found
 from ledger.model.operation import Json, Operation, replace
 from ledger.model.states import SETTLED, WAITING, Outcome, State, Stuck
 from ledger.operations.repeats import why_not_repeat
-from ledger.operations.schedule import Rules, flag, nudge, plan, release
+from ledger.operations.schedule import Rules, flag, nudge, plan, release, seems_refused
 
 MAY_WAKE = timedelta(hours=1)  # after which a sender that never reported counts as dead
 ATTESTED = "attested"
@@ -155,6 +155,9 @@ def dismissed(operation: Operation, rules: Rules) -> Operation:
 
 
 def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operation:
+    if seems_refused(operation) and (isinstance(finding, Absent | Failed) or finding == CANNOT_ASK):
+        reason = operation.reason if _asked_within_lag(operation, rules) else STILL_ABSENT
+        return plan(replace(_answered(operation), reason=reason, errors_since=None), rules)
     if _may_be_stale(operation, finding, rules):
         return release(operation, max(rules.now, operation.since + rules.contract.lookup_lag))
     if isinstance(finding, Found):
@@ -165,7 +168,7 @@ def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operat
         operation.state in SETTLED and (operation.attested_by or operation.dismissed)
     ):
         return plan(replace(operation, errors_since=None), rules)
-    if operation.state is State.FAILED:
+    if operation.state is State.FAILED and not seems_refused(operation):
         return plan(operation, rules)
     if operation.state is State.SUCCEEDED:
         if isinstance(finding, Absent) and not _asked_within_lag(operation, rules):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from ledger.actions import Contract
+from ledger.actions.findings import SEEMS_REFUSED
 from ledger.model.operation import Operation, replace
 from ledger.model.settings import ProviderSettings
 from ledger.model.states import UNRESOLVED, WAITING, Outcome, State, Stuck
@@ -72,6 +73,11 @@ def awaits_approver(operation: Operation) -> bool:
     return operation.state is State.REQUESTED and operation.outcome is Outcome.AWAITING_APPROVAL
 
 
+def seems_refused(operation: Operation) -> bool:
+    """It failed on a tool's word alone, and no lookup has borne that out since the lag passed."""
+    return operation.state is State.FAILED and operation.reason == SEEMS_REFUSED
+
+
 def _stuck_at(operation: Operation, rules: Rules) -> datetime | None:
     if awaits_approver(operation):
         return None
@@ -91,6 +97,9 @@ def _next_check(operation: Operation, rules: Rules) -> datetime | None:
             return _step(settings.recheck_unknown, max(since, operation.last_sent_at or since), rules)
         case State.PENDING:
             return _step(settings.recheck_pending, since, rules)
+        case State.FAILED if seems_refused(operation) and not operation.dismissed:
+            visible = since + rules.contract.lookup_lag
+            return visible if visible >= rules.now else _step(settings.recheck_unknown, visible, rules)
         case State.SUCCEEDED | State.FAILED if window := _watched_for(operation, rules):
             end = min(window, sum(settings.recheck_succeeded, timedelta()))
             return _step(settings.recheck_succeeded, since, rules) if rules.now < since + end else None

@@ -17,6 +17,7 @@ from ledger.operations.checking import Check
 from ledger.operations.context import Context
 from ledger.operations.notes import Note, note_finding, note_verdict
 from ledger.operations.pace import Pace
+from ledger.operations.retries import Retry
 from ledger.operations.transition import Change, transition
 from ledger.operations.webhooks import await_reference
 from ledger.store import Transaction, operations, webhooks
@@ -126,7 +127,12 @@ class Sender:
         configured = self.context.registry.actions[operation.action]
         until = self.pace.lease_end()
         checking, check = self.pace.call(until), Check(configured, operation)
-        note = note_verdict(await checking.run(lambda: check.run(in_flight, checking)), checking)
+        retry = await Retry.of(self.context, operation, by=self.by)
+
+        async def decide() -> Verdict:
+            return await retry.objection(checking) or await check.run(in_flight, checking)
+
+        note = note_verdict(await checking.run(decide), checking)
         await self.pace.learn(operation, checking)
         call, verdict = self.pace.call(), note.result
         if isinstance(verdict, Allowed) and (trouble := await call.run(call.prepay)):

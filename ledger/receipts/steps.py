@@ -2,9 +2,10 @@
 
 from typing import Self
 
+from ledger.actions.findings import SEEMS_REFUSED, STILL_ABSENT
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome
-from ledger.model.turns import StepKind, StoredStep
+from ledger.model.turns import KEY_CONFLICT, StepKind, StoredStep
 from ledger.receipts.cards import one_line, sentence
 from ledger.receipts.receipt import Receipt, Record
 
@@ -32,6 +33,7 @@ _UNCONFIRMED = {
     "empty": "its result was empty",
     "truncated": "its result was cut short",
     "raised": "it was interrupted",
+    "unclear_error": "it ended in an error, and may have gone through all the same",
     "unverified": "its result was not verified",
     "unacknowledged": "your device has not confirmed it",
 }
@@ -65,6 +67,15 @@ class Step(Record):
             receipt=Receipt.of(operation) if operation else None,
         )
 
+    @property
+    def seems_refused(self) -> bool:
+        """A writing tool gave an error that no rule has vouched for, so it may have changed something."""
+        return self.kind != "read" and self.reason in (SEEMS_REFUSED, STILL_ABSENT)
+
+    @property
+    def wrote_nothing(self) -> bool:
+        return self.outcome in (Outcome.UNCHANGED, Outcome.REFUSED, Outcome.FAILED) and not self.seems_refused
+
     def fact(self, room: int = 400) -> str:
         """State, reference and link come first, so that whatever cuts it short cuts only the sentence."""
         head = [_FOR_MODEL[self.outcome][0], self.name]
@@ -72,8 +83,9 @@ class Step(Record):
         head += [self.url] if self.url and len(self.url) <= room // 2 else []
         return shorten(one_line(" | ".join([*head, self.text])), room)
 
-    def for_model(self, detail: str = "") -> str:
-        order = _FOR_MODEL[self.outcome][1]
+    def for_model(self, detail: str = "", *, warning: str = "") -> str:
+        """The detail may be cut. The warning never is."""
+        order = f"{warning} {_FOR_MODEL[self.outcome][1]}".strip()
         room = MAX_FOR_MODEL - len(order) - 1
         return f"{shorten(one_line(f'{self.fact(room)} {detail}'), room)} {order}".strip()
 
@@ -97,6 +109,8 @@ def _word(step: StoredStep) -> str:
     what = one_line(step.summary or f"the {step.name} step")
     if step.kind == "missing_tool":
         return sentence(f"the {step.name} tool was not available, so nothing could be done with it")
+    if step.reason == KEY_CONFLICT:
+        return sentence(f"a further request, for {what}, was not carried out: it differs from an earlier one")
     if step.outcome is Outcome.REFUSED:
         return sentence(f"{what} was refused" if step.kind != "bad_call" else f"{what} could not be started")
     if step.kind == "read":

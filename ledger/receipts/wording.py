@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from ledger.actions import Action
+from ledger.actions.verdicts import ALREADY_MADE
 from ledger.model.cleaning import clean
 from ledger.model.errors import describe
 from ledger.model.operation import Operation
@@ -33,6 +34,7 @@ _SENTENCES = {
 
 # Nothing will pick up a call that only the bot can make, so "queued" would promise too much.
 _OWN_CALL_WAITS = "{What} could not be started. Nothing has been {sent} yet."
+_REPEAT = "{What} was not made a second time{why}."
 _APPROVED = "{What} was approved by {approver}. Nothing has been {sent} yet."
 
 _ATTESTED = {
@@ -76,6 +78,8 @@ def _standard_words(operation: Operation, verb: str) -> str:
         template = _APPROVED
     elif operation.outcome is Outcome.QUEUED and operation.own_call:
         template = _OWN_CALL_WAITS
+    elif operation.outcome is Outcome.REFUSED and operation.reason == ALREADY_MADE.reason:
+        template = _REPEAT
     return template.format(
         What=operation.summary[:1].upper() + operation.summary[1:],
         why=f": {operation.explanation.rstrip('. ')}" if operation.explanation else "",

@@ -3,20 +3,21 @@
 import operator
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, fields
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
 from ledger.model.cleaning import clean
 from ledger.model.operation import Evidence, Operation, from_fields
-from ledger.model.states import UNRESOLVED, State, Stuck
+from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
 from ledger.store.dialects import Listed, to_json
 
 _table = tables.operations
 _c = _table.c
+_alias = tables.aliases.c
 _NAMES = [field.name for field in fields(Operation)]
 COLUMNS = [_c[name] for name in _NAMES]
 _CHANGING = _NAMES[_NAMES.index("approver") : _NAMES.index("version")]
@@ -129,22 +130,51 @@ def reference_is_held(tx: Transaction, operation: Operation, reference: str) -> 
 
 
 def in_conversation(tx: Transaction, conversation: str, limit: int) -> list[Operation]:
-    """The newest, and the newest that are unresolved. A follow-up is left to its parent's receipt."""
-    query = (
-        SELECT.where(_c.conversation == conversation, _c.parent_id.is_(None))
-        .order_by(_c.id.desc())
-        .limit(limit)
-    )
-    newest = load(tx, query)
-    return (
-        newest if len(newest) < limit else newest + load(tx, query.where(_UNRESOLVED, _c.id < newest[-1].id))
-    )
+    """The newest, and the newest that are unresolved, of those that it made and of those that it joined.
+
+    A follow-up is left to its parent's receipt.
+    """
+    found = []
+    for asked in (_c.conversation == conversation, _c.id.in_(_joined_by(conversation))):
+        query = SELECT.where(asked, _c.parent_id.is_(None)).order_by(_c.id.desc()).limit(limit)
+        found += (newest := load(tx, query))
+        if len(newest) == limit:
+            found += load(tx, query.where(_UNRESOLVED, _c.id < newest[-1].id))
+    return found
+
+
+def joined_between(tx: Transaction, conversation: str, start: datetime, end: datetime) -> set[int]:
+    """The operations that the conversation asked for in that time, and that were there already."""
+    return set(tx.execute(_joined_by(conversation).where(_alias.created_at.between(start, end))).scalars())
+
+
+def _joined_by(conversation: str) -> sa.Select[Any]:
+    return sa.select(_alias.operation_id).where(_alias.conversation == conversation)
+
+
+def _with_aliases(*tests: sa.ColumnElement[bool], aliased: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    """As a union, since an OR with a subquery would read the whole table."""
+    own = (sa.select(_c.id).where(test).correlate(None) for test in tests)
+    return _c.id.in_(sa.union_all(*own, sa.select(_alias.operation_id).where(aliased)))
 
 
 def followed_on_subject(tx: Transaction, operation: Operation) -> bool:
     """Whether the same action has since succeeded on its subject again."""
     same = (_c.action == operation.action, _c.subject == operation.subject, _c.state == State.SUCCEEDED)
     return tx.execute(sa.select(_c.id).where(_c.id > operation.id, *same).limit(1)).first() is not None
+
+
+def doubted_before(tx: Transaction, operation: Operation, reason: str, margin: timedelta) -> list[Operation]:
+    """Earlier equal requests that stand failed for this reason, or turned out to have written after all.
+
+    A correction counts if it came after this request, or at most `margin` before it.
+    """
+    failed = sa.and_(_c.state == State.FAILED, _c.reason == reason)
+    corrected = sa.and_(_c.corrects == Outcome.FAILED, _c.since >= operation.created_at - margin)
+    moved_on = sa.and_(_c.state == State.SUCCEEDED, _c.since > operation.created_at)
+    earlier = (_c.subject == operation.subject, _c.action == operation.action, _c.id < operation.id)
+    found = load(tx, SELECT.where(*earlier, failed | corrected | moved_on).order_by(_c.id))
+    return [each for each in found if each.requested == operation.requested]
 
 
 def unseen(tx: Transaction, after: int, limit: int) -> list[int]:
@@ -161,7 +191,7 @@ class Choice:
     conversation: str | None = None
     stuck: Collection[Stuck] = ()
     since: datetime | None = None
-    matching: str | None = None  # a key, reference, subject or conversation
+    matching: str | None = None  # a key, reference, subject or conversation, its own or an alias's
 
     def tests(self) -> Iterator[sa.ColumnElement[bool] | sa.TextClause]:
         if self.states:
@@ -171,14 +201,16 @@ class Choice:
         if self.provider is not None:
             yield _c.provider == self.provider
         if self.conversation is not None:
-            yield _c.conversation == self.conversation
+            name = clean(self.conversation)
+            yield _with_aliases(_c.conversation == name, aliased=_alias.conversation == name)
         if self.since is not None:
             yield _c.since >= self.since
         if self.stuck:
             yield sa.and_(_c.stuck.is_not(None), _c.stuck.in_(self.stuck))
         if self.matching is not None:
-            columns = (_c.key, _c.reference, _c.subject, _c.conversation)
-            yield sa.or_(*(column == clean(self.matching) for column in columns))
+            name, columns = clean(self.matching), (_c.key, _c.reference, _c.subject, _c.conversation)
+            aliased = (_alias.key == name) | (_alias.conversation == name)
+            yield _with_aliases(*(column == name for column in columns), aliased=aliased)
 
 
 def page(
@@ -222,9 +254,13 @@ def update_locked(tx: Transaction, pairs: Sequence[tuple[Operation, Operation]])
     return stored
 
 
-def add_alias(tx: Transaction, operation: Operation, *, key: str, conversation: str, actor: str) -> None:
+def add_alias(
+    tx: Transaction, operation: Operation, *, key: str | None, conversation: str, actor: str
+) -> None:
+    """With no key, it only ties the conversation to the operation, under a name that no key can have."""
+    key = key or f"{operation.id}\t{conversation}"
     row = {"key": key, "operation_id": operation.id, "conversation": conversation, "actor": actor}
-    tx.execute(sa.insert(tables.aliases), row | {"created_at": tx.now})
+    tx.execute(tx.dialect.insert_if_absent(tables.aliases), row | {"created_at": tx.now})
 
 
 def add_evidence(tx: Transaction, entries: Sequence[tuple[int, Evidence]]) -> None:

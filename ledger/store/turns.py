@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep, StoredTurn
 from ledger.store import tables
 from ledger.store.database import Transaction
@@ -72,6 +73,14 @@ def newest_steps(tx: Transaction, conversation: str, limit: int, *, reads: bool)
     query = (
         sa.select(_steps).join(_turns).where(_turns.c.conversation == conversation, _steps.c.kind.in_(kinds))
     )
+    return _load_steps(tx, query.order_by(_steps.c.id.desc()).limit(limit))[::-1]
+
+
+def unconfirmed_before(tx: Transaction, turn: StoredTurn, limit: int) -> list[StoredStep]:
+    """The newest observed writes of earlier turns that nothing has settled, oldest first."""
+    earlier = (_turns.c.conversation == turn.conversation, _turns.c.id < turn.id)
+    open_write = (_steps.c.kind == "tool", _steps.c.outcome == Outcome.UNCONFIRMED)
+    query = sa.select(_steps).join(_turns).where(*earlier, *open_write)
     return _load_steps(tx, query.order_by(_steps.c.id.desc()).limit(limit))[::-1]
 
 

@@ -5,14 +5,18 @@ import inspect
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pydantic import BaseModel
 
 from ledger.actions.results import plain
 from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, suggest
-from ledger.model.operation import Json
+from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep
+from ledger.operations.request import require_name
+from ledger.receipts.cards import one_line
 from ledger.receipts.steps import MAX_FOR_MODEL, Step, shorten
 from ledger.store import operations
 from ledger.turns import record, steps
@@ -21,17 +25,25 @@ from ledger.turns.tools import LOOKUP_TOOL, ToolResult
 if TYPE_CHECKING:
     from ledger.turns.turn import Turn
 
+# Given an action and its parameters, it returns the operation, and whether the turn had asked for it before.
+Submit: TypeAlias = Callable[[str, Json], tuple[Operation, bool]]
+
+_REPEAT = "REPEAT: this call equals an earlier one for this message, and did nothing new. It counts ONCE."
+_NOT_CARRIED_OUT = "That was this message's earlier call. Your new call was NOT carried out."
 _ERRORS = (Outcome.REFUSED, Outcome.FAILED, Outcome.REVERSED)
 _NOTHING = "NOTHING ON RECORD | No action has been recorded in this conversation."
 
 
-def call(turn: "Turn", name: str, arguments: object, own: Mapping[str, Callable[..., Any]]) -> ToolResult:
+def call(
+    turn: "Turn", name: str, arguments: object, own: Mapping[str, Callable[..., Any]], submit: Submit
+) -> ToolResult:
     action = turn.tools.action_for(name)
     try:
-        parsed = _parse(arguments)
+        parsed = parse_arguments(arguments)
         if not (action or name in own or name == LOOKUP_TOOL):
             raise InvalidRequest(f"There is no such tool.{suggest(name, [*own, *turn.tools.names])}")
         if name in own and not action:
+            require_name("name of a tool", name)
             inspect.signature(own[name]).bind(**parsed)
     except (InvalidRequest, TypeError) as error:
         turn.context.store.write(
@@ -39,14 +51,15 @@ def call(turn: "Turn", name: str, arguments: object, own: Mapping[str, Callable[
         )
         return _refusal(error)
     if action:
-        return _submit(turn, action, parsed)
+        return _submit(turn, submit, action, parsed)
     return _run_own(turn, name, own[name], parsed) if name in own else _look_up(turn, parsed)
 
 
-def _parse(arguments: object) -> Json:
+def parse_arguments(arguments: object) -> Json:
     if isinstance(arguments, str):
         with contextlib.suppress(ValueError, RecursionError):
             arguments = json.loads(arguments or "{}")
+    arguments = arguments.model_dump() if isinstance(arguments, BaseModel) else arguments
     if arguments is not None and not isinstance(arguments, Mapping):
         raise InvalidRequest("The arguments must be one JSON object.")
     return dict(arguments or {})
@@ -54,21 +67,23 @@ def _parse(arguments: object) -> Json:
 
 def _refusal(error: Exception) -> ToolResult:
     return ToolResult(
-        shorten(f"NOT DONE (BAD CALL) | Nothing was changed. {clean(str(error))}", MAX_FOR_MODEL), True
+        shorten(f"NOT DONE (BAD CALL) | Nothing was changed. {one_line(clean(str(error)))}", MAX_FOR_MODEL),
+        True,
     )
 
 
-def _submit(turn: "Turn", action: str, params: Json) -> ToolResult:
-    store, detail = turn.context.store, ""
+def _submit(turn: "Turn", submit: Submit, action: str, params: Json) -> ToolResult:
+    store = turn.context.store
+    operation: Operation | None
     try:
-        key = turn.submit(action, params).key
+        operation, repeat = submit(action, params)
+        warning = _REPEAT if repeat else ""
     except InvalidRequest as error:
         return _refusal(error)
     except KeyConflict as conflict:
-        key, detail = conflict.key, "That was this message's earlier call. Your new call was NOT carried out."
-    operation = store.read(operations.find, key)
+        operation, warning = store.read(operations.find, conflict.key), _NOT_CARRIED_OUT
     step = Step.of(StoredStep(turn_id=turn.stored.id, kind="operation", name=action), operation)
-    text = step.for_model(detail)
+    text = step.for_model(warning=warning)
     with contextlib.suppress(NotFound):
         store.write(
             steps.amend,
@@ -77,7 +92,7 @@ def _submit(turn: "Turn", action: str, params: Json) -> ToolResult:
             shown=text,
         )
     # An unconfirmed result is not flagged as an error, because frameworks and models retry on that flag.
-    return ToolResult(text, step.outcome in _ERRORS or bool(detail))
+    return ToolResult(text, step.outcome in _ERRORS or warning == _NOT_CARRIED_OUT)
 
 
 def _run_own(turn: "Turn", name: str, function: Callable[..., Any], arguments: Json) -> ToolResult:
@@ -86,23 +101,22 @@ def _run_own(turn: "Turn", name: str, function: Callable[..., Any], arguments: J
         turn_id=turn.stored.id,
         kind="read" if rule.read_only else "tool",
         name=name,
-        summary=rule.summary,
+        summary=clean(rule.summary),
         arguments=clean(arguments),
         outcome=Outcome.UNCONFIRMED,
         reason=steps.UNRECORDED,
     )
     begun, first = turn.context.store.write(steps.begin_once, new)
     if not first:
-        return ToolResult(
-            begun.for_model("That was this message's earlier call. It was not run again."), False
-        )
+        return ToolResult(begun.for_model(warning=f"{_REPEAT} It was not run again."), False)
     try:
         returned = function(**arguments)
     except Exception as error:  # noqa: BLE001 - it is recorded as unconfirmed
         returned = error
     if inspect.iscoroutine(returned):
         returned.close()
-        turn.observe(name, {"error": "it is async, and never ran"}, step=begun.id)
+        never_ran = replace(rule, refused=lambda _: True)
+        turn.observe(name, {"error": "it is async, and never ran"}, step=begun.id, rule=never_ran)
         raise InvalidRequest(f"The tool {name} is async. Dispatch it through `ledger.aio`.")
     step = turn.observe(name, returned, step=begun.id)
     if isinstance(returned, Exception):

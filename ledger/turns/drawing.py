@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ledger.model.states import Outcome
-from ledger.model.turns import StoredTurn
+from ledger.model.turns import KEY_CONFLICT, StoredStep, StoredTurn
 from ledger.receipts import Record
 from ledger.receipts.cards import one_line
 from ledger.receipts.steps import Step
 from ledger.turns.claims import ClaimFinding
+from ledger.turns.record import Entry
 
 NO_CHANGES = "No changes made."
 
@@ -26,7 +28,6 @@ _MARKS = {
 }
 _NOTHING_MARK = "○"
 _FORGED = re.compile(r"^(?:[^\S\n]|[-*>•]){0,20}(?:[✓◐…?✗○][^\S\n]{1,20}){1,20}", re.MULTILINE)
-_WROTE_NOTHING = (Outcome.UNCHANGED, Outcome.REFUSED, Outcome.FAILED)
 
 
 class TurnReply(Record):
@@ -39,16 +40,25 @@ class TurnReply(Record):
     findings: list[ClaimFinding]
 
 
-def draw(turn: StoredTurn, steps: Sequence[Step]) -> TurnReply:
-    lines = list(dict.fromkeys(_line(step) for step in steps if _is_told(step, steps)))
-    if all(step.kind == "read" or step.outcome in _WROTE_NOTHING for step in steps):
+def draw(turn: StoredTurn, entries: Sequence[Entry], unconfirmed: Sequence[StoredStep]) -> TurnReply:
+    """`unconfirmed` are observed writes of earlier turns.
+
+    They are shown where "No changes made." would stand, or where the draft took an open outcome for known.
+    """
+    steps = [Step.of(*entry) for entry in entries]
+    told = [step for step, (stored, _) in zip(steps, entries, strict=True) if _is_told(stored, entries)]
+    unchanged = all(step.kind == "read" or step.wrote_nothing for step in steps)
+    presumed = any(finding["kind"] in ("not_failed", "only_requested") for finding in turn.findings)
+    earlier = [Step.of(replace(step, kind="earlier"), None) for step in unconfirmed if unchanged or presumed]
+    lines = list(dict.fromkeys(map(_line, (*told, *earlier))))
+    if unchanged and not earlier:
         lines.append(f"{_NOTHING_MARK} {NO_CHANGES}")
     wording = _FORGED.sub("", turn.wording).strip()  # only the system's lines carry a mark
     return TurnReply(
         text="\n\n".join(filter(None, (wording, "\n".join(lines)))),
         wording=wording,
         lines=lines,
-        steps=list(steps),
+        steps=[*steps, *earlier],
         findings=[ClaimFinding(**finding) for finding in turn.findings],
     )
 
@@ -58,9 +68,15 @@ def _line(step: Step) -> str:
     return one_line(f"{_MARKS[step.outcome]} {step.text}{link}")
 
 
-def _is_told(step: Step, steps: Sequence[Step]) -> bool:
-    """A read that worked, and a malformed call that the model put right, are for the screen alone."""
-    if step.kind == "bad_call":
-        made = (other for other in steps if other.kind == "operation" and other.name == step.name)
-        return not any(other.id > step.id or step.reason == "key_conflict" for other in made)
-    return step.kind != "read" or step.outcome is Outcome.REFUSED
+def _is_told(step: StoredStep, entries: Sequence[Entry]) -> bool:
+    """A read that worked, and a bad call that was put right, are for the screen alone."""
+    if step.kind != "bad_call":
+        return step.kind != "read" or step.outcome is Outcome.REFUSED
+    later = [
+        operation
+        for other, operation in entries
+        if operation and (other.kind, other.name) == ("operation", step.name) and other.id > step.id
+    ]
+    return (
+        all(each.requested != step.arguments for each in later) if step.reason == KEY_CONFLICT else not later
+    )

@@ -45,11 +45,11 @@ def fit_tools(tools: Sequence[Any], promised: Promises, budget: int, count: Call
         raise InvalidRequest("`promised` maps each source to the names of its tools.")
     sources: dict[str, list[str]] = {}
     for source, names in promised.items() if isinstance(promised, Mapping) else [("instructions", promised)]:
-        for name in [names] if isinstance(names, str) else names:
+        for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
             require_name("name of a promised tool", name)
             sources.setdefault(name, []).append(str(source))
 
-    names, costs = [name_of(tool) for tool in tools], [int(count(tool)) for tool in tools]
+    names, costs = [name_of(tool) for tool in tools], [_cost(count(tool)) for tool in tools]
     used, cut = sum(costs), set()
     # Between equal costs the later one goes, as hosts tend to list what matters first.
     for index in sorted(range(len(tools)), key=lambda i: (costs[i], i), reverse=True):
@@ -63,3 +63,10 @@ def fit_tools(tools: Sequence[Any], promised: Promises, budget: int, count: Call
         budget=budget,
         headroom=budget - used,
     )
+
+
+def _cost(counted: Any) -> int:
+    try:
+        return int(counted)
+    except (TypeError, ValueError, OverflowError):
+        raise InvalidRequest("`count` must return a number of tokens.") from None

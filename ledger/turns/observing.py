@@ -5,9 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ledger.actions.findings import DECLARED_REFUSAL, SEEMS_REFUSED
+from ledger.actions.refusals import Proof, RefusalRule, what_error_proves
 from ledger.actions.results import Result, read_result
 from ledger.model.cleaning import clean
-from ledger.model.errors import describe
+from ledger.model.errors import InvalidRequest, describe
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep
 
@@ -21,32 +23,48 @@ class Rule:
     read_only: bool = False
     done: Callable[[Any], object] | None = None
     summary: str | None = None
+    refused: RefusalRule | None = None
+
+    def __post_init__(self) -> None:
+        if not all(rule is None or callable(rule) for rule in (self.done, self.refused)):
+            raise InvalidRequest("`done` is a function of the result, and `refused` one of the error.")
+        if not isinstance(self.summary, str | None):
+            raise InvalidRequest("A tool's `summary` must be text.")
 
 
 def judge_result(step: StoredStep, rule: Rule, returned: object, *, confirmed: bool | None) -> StoredStep:
     """`confirmed` is the host's own read-back, and outranks whatever the tool says of itself."""
-    result = _read(returned)
-    step = replace(
-        step, returned=clean(result.value), reference=clean(result.reference), url=clean(result.url)
-    )
+    result, stored = _read(returned)
+    step = replace(step, returned=stored, reference=clean(result.reference), url=clean(result.url))
     if confirmed is not None and not rule.read_only:
         return replace(step, outcome=Outcome.DONE if confirmed else Outcome.FAILED, reason="read_back")
-    if result.problem == "tool_error" or (rule.read_only and result.problem == "raised"):
-        return replace(step, outcome=Outcome.REFUSED, reason=result.problem)
+    erred = result.problem in ("tool_error", "raised")
     if rule.read_only:
-        return replace(step, outcome=Outcome.UNCHANGED, reason=result.problem)
+        return replace(step, outcome=Outcome.REFUSED if erred else Outcome.UNCHANGED, reason=result.problem)
+    if erred:
+        raised = returned if isinstance(returned, BaseException) else None
+        match what_error_proves(result if raised is None else raised, rule.refused):
+            case Proof.NOTHING_WRITTEN:
+                return replace(step, outcome=Outcome.REFUSED, reason=DECLARED_REFUSAL)
+            case Proof.SEEMS_REFUSED:
+                return replace(step, outcome=Outcome.REFUSED, reason=SEEMS_REFUSED)
+        return replace(
+            step, outcome=Outcome.UNCONFIRMED, reason="unclear_error" if raised is None else "raised"
+        )
     if result.problem is None and _passes(step.name, rule, result.value):
         return replace(step, outcome=Outcome.DONE, reason=None)
     return replace(step, outcome=Outcome.UNCONFIRMED, reason=result.problem or "unverified")
 
 
-def _read(returned: object) -> Result:
+def _read(returned: object) -> tuple[Result, Any]:
+    """The reading, and its value as it is stored."""
     if isinstance(returned, BaseException):
-        return Result(describe(returned), "raised", None, None)  # it may have written first
+        return Result(None, "raised", None, None), clean(describe(returned))
     try:
-        return read_result(returned)
+        result = read_result(returned)
+        return result, clean(result.value)
     except Exception as error:  # noqa: BLE001 - a foreign object's own methods may raise anything
-        return Result(describe(error), "unverified", None, None)
+        return Result(None, "unverified", None, None), clean(describe(error))
 
 
 def _passes(name: str, rule: Rule, value: object) -> bool:

@@ -1,8 +1,9 @@
 """What a conversation's record holds: as steps for a turn, as facts for the claim check, as a digest."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Self
 
 from ledger.model.errors import NotFound
 from ledger.model.operation import Operation
@@ -16,6 +17,7 @@ from ledger.turns.claims import ClaimFinding, Fact, check_claims
 MOST_FACTS = 100
 _MOST_READS = 20
 _MOST_REPEATED = 3
+_LONGEST_SENTENCE = 500  # of one that is checked again, against each fact in turn
 _ROOM = 300
 
 Entry = tuple[StoredStep, Operation | None]
@@ -34,8 +36,12 @@ def with_operations(tx: Transaction, steps: Sequence[StoredStep]) -> list[Entry]
     return [(step, found.get(step.operation_id or 0)) for step in steps]
 
 
-def steps_of(tx: Transaction, turn: StoredTurn) -> list[Step]:
-    return [Step.of(*entry) for entry in with_operations(tx, turns.steps_of(tx, [turn.id]))]
+def entries_of(tx: Transaction, turn: StoredTurn) -> list[Entry]:
+    return with_operations(tx, turns.steps_of(tx, [turn.id]))
+
+
+def unconfirmed_before(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
+    return turns.unconfirmed_before(tx, turn, _MOST_REPEATED)
 
 
 def history(tx: Transaction, conversation: str, limit: int = MOST_FACTS) -> list[Entry]:
@@ -59,10 +65,12 @@ def history(tx: Transaction, conversation: str, limit: int = MOST_FACTS) -> list
 def strays(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
     """Steps that a turn owes: operations made beside it, and older ones that are still unconfirmed."""
     owed, end = [], turns.start_of_next(tx, turn) or tx.now
+    joined = operations.joined_between(tx, turn.conversation, turn.created_at, end)
     for step, operation in history(tx, turn.conversation):
         if operation is None or step.turn_id == turn.id:
             continue
-        beside = turn.created_at <= operation.created_at <= end and not step.turn_id
+        made = operation.conversation == turn.conversation and turn.created_at <= operation.created_at <= end
+        beside = (made or operation.id in joined) and not step.turn_id
         if beside or operation.outcome is Outcome.UNCONFIRMED:
             kind: StepKind = "operation" if beside else "earlier"
             owed.append(
@@ -71,41 +79,61 @@ def strays(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
     return owed
 
 
-def contradicted(tx: Transaction, turn: StoredTurn, findings: Sequence[ClaimFinding]) -> list[StoredStep]:
-    """Steps that repeat the earlier receipts that a draft got wrong, so that those can speak."""
-    sentences = {(each.kind, each.text) for each in findings[:10] if each.kind != "unsupported"}
-    known = {(step.name, step.reference) for step in turns.steps_of(tx, [turn.id])}
-    owed = []
-    for step, operation in history(tx, turn.conversation) if sentences else []:
-        fact = _fact(step, operation, this_turn=False)
+@dataclass(frozen=True)
+class Known:
+    """What a draft is checked against. It is read at once, so that the check needs no transaction."""
+
+    turn: StoredTurn
+    own: Sequence[StoredStep]
+    writes: Sequence[Entry]
+    reads: Sequence[Entry]
+
+    @classmethod
+    def read(cls, tx: Transaction, turn: StoredTurn) -> Self:
+        writes = history(tx, turn.conversation)
+        seen = {step.id for step, _ in writes}
+        older = [(step, None) for step in unconfirmed_before(tx, turn) if step.id not in seen]
+        reads = with_operations(tx, turns.newest_steps(tx, turn.conversation, _MOST_READS, reads=True))
+        return cls(turn, [*turns.steps_of(tx, [turn.id]), *strays(tx, turn)], [*older, *writes], reads)
+
+    def facts(self) -> list[Fact]:
+        own = {step.operation_id for step in self.own if step.kind == "operation"}
+        bad_calls = [(step, None) for step in self.own if step.kind == "bad_call"][-_MOST_READS:]
+        return [
+            _fact(step, found, this_turn=found.id in own if found else step.turn_id == self.turn.id)
+            for step, found in (*self.writes, *self.reads, *bad_calls)
+        ]
+
+    def contradicted(self, findings: Sequence[ClaimFinding]) -> list[StoredStep]:
+        """Steps that repeat the earlier receipts that a draft got wrong, so that those can speak."""
+        wrong = {
+            (each.kind, each.text[:_LONGEST_SENTENCE]) for each in findings[:10] if each.kind != "unsupported"
+        }
         # With no fact at all, some sentences are flagged as well. Those are about none of them.
-        if not any(_kinds(text, [fact]) == [kind] != _kinds(text, []) for kind, text in sentences):
-            continue
-        if operation:
-            owed.append(
-                StoredStep(turn_id=turn.id, kind="earlier", name=step.name, operation_id=operation.id)
-            )
-        elif (step.name, step.reference) not in known:
-            owed.append(replace(step, turn_id=turn.id, kind="earlier", returned=None, shown=None))
-    return owed[-_MOST_REPEATED:]
+        sentences = [(kind, text) for kind, text in wrong if _kinds(text, []) != [kind]]
+        shown = {(step.name, step.reference) for step in self.own}
+        owed: list[StoredStep] = []
+        for step, operation in reversed(self.writes if sentences else []):
+            fact = _fact(step, operation, this_turn=False)
+            if not any(_kinds(text, [fact]) == [kind] for kind, text in sentences):
+                continue
+            again = replace(step, turn_id=self.turn.id, kind="earlier", returned=None, shown=None)
+            if operation:
+                owed.append(replace(again, operation_id=operation.id))
+            elif (step.name, step.reference) not in shown and not _may_be_settled(step):
+                owed.append(again)
+            if len(owed) == _MOST_REPEATED:
+                break
+        return owed[::-1]
+
+
+def _may_be_settled(step: StoredStep) -> bool:
+    """A copy of it would go stale, so `unconfirmed_before` reads it afresh for each drawing."""
+    return step.kind == "tool" and step.outcome is Outcome.UNCONFIRMED
 
 
 def _kinds(sentence: str, facts: Sequence[Fact]) -> list[str]:
     return [finding.kind for finding in check_claims(sentence, facts)]
-
-
-def facts(tx: Transaction, turn: StoredTurn) -> list[Fact]:
-    own = {
-        step.operation_id
-        for step in (*turns.steps_of(tx, [turn.id]), *strays(tx, turn))
-        if step.kind == "operation"
-    }
-    reads = with_operations(tx, turns.newest_steps(tx, turn.conversation, _MOST_READS, reads=True))
-    bad_calls = [(step, None) for step in turns.steps_of(tx, [turn.id]) if step.kind == "bad_call"]
-    return [
-        _fact(step, operation, this_turn=operation.id in own if operation else step.turn_id == turn.id)
-        for step, operation in (*history(tx, turn.conversation), *reads, *bad_calls)
-    ]
 
 
 def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> list[str]:
@@ -134,14 +162,16 @@ def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> l
 def _fact(step: StoredStep, operation: Operation | None, *, this_turn: bool) -> Fact:
     drawn, result = Step.of(step, operation), step.returned
     returned = result if isinstance(result, Mapping) else {"result": result} if result else {}
+    arguments = step.arguments if isinstance(step.arguments, dict) else {}
     return Fact(
         name=step.name,
         outcome=drawn.outcome,
         this_turn=this_turn,
         read_only=step.kind == "read",
+        seems_refused=drawn.seems_refused,
         text=drawn.text,
         summary=operation.summary if operation else step.summary or "",
-        requested=operation.requested if operation else step.arguments or {},
+        requested=operation.requested if operation else arguments,
         confirmed=(operation.confirmed or {}) if operation else dict(returned),
         before=(operation.before or {}) if operation else {},
         reference=drawn.reference,

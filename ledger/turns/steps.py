@@ -10,7 +10,7 @@ from ledger.model.cleaning import clean
 from ledger.model.errors import KeyConflict, NotFound
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
-from ledger.model.turns import StoredStep
+from ledger.model.turns import KEY_CONFLICT, MADE_UP, StoredStep
 from ledger.receipts.steps import MissingTool, Step
 from ledger.store import Transaction, events, operations, turns
 from ledger.turns.fitting import Fit
@@ -25,10 +25,12 @@ def add(tx: Transaction, step: StoredStep) -> Step:
     return Step.of(replace(step, id=turns.add_step(tx, step) or 0), None)
 
 
-def add_operation(tx: Transaction, turn_id: int, operation: Operation, run: str) -> None:
+def add_operation(tx: Transaction, turn_id: int, operation: Operation, run: str) -> bool:
+    """Returns whether the turn had asked for it before."""
     step = StoredStep(turn_id=turn_id, kind="operation", name=operation.action, operation_id=operation.id)
-    if turns.add_step(tx, replace(step, returned={run: _ASKED})) is None:
+    if repeat := turns.add_step(tx, replace(step, returned={run: _ASKED})) is None:
         _update_runs(tx, turn_id, operation, lambda runs: {run: _ASKED} | runs)
+    return repeat
 
 
 def note_rewording(tx: Transaction, turn_id: int, key: str, run: str) -> None:
@@ -75,10 +77,24 @@ def add_bad_call(
         kind="bad_call",
         name=clean(str(name)[:100]),
         outcome=Outcome.REFUSED,
-        reason="key_conflict" if isinstance(error, KeyConflict) else "bad_call",
-        summary=None if known else "a step",
+        reason="bad_call",
+        summary=None if known else MADE_UP,
         arguments=clean(arguments) if isinstance(arguments, Mapping) else None,
         returned=clean(str(error)),
+    )
+    add(tx, step)
+
+
+def add_conflict(tx: Transaction, turn_id: int, draft: Operation, conflict: KeyConflict) -> None:
+    step = StoredStep(
+        turn_id=turn_id,
+        kind="bad_call",
+        name=draft.action,
+        outcome=Outcome.REFUSED,
+        reason=KEY_CONFLICT,
+        summary=draft.summary,
+        arguments=draft.requested,
+        returned=clean(str(conflict)),
     )
     add(tx, step)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
+from ledger.actions.refusals import RefusalRule
 from ledger.actions.registry import Registry
 from ledger.actions.results import plain
 from ledger.model.errors import InvalidRequest
@@ -103,10 +104,15 @@ class Tools:
         read_only: bool = False,
         done: Callable[[Any], object] | None = None,
         summary: str | None = None,
+        refused: RefusalRule | None = None,
     ) -> None:
-        """How to judge one of the host's own tools. `done(result)` says whether a result proves the write."""
+        """How to judge one of the host's own tools.
+
+        `done(result)` says whether a result proves the write. `refused(error)` says whether an error,
+        returned or raised, proves that nothing was written.
+        """
         require_name("name of a tool", tool)
-        self._rules[tool] = Rule(read_only, done, summary)
+        self._rules[tool] = Rule(read_only, done, summary, refused)
 
     @property
     def names(self) -> list[str]:

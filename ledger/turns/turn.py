@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from ledger.model.turns import StepKind, StoredStep, StoredTurn
 from ledger.operations.context import Context
 from ledger.operations.intake import differences
 from ledger.operations.request import Request, require_name
+from ledger.operations.schedule import seems_refused
 from ledger.receipts import Receipt
 from ledger.receipts.steps import Step
 from ledger.store import Transaction, turns
@@ -40,6 +41,8 @@ class Turn:
     """Everything is stored as it happens, so a turn that is opened again goes on where it was."""
 
     def __init__(self, context: Context, tools: Tools, stored: StoredTurn, run: str | None = None) -> None:
+        if run not in (None, ""):
+            require_name("run", run)
         self.context = context
         self.tools = tools
         self.stored = stored
@@ -57,46 +60,57 @@ class Turn:
         defer: bool = False,
     ) -> Receipt:
         """`Ledger.submit` for this turn. With no key, one is made from the message and the parameters."""
+        request = self._request(action, params)
+        request = replace(request, confirmation=confirmation, distinct=distinct, defer=defer)
+        return Receipt.of(self._carry_out(request, key)[0])
+
+    def _request(self, action: str, params: Mapping[str, Any] | BaseModel) -> Request:
+        """Its key is a stand-in until `_carry_out` gives it one."""
         turn = self.stored
-        request = Request(
+        return Request(
             action=action,
             params=params,
-            key="turn" if key is None else key,
+            key="turn",
             actor=turn.actor,
             conversation=turn.conversation,
             asked=turn.text,
-            confirmation=confirmation,
-            distinct=distinct,
-            defer=defer,
         )
 
+    def _carry_out(self, request: Request, key: str | None = None) -> tuple[Operation, bool]:
+        """Also returns whether this turn had asked for the operation before."""
+        turn, registry, repeat = self.stored, self.context.registry, False
+
         def link(tx: Transaction, operation: Operation) -> None:
-            steps.add_operation(tx, turn.id, operation, self.run)
+            nonlocal repeat
+            repeat = steps.add_operation(tx, turn.id, operation, self.run)
 
         try:
+            require_name("action", request.action)
+            draft = request.draft(registry)
+            request = replace(request, key=self._store.read(self._key_for, draft) if key is None else key)
+            operation = submit_and_see_through(self.context, request, link)
+        except KeyConflict as conflict:
             if key is None:
-                request = replace(
-                    request, key=self._store.read(self._key_for, request.draft(self.context.registry))
-                )
-            return Receipt.of(submit_and_see_through(self.context, request, link))
-        except (InvalidRequest, KeyConflict) as error:
-            if key is None and isinstance(error, KeyConflict):
-                self._store.write(steps.note_rewording, turn.id, error.key, self.run)
-            self._store.write(
-                steps.add_bad_call,
-                turn.id,
-                action,
-                params,
-                error,
-                known=action in self.context.registry.actions,
-            )
+                self._store.write(steps.note_rewording, turn.id, conflict.key, self.run)
+            self._store.write(steps.add_conflict, turn.id, draft, conflict)
             raise
+        except InvalidRequest as error:
+            known = isinstance(request.action, str) and request.action in registry.actions
+            self._store.write(steps.add_bad_call, turn.id, request.action, request.params, error, known=known)
+            raise
+        return operation, repeat
 
     def call(
         self, name: str, arguments: object = None, *, own: Mapping[str, Callable[..., Any]] | None = None
     ) -> ToolResult:
         """Carries out a model's call: an action, `did_this_happen`, or one of the host's `own` functions."""
-        return dispatch.call(self, name, arguments, own or {})
+        if not isinstance(name, str):
+            raise InvalidRequest("The name of a tool must be text.")
+        if not (isinstance(own, Mapping | None) and all(map(callable, (own or {}).values()))):
+            raise InvalidRequest("`own` maps the name of each of your tools to its function.")
+        return dispatch.call(
+            self, name, arguments, own or {}, lambda *call: self._carry_out(self._request(*call))
+        )
 
     def dispatch(self, call: object, *, own: Mapping[str, Callable[..., Any]] | None = None) -> Json:
         """`call`, for an SDK's tool call. Returns the result in that SDK's format."""
@@ -130,7 +144,7 @@ class Turn:
         """
         if not isinstance(confirmed, bool | None):
             raise InvalidRequest("`confirmed` must be True, False or None.")
-        new = replace(self._step(tool, arguments, rule), shown=clean(shown))
+        new = replace(self._step(tool, arguments, rule), shown=_text("shown", shown))
         judged = judge_result(new, rule or self.tools.rule_for(tool), result, confirmed=confirmed)
         return self._store.write(steps.record_result, judged, step)
 
@@ -138,7 +152,7 @@ class Turn:
         """Records an action that the browser is to take. It counts once `acknowledge` is given its id."""
         step = self._step(name, None)
         waiting = replace(
-            step, kind="client", summary=clean(summary) or step.summary, reason="unacknowledged"
+            step, kind="client", summary=_text("summary", summary) or step.summary, reason="unacknowledged"
         )
         return self._store.write(steps.add_unless_waiting, replace(waiting, outcome=Outcome.UNCONFIRMED))
 
@@ -160,30 +174,32 @@ class Turn:
         count: Callable[[Any], int] = estimate_tokens,
     ) -> Fit:
         """Drops the costliest tools that nothing promised until the rest fit. Send the result's `tools`."""
+        if not (isinstance(tools, Iterable) and callable(count)):
+            raise InvalidRequest("`tools` is a list of definitions, and `count` a function of one.")
         fit = fit_tools(list(tools), promised, budget, count)
         self._store.write(steps.record_fit, self.stored.id, fit)
         return fit
 
     def check(self, draft: str) -> Checked:
         """The sentences that say more, or less, than the record. It writes nothing."""
-        if not isinstance(draft, str) or len(draft) > MAX_DRAFT:
-            raise InvalidRequest(f"A draft must be text of {MAX_DRAFT:,} characters at most.")
-        facts = self._store.read(lambda tx: record.facts(tx, turns.get(tx, self.stored.id)))
-        return Checked(check_claims(UNSTORABLE.sub("\ufffd", draft), facts))
+        draft = _storable(draft)
+        return Checked(check_claims(draft, self._store.read(record.Known.read, self.stored).facts()))
 
     def reply(self, draft: str | None = None) -> TurnReply:
         """The draft without those sentences, and then the receipts. Send its `text`."""
-        findings = self.check(draft or "").findings
-        draft = UNSTORABLE.sub("\ufffd", draft or "")
+        draft = _storable("" if draft is None else draft)
+        # All reading of the draft comes before the write, which on SQLite holds up every other conversation.
+        known = self._store.read(record.Known.read, self.stored)
+        findings = check_claims(draft, known.facts())
+        contradicted, wording = known.contradicted(findings), drop(draft, findings)
+        stored_findings = [asdict(finding) for finding in findings]
 
         def save(tx: Transaction) -> TurnReply:
             turn = turns.get(tx, self.stored.id, lock=True)
-            for step in record.strays(tx, turn) + record.contradicted(tx, turn, findings):
+            for step in record.strays(tx, turn) + contradicted:
                 turns.add_step(tx, step)
-            turn = replace(
-                turn, draft=draft, wording=drop(draft, findings), findings=[asdict(f) for f in findings]
-            )
-            drawn = draw(turn, record.steps_of(tx, turn))
+            turn = replace(turn, draft=draft, wording=wording, findings=stored_findings)
+            drawn = draw(turn, record.entries_of(tx, turn), record.unconfirmed_before(tx, turn))
             turns.update_locked(tx, replace(turn, said=drawn.text))
             return drawn
 
@@ -195,21 +211,24 @@ class Turn:
         def read(tx: Transaction) -> TurnReply:
             turn = turns.get(tx, self.stored.id)
             owed = record.with_operations(tx, record.strays(tx, turn) if turn.draft is None else [])
-            return draw(turn, record.steps_of(tx, turn) + [Step.of(*entry) for entry in owed])
+            return draw(turn, record.entries_of(tx, turn) + owed, record.unconfirmed_before(tx, turn))
 
         return self._store.read(read)
 
     def _step(self, tool: str, arguments: Mapping[str, Any] | None, rule: Rule | None = None) -> StoredStep:
         require_name("name of a tool", tool)
+        if not isinstance(rule, Rule | None):
+            raise InvalidRequest("`rule` must be a `Rule`.")
         rule = rule or self.tools.rule_for(tool)
+        given = None if arguments is None else clean(dispatch.parse_arguments(arguments))
         kind: StepKind = "read" if rule.read_only else "tool"
         return StoredStep(
-            turn_id=self.stored.id, kind=kind, name=tool, summary=rule.summary, arguments=clean(arguments)
+            turn_id=self.stored.id, kind=kind, name=tool, summary=clean(rule.summary), arguments=given
         )
 
     def _key_for(self, tx: Transaction, draft: Operation) -> str:
         """A model that is run again may word the same intent differently. That must not be a second write."""
-        linked = record.with_operations(tx, turns.steps_of(tx, [self.stored.id]))
+        linked = record.entries_of(tx, self.stored)
         by_action = self.context.registry.require(draft.action).action.subject_is_content
         own = {step.operation_id for step, _ in linked if steps.asked_by(step, self.run)}
         made = [o for step, o in linked if o and step.kind == "operation" and o.action == draft.action]
@@ -217,7 +236,19 @@ class Turn:
         if same := next((each for each in kin if each.requested == draft.requested), None):
             return same.key
         for each in kin:
-            if each.id not in own and each.state is not State.FAILED:
+            if each.id not in own and (each.state is not State.FAILED or seems_refused(each)):
                 raise KeyConflict(each.key, differences(each, draft))
         identity = [self.stored.conversation, self.stored.message_id, draft.action, draft.requested]
         return "turn:" + hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:40]
+
+
+def _storable(draft: object) -> str:
+    if not isinstance(draft, str) or len(draft) > MAX_DRAFT:
+        raise InvalidRequest(f"A draft must be text of {MAX_DRAFT:,} characters at most.")
+    return UNSTORABLE.sub("\ufffd", draft)
+
+
+def _text(name: str, value: object) -> str | None:
+    if not isinstance(value, str | None):
+        raise InvalidRequest(f"`{name}` must be text.")
+    return value and str(clean(value))

@@ -12,6 +12,7 @@ from typing import Any
 from ledger import NotFound
 from ledger.actions.port import FORGOTTEN
 from ledger.model.acts import Who
+from ledger.model.turns import MADE_UP
 from ledger.operations.context import Context
 from ledger.operations.request import require_name
 from ledger.store import Transaction, acts, cards, operations
@@ -46,8 +47,9 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
     if not any(found.values()):
         raise NotFound(f"The ledger holds nothing of the conversation {conversation!r}.")
     eraser = Eraser(tx, context)
-    offered = _offered(tx, found["operations"], found["cards"])
-    owned = {row.id for row in found["operations"]}
+    # An operation that it joined holds the very parameters that it gave.
+    owned = {row.id for row in found["operations"]} | {row.operation_id for row in found["aliases"]}
+    offered = _offered(tx, owned, found["cards"])
     owned |= {row.operation_id for row in offered.values() if row.operation_id}
     listed = {entry["card_id"] for row in found["checkins"] for entry in row.entries}
     card_ids = listed | offered.keys() | {row.id for row in found["cards"]}
@@ -82,11 +84,11 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
     return Forgotten(conversation, eraser.rewrites.counts(), eraser.kept)
 
 
-def _offered(tx: Transaction, requests: Rows, asked: Rows) -> dict[int, Any]:
+def _offered(tx: Transaction, requests: set[int], asked: Rows) -> dict[int, Any]:
     """The cards whose options are the conversation's: its own, those that approve its requests, and heirs."""
     found: dict[int, Any] = {}
     new = [row for row in asked if not row.approves]
-    new += rows_where(tx, "cards", "operation_id", [row.id for row in requests])
+    new += rows_where(tx, "cards", "operation_id", requests)
     while new:
         found |= {row.id: row for row in new}
         heirs = rows_where(tx, "cards", "key", [row.replaced_by for row in new if row.replaced_by])
@@ -137,7 +139,7 @@ def _erase_turns(tx: Transaction, eraser: Eraser, conversation: str) -> None:
         texts = {name: getattr(row, name) and FORGOTTEN for name in ("text", "draft", "said")}
         rewrites.set("turns", row, wording="", findings=findings, **texts)
     for row in rows_where(tx, "steps", "turn_id", turns):
-        made_up = row.kind == "bad_call" and row.summary  # the model chose its name
+        made_up = row.kind == "bad_call" and row.summary == MADE_UP  # the model chose its name
         rewrites.set(
             "steps",
             row,

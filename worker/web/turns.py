@@ -1,6 +1,7 @@
 """Turns, and what a model is given: tool definitions and digests."""
 
 import json
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
@@ -74,7 +75,15 @@ class Observation(OwnTool):
     raised: bool = Field(default=False, description="The tool threw, so it may or may not have written.")
     shown: str | None = None
     confirmed: bool | None = Field(default=None, description="The bot's own read-back. Only true is `done`.")
+    refused: bool | None = Field(
+        default=None,
+        description="For an error: whether the bot's own rule says that it proves that nothing was written.",
+    )
     step: int | None = None
+
+    @property
+    def rule(self) -> Rule:
+        return replace(super().rule, refused=None if self.refused is None else lambda _: self.refused)
 
 
 class ClientAction(Body):

@@ -15,6 +15,7 @@ from ledger.turns.claims.sentences import sentences
 from ledger.turns.claims.words import REQUESTS, families, table
 
 _CONTEXT = 1000  # each claim reads its sentence again, so an unbounded one would take quadratic time
+MOST_CLAIMS = 500  # each is set against every fact. Those past this are not read, and count as unsupported.
 _ACCEPTED = (Outcome.QUEUED, Outcome.AWAITING_APPROVAL, Outcome.IN_PROGRESS)
 _AFFIRMING = (Form.DONE, Form.UNDER_WAY, Form.PROMISE, Form.STATE)
 _OPEN = (*_ACCEPTED, Outcome.UNCONFIRMED)
@@ -36,6 +37,12 @@ _MONEY_BACK = re.compile(
 )
 _ALL = re.compile(r"\b(?:all|every|each|everything|both)\b")
 _AGAIN = re.compile(r"\b(?:another|again|second|additional|one more)\b")
+_TWICE = re.compile(r"(?<!charged )(?<!billed )(?<!paid )\b(?:twice|two times)\W*$")
+_EACH = re.compile(r"\d (?:for )?(?:each|apiece)\b")
+_NO_CHANGE = re.compile(
+    r"\W*(?:no changes? (?:(?:was|were|ha(?:s|ve) been) )?made|nothing (?:was |has (?:been )?)?changed"
+    r"|(?:i|we) (?:made no changes|(?:did|have) not (?:changed? anything|ma[dk]e any changes)))\W*"
+)
 _OTHER = re.compile(
     r"\b(?:other|another|more|second|else|further|additional|extra|remaining|rest|again|twice|duplicate"
     r"|new)\b"
@@ -45,14 +52,14 @@ _OTHER = re.compile(
 def check_claims(draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
     """The sentences that say more, or less, than the facts: in order, and each at most once."""
     record, findings = _Record(facts, proposes=bool(_PROPOSES.search(draft))), []
+    judged: dict[tuple[str, str], Problem | None] = {}
     for sentence in sentences(draft):
         text = draft[sentence.start : sentence.end]
-        if record.is_receipt(text) or (sentence.later_step and _LAST_STEP.fullmatch(text)):
+        if sentence.later_step and _LAST_STEP.fullmatch(text):
             continue
-        wording = plain(text)
-        found = claims(wording, sentence.lead_in, ticked=bool(_TICK.search(text)))
-        context = wording[:_CONTEXT].lower()
-        if problem := next(filter(None, (record.judge(claim, context) for claim in found)), None):
+        if (text, sentence.lead_in) not in judged:
+            judged[text, sentence.lead_in] = record.judge_sentence(text, sentence.lead_in)
+        if problem := judged[text, sentence.lead_in]:
             findings.append(ClaimFinding(problem, sentence.start, sentence.end, text))
     return findings
 
@@ -64,6 +71,25 @@ class _Record:
         self.reads = [each for each in self.everything if each.read_only and each.stands]
         self.writes = [each for each in self.everything if not each.read_only]
         self.now = [each for each in self.writes if each.fact.this_turn]
+        self._claims_left = MOST_CLAIMS
+
+    def judge_sentence(self, text: str, lead_in: str) -> Problem | None:
+        wording = plain(text)
+        context = wording[:_CONTEXT].lower()
+        if _NO_CHANGE.fullmatch(context) and self._may_have_written():
+            return "not_failed"
+        found = list(claims(wording, lead_in, ticked=bool(_TICK.search(text))))
+        if not found or self.is_receipt(text):
+            return None
+        for claim in found:
+            self._claims_left -= 1
+            if problem := "unsupported" if self._claims_left < 0 else self.judge(claim, context):
+                return problem
+        return None
+
+    def _may_have_written(self) -> bool:
+        unconfirmed = any(each.fact.outcome is Outcome.UNCONFIRMED for each in self.writes)
+        return unconfirmed or any(each.fact.seems_refused for each in self.now)
 
     def is_receipt(self, text: str) -> bool:
         """An old "Nothing was sent." does not say what it is about, so it cannot speak for this turn."""
@@ -172,6 +198,8 @@ class _Record:
             if re.search(r"\bof\b", claim.thing[:12]) and "all" not in claim.thing
             else count_of(claim.thing)
         )
+        if _TWICE.search(text) or (match.figures.amounts and _EACH.search(text)):
+            count = max(count, 2)
         if count > sum(each.size for each in met) or (unmet and _ALL.search(text) and count == 1):
             return _shortfall(unmet)
         repeated = _AGAIN.search(text) and len(met) < 2 and not met[0].fact.this_turn

@@ -18,6 +18,8 @@ _MOST_VALUES, _DEEPEST, _LONGEST = 500, 8, 500
 _NEGATED = re.compile(r"\b(?:not|nobody|nothing|failed)\b", re.IGNORECASE)
 _PARTICIPLE = re.compile(r" was (?<![Nn]obody was )(?<![Nn]othing was )(\w+)")
 _MONEY = re.compile(r"amount|total|price|cost|fee|balance|refund|cents|limit|credit", re.IGNORECASE)
+_PRICE = re.compile(r"amount|price|cost|fee|balance|cents|credit", re.IGNORECASE)
+_QUANTITY = re.compile(r"(?<![a-z])count|quantity", re.IGNORECASE)
 _OWNER = re.compile(r"owner|assignee|assigned|recipient|^to$", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"id$|number|key|ref|code", re.IGNORECASE)
 _IMPLIED = {
@@ -119,7 +121,7 @@ class Evidence:
     def size(self) -> int:
         """How many things the one call may have acted on."""
         values = (*self.fact.requested.values(), *self.fact.confirmed.values())
-        counts = [v for key, v in self.values if type(v) is int and v < 1000 and not _IDENTIFIER.search(key)]
+        counts = [v for key, v in self.values if type(v) is int and v < 1000 and _may_count(key)]
         return max([1, *counts, *(len(value) for value in values if isinstance(value, list))])
 
 
@@ -137,6 +139,10 @@ def _read_name(name: str) -> tuple[tuple[str, ...], bool]:
     if verb in _ALSO_NOUNS and stem(words[0]) in FAMILIES and not words[0].endswith(("s", "order")):
         return words, words[0] == verb or verb == "status"
     return words, verb in READS and not (verb == "check" and {"in", "out", "off"} & set(words))
+
+
+def _may_count(key: str) -> bool:
+    return not _IDENTIFIER.search(key) and bool(_QUANTITY.search(key) or not _PRICE.search(key))
 
 
 def _amounts(number: Decimal, key: str, currency: str, whole: bool) -> set[Decimal]:

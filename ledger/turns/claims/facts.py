@@ -27,6 +27,7 @@ class Fact:
     outcome: Outcome
     this_turn: bool
     read_only: bool = False  # as the host declared; otherwise it is judged by its name
+    seems_refused: bool = False  # it gave an error that does not prove that nothing was written
     text: str = ""  # its receipt's sentence
     summary: str = ""  # a noun phrase, such as "the refund of $12.00"
     requested: Json = field(default_factory=dict)  # money is `amount` in minor units, beside `currency`

@@ -28,7 +28,7 @@ _FIGURE = re.compile(
 )
 _FORMER = re.compile(r"\b(?:from|was|instead of|previously|originally|not) (?:(?! to ).){0,24}$")
 _COUNT = re.compile(
-    r"\bboth\b|(?:^|\b(?:all|the|your|those|these) )({'|'.join(_COUNTS)}|\d{1,3})(?: of \w+)? "
+    rf"\bboth\b|(?:^|\b(?:all|the|your|those|these) )({'|'.join(_COUNTS)}|\d{{1,3}})(?: of \w+)? "
     r"(?:\w+ )?[a-z]+s\b"
     rf"|\ball ({'|'.join(_COUNTS)})\b"
 )

@@ -3,11 +3,12 @@
 import asyncio
 import contextlib
 import sqlite3
+from datetime import timedelta
 
 import pytest
 
 from ledger import SettingsError
-from ledger.actions import Params, Pending, Succeeded, action
+from ledger.actions import Contract, Params, Pending, Succeeded, action
 
 
 class Ticket(Params):
@@ -19,6 +20,7 @@ class Desk:
 
     path = None
     then = None
+    lookup = "works"  # or "lags" or "fails"
 
     @classmethod
     def sql(cls, text, *values):
@@ -31,6 +33,10 @@ def write(params, key):
 
 
 def find(params, key):
+    if Desk.lookup == "fails":
+        raise ConnectionError
+    if Desk.lookup == "lags":
+        return None
     return next((row[0] for row in Desk.sql("SELECT id FROM tickets WHERE key = ?", key)), None)
 
 
@@ -56,21 +62,34 @@ def without_lookup(params: Ticket, key):
     raise NotImplementedError
 
 
-ACTIONS = [open_ticket, open_checked]
+@action(
+    summary=lambda params: f"the ticket {params.title!r}",
+    contract=Contract(lookup_lag=timedelta(seconds=1)),
+    refused=lambda error: isinstance(error, PermissionError) or error["error"] == "closed",
+)
+def open_ruled(params: Ticket, key):
+    return Desk.then(params, key)
+
+
+ACTIONS = [open_ticket, open_checked, open_ruled]
 for each in ACTIONS:
     each.lookup(find)
 
 
 @pytest.fixture(params=["open_ticket", "open_checked"])
 def submit(request, lite):
-    Desk.path = lite.folder / "desk.db"
-    Desk.sql("CREATE TABLE tickets (id integer PRIMARY KEY, key, title)")
-    lite.provider("desk", type=f"{__name__}:ACTIONS", resend=True, timeout="2s")
+    return open_desk(lite, request.param)
 
-    def submit(then):
+
+def open_desk(world, verb="open_ticket"):
+    Desk.path, Desk.lookup = world.folder / "desk.db", "works"
+    Desk.sql("CREATE TABLE tickets (id integer PRIMARY KEY, key, title)")
+    world.provider("desk", type=f"{__name__}:ACTIONS", resend=True, timeout="2s")
+
+    def submit(then, key="k1", title="Lamp", **options):
         Desk.then = then
-        return lite.ledger.submit(
-            f"desk.{request.param}", {"title": "Lamp"}, key="k1", actor="bot", conversation="c1"
+        return world.ledger.submit(
+            f"desk.{verb}", {"title": title}, key=key, actor="bot", conversation="c1", **options
         )
 
     return submit
@@ -136,3 +155,109 @@ def test_a_turn_that_runs_again_and_rewords_the_ticket_opens_one(submit, lite):
     for title in ("Broken lamp", "The lamp is broken"):
         lite.turn().call("desk_open_ticket", {"title": title})
     assert len(Desk.sql("SELECT * FROM tickets")) == 1
+
+
+def tickets():
+    return len(Desk.sql("SELECT * FROM tickets"))
+
+
+def refuse(params, key):
+    return {"error": "no such queue"}
+
+
+def write_and_refuse(params, key):
+    return write(params, key) and refuse(params, key)
+
+
+def test_a_returned_timeout_is_unknown_then_done_once(submit, lite):
+    Desk.lookup = "lags"
+    assert submit(lambda params, key: write(params, key) and {"error": "upstream timeout"}).state == "unknown"
+    assert submit(write, key="k2").key == "k1"
+    Desk.lookup = "works"
+    lite.sweep(after="3s")
+    assert (lite.told()[-1], tickets()) == ("The ticket 'Lamp' went through.", 1)
+
+
+def test_a_seeming_refusal_that_wrote_is_corrected_and_not_made_again(world):
+    submit = open_desk(world)
+    Desk.lookup = "lags"
+    assert submit(write_and_refuse).state == "failed"
+    assert submit(write, key="k2").outcome == "queued"
+    world.sweep(after="30s")
+    Desk.lookup = "works"
+    world.sweep(after="2m")
+    assert world.told()[-1] == (
+        "Correction: we told you earlier that the ticket 'Lamp' had failed. The ticket 'Lamp' went through."
+    )
+    assert (world.told("k2")[-1], tickets()) == (
+        "The ticket 'Lamp' was not made a second time: the earlier request went through after all.",
+        1,
+    )
+
+
+@pytest.mark.parametrize(("first", "outcome"), [(refuse, "done"), (write_and_refuse, "refused")])
+def test_after_the_lag_an_equal_call_looks_for_itself(lite, first, outcome):
+    submit = open_desk(lite)
+    Desk.lookup = "lags"
+    submit(first)
+    Desk.lookup = "works"
+    lite.advance("61s")
+    assert (submit(write, key="k2").outcome, tickets()) == (outcome, 1)
+
+
+def test_a_true_refusal_is_checked_once_and_holds_up_only_an_equal_call(world):
+    submit = open_desk(world)
+    submit(refuse)
+    others = [submit(write, "other", "Desk"), submit(write, "meant", distinct=True), submit(write, "k2")]
+    assert [each.outcome for each in others] == ["done", "done", "queued"]
+    world.sweep(after="2m")
+    first = world.operation()
+    assert (first.reason, first.next_check_at, len(world.told())) == ("tool_error_checked", None, 1)
+    assert (world.receipt("k2").outcome, tickets()) == ("done", 3)
+
+
+def test_a_refusal_that_cannot_be_checked_reaches_a_person_and_is_not_repeated(lite):
+    submit = open_desk(lite)
+    submit(refuse)
+    Desk.lookup = "fails"
+    lite.sweep(after="2m")
+    assert submit(write, key="k2").outcome == "queued"
+    lite.sweep(after="1h")
+    assert (lite.receipt().stuck, tickets()) == ("lookup_errors", 0)
+    Desk.lookup = "works"
+    lite.sweep(after="2h")
+    assert (lite.receipt().stuck, lite.operation().next_check_at) == (None, None)
+
+
+def test_a_refusal_that_was_stored_with_no_recheck_is_checked_before_an_equal_call(lite):
+    submit = open_desk(lite)
+    Desk.lookup = "lags"
+    submit(write_and_refuse)
+    lite.sql("UPDATE {}operations SET next_check_at = NULL")
+    Desk.lookup = "works"
+    lite.sweep(after="1d")
+    submit(write, key="k2")
+    lite.sweep()
+    assert (lite.receipt().outcome, tickets()) == ("done", 1)
+
+
+def deny(params, key):
+    raise PermissionError
+
+
+@pytest.mark.parametrize("then", [deny, lambda params, key: {"error": "closed"}])
+def test_an_error_that_the_rule_names_is_final(lite, then):
+    submit, turn = open_desk(lite, "open_ruled"), lite.turn()
+    assert (submit(then).state, lite.operation().next_check_at) == ("failed", None)
+    assert turn.reply().lines[-1] == "○ No changes made."
+    assert submit(write, key="k2").outcome == "done"
+
+
+def test_with_a_rule_any_other_error_is_unknown(lite):
+    assert open_desk(lite, "open_ruled")(refuse).state == "unknown"
+
+
+def test_with_no_rule_a_refusal_is_not_followed_by_no_changes(lite):
+    submit, turn = open_desk(lite), lite.turn()
+    submit(refuse)
+    assert turn.reply("No changes were made.").text == "✗ The ticket 'Lamp' failed: it was turned down."

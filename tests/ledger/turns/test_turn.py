@@ -136,7 +136,7 @@ def test_a_returned_error_is_a_refusal_whatever_the_rule_says(lite, result):
     assert (
         turn.reply("I've created the issue.").text
         == turn.saved().text
-        == f"✗ The create_issue step was refused.\n{NOTHING}"
+        == "✗ The create_issue step was refused."
     )
 
 
@@ -258,7 +258,10 @@ def test_a_second_run_that_words_the_call_differently_writes_nothing(world):
         world.turn().submit("stripe.refund", world.params(1250))
     result = world.turn().call("stripe_refund", world.params() | {"reason": "duplicate"})
     assert (result.is_error, "Your new call was NOT carried out" in result.text) == (True, True)
-    assert world.turn().reply().lines == [f"✓ {ISSUED}"]
+    dropped = (
+        "✗ A further request, for the refund of {}, was not carried out: it differs from an earlier one."
+    )
+    assert world.turn().reply().lines == [f"✓ {ISSUED}", dropped.format("$12.50"), dropped.format("$12.00")]
 
 
 def test_one_run_may_make_two_refunds_and_a_new_message_is_a_new_intent(world):
