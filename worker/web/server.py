@@ -1,16 +1,18 @@
 """Runs uvicorn in a thread of this process, which leaves signals to the main thread."""
 
 import errno
+import functools
 import math
 import os
 import socket
 import threading
-from typing import Self
+from typing import Any, Self
 
 import uvicorn
 
 from ledger import Ledger, TrueupError
 from worker.web.app import make_app
+from worker.web.connections import Connection, Room
 
 # Longer than clients and proxies keep an idle connection, so that none sends on one that is closing.
 _KEEP_ALIVE_SECONDS = 75
@@ -25,12 +27,13 @@ class WebServer:
         self.port: int = listener.getsockname()[1]
         self.url = f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
         leases = (each.settings.lease.total_seconds() for each in ledger.context.registry.providers.values())
+        protocol: Any = functools.partial(Connection, Room())  # on h11, which bounds the size of a head
         config = uvicorn.Config(
             self.app,
             log_config=None,
             access_log=False,  # paths hold conversations and message ids
             server_header=False,
-            http="h11",  # it bounds a request's head
+            http=protocol,
             ws="none",
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=math.ceil(max(leases, default=5)),
