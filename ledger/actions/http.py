@@ -1,10 +1,13 @@
 """HTTP as a write needs it: sent once, never redirected, bounded, and clear about "never sent"."""
 
+import contextlib
 import email.utils
 import functools
 import importlib
+import itertools
 import json
 import math
+import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -19,7 +22,12 @@ if TYPE_CHECKING:
     import aiohttp
 
 MAX_BODY = 16 * 1024 * 1024
+MAX_VALUES = 500_000  # parsed, each takes about 100 bytes, however few it took in the body
 MAX_RETRY_AFTER = 3600.0
+
+# Each value or name in JSON follows one of these marks. The pattern passes over texts to find the next.
+_MARKS = b"[{,:"
+_TO_NEXT_MARK = re.compile(rb'(?:[^"\[{,:]++|"(?:[^"\\]++|\\.)*+"?)*+.?', re.DOTALL)
 
 # Below the five seconds that many servers allow. A write on a connection just as it closes is `unknown`.
 _KEEP_ALIVE_SECONDS = 2
@@ -32,16 +40,27 @@ class Response:
     body: bytes = field(repr=False)
 
     def json(self) -> Any:
+        if has_too_many_values(self.body):
+            raise Trouble("answer_too_large")
         return parse_json(self.body)
+
+
+def has_too_many_values(body: bytes) -> bool:
+    """Counts without parsing. An empty list or object counts twice."""
+    if len(body) <= MAX_VALUES or sum(map(body.count, _MARKS)) <= MAX_VALUES:
+        return False
+    if b"\0" in body[:4]:  # UTF-16 or UTF-32, where the byte of a quote may be part of another character
+        return True
+    # The pattern also matches what follows the last mark, and once more at the very end.
+    return any(itertools.islice(_TO_NEXT_MARK.finditer(body), MAX_VALUES + 2, None))
 
 
 def parse_json(body: bytes) -> Any:
     """None if the body is not JSON. A bad byte or a vast number spoils its own field, and not the page."""
     try:
-        try:
+        with contextlib.suppress(ValueError):  # the error holds a copy of the text, so it is let go first
             return json.loads(body)
-        except ValueError:
-            return json.loads(body.decode(errors="surrogateescape"), parse_int=_whole_number)
+        return json.loads(body.decode(errors="surrogateescape"), parse_int=_whole_number)
     except (ValueError, RecursionError):
         return None
 

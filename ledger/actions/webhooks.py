@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ledger.actions.http import parse_json
+from ledger.actions.http import MAX_VALUES, has_too_many_values, parse_json
 from ledger.model.errors import BadSignature, InvalidRequest
 from ledger.model.operation import Json
 
@@ -42,6 +42,8 @@ class Webhook:
         require_match([each.strip().lower().removeprefix("sha256=") for each in offered], expected)
 
     def json(self) -> Any:
+        if has_too_many_values(self.body):
+            raise InvalidRequest(f"The webhook's body holds more than {MAX_VALUES:,} names and values.")
         if not isinstance(parsed := parse_json(self.body), dict | list):
             raise InvalidRequest("The webhook's body is not a JSON object.")
         return parsed
