@@ -98,8 +98,7 @@ class Store:
             return self.dialect.problems(connection)
 
     def close(self) -> None:
-        with self.dialect.turn():
-            self.dialect.engine.dispose()
+        self.dialect.close()
 
     def read(self, work: Callable[Concatenate[Transaction, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return self._transact(lambda tx: work(tx, *args, **kwargs), write=False)
@@ -154,8 +153,7 @@ class Store:
     @contextlib.contextmanager
     def _connect(self, *, write: bool) -> Iterator[sa.Connection]:
         try:
-            with self.dialect.turn(), self.dialect.engine.connect() as connection:
-                self.dialect.begin(connection, write=write)
+            with self.dialect.begin(write=write) as connection:
                 yield connection
                 connection.commit()
         except sa.exc.SQLAlchemyError as error:

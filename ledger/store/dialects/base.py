@@ -1,6 +1,5 @@
 """What a database has to supply."""
 
-import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -58,12 +57,12 @@ class Dialect(ABC):
     migrates_itself: bool
     one_writer: bool = False
 
-    def turn(self) -> AbstractContextManager[object]:
-        """Held around each transaction."""
-        return contextlib.nullcontext()
-
     @abstractmethod
-    def begin(self, connection: sa.Connection, *, write: bool) -> None: ...
+    def begin(self, *, write: bool) -> AbstractContextManager[sa.Connection]:
+        """A connection in a new transaction, which is rolled back unless the block commits it."""
+
+    def close(self) -> None:
+        self.engine.dispose()
 
     @abstractmethod
     def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, Any, str]:

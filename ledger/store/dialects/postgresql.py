@@ -86,8 +86,8 @@ class PostgreSQL(Dialect):
         self._writing = functools.lru_cache(256)(self._write_statement)
         _OPEN.add(self)
 
-    def begin(self, connection: sa.Connection, *, write: bool) -> None:
-        connection.begin()
+    def begin(self, *, write: bool) -> sa.Connection:
+        return self.engine.connect()  # its first statement begins the transaction
 
     def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, Any, str]:
         row = connection.execute(self._CLOCK).one()

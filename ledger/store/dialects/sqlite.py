@@ -7,8 +7,7 @@ import sqlite3
 import threading
 import time
 import weakref
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -19,6 +18,7 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from ledger.model.errors import DatabaseUnavailable, SettingsError
+from ledger.store.dialects.access import Access
 from ledger.store.dialects.base import ENGINE_OPTIONS, FACTS, WAIT_SECONDS, Dialect, Listed, Write
 
 
@@ -39,9 +39,15 @@ class SQLite(Dialect):
         if not Path(self.place).parent.is_dir():
             raise DatabaseUnavailable(f"Cannot use the database at {self.place}: its folder does not exist.")
         self.engine = sa.create_engine(
-            "sqlite://", creator=self._connect, poolclass=sa.QueuePool, pool_size=1, **ENGINE_OPTIONS
+            "sqlite://",
+            creator=self._connect,
+            poolclass=sa.QueuePool,
+            pool_size=8,
+            max_overflow=-1,
+            pool_use_lifo=True,
+            **ENGINE_OPTIONS,
         )
-        self.mutex = threading.Lock()
+        self.access = Access()
         _OPEN.add(self)
 
     def _connect(self) -> sqlite3.Connection:
@@ -62,11 +68,24 @@ class SQLite(Dialect):
         connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
         return connection
 
-    def turn(self) -> AbstractContextManager[object]:
-        return self.mutex
+    @contextlib.contextmanager
+    def begin(self, *, write: bool) -> Iterator[sa.Connection]:
+        if not write:
+            with self.access.reading(), self.engine.connect() as connection:
+                connection.exec_driver_sql("BEGIN")
+                yield connection
+            return
+        asked = time.monotonic()
+        with self.access.writing(WAIT_SECONDS) as granted:
+            if not granted:
+                raise DatabaseUnavailable(f"Cannot use the database at {self.place}: database is locked.")
+            with self.engine.connect() as connection:
+                _take_write_lock(connection, waited=time.monotonic() - asked)
+                yield connection
 
-    def begin(self, connection: sa.Connection, *, write: bool) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+    def close(self) -> None:
+        with self.access.alone():
+            self.engine.dispose()
 
     def read_clock(self, connection: sa.Connection) -> tuple[datetime, float, str, Any, str]:
         return (datetime.now(UTC), *connection.execute(self._CLOCK).one())
@@ -87,15 +106,29 @@ class SQLite(Dialect):
                 connection.execute(_update(table), named)
 
     def drop_old_pages(self) -> bool:
-        try:
-            with self.mutex, contextlib.closing(self._connect()) as connection:
-                # secure_delete is not enough: rows that move between pages leave copies behind.
-                connection.execute("VACUUM")
-                # Writers queue behind the checkpoint, so it must give up on a reader before they give up.
-                connection.execute("PRAGMA busy_timeout = 2000")
-                return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-        except sqlite3.Error:
-            return False
+        with self.access.writing(WAIT_SECONDS) as granted, contextlib.suppress(sqlite3.Error):
+            if granted:
+                with contextlib.closing(self._connect()) as connection:
+                    # secure_delete is not enough: rows that move between pages leave copies behind.
+                    connection.execute("VACUUM")
+                    self.access.wait_for_reads_under_way()  # they may still need the old pages
+                    # Writers queue behind the checkpoint, so it must give up on a reader before they do.
+                    connection.execute("PRAGMA busy_timeout = 2000")
+                    return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        return False
+
+
+def _take_write_lock(connection: sa.Connection, waited: float) -> None:
+    """The wait for other processes gets only the time that the wait for other threads has left."""
+    if waited < 0.1:  # not worth two more statements
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return
+    driver: Any = connection.connection.dbapi_connection
+    driver.execute(f"PRAGMA busy_timeout = {max(0, int((WAIT_SECONDS - waited) * 1000))}")
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    finally:
+        driver.execute(f"PRAGMA busy_timeout = {int(WAIT_SECONDS * 1000)}")
 
 
 @compiles(Listed, "sqlite")
@@ -116,21 +149,19 @@ def _update(table: sa.Table) -> sa.Update:
 
 _OPEN: weakref.WeakSet[SQLite] = weakref.WeakSet()
 _forking = threading.Lock()
-_stopped: list[SQLite] = []
+_stopped = contextlib.ExitStack()
 
 
 def _before_fork() -> None:
     # A child that inherits an open SQLite file believes that it holds the parent's locks.
     _forking.acquire()
-    _stopped.extend(_OPEN)
-    for dialect in _stopped:
-        dialect.mutex.acquire()
+    for dialect in list(_OPEN):
+        _stopped.enter_context(dialect.access.alone())
         dialect.engine.dispose()
 
 
 def _after_fork() -> None:
-    while _stopped:
-        _stopped.pop().mutex.release()
+    _stopped.close()
     _forking.release()
 
 
