@@ -1,5 +1,6 @@
 """Opening, answering and closing cards. It works on locked cards, in the caller's transaction."""
 
+import hashlib
 import itertools
 import re
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from ledger.operations.transition import transition as change_operations
 from ledger.store import Transaction, cards, operations
 
 CANCELLED = Refused("cancelled", "it was called off")
+_ASKED_AGAIN = re.compile(r"~[0-9]+~[0-9a-f]{8}$")
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,11 @@ class Desk:
         return self.write(None, replace(card, next_check_at=card.expires_at), notify=notify)
 
     def unused_key(self, wanted: str) -> str:
-        stem = re.sub(r"#\d+$", "", wanted)
+        """The wanted key, or else one for asking again. Its digest keeps it from any that a user means."""
+        stem = _ASKED_AGAIN.sub("", wanted)
         self.tx.lock(f"card/{stem}")
-        keys = itertools.chain([wanted], (derive_key(stem, f"#{n}") for n in itertools.count(2)))
+        digest = hashlib.sha256(stem.encode()).hexdigest()[:8]
+        keys = itertools.chain([wanted], (derive_key(stem, f"~{n}~{digest}") for n in itertools.count(2)))
         return next(key for key in keys if not cards.find(self.tx, key))
 
     def current(self, card: StoredCard) -> StoredCard:

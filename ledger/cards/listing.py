@@ -1,14 +1,18 @@
 """The text of a check-in: each card under its number, with what each answer will do."""
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
 from ledger.cards.records import target_of, targets_of
 from ledger.model.answers import Option
 from ledger.model.cards import StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
+from ledger.model.errors import describe
 from ledger.operations.context import Context
 from ledger.receipts.cards import card_text, one_line, sentence
+
+log = logging.getLogger("trueup")
 
 _MOST_NAMES = 8
 
@@ -42,9 +46,18 @@ def _changes(context: Context, entry: Entry, card: StoredCard) -> list[str]:
         for name, target in targets_of(context, card.options).items()
         if (then := card.written.get(name))
         and (now := entry.shown.get(name))
-        and (change := target.configured.action.changes(None, then, now))
+        and (change := _ask(target.configured.action.changes, None, then, now, instead="it has changed"))
         and change not in (card.why or "")
     ]
+
+
+def _ask(hook: Callable[..., object], *args: object, instead: str | None) -> str | None:
+    """A fault in one action's wording must not keep the whole list from its reader."""
+    try:
+        return str(words) if (words := hook(*args)) else None
+    except Exception as error:  # noqa: BLE001 - the action's own code may raise anything
+        log.error("An action could not word its card: %s", describe(error))
+        return instead
 
 
 def _offers(context: Context, card: StoredCard) -> str:
@@ -61,7 +74,9 @@ def _offers(context: Context, card: StoredCard) -> str:
 
 def _offer(context: Context, card: StoredCard, option: Option, letter: str) -> str:
     target = target_of(context, option)
-    effect = target.configured.action.summary(target.params) if target else option.action
+    effect = option.action
+    if target:
+        effect = _ask(target.configured.action.summary, target.params, instead=option.action)
     recorded = "" if effect else " (only recorded)"
     if option.action and not option.action.endswith(f".{option.kind}"):
         # The words alone would hide what it does. With a date or a name still to come, there is no summary.

@@ -3,7 +3,8 @@
 import contextlib
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ledger.actions import runtime
@@ -58,6 +59,7 @@ async def drain(context: Context, due_by: datetime | None, stop: threading.Event
                 raise
             except Exception as error:  # noqa: BLE001 - as above
                 log.error("operation=%s: its followers cannot catch up: %s", last, describe(error))
+                await store.commit(_flag_followers, last)
     return done
 
 
@@ -71,7 +73,7 @@ async def carry_out(context: Context, card_ids: Sequence[int], *, by: str) -> No
             await send_now(context, card.operation_id, by=by, inline=not card.approves)
             await see_through(context, card.operation_id, by=by, inline=not card.approves)
 
-    with contextlib.suppress(DatabaseUnavailable):
+    with _left_to_the_sweep():
         await runtime.together([one(card_id) for card_id in card_ids])
 
 
@@ -95,11 +97,22 @@ def submit_and_see_through(context: Context, request: Request, link: Link | None
 
 def finish(context: Context, operation: Operation, *, retry: bool) -> Operation:
     if operation.watched:
-        with contextlib.suppress(DatabaseUnavailable):  # the sweep will catch up
+        with _left_to_the_sweep():
             return runtime.run(
                 see_through(context, operation.id, by=operation.actor, inline=True, retry=retry)
             )
     return operation
+
+
+@contextlib.contextmanager
+def _left_to_the_sweep() -> Iterator[None]:
+    """Something may have been written by now, and an error would tell the caller that nothing was."""
+    try:
+        yield
+    except DatabaseUnavailable:
+        pass
+    except Exception as error:  # noqa: BLE001 - the sweep meets it again, and flags the card
+        log.error("The rest is left to the worker: %s", describe(error))
 
 
 def _advance(tx: Transaction, context: Context, card_id: int, by: str, inline: bool) -> StoredCard:
@@ -115,3 +128,11 @@ def _catch_up(
 
 def _put_off(tx: Transaction, card_id: int) -> None:
     cards.put_off(tx, card_id, tx.now + _AFTER_A_FAULT, Stuck.NO_EXECUTOR)
+
+
+def _flag_followers(tx: Transaction, operation_id: int) -> None:
+    """The flag comes down when the card catches up."""
+    [operation] = operations.lock(tx, [operation_id])
+    for card in cards.lock_following(tx, operation):
+        if card.state is CardState.EXECUTING and not card.stuck:
+            cards.update_locked(tx, replace(card, stuck=Stuck.NO_EXECUTOR))

@@ -92,6 +92,11 @@ def escape(value: object) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], str(value))
 
 
+def without_controls(text: str) -> str:
+    """For a sentence that holds someone's text, which must not start a line of its own or redraw one."""
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
+
+
 def decode_text(raw: bytes) -> str:
     """Windows editors put a byte order mark first, and PowerShell writes UTF-16."""
     return raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")

@@ -2,8 +2,10 @@
 
 import logging
 from dataclasses import replace
+from typing import Any
 
-from ledger.model.errors import InvalidRequest, KeyConflict
+from ledger.actions import Action
+from ledger.model.errors import InvalidRequest, KeyConflict, describe
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome, State
 from ledger.operations import intake, schedule
@@ -21,23 +23,12 @@ def start(
     """Queues the follow-up of a locked operation, if one is owed. With `retry`, a failed one is replaced."""
     action, known = context.action_of(parent), parent.follow_up
     owed = known is None or (retry and _has_failed(tx, known))
-    if not (
-        owed
-        and action
-        and parent.outcome is Outcome.DONE
-        and (wanted := action.follow_up(action.intent(parent)))
-    ):
+    if not (owed and action and parent.outcome is Outcome.DONE):
         return parent
     number = known["number"] + 1 if known else 1
-    request = Request(
-        action=wanted.action,
-        params=wanted.params,
-        key=derive_key(parent.key, f":follow-up-{number}"),
-        actor=parent.actor,
-        conversation=parent.conversation,
-    )
     try:
-        draft = replace(request.draft(context.registry), parent_id=parent.id)
+        if (draft := _draft(context, action, parent, number)) is None:
+            return parent
         progress = _progress(intake.take_derived(tx, context, draft, by=by))
     except (InvalidRequest, KeyConflict) as error:
         log.error("key=%s: its follow-up cannot be made: %s", parent.key, error)
@@ -52,6 +43,22 @@ def report(tx: Transaction, context: Context, child: Operation, *, by: str, inli
         if parent.follow_up and parent.follow_up["id"] == child.id:
             after = replace(parent, follow_up=parent.follow_up | _progress(child))
             transition(tx, context, [Change(parent, after)], by=by, inline=inline)
+
+
+def _draft(context: Context, action: Action[Any], parent: Operation, number: int) -> Operation | None:
+    try:
+        if not (wanted := action.follow_up(action.intent(parent))):
+            return None
+        request = Request(
+            action=wanted.action,
+            params=wanted.params,
+            key=derive_key(parent.key, f":follow-up-{number}"),
+            actor=parent.actor,
+            conversation=parent.conversation,
+        )
+        return replace(request.draft(context.registry), parent_id=parent.id)
+    except Exception as error:  # noqa: BLE001 - a fault in the action's own code must not lose the success
+        raise InvalidRequest(describe(error)) from None
 
 
 def _has_failed(tx: Transaction, progress: Json) -> bool:

@@ -1,18 +1,34 @@
 """Turns what an executor returned into something that can be stored and judged."""
 
+import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, cast
 
-from ledger.actions import Call, Exchange, Finding, Inconclusive, Trouble, Undecided, Verdict
+from ledger.actions import Call, Exchange, Finding, Inconclusive, Pending, Trouble, Undecided, Verdict
+from ledger.actions.results import plain
 from ledger.model.cleaning import MAX_NAME, Cleaner, is_clean
+from ledger.model.errors import describe
 from ledger.model.operation import Evidence, Json
+from ledger.model.states import OUTCOMES, State, Stuck
+
+log = logging.getLogger("trueup")
 
 T = TypeVar("T", bound=Finding | Verdict)
 
 _NAMES = {"NotSent": "not_sent", "NeedsApproval": "needs_approval"}
+_FAULT = "executor_fault"
+
+# The fields of findings and verdicts, by the type that they must have.
+_TEXTS = ("reference", "url", "reason", "explanation", "approver")
+_RECORDS = ("confirmed", "before", "after", "facts")
+_LISTS = ("same_as", "others")
+_CHOICES = ("outcome", "flag")
+_SUCCEEDED: Sequence[str] = OUTCOMES[State.SUCCEEDED]
+_PENDING: Sequence[str] = OUTCOMES[State.PENDING]
+_FLAGS: Sequence[str] = tuple(Stuck)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +62,7 @@ class Note(Generic[T]):
 def note_finding(step: Literal["submit", "lookup"], answer: object, call: Call) -> Note[Finding]:
     if isinstance(answer, Trouble):
         answer = Inconclusive(answer.reason)
-    finding = answer if isinstance(answer, Finding) else Inconclusive("executor_fault")
+    finding = answer if isinstance(answer, Finding) else Inconclusive(_FAULT)
     return _note(step, finding, call.exchanges, call.began)
 
 
@@ -57,26 +73,55 @@ def note_listed(finding: Finding, page: Exchange, at: float) -> Note[Finding]:
 def note_verdict(answer: object, call: Call) -> Note[Verdict]:
     if isinstance(answer, Trouble):
         answer = Undecided(answer.reason)
-    verdict = answer if isinstance(answer, Verdict) else Undecided("executor_fault")
+    verdict = answer if isinstance(answer, Verdict) else Undecided(_FAULT)
     return _note("check", verdict, call.exchanges, call.began)
 
 
 def _note(
     step: Literal["check", "submit", "lookup"], result: T, exchanges: Sequence[Exchange], began: float
 ) -> Note[T]:
-    foreign = {name: value for name, value in _filled(result).items() if name not in ("outcome", "flag")}
     asked = [_filled(exchange) for exchange in exchanges]
-    reference = foreign.get("reference", "")
-    if type(reference) is str and len(reference) <= MAX_NAME and is_clean([foreign, asked]):
-        return Note(step, result, asked, False, began)
     cleaner = Cleaner()
-    values = {name: cleaner.json(value) for name, value in foreign.items()}
-    if "reference" in values:
-        values["reference"] = str(values["reference"])
-        if len(values["reference"]) > MAX_NAME:  # no index could hold it, and a part of it names nothing
+    try:
+        if corrected := _corrections(result):
+            result, cleaner.changed = replace(result, **corrected), True
+        foreign = {name: value for name, value in _filled(result).items() if name not in _CHOICES}
+        if len(foreign.get("reference", "")) <= MAX_NAME and is_clean([foreign, asked]):
+            return Note(step, result, asked, cleaner.changed, began)
+        values = {name: cleaner.json(value) for name, value in foreign.items()}
+        if len(values.get("reference", "")) > MAX_NAME:  # no index could hold it, and a part names nothing
             values["reference"], cleaner.changed = None, True
-    asked = cleaner.json(asked)
-    return Note(step, replace(result, **values), asked, cleaner.changed, began)
+        asked = cleaner.json(asked)
+        return Note(step, replace(result, **values), asked, cleaner.changed, began)
+    except Exception as error:  # noqa: BLE001 - a foreign value's own methods may raise anything
+        log.error("An executor's %s cannot be used: %s", type(result).__name__, describe(error))
+        fault = Undecided(_FAULT) if step == "check" else Inconclusive(_FAULT)
+        return Note(step, cast(T, fault), [], True, began)
+
+
+def _corrections(result: Finding | Verdict) -> Json:
+    """Right values for the fields of a wrong type, as in `Failed(reason=404)`. Raises if one has none."""
+    corrected: Json = {}
+    for name, value in vars(result).items():
+        if value is None and name not in ("outcome", "approver", "same_as"):
+            continue
+        if name in _CHOICES:
+            allowed = _FLAGS if name == "flag" else _PENDING if isinstance(result, Pending) else _SUCCEEDED
+            if (choice := allowed[allowed.index(value)]) is not value:
+                corrected[name] = choice
+        elif value is None or (name in _LISTS and not _is_list(name, value)):
+            raise TypeError(name)
+        elif name in _TEXTS and not isinstance(value, str):
+            corrected[name] = str(value)
+        elif name in _RECORDS and not isinstance(value, Mapping):
+            corrected[name] = record if isinstance(record := plain(value), Mapping) else {"value": record}
+    return corrected
+
+
+def _is_list(name: str, value: Any) -> bool:
+    if name == "others":
+        return all(each.keys() >= {"reference", "summary"} for each in value)
+    return isinstance(value, Collection) and all(isinstance(each, str) for each in value)
 
 
 def _filled(value: object) -> Json:

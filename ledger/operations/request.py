@@ -1,17 +1,23 @@
 """Checks a caller's arguments, before anything is recorded."""
 
 import hashlib
+import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from ledger.actions import Action
 from ledger.actions.registry import Registry
 from ledger.model.cleaning import UNSTORABLE, Cleaner, clean
-from ledger.model.errors import InvalidRequest, list_problems
+from ledger.model.errors import InvalidRequest, describe, list_problems
+from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
+
+log = logging.getLogger("trueup")
 
 # HTTP drops the spaces around a header's value, which would merge two keys at the provider.
 _KEY = re.compile(r"[!-~]([ -~]{0,253}[!-~])?")
@@ -69,6 +75,27 @@ def parse_params(registry: Registry, action: str, params: object) -> tuple[BaseM
     return parsed, stored
 
 
+def _describe(action: str, what: str, hook: Callable[[BaseModel], object], params: BaseModel) -> str:
+    try:
+        text = hook(params)
+    except Exception as error:  # noqa: BLE001 - the action's own code may raise anything
+        raise InvalidRequest(f"The {what} of {action} cannot be made: {describe(error)}.") from None
+    if not isinstance(text, str):
+        raise InvalidRequest(f"The {what} of {action} must be text, and is {type(text).__name__}.")
+    return text
+
+
+def _money(action: Action[Any], params: BaseModel) -> tuple[int | None, str | None]:
+    """It only feeds totals, so a fault in it does not stop the request."""
+    try:
+        amount, currency = action.money(params) or (None, None)
+    except Exception as error:  # noqa: BLE001 - as above
+        log.error("An action could not tell its amount: %s", describe(error))
+        return None, None
+    fits = isinstance(amount, int) and abs(amount) < 2**63 and is_currency(currency)
+    return (amount, currency) if fits else (None, None)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Request:
     action: str
@@ -91,13 +118,13 @@ class Request:
             raise InvalidRequest("`asked` and `confirmation` are the person's words, and must be text.")
         parsed, requested = parse_params(registry, self.action, self.params)
         configured = registry.require(self.action)
-        amount, currency = configured.action.money(parsed) or (None, None)
+        amount, currency = _money(configured.action, parsed)
         return Operation(
             key=self.key,
             action=self.action,
             provider=configured.provider.name,
-            subject=clean(configured.action.subject(parsed)[:500]),
-            summary=clean(configured.action.summary(parsed)),
+            subject=clean(_describe(self.action, "subject", configured.action.subject, parsed)[:500]),
+            summary=clean(_describe(self.action, "summary", configured.action.summary, parsed)),
             amount=amount,
             currency=currency,
             conversation=self.conversation,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
 from ledger.actions.registry import Configured
-from ledger.model.errors import DatabaseUnavailable
+from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation, replace
 from ledger.model.states import IN_FLIGHT, State, Stuck
 from ledger.operations import judge, schedule
@@ -87,7 +87,10 @@ class Sender:
     async def report(self, permit: Permit, answer: object) -> Operation:
         """Stores the answer. If the database stays away, the lease runs out and a lookup finds it again."""
         note = note_finding("submit", answer, permit.call)
-        await self.pace.learn(permit.operation, permit.call, write=True)
+        try:
+            await self.pace.learn(permit.operation, permit.call, write=True)
+        except (TypeError, ValueError, OverflowError) as error:  # the executor's `Trouble` is ill-typed
+            log.error("key=%s: its trouble cannot be used: %s", permit.operation.key, describe(error))
         for wait in _REPORT_WAITS:
             try:
                 return await self.context.store.commit(self._record_answer, permit.operation, note)
@@ -99,9 +102,9 @@ class Sender:
     async def report_own(self, permit: Permit, answer: object) -> Operation:
         """Stores what the bot's own call returned. What cannot be understood is read back."""
         action, call = permit.configured.action, permit.call
-        intent = action.intent(permit.operation)
 
         async def understand() -> Finding:
+            intent = action.intent(permit.operation)
             finding = answer if isinstance(answer, Finding) else action.interpret(intent, answer)
             if isinstance(finding, Inconclusive) and not (finding.flag or finding.reference):
                 return (await action.lookup([intent], call))[intent.key]

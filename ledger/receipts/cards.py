@@ -6,6 +6,7 @@ from typing import Self
 
 from ledger.model.answers import Answer, Option
 from ledger.model.cards import CardState, StoredCard
+from ledger.model.cleaning import without_controls
 from ledger.model.dates import format_date
 from ledger.model.operation import Operation
 from ledger.model.states import Stuck
@@ -57,8 +58,8 @@ class CardReceipt(Record):
 
 def card_text(card: StoredCard) -> str:
     if card.state is CardState.OPEN:
-        return f"{card.question} ({sentence(card.why)})" if card.why else card.question
-    return f"{card.question} — {card.sentence}"
+        return without_controls(f"{card.question} ({sentence(card.why)})" if card.why else card.question)
+    return without_controls(f"{card.question} — {card.sentence}")
 
 
 def word_card(card: StoredCard, operation: Operation | None) -> str:
@@ -96,4 +97,4 @@ def sentence(clause: str) -> str:
 
 def one_line(text: str) -> str:
     """A line break in stored text could pass for the next numbered item."""
-    return " ".join(text.split())
+    return " ".join(without_controls(text).split())

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from ledger.model.cleaning import without_controls
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome, State, Stuck
 
@@ -37,4 +38,5 @@ class Receipt(Record):
 
     @classmethod
     def of(cls, operation: Operation) -> Self:
-        return cls.model_validate(vars(operation))
+        # Release 0.1.0 stored sentences with their line breaks.
+        return cls.model_validate(vars(operation) | {"text": without_controls(operation.text)})

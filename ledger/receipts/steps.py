@@ -3,6 +3,7 @@
 from typing import Self
 
 from ledger.actions.findings import SEEMS_REFUSED, STILL_ABSENT
+from ledger.model.cleaning import without_controls
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome
 from ledger.model.turns import KEY_CONFLICT, StepKind, StoredStep
@@ -60,21 +61,12 @@ class Step(Record):
             kind=step.kind,
             name=step.name,
             outcome=source.outcome or Outcome.UNCONFIRMED,
-            text=operation.text if operation else _word(step),
+            text=without_controls(operation.text if operation else _word(step)),
             reason=source.reason,
             reference=source.reference,
             url=source.url,
             receipt=Receipt.of(operation) if operation else None,
         )
-
-    @property
-    def seems_refused(self) -> bool:
-        """A writing tool gave an error that no rule has vouched for, so it may have changed something."""
-        return self.kind != "read" and self.reason in (SEEMS_REFUSED, STILL_ABSENT)
-
-    @property
-    def wrote_nothing(self) -> bool:
-        return self.outcome in (Outcome.UNCHANGED, Outcome.REFUSED, Outcome.FAILED) and not self.seems_refused
 
     def fact(self, room: int = 400) -> str:
         """State, reference and link come first, so that whatever cuts it short cuts only the sentence."""
@@ -98,6 +90,11 @@ class MissingTool(Record):
     workspace: str
     message_id: str
     text: str
+
+
+def rests_on_an_error(step: Step) -> bool:
+    """A writing tool gave an error that no rule has vouched for, so it may have changed something."""
+    return step.kind != "read" and step.reason in (SEEMS_REFUSED, STILL_ABSENT)
 
 
 def shorten(text: str, room: int) -> str:

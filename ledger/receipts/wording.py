@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.actions import Action
 from ledger.actions.verdicts import ALREADY_MADE
-from ledger.model.cleaning import clean
+from ledger.model.cleaning import clean, without_controls
 from ledger.model.errors import describe
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
@@ -65,11 +65,10 @@ def word(operation: Operation, action: Action[Any] | None) -> str:
         sentence = _own_words(operation, action) or _standard_words(
             operation, action.verb if action else "sent"
         )
-    if operation.corrects is None:
-        return sentence
-    return (
-        f"Correction: we told you earlier that {operation.summary} {_EARLIER[operation.corrects]}. {sentence}"
-    )
+    if operation.corrects:
+        earlier = f"{operation.summary} {_EARLIER[operation.corrects]}"
+        sentence = f"Correction: we told you earlier that {earlier}. {sentence}"
+    return without_controls(sentence)
 
 
 def _standard_words(operation: Operation, verb: str) -> str:
@@ -96,4 +95,4 @@ def _own_words(operation: Operation, action: Action[Any] | None) -> str | None:
     except Exception as error:  # noqa: BLE001 - a fault in the wording must not lose the fact
         log.error("key=%s: the action could not word it: %s", operation.key, describe(error))
         return None
-    return str(clean(sentence)) if sentence else None
+    return clean(sentence) if isinstance(sentence, str) else None

@@ -8,7 +8,7 @@ from ledger.model.states import Outcome
 from ledger.model.turns import KEY_CONFLICT, StoredStep, StoredTurn
 from ledger.receipts import Record
 from ledger.receipts.cards import one_line
-from ledger.receipts.steps import Step
+from ledger.receipts.steps import Step, rests_on_an_error
 from ledger.turns.claims import ClaimFinding
 from ledger.turns.record import Entry
 
@@ -27,7 +27,10 @@ _MARKS = {
     Outcome.REVERSED: "✗",
 }
 _NOTHING_MARK = "○"
-_FORGED = re.compile(r"^(?:[^\S\n]|[-*>•]){0,20}(?:[✓◐…?✗○][^\S\n]{1,20}){1,20}", re.MULTILINE)
+_FORGED = re.compile(
+    r"(?<![^\n\r\v\f\x1c-\x1e\x85\u2028\u2029])(?:[^\S\n]|[-*>•\u200b-\u200f\u2060\ufeff]){0,20}"
+    r"(?:[✓◐…?✗○][^\S\n]{1,20}){1,20}"
+)
 
 
 class TurnReply(Record):
@@ -47,7 +50,7 @@ def draw(turn: StoredTurn, entries: Sequence[Entry], unconfirmed: Sequence[Store
     """
     steps = [Step.of(*entry) for entry in entries]
     told = [step for step, (stored, _) in zip(steps, entries, strict=True) if _is_told(stored, entries)]
-    unchanged = all(step.kind == "read" or step.wrote_nothing for step in steps)
+    unchanged = all(map(_wrote_nothing, steps))
     presumed = any(finding["kind"] in ("not_failed", "only_requested") for finding in turn.findings)
     earlier = [Step.of(replace(step, kind="earlier"), None) for step in unconfirmed if unchanged or presumed]
     lines = list(dict.fromkeys(map(_line, (*told, *earlier))))
@@ -61,6 +64,11 @@ def draw(turn: StoredTurn, entries: Sequence[Entry], unconfirmed: Sequence[Store
         steps=[*steps, *earlier],
         findings=[ClaimFinding(**finding) for finding in turn.findings],
     )
+
+
+def _wrote_nothing(step: Step) -> bool:
+    ended_so = step.outcome in (Outcome.UNCHANGED, Outcome.REFUSED, Outcome.FAILED)
+    return step.kind == "read" or (ended_so and not rests_on_an_error(step))
 
 
 def _line(step: Step) -> str:

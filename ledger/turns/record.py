@@ -10,7 +10,7 @@ from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED, Outcome
 from ledger.model.turns import StepKind, StoredStep, StoredTurn
 from ledger.operations.request import require_name
-from ledger.receipts.steps import Step
+from ledger.receipts.steps import Step, rests_on_an_error
 from ledger.store import Transaction, operations, turns
 from ledger.turns.claims import ClaimFinding, Fact, check_claims
 
@@ -168,7 +168,7 @@ def _fact(step: StoredStep, operation: Operation | None, *, this_turn: bool) -> 
         outcome=drawn.outcome,
         this_turn=this_turn,
         read_only=step.kind == "read",
-        seems_refused=drawn.seems_refused,
+        seems_refused=rests_on_an_error(drawn),
         text=drawn.text,
         summary=operation.summary if operation else step.summary or "",
         requested=operation.requested if operation else arguments,

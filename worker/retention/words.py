@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ledger.actions import Action
 from ledger.actions.port import FORGOTTEN
-from ledger.model.cleaning import clean
+from ledger.model.cleaning import clean, without_controls
 from ledger.model.operation import Json
 from ledger.receipts.cards import one_line
 
@@ -24,7 +24,7 @@ class Swaps:
 
     def add(self, old: str | None, new: str | None) -> None:
         if old and old != new:
-            for shape in (str, one_line):
+            for shape in (str, without_controls, one_line):
                 was, now = shape(old), shape(new or FORGOTTEN)
                 self.pairs |= {was[:1].upper() + was[1:]: now[:1].upper() + now[1:], was: now}
             self.pairs.pop("", None)
