@@ -1,53 +1,63 @@
-"""The Celery app. Its messages only say "look now", so one that is lost, late or repeated does no harm."""
+"""Celery's tasks and schedule. Messages only say "look now", so a lost, late or repeated one is harmless."""
 
+import contextlib
 import logging
-import re
 import threading
 from collections.abc import Callable
+from datetime import datetime
+from typing import Any
 
 from celery import Celery
+from celery.beat import Scheduler
 
-from ledger import DatabaseUnavailable, SettingsError
+from ledger import DatabaseUnavailable
 from ledger.model.errors import describe
 from ledger.model.settings import Settings
+from worker.broker import QUEUE, App, count_waiting, import_without_variables
 from worker.sweeps import Sweeper
 
 log = logging.getLogger("trueup")
 
-QUEUE = "trueup"
 TICK = "trueup.tick"
 DRAIN = "trueup.drain"
+MAX_WAITING = 20  # messages in the broker
+
+worker_state = import_without_variables("celery.worker.state")
+_Request = import_without_variables("celery.worker.request:Request")
+
+
+class _NeverDiscarded(_Request):  # type: ignore[misc, valid-type]
+    """Expiry compares two hosts' clocks. Once one had stepped, Celery would discard every message."""
+
+    def maybe_expire(self) -> bool:
+        return False
+
+
+class Ticker(Scheduler):
+    """Celery's scheduler goes by the wall clock. This one counts beat's own sleeps, and keeps no file."""
+
+    _slept = 0.0
+
+    def tick(self, *_: Any, **__: Any) -> float:
+        """Returns how long beat is to sleep."""
+        entry: Any = self.schedule["tick"]
+        if (left := entry.schedule.seconds - self._slept) <= 0:
+            self._slept, left = 0.0, entry.schedule.seconds
+            if not self._workers_are_behind():
+                self.apply_entry(entry, producer=self.producer)
+        self._slept += (sleep := min(float(left), self.max_interval or left))
+        return sleep
+
+    def _workers_are_behind(self) -> bool:
+        connection: Any = self.producer.connection
+        with contextlib.suppress(Exception):  # the tick then fails too, and Celery logs that
+            return count_waiting(connection) >= MAX_WAITING
+        return False
 
 
 def make_app(settings: Settings) -> Celery:
-    tick = settings.tick.total_seconds()
-    if settings.broker_url:
-        url, options = (
-            settings.broker_url.reveal(),
-            {
-                "global_keyprefix": settings.broker_prefix,
-                "socket_timeout": 5,
-                "socket_connect_timeout": 5,
-                "socket_keepalive": True,
-            },
-        )
-        if not re.fullmatch(
-            r"rediss?://([^/\s]*@)?(\[[0-9a-fA-F:]+\]|[\w.-]*)(:\d{1,5})?(/\d*)?(\?\S*)?", url
-        ):
-            raise SettingsError("Bad settings: broker_url: write it as redis://host:port/0.")
-    else:
-        # With no host, kombu logs a warning for each connection.
-        url, options = "memory://localhost", {"polling_interval": 0.05}
-    app = Celery("trueup", set_as_current=False)
+    tick, app = settings.tick.total_seconds(), App(settings)
     app.conf.update(
-        # The chatbot's own CELERY_BROKER_URL would override the plain broker_url setting.
-        broker_read_url=url,
-        broker_write_url=url,
-        broker_transport_options=options,
-        broker_connection_max_retries=None,
-        broker_connection_retry_on_startup=True,
-        broker_channel_error_retry=True,  # a failover answers with an error, which would end the worker
-        task_default_queue=QUEUE,
         task_ignore_result=True,
         task_publish_retry=False,  # the next tick is the retry
         worker_prefetch_multiplier=0,  # the thread pool acknowledges late, so a limit would stall a backlog
@@ -62,12 +72,20 @@ def add_tasks(app: Celery, settings: Settings, sweeper: Sweeper) -> None:
     ticking = threading.Lock()
 
     def ask_for_drain(lane: str) -> None:
-        app.send_task(DRAIN, args=[lane], expires=_lifetime(settings), ignore_result=True)
+        app.send_task(DRAIN, args=[lane], ignore_result=True)
 
-    def fan_out() -> None:
+    def drop_pile() -> None:
+        with app.connection_for_write() as connection:
+            if count_waiting(connection) > MAX_WAITING:
+                channel: Any = connection.default_channel
+                log.info("Dropped %s old messages from the broker.", channel.queue_purge(QUEUE))
+
+    def fan_out(*, late: bool = False) -> None:
         if not ticking.acquire(blocking=False):
             return  # the tick that is running will find the same work
         try:
+            if late:
+                drop_pile()  # the drains among them are asked for again just below
             for lane in sweeper.tick():
                 ask_for_drain(lane)
         finally:
@@ -77,17 +95,20 @@ def add_tasks(app: Celery, settings: Settings, sweeper: Sweeper) -> None:
         if sweeper.drain(lane, on_backlog=lambda: _logged(lane, lambda: ask_for_drain(lane))):
             fan_out()
 
-    @app.task(name=TICK, shared=False)
-    def tick() -> None:
-        _logged("tick", fan_out)
+    options: dict[str, Any] = {"shared": False, "lazy": False, "Request": _NeverDiscarded}
 
-    @app.task(name=DRAIN, shared=False)
+    @app.task(name=TICK, bind=True, **options)
+    def tick(task: Any) -> None:
+        expires = task.request.expires
+        _logged("tick", lambda: fan_out(late=bool(expires) and datetime.fromisoformat(expires) < app.now()))
+
+    @app.task(name=DRAIN, **options)
     def drain(lane: str) -> None:
         _logged(lane, lambda: drain_and_pass_on(lane))
 
 
 def _lifetime(settings: Settings) -> float:
-    """Long enough to allow for hosts whose clocks differ."""
+    """A tick that is older than this may have a pile of others behind it."""
     return max(10.0, 2 * settings.tick.total_seconds())
 
 

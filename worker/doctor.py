@@ -1,7 +1,8 @@
 """Checks a deployment part by part. It only reads, and each problem comes with its fix."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+import ssl
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
@@ -18,12 +19,13 @@ from ledger.operations.pace import Pace
 from ledger.operations.reconcile import Reconciler
 from ledger.store import Store, operations, overview
 from ledger.store.operations import Choice
-from worker.delivery.receivers import load_receivers
+from worker.broker import App
+from worker.delivery.receivers import Stream, load_receivers
 from worker.oncall.status import Status, read_status, span
 from worker.sweeps import REPORT_EVERY
 
 _SAMPLE = 3
-_BROKER_SECONDS = 3
+_VERIFY = "ssl_cert_reqs=required, and ssl_ca_certs=FILE if the certificate comes from your own authority"
 _IN_SETTINGS = "Correct the settings file, or set the variable, where this process runs."
 
 
@@ -47,6 +49,7 @@ def examine(load: Callable[[], Settings]) -> Iterator[Check]:
     yield from _secrets(settings, registry)
     yield _shadows(settings)
     yield _broker(settings)
+    yield from _streams(settings)
     try:
         with contextlib.closing(store):
             store.verify()
@@ -100,18 +103,51 @@ def _shadows(settings: Settings) -> Check:
 def _broker(settings: Settings) -> Check:
     if not settings.broker_url:
         return Check("broker", True, "None is set, so `trueup run` keeps one in memory.")
-    import redis
-
-    limits: dict[str, Any] = {"socket_timeout": _BROKER_SECONDS, "socket_connect_timeout": _BROKER_SECONDS}
     try:
-        with redis.Redis.from_url(settings.broker_url.reveal(), **limits) as client:
-            client.ping()
+        connection: Any = App(settings).connection_for_write()
     except SettingsError as error:
         return Check("broker", False, str(error), _IN_SETTINGS)
-    except (redis.RedisError, ValueError, TypeError) as error:
-        fix = "Check broker_url, and start Redis. Meanwhile `trueup sweep` does the work without it."
-        return Check("broker", False, f"Redis cannot be used ({type(error).__name__}).", fix)
-    return Check("broker", True, "Redis answers.")
+    fix = "Check broker_url, and start Redis. Meanwhile `trueup sweep` does the work without it."
+    with connection:
+        tls = connection.ssl or None
+        check = _redis("broker", lambda: connection.ensure_connection(max_retries=0), tls, fix)
+    if check.ok and tls and _unverified(tls) and "ssl_cert_reqs=" not in settings.broker_url.reveal():
+        return Check("broker", False, check.found, f"Add to broker_url the option {_VERIFY}.")
+    return check
+
+
+def _streams(settings: Settings) -> Iterator[Check]:
+    with contextlib.suppress(SettingsError):  # the check of the receivers has named it
+        for name, receiver in load_receivers(settings).items():
+            if isinstance(receiver, Stream):
+                pool, fix = receiver.client.connection_pool, f"Check [announce.{name}], and start Redis."
+                tls = pool.connection_kwargs if pool.connection_class.__name__ == "SSLConnection" else None
+                with receiver.client as client:
+                    yield _redis(f"stream of {name}", client.ping, tls, fix)
+
+
+def _redis(name: str, connect: Callable[[], object], tls: Mapping[str, Any] | None, fix: str) -> Check:
+    """`tls` holds the options of a connection that uses TLS."""
+    try:
+        connect()
+    except Exception as error:  # noqa: BLE001 - each layer has errors of its own, which may quote the address
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            fix = (
+                "Use the host name that is in the certificate, and name its authority with ssl_ca_certs=FILE."
+            )
+            return Check(name, False, "Redis's certificate is not trusted.", fix)
+        return Check(name, False, f"Redis cannot be used ({type(error.__cause__ or error).__name__}).", fix)
+    if tls is None:
+        return Check(name, True, "Redis answers.")
+    if _unverified(tls):
+        return Check(name, True, "Redis answers over TLS, but its certificate is not verified.")
+    if not tls.get("ssl_check_hostname", True):
+        return Check(name, True, "Redis answers. Its certificate's issuer is verified, but its name is not.")
+    return Check(name, True, "Redis answers, and its certificate is verified.")
+
+
+def _unverified(tls: Mapping[str, Any]) -> bool:
+    return tls.get("ssl_cert_reqs") in (ssl.CERT_NONE, "none")
 
 
 def _provider(ledger: Ledger, provider: Provider[Any]) -> Iterator[Check]:

@@ -2,14 +2,15 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self
 
 from celery import beat as celery_beat
-from celery.worker import state as worker_state
+from celery.concurrency.thread import TaskPool
 
 from ledger import Ledger
 from ledger.model.settings import Settings
-from worker.app import add_tasks, make_app
+from worker.app import Ticker, add_tasks, make_app, worker_state
 from worker.sweeps import Sweeper
 from worker.telemetry.logs import log_changes
 from worker.watchdog import Watchdog
@@ -18,12 +19,19 @@ _SPARE_THREADS = 4
 _STOP_SECONDS = 5
 
 
+class _Pool(TaskPool):
+    """Its threads look tasks up in the current app. The default app is left to the bot's shared tasks."""
+
+    def __init__(self, *args: Any, app: Any, **options: Any) -> None:
+        super().__init__(*args, app=app, **options)
+        self.executor = ThreadPoolExecutor(self.limit, initializer=app.set_current)
+
+
 class Service:
     """The pool is threads: a task only waits for the event loop, so no slow provider can fill it."""
 
     def __init__(self, settings: Settings, *, worker: bool, beat: bool) -> None:
         self._app = make_app(settings)
-        self._app.set_default()  # the pool's threads look their tasks up in the default app
         self._threads: list[threading.Thread] = []
         self._sweeper = Sweeper(Ledger(settings), log_changes) if worker else None
         self._beat: Any = None
@@ -31,7 +39,7 @@ class Service:
         if self._sweeper:
             add_tasks(self._app, settings, self._sweeper)
             controller: Any = self._app.WorkController(
-                pool_cls="threads",
+                pool_cls=_Pool,
                 concurrency=self._sweeper.most_drains + _SPARE_THREADS,
                 without_heartbeat=True,
                 without_mingle=True,
@@ -42,8 +50,7 @@ class Service:
                 self._watchdog = Watchdog(self._app, controller.consumer, settings.tick.total_seconds())
                 self._add("consumer", self._watchdog.run)
         if beat:
-            # The plain scheduler keeps no file, so beat runs in a read-only folder.
-            self._beat = celery_beat.Service(self._app, max_interval=1, scheduler_cls=celery_beat.Scheduler)
+            self._beat = celery_beat.Service(self._app, max_interval=1, scheduler_cls=Ticker)
             self._add("beat", self._beat.start)
 
     def __enter__(self) -> Self:
@@ -60,7 +67,7 @@ class Service:
         if self._beat:
             self._beat.stop()
         if self._sweeper:
-            worker_state.should_stop = 0  # type: ignore[assignment]  # the exit code
+            worker_state.should_stop = 0  # the exit code
             self._sweeper.finish()
         for thread in self._threads:
             thread.join(_STOP_SECONDS)
@@ -69,4 +76,8 @@ class Service:
         return next((thread.name for thread in self._threads if not thread.is_alive()), None)
 
     def _add(self, name: str, run: Callable[[], object]) -> None:
-        self._threads.append(threading.Thread(target=run, name=name, daemon=True))
+        def in_our_app() -> None:
+            self._app.set_current()  # for this thread only
+            run()
+
+        self._threads.append(threading.Thread(target=in_our_app, name=name, daemon=True))

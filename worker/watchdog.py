@@ -11,7 +11,7 @@ from typing import Any
 
 from celery import Celery, signals
 
-from worker.app import QUEUE
+from worker.broker import count_waiting
 
 log = logging.getLogger("trueup")
 
@@ -46,7 +46,6 @@ class Watchdog:
         self._heard = False
         self._stop = threading.Event()
         signals.task_received.connect(self._hear)
-        signals.task_revoked.connect(self._hear)  # an expired message gives only this signal
 
     def run(self) -> None:
         """Returns when stopped, or when only a new process can help."""
@@ -75,8 +74,7 @@ class Watchdog:
         """Asks on a new connection, since the old ones are in doubt. None if the broker is away."""
         try:
             with self._app.connection_for_read() as connection:
-                channel: Any = connection.channel()
-                return int(channel.queue_declare(QUEUE).message_count)
+                return count_waiting(connection)
         except Exception:  # noqa: BLE001 - Celery logs it, and goes on trying
             return None
 

@@ -57,6 +57,7 @@ SOURCES = {
     "Drains of one lane in a process": "worker.sweeps:DRAINS_PER_LANE",
     "Calls of one function that run past their timeout": "ledger.actions.user_calls:MAX_OVERDUE",
     "Those with the same arguments": "ledger.actions.user_calls:MAX_OVERDUE_ALIKE",
+    "Messages that wait in the broker": "worker.app:MAX_WAITING",
     "`concurrency`": "worker.delivery.receivers:ReceiverSettings concurrency maximum",
     "A duration in the settings": "ledger.model.section:_LONGEST",
     "Wait for a lock in the database": "ledger.store.dialects.base:WAIT_SECONDS",

@@ -100,8 +100,8 @@ class Stream(BatchReceiver):
             raise SettingsError(f"Bad settings: {place}.url: give the Redis address, or set broker_url.")
         seconds = settings.timeout.total_seconds()
         try:
-            self._redis = redis.Redis.from_url(
-                url.reveal(), socket_timeout=seconds, socket_connect_timeout=seconds
+            self.client = redis.Redis.from_url(
+                _in_redis_spelling(url.reveal()), socket_timeout=seconds, socket_connect_timeout=seconds
             )
         except ValueError:
             raise SettingsError(f"Bad settings: {place}.url: write it as redis://host:port/0.") from None
@@ -111,11 +111,18 @@ class Stream(BatchReceiver):
             await asyncio.to_thread(self._add, events)
 
     def _add(self, events: Sequence[Event]) -> None:
-        with self._redis.pipeline(transaction=True) as batch:
+        with self.client.pipeline(transaction=True) as batch:
             for event in events:
                 entry: Any = {"id": event.id, "event": event.model_dump_json()}
                 batch.xadd(self._stream.stream, entry, maxlen=self._stream.max_length)
             batch.execute()
+
+
+def _in_redis_spelling(url: str) -> str:
+    """The address may be the broker's. Celery also takes `CERT_REQUIRED`, and TLS options on `redis://`."""
+    if re.search(r"[?&]ssl_", url):
+        url = re.sub(r"^redis:", "rediss:", url)
+    return re.sub(r"(?<=[?&]ssl_cert_reqs=)CERT_(\w+)", lambda found: found[1].lower(), url)
 
 
 class Function(Receiver):

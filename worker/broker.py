@@ -1,0 +1,81 @@
+"""The Celery app and its broker, kept apart from the chatbot's own Celery.
+
+Celery lets `CELERY_*` variables outrank an app's settings. Those are the chatbot's, whose code may run in
+this process and still needs them, so they stay in the environment and this app does not read them.
+"""
+
+import os
+import pkgutil
+import re
+from typing import Any
+
+from celery import Celery
+from celery.loaders.app import AppLoader
+from kombu import Connection
+
+from ledger import SettingsError
+from ledger.model.settings import Settings
+
+QUEUE = "trueup"
+
+_ADDRESS = re.compile(r"rediss?://([^/\s]*@)?(\[[0-9a-fA-F:]+\]|[\w.-]*)(:\d{1,5})?(/\d*)?(\?\S*)?")
+_REDIS_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5, "socket_keepalive": True}
+
+
+class _NoConfigModule(AppLoader):
+    def read_configuration(self, env: str = "") -> dict[str, Any]:
+        return {}
+
+
+class App(Celery):
+    backend_cls = "disabled"  # unlike the setting, this outranks CELERY_RESULT_BACKEND
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("trueup", set_as_current=False, loader=_NoConfigModule, fixups=[])
+        options: dict[str, object]
+        if settings.broker_url:
+            self._url = _checked(settings.broker_url.reveal())
+            options = _REDIS_OPTIONS | {"global_keyprefix": settings.broker_prefix}
+        else:
+            # With no host, kombu logs a warning for each connection.
+            self._url, options = "memory://localhost", {"polling_interval": 0.05}
+        self.conf.update(
+            broker_transport_options=options,
+            broker_connection_max_retries=None,
+            broker_connection_retry_on_startup=True,
+            broker_channel_error_retry=True,  # a failover answers with an error, which would end the worker
+            task_default_queue=QUEUE,
+        )
+
+    def connection_for_read(self, url: str | None = None, **options: Any) -> Connection:
+        return super().connection_for_read(self._url, **options)
+
+    def connection_for_write(self, url: str | None = None, **options: Any) -> Connection:
+        return super().connection_for_write(self._url, **options)
+
+
+def count_waiting(connection: Connection) -> int:
+    channel: Any = connection.default_channel
+    return int(channel.queue_declare(QUEUE).message_count)
+
+
+def import_without_variables(name: str) -> Any:
+    """For the module of Celery's worker that reads variables as it loads. Call it before starting threads."""
+    hidden = {each: os.environ.pop(each) for each in list(os.environ) if each.startswith("CELERY_")}
+    try:
+        return pkgutil.resolve_name(name)
+    finally:
+        os.environ.update(hidden)
+
+
+def _checked(url: str) -> str:
+    if not _ADDRESS.fullmatch(url):
+        raise SettingsError("Bad settings: broker_url: write it as redis://host:port/0.")
+    try:
+        Connection(url)  # it reads the address, and connects to nothing
+    except (KeyError, TypeError, ValueError):
+        raise SettingsError(
+            "Bad settings: broker_url: its port or an option is wrong. It takes options such as "
+            "ssl_cert_reqs=required and ssl_ca_certs=FILE."
+        ) from None
+    return url
