@@ -15,7 +15,7 @@ from ledger.turns.claims.sentences import sentences
 from ledger.turns.claims.words import REQUESTS, families, table
 
 _CONTEXT = 1000  # each claim reads its sentence again, so an unbounded one would take quadratic time
-MOST_CLAIMS = 500  # each is set against every fact. Those past this are not read, and count as unsupported.
+MOST_CLAIMS = 5000  # each is set against every fact. Those past this count as unsupported, unread.
 _ACCEPTED = (Outcome.QUEUED, Outcome.AWAITING_APPROVAL, Outcome.IN_PROGRESS)
 _AFFIRMING = (Form.DONE, Form.UNDER_WAY, Form.PROMISE, Form.STATE)
 _OPEN = (*_ACCEPTED, Outcome.UNCONFIRMED)

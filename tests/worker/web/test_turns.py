@@ -71,6 +71,8 @@ def test_the_bots_own_tools_count_only_as_far_as_they_are_proved(lite_api):
     assert observe("search", result={"ok": True})["outcome"] == "unconfirmed"
     assert observe("mail", result={"isError": True})["outcome"] == "refused"
     assert observe("mail", raised=True)["reason"] == "raised"
+    verdicts = [observe("mail", result={"error": "no"}, refused=named) for named in (True, False, None)]
+    assert [step["reason"] for step in verdicts] == ["declared_refusal", "unclear_error", "tool_error"]
 
 
 def test_a_wrong_step_id_cannot_hide_an_operation(lite_api):
