@@ -25,7 +25,10 @@ class Payment:
 
 
 class Bank:
-    """`kind` is "keyed" (it deduplicates), "bare" (it does not), or "mute" (nor can it be asked)."""
+    """`kind` is "keyed" (it deduplicates), "bare" (it does not), or "mute" (nor can it be asked).
+
+    A "tool" is a bare bank behind an `@action`, which returns its errors as values.
+    """
 
     def __init__(self, world, kind, *, webhooks):
         self.world = world
@@ -33,6 +36,7 @@ class Bank:
         self.webhooks = webhooks or kind == "mute"
         self.payments = []
         self.rejected = set()
+        self.misled = set()  # keys that it paid, and said that it refused
         self.shown = defaultdict(set)  # by key: each status that the bank has ever given out
         self._keys = {}  # the time and the result of each key's first request
 
@@ -86,6 +90,11 @@ class Bank:
             course.append((times[-1] + random.random() * random.choice((60, LAST_CHANGE / 3)), "failed"))
         hidden = random.uniform(LAG / 2, LAG) if fires("lookup lags") else 0
         hidden = random.uniform(KEY_LIFETIME, LONGEST_HIDDEN) if fires("lookup lags for hours") else hidden
+        if self.kind == "tool" and fires("tool refuses after it has paid"):
+            # A plain payment that a lookup shows within the lag. Nothing could put any other right.
+            course, hidden = [(now, "paid")], random.uniform(LAG / 2, LAG)
+            self.misled.add(key)
+            self._show({"key": key, "status": "rejected"})
         payment = Payment(self._reference(), key, params, course, now + hidden)
         self._enter(payment)
         self.world.checks.paid(self, payment)

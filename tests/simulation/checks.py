@@ -75,6 +75,10 @@ class Checks:
         intents = [row for row in self.record.operations.values() if row["amount"] == amount]
         if len(bank.under(payment.key)) > 1 or len(made) > len(intents):
             self.fail("P2 duplicate effect", f"{[each.reference for each in made]} pay {payment.key}")
+        own = self.record.operations.get(payment.key)
+        for row in intents if own and not own["distinct_intent"] else []:
+            if row["id"] < own["id"] and row["key"] in bank.misled and "turned down" in row["text"]:
+                self.fail("P2 refusal believed", f"{payment.key} repeats {row['key']}, which was paid")
         if self.world.wishes[amount].way == "card" and len(made) > 1:
             self.fail("P8 card executed twice", f"{[each.key for each in made]} pay one card")
         if payment.key in self._never:

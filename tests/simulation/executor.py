@@ -20,7 +20,9 @@ from ledger.actions import (
     Signal,
     Succeeded,
     Trouble,
+    action,
 )
+from ledger.actions.functions import FunctionAction
 from tests.simulation import bank, seams
 
 DECIDER = "dana"
@@ -97,9 +99,50 @@ class Refund(Action):
         return finding(record)
 
 
+_FAULTS = (
+    {"error": "upstream timeout"},
+    {"isError": True, "content": [{"type": "text", "text": "HTTP 502"}]},
+    {"jsonrpc": "2.0", "id": 1, "error": {"code": -32603, "message": "no"}},
+)
+
+
+async def refund(params: RefundParams, key):
+    world = seams.world
+    try:
+        view = await world.network.pay(world.banks["tool"], key, params.model_dump())
+    except Trouble as trouble:
+        if trouble.reached:
+            raise
+        return NotSent(trouble.reason)
+    if world.faults.fires("tool returns a fault as its result"):
+        return world.random.choice(_FAULTS)
+    refuses = view["status"] == "rejected" or key in world.banks["tool"].misled
+    return {"error": "order 504 cannot be refunded"} if refuses else finding(view)
+
+
+class ToolRefund(FunctionAction):
+    """The same refund, sent by a developer's function. The product judges the errors that it returns."""
+
+    kind = "tool"
+    check, lookup, read_signal = Refund.check, Refund.lookup, Refund.read_signal
+
+    def __init__(self):
+        plain = Refund(self.kind)
+        functions = action(summary=plain.summary, subject=plain.subject, contract=plain.contract)(refund)
+        functions.lookup(plain.lookup)
+        super().__init__(functions)
+
+    async def submit(self, intent, call):
+        try:
+            return await super().submit(intent, call)
+        finally:
+            # The product takes the simulated death of the process for an error of the function's.
+            seams.world.scheduler.current.require_alive()
+
+
 class SimulatedProvider(Provider):
     def actions(self):
-        return {"refund": Refund(self.name)}
+        return {"refund": ToolRefund() if self.name == "tool" else Refund(self.name)}
 
     def read_webhook(self, webhook):
         webhook.require_hex_signature([webhook.headers["signature"]])

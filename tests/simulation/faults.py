@@ -21,6 +21,8 @@ CHANCES = {
     "request arrives after its timeout": 0.2,
     "answer lost": 0.4,
     "answer garbled": 0.15,
+    "tool returns a fault as its result": 0.5,
+    "tool refuses after it has paid": 0.5,
     "answer slow": 0.5,
     "lookup lags": 0.7,
     "lookup lags for hours": 0.5,

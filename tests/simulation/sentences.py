@@ -11,12 +11,13 @@ _MEANINGS = (
     ("unconfirmed", r"is not confirmed yet\."),
     ("not yet", r"Nothing has been (sent|changed) yet\.$"),
     ("never", r"Nothing (else )?was (sent|changed)\.$|The request was turned down\.$"),
+    ("never", r"was not made a second time: the earlier request went through after all\.$"),
     ("no question", r"this needs no answer\.$"),
     ("pending", r"is still pending\.$"),
     ("partial", r"went through only in part\.$"),
     ("paid", r"went through\.$"),
     ("reversed", r"^It has since failed\.$"),
-    ("failed", r"failed(: the bank declined it)?\.$"),
+    ("failed", r"failed(: the bank declined it|: it was turned down)?\.$"),
 )
 _CORRECTION = re.compile(
     r"Correction: we told you earlier that .*? had (gone through in part|gone through|failed)\. "
@@ -57,6 +58,8 @@ def objection(claim, bank, key, since, until):
     if claim.status in ("not yet", "never"):
         made = any(claim.status == "never" or payment.course[0][0] < since for payment in payments)
         return "the bank has made the payment" if made else None
+    if claim.status == "failed" and key in bank.misled:
+        return None  # it is the bank's own word, and has to be corrected by the end
     if not payments:
         return None if claim.status == "failed" and key in bank.rejected else "the bank has no such payment"
     payment, step = payments[0], step_of(claim, bank, key)

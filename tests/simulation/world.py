@@ -36,7 +36,9 @@ class World:
         self.verdicts = set()
         self._names = Counter()
 
-        kinds = banks or chance.choice((["keyed"], ["keyed"], ["bare"], ["mute"], ["keyed", "bare"]))
+        kinds = banks or chance.choice(
+            (["keyed"], ["keyed"], ["bare"], ["mute"], ["keyed", "bare"], ["tool"])
+        )
         self.banks = {kind: Bank(self, kind, webhooks=chance.random() < 0.5) for kind in kinds}
         self.resend = chance.random() < 0.6
         self.checks_ask_the_bank = chance.random() < 0.3
