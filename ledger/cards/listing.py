@@ -10,7 +10,7 @@ from ledger.model.cards import StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.errors import describe
 from ledger.operations.context import Context
-from ledger.receipts.cards import card_text, one_line, sentence
+from ledger.receipts.cards import card_text, plain_line, sentence
 
 log = logging.getLogger("trueup")
 
@@ -36,7 +36,7 @@ def write_item(context: Context, entry: Entry, card: StoredCard, ask: str | None
     lines = [card_text(card), *_changes(context, entry, card), *filter(None, [ask])]
     if not entry.proposal:
         lines.append(_offers(context, card))
-    return f"{entry.number}. " + "\n   ".join(map(one_line, lines))
+    return f"{entry.number}. " + "\n   ".join(map(plain_line, lines))
 
 
 def _changes(context: Context, entry: Entry, card: StoredCard) -> list[str]:

@@ -50,7 +50,11 @@ class CardReceipt(Record):
         if operation and card.state in _FOLLOWING and card.reason not in _ENDINGS:
             # A card catches up after its operation. Until then it could say that a paid refund is unsent.
             card = replace(card, sentence=operation.text)
-        given = {"text": card_text(card), "operation": operation and Receipt.of(operation)}
+        given = {
+            "text": card_text(card),
+            "question": without_controls(card.question),
+            "operation": operation and Receipt.of(operation),
+        }
         return cls.model_validate(
             {name: getattr(card, name) for name in cls.model_fields.keys() - given} | given
         )
@@ -97,4 +101,9 @@ def sentence(clause: str) -> str:
 
 def one_line(text: str) -> str:
     """A line break in stored text could pass for the next numbered item."""
-    return " ".join(without_controls(text).split())
+    return " ".join(text.split())
+
+
+def plain_line(text: str) -> str:
+    """One line to show. What is stored keeps its control characters, since it is compared with a repeat."""
+    return one_line(without_controls(text))

@@ -7,7 +7,7 @@ from ledger.model.cleaning import without_controls
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome
 from ledger.model.turns import KEY_CONFLICT, StepKind, StoredStep
-from ledger.receipts.cards import one_line, sentence
+from ledger.receipts.cards import plain_line, sentence
 from ledger.receipts.receipt import Receipt, Record
 
 MAX_FOR_MODEL = 499
@@ -73,13 +73,13 @@ class Step(Record):
         head = [_FOR_MODEL[self.outcome][0], self.name]
         head += [f"ref {self.reference}"] if self.reference else []
         head += [self.url] if self.url and len(self.url) <= room // 2 else []
-        return shorten(one_line(" | ".join([*head, self.text])), room)
+        return shorten(plain_line(" | ".join([*head, self.text])), room)
 
     def for_model(self, detail: str = "", *, warning: str = "") -> str:
         """The detail may be cut. The warning never is."""
         order = f"{warning} {_FOR_MODEL[self.outcome][1]}".strip()
         room = MAX_FOR_MODEL - len(order) - 1
-        return f"{shorten(one_line(f'{self.fact(room)} {detail}'), room)} {order}".strip()
+        return f"{shorten(plain_line(f'{self.fact(room)} {detail}'), room)} {order}".strip()
 
 
 class MissingTool(Record):
@@ -103,7 +103,7 @@ def shorten(text: str, room: int) -> str:
 
 def _word(step: StoredStep) -> str:
     """A tool's own words are never shown to the person."""
-    what = one_line(step.summary or f"the {step.name} step")
+    what = plain_line(step.summary or f"the {step.name} step")
     if step.kind == "missing_tool":
         return sentence(f"the {step.name} tool was not available, so nothing could be done with it")
     if step.reason == KEY_CONFLICT:

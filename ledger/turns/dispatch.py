@@ -16,7 +16,7 @@ from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep
 from ledger.operations.request import require_name
-from ledger.receipts.cards import one_line
+from ledger.receipts.cards import plain_line
 from ledger.receipts.steps import MAX_FOR_MODEL, Step, shorten
 from ledger.store import operations
 from ledger.turns import record, steps
@@ -67,7 +67,7 @@ def parse_arguments(arguments: object) -> Json:
 
 def _refusal(error: Exception) -> ToolResult:
     return ToolResult(
-        shorten(f"NOT DONE (BAD CALL) | Nothing was changed. {one_line(clean(str(error)))}", MAX_FOR_MODEL),
+        shorten(f"NOT DONE (BAD CALL) | Nothing was changed. {plain_line(clean(str(error)))}", MAX_FOR_MODEL),
         True,
     )
 

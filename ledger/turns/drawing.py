@@ -7,7 +7,7 @@ from dataclasses import replace
 from ledger.model.states import Outcome
 from ledger.model.turns import KEY_CONFLICT, StoredStep, StoredTurn
 from ledger.receipts import Record
-from ledger.receipts.cards import one_line
+from ledger.receipts.cards import plain_line
 from ledger.receipts.steps import Step, rests_on_an_error
 from ledger.turns.claims import ClaimFinding
 from ledger.turns.record import Entry
@@ -73,7 +73,7 @@ def _wrote_nothing(step: Step) -> bool:
 
 def _line(step: Step) -> str:
     link = f" {step.url}" if step.url and step.url not in step.text and step.outcome is Outcome.DONE else ""
-    return one_line(f"{_MARKS[step.outcome]} {step.text}{link}")
+    return plain_line(f"{_MARKS[step.outcome]} {step.text}{link}")
 
 
 def _is_told(step: StoredStep, entries: Sequence[Entry]) -> bool:

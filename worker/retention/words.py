@@ -10,7 +10,7 @@ from ledger.actions import Action
 from ledger.actions.port import FORGOTTEN
 from ledger.model.cleaning import clean, without_controls
 from ledger.model.operation import Json
-from ledger.receipts.cards import one_line
+from ledger.receipts.cards import one_line, plain_line
 
 # A shorter text, such as "sent", may stand in a sentence or a record without having been copied there.
 _DISTINCTIVE = 12
@@ -24,7 +24,7 @@ class Swaps:
 
     def add(self, old: str | None, new: str | None) -> None:
         if old and old != new:
-            for shape in (str, without_controls, one_line):
+            for shape in (str, without_controls, one_line, plain_line):
                 was, now = shape(old), shape(new or FORGOTTEN)
                 self.pairs |= {was[:1].upper() + was[1:]: now[:1].upper() + now[1:], was: now}
             self.pairs.pop("", None)
