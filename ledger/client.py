@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from ledger.actions import runtime
 from ledger.actions.registry import Registry
+from ledger.admin.targets import bind_open_work
 from ledger.aio import AsyncLedger
 from ledger.cards.cards import Cards
 from ledger.cards.checkins import Checkins
@@ -39,7 +40,8 @@ class Ledger:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.context = Context(Store(settings), Registry(settings), settings.cards)
-        self.context.store.verify()
+        if self.context.store.verify():
+            bind_open_work(self.context)
         self.cards = Cards(self.context)
         self.checkins = Checkins(self.context)
         self.tools = Tools(self.context.registry)

@@ -10,6 +10,7 @@ from ledger.actions import runtime
 from ledger.cards import sweep as cards
 from ledger.events import feed
 from ledger.model.operation import Operation
+from ledger.operations import clock
 from ledger.operations.drain import Drain
 from ledger.store import Transaction, deliveries, lanes, overview
 from worker.delivery.courier import Courier
@@ -45,6 +46,7 @@ class Sweeper:
 
     def tick(self) -> list[str]:
         """The lanes that need a drain."""
+        self._mind_the_clock()
         feed.publish(self.context.store)
         due = self.context.store.read(self._due_lanes)
         now = self._finish_sweep()
@@ -75,6 +77,7 @@ class Sweeper:
 
     def sweep(self) -> None:
         """Does all that is due, once, in an order that lets each stage take up what the last one made."""
+        self._mind_the_clock()
         self._stage("rescue:", cards.LANE)
         self._stage("send:", "lookup:")
         for _ in range(_FOLLOW_UP_ROUNDS):
@@ -85,13 +88,24 @@ class Sweeper:
         if self._watch:
             self._watch.after_sweep()
 
+    def _mind_the_clock(self) -> None:
+        now, swept = self.context.store.read(lambda tx: (tx.now, overview.last_sweep(tx)))
+        if self._report_is_due(now) or clock.has_stepped_back(swept, now):
+            self.context.store.write(clock.mend, self.context)
+
+    def _report_is_due(self, now: datetime) -> bool:
+        return self._reported_at is None or abs(now - self._reported_at) >= REPORT_EVERY
+
     def _finish_sweep(self) -> datetime:
         # By way of the event loop, so that a loop which something has blocked does not look healthy.
         return runtime.run(self.context.store.commit(self._report))
 
     def _report(self, tx: Transaction) -> datetime:
-        overview.mark_swept(tx)
-        if self._reported_at is None or tx.now - self._reported_at >= REPORT_EVERY:
+        if not clock.has_stepped_back(
+            overview.last_sweep(tx), tx.now
+        ):  # or the next tick would miss the step
+            overview.mark_swept(tx)
+        if self._report_is_due(tx.now):
             overview.report_worker(tx, self.context.registry.actions)
             overview.sample_backlog(tx)
             self._reported_at = tx.now

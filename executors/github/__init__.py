@@ -30,6 +30,9 @@ class GitHub(Provider[GitHubSettings]):
             "assign": Assign(self._api),
         }
 
+    def target(self) -> Mapping[str, str]:
+        return {"address": self.settings.api_base, "repository": self.settings.repository.lower()}
+
     def prepare(self) -> None:
         if not re.fullmatch(r"[!-~]+", self.settings.token.reveal()):
             raise SettingsError(

@@ -121,6 +121,8 @@ class Edit(Action[P]):
         return {intent.key: await self._find(intent, call) for intent in batch}
 
     async def _find(self, intent: Intent[P], call: Call) -> Finding:
+        if not intent.operation.attempts:
+            return Absent()  # the issue cannot show a write that the ledger does not know of
         if intent.operation.state in SETTLED:
             return await self._find_settled(intent, call)
         if unchanged := self._already_so(intent):

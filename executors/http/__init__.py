@@ -8,7 +8,7 @@ from executors.http.action import HttpAction
 from executors.http.service import Service
 from executors.http.settings import HttpSettings
 from executors.http.webhooks import read_records
-from ledger.actions import Action, Call, Provider, Signal, Webhook
+from ledger.actions import Action, Call, Provider, Secret, Signal, Webhook
 
 
 class Http(Provider[HttpSettings]):
@@ -24,6 +24,9 @@ class Http(Provider[HttpSettings]):
 
     def actions(self) -> Mapping[str, Action[Any]]:
         return self._actions
+
+    def target(self) -> Mapping[str, str | Secret]:
+        return {"address": self.settings.base_url}
 
     def prepare(self) -> None:
         self._service.connect()

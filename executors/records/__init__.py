@@ -1,14 +1,18 @@
 """Rows in the chatbot's own SQL database: complete, reschedule, reassign and update."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
+
+import sqlalchemy as sa
 
 from executors.records.settings import RecordsSettings
 from executors.records.table import Refusal, Table
 from executors.records.verbs import Complete, Reassign, Reschedule, Update
 from ledger.actions import Action, Call, Provider, Trouble
+from ledger.model.errors import SettingsError
 
 
 class Records(Provider[RecordsSettings]):
@@ -17,6 +21,15 @@ class Records(Provider[RecordsSettings]):
     def __init__(self, name: str, settings: RecordsSettings, folder: Path) -> None:
         super().__init__(name, settings, folder)
         self._table = Table(settings, folder, f"providers.{name}")
+
+    def target(self) -> Mapping[str, str]:
+        settings = self.settings
+        parts = {"table": settings.table, "marker_table": settings.marker_table or ""}
+        parts |= {f"columns.{name}": column for name, column in settings.columns.items()}
+        with contextlib.suppress(SettingsError, ValueError, sa.exc.ArgumentError):  # `prepare` reports these
+            url = sa.make_url(settings.url.reveal())
+            parts["address"] = f"{url.host or url.query.get('host')}:{url.port or 5432}/{url.database}"
+        return parts
 
     def prepare(self) -> None:
         self._table.engine()

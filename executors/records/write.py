@@ -177,8 +177,8 @@ class Write(Action[P], Generic[P]):
         if self.settings.marker_table:
             written = await self._ask(call, "find marker", params, self._table.find_marker, intent.key)
             return self._judge(intent, written) if written else Absent()
-        if operation.state is State.FAILED:
-            return Absent()
+        if operation.state is State.FAILED or not operation.attempts:
+            return Absent()  # with no marker, the row cannot show a write that the ledger does not know of
         row, before = await self.snapshot(params, call), operation.before or {}
         if row and satisfies(row, values):
             return Succeeded(confirmed=self._confirmed(params, row), after=row, reason=OBSERVED)

@@ -7,7 +7,7 @@ from typing import Any
 from executors.slack.api import Api
 from executors.slack.post import PostMessage
 from executors.slack.settings import SlackSettings
-from ledger.actions import Action, Call, Provider
+from ledger.actions import Action, Call, Provider, Secret
 
 
 class Slack(Provider[SlackSettings]):
@@ -19,6 +19,9 @@ class Slack(Provider[SlackSettings]):
 
     def actions(self) -> Mapping[str, Action[Any]]:
         return {"post_message": PostMessage(self._api, self.settings)}
+
+    def target(self) -> Mapping[str, str | Secret]:
+        return {"address": self.settings.api_base}
 
     def prepare(self) -> None:
         self._api.prepare()

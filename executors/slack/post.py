@@ -140,6 +140,8 @@ class PostMessage(Action[MessageParams]):
         if "channel" not in place:  # one of ours was refused for having nowhere to go
             return Inconclusive(place["obstacle"]) if operation.imported else Absent()
         channel, bot = place["channel"], place["bot"]
+        if not operation.attempts and (obstacle := await self._probe(channel, thread_ts, call)):
+            return Inconclusive(obstacle)  # the check refuses it next
         start = (operation.first_sent_at or operation.created_at) - CLOCK_MARGIN
         oldest = 0 if operation.undated else start.timestamp()
         thread = None if operation.reason == OUTSIDE_THREAD else thread_ts

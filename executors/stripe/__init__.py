@@ -8,7 +8,7 @@ from executors.stripe.api import Api
 from executors.stripe.refund import Refund
 from executors.stripe.settings import StripeSettings
 from executors.stripe.webhooks import read_event
-from ledger.actions import Action, Call, Provider, Signal, Webhook
+from ledger.actions import Action, Call, Provider, Secret, Signal, Webhook
 
 
 class Stripe(Provider[StripeSettings]):
@@ -20,6 +20,9 @@ class Stripe(Provider[StripeSettings]):
 
     def actions(self) -> Mapping[str, Action[Any]]:
         return {"refund": Refund(self._api, self.settings)}
+
+    def target(self) -> Mapping[str, str | Secret]:
+        return {"address": self.settings.api_base, "mode": "live" if self.is_live() else "test"}
 
     def prepare(self) -> None:
         self._api.connect()

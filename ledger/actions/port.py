@@ -16,6 +16,7 @@ from ledger.actions.verdicts import Allowed, Verdict
 from ledger.actions.webhooks import Signal, Webhook
 from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
+from ledger.model.section import Secret
 from ledger.model.settings import ProviderSettings
 
 FORGOTTEN = "[forgotten]"  # stands where `trueup forget` has erased someone's words
@@ -136,7 +137,11 @@ class Action(ABC, Generic[P]):
 
     @abstractmethod
     async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
-        """Reads, and never writes. Returns a finding for each key."""
+        """Reads, and never writes. Returns a finding for each key.
+
+        Work that has waited is asked about before its first send, with `attempts` at 0. Only a record that
+        carries the key may be reported then, so an action that leaves no marker answers `Absent`.
+        """
 
     def scan(self, since: datetime | None, until: datetime | None, call: Call) -> AsyncGenerator[Page, None]:
         """Lists at least the records made in that time, a page for each request. None is no bound."""
@@ -178,6 +183,10 @@ class Provider(ABC, Generic[S]):
     @abstractmethod
     def actions(self) -> Mapping[str, Action[Any]]:
         """The actions by verb."""
+
+    def target(self) -> Mapping[str, str | Secret]:
+        """What the settings point at, such as the `address`. Leave out credentials, which rotate."""
+        return {}
 
     def prepare(self) -> None:
         """Runs before calls are made, outside any deadline: the place for secrets and slow imports."""

@@ -11,7 +11,9 @@ from typing import Any
 
 from ledger.actions.functions import FunctionProvider, Functions
 from ledger.actions.port import Action, Provider
+from ledger.actions.targets import describe_target, differing_parts, is_same_provider
 from ledger.model.errors import InvalidRequest, SettingsError, describe, suggest
+from ledger.model.operation import Json, Operation
 from ledger.model.settings import ProviderSettings, Settings
 
 GROUP = "trueup.providers"
@@ -32,11 +34,13 @@ class Registry:
     def __init__(self, settings: Settings) -> None:
         self.providers: dict[str, Provider[Any]] = {}
         self.actions: dict[str, Configured] = {}
+        self.targets: dict[str, Json] = {}
         for name, table in settings.providers.items():
             place = f"providers.{name}"
             provider = self.providers[name] = _make_provider(name, table, settings.folder)
             if provider.settings.webhook_secret and type(provider).read_webhook is Provider.read_webhook:
                 raise SettingsError(f"Bad settings: {place}.webhook_secret: this type takes no webhooks.")
+            self.targets[name] = describe_target(provider)
             path = provider.settings.policy
             policy = load_callable(path, settings.folder, f"{place}.policy") if path else None
             for verb, action in provider.actions().items():
@@ -52,6 +56,17 @@ class Registry:
         """A provider that has left the settings still has operations, which need a schedule."""
         found = self.providers.get(provider)
         return found.settings if found else _FALLBACK
+
+    def has_moved(self, operation: Operation) -> bool:
+        """Whether its provider's settings point at another target than the one that it is bound to."""
+        return bool(differing_parts(operation.target, self.targets.get(operation.provider, {})))
+
+    def belongs_to(self, operation: Operation, provider: str) -> bool:
+        """Whether it is that provider's, under its present name or under one that has left the settings."""
+        return operation.provider == provider or (
+            operation.provider not in self.providers
+            and is_same_provider(operation.target, self.targets.get(provider, {}))
+        )
 
     def prepare(self) -> None:
         for provider in self.providers.values():

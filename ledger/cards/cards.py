@@ -7,7 +7,7 @@ from typing import Any, cast
 from pydantic import ValidationError
 
 from ledger.actions import runtime
-from ledger.cards import answering, records, sweep
+from ledger.cards import answering, records, recovery, sweep
 from ledger.cards.desk import Desk
 from ledger.cards.transition import receipt_of
 from ledger.model.answers import Answer, Kind, Option
@@ -111,6 +111,8 @@ class Cards:
                 conversation=conversation,
             )[0]
 
+        if not defer:
+            self._look_before_closing(key, by=sender)
         card = self._store.write(store)
         if not defer:
             runtime.run(sweep.carry_out(self._context, [card.id], by=sender))
@@ -125,7 +127,12 @@ class Cards:
             card = desk.current(cards.lock(tx, [_require(tx, key).id])[0])
             return receipt_of(tx, desk.withdraw(card) if desk.can_stop(card) else card)
 
+        self._look_before_closing(key, by=by)
         return self._store.write(store)
+
+    def _look_before_closing(self, key: str, *, by: str) -> None:
+        if (card := self._store.read(_require, key)).operation_id or card.answer:
+            runtime.run(recovery.look_before_closing(self._context, [card.id], by=by))
 
     def _as_stored(self, option: Option) -> Option:
         filled = {"reschedule": "due", "reassign": "owner"}.get(option.kind)

@@ -6,14 +6,14 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from ledger.actions import runtime
-from ledger.cards import records, replying, routing, sweep
+from ledger.cards import records, recovery, replying, routing, sweep
 from ledger.cards.desk import Desk
 from ledger.cards.listing import write_checkin
 from ledger.cards.reader import Reading
 from ledger.cards.replying import Checkin, Reply
 from ledger.cards.routing import Message, Routed
 from ledger.model.cards import CardState
-from ledger.model.checkins import Entry, StoredCheckin
+from ledger.model.checkins import Entry, StoredCheckin, new_code
 from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
@@ -65,6 +65,7 @@ class Checkins:
                 date_order=context.cards.date_order,
                 entries=tuple(entries),
                 created_at=tx.now,
+                code=new_code(context.random()),
             )
             by_id = {card.id: card for card in listed}
             return replying.checkin_of(
@@ -113,6 +114,11 @@ class Checkins:
         thread = self._thread(checkin)
         place = thread.conversation if thread else conversation or ""
         routed = routing.route(self._store, thread, conversation, message)
+        started = [
+            n for n in routed.mentioned.values() if routed.cards[n].operation_id or routed.cards[n].answer
+        ]
+        if started and not defer:
+            runtime.run(recovery.look_before_closing(self._context, started, by=sender))
         response = self._store.write(self._record, place, message_id, message, routed)
         if not defer and response["root"]:
             runtime.run(sweep.carry_out(self._context, response["answered"], by=sender))

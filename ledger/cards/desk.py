@@ -34,7 +34,9 @@ class Desk:
         return transition(self.tx, before, after, by=self.by, inline=self.inline, notify=notify)
 
     def open(self, card: StoredCard, *, notify: bool) -> StoredCard:
-        return self.write(None, replace(card, next_check_at=card.expires_at), notify=notify)
+        known = self.context.registry.targets
+        targets = card.targets or {name: known[name] for name in card.providers if name in known}
+        return self.write(None, replace(card, targets=targets, next_check_at=card.expires_at), notify=notify)
 
     def unused_key(self, wanted: str) -> str:
         """The wanted key, or else one for asking again. Its digest keeps it from any that a user means."""
@@ -122,6 +124,7 @@ class Desk:
             why=why,
             conversation=card.conversation,
             also_tell=ended.also_tell,
+            targets=card.targets,
             written=card.written,
             shown=ended.shown,
             created_at=self.tx.now,

@@ -9,8 +9,10 @@ from ledger.cards.transition import operation_of
 from ledger.model.answers import Option
 from ledger.model.cards import CardState, StoredCard, params_for
 from ledger.model.errors import InvalidRequest, KeyConflict
+from ledger.model.operation import Operation
 from ledger.model.states import Stuck
 from ledger.operations import intake, judge
+from ledger.operations.context import Context
 from ledger.operations.request import Request, derive_key
 from ledger.operations.schedule import awaits_approver
 from ledger.operations.transition import Change, transition
@@ -39,12 +41,22 @@ def advance(desk: Desk, card: StoredCard) -> StoredCard:
     not_after = max(filter(None, (card.answered_at, card.reviewed_at)), default=now) + settings.answer_max_age
     if card.expires_at:
         not_after = min(not_after, card.expires_at + settings.grace + _TIME_TO_ACT)
-    if now >= not_after:
+    if card.approves and now >= not_after:
         return desk.ask_again(card, replace(card, state=CardState.REFUSED, reason="too_old"), TOO_OLD)
-    return _release(desk, card, not_after) if card.approves else _submit(desk, card, option, not_after)
+    if card.approves:
+        return _release(desk, card, not_after)
+    try:
+        # Even an answer that is too old becomes an operation: that is looked up before it is refused.
+        return start(desk, card, not_after=not_after)[0]
+    except (InvalidRequest, KeyConflict):
+        return desk.write(
+            card, replace(card, state=CardState.FAILED, reason="bad_params", stuck=None), notify=True
+        )
 
 
-def _submit(desk: Desk, card: StoredCard, option: Option, not_after: datetime) -> StoredCard:
+def draft_of(context: Context, card: StoredCard) -> Operation:
+    """The operation that a card's answer asks for. Raises `InvalidRequest` if there can be none."""
+    option = (card.answer and card.option_for(card.answer)) or Option(kind="reject")
     request = Request(
         action=option.action or "",
         params=params_for(option, card.answer),
@@ -54,17 +66,21 @@ def _submit(desk: Desk, card: StoredCard, option: Option, not_after: datetime) -
         asked=card.question,
         confirmation=card.words,
     )
-    try:
-        draft = request.draft(desk.context.registry)
-        draft = replace(
-            draft, expected=card.shown.get(name_of(draft)), not_after=not_after, also_tell=card.also_tell
-        )
-        operation = intake.take_derived(desk.tx, desk.context, draft, by=desk.by)
-    except (InvalidRequest, KeyConflict):
-        return desk.write(
-            card, replace(card, state=CardState.FAILED, reason="bad_params", stuck=None), notify=True
-        )
-    return desk.write(card, replace(card, state=CardState.EXECUTING, operation_id=operation.id, stuck=None))
+    draft = request.draft(context.registry)
+    return replace(
+        draft,
+        expected=card.shown.get(name_of(draft)),
+        also_tell=card.also_tell,
+        target=(card.targets or {}).get(draft.provider, draft.target),
+        waiting_since=card.created_at,  # a lost commit may have held the answer too
+    )
+
+
+def start(desk: Desk, card: StoredCard, *, not_after: datetime) -> tuple[StoredCard, Operation]:
+    draft = replace(draft_of(desk.context, card), not_after=not_after)
+    operation = intake.take_derived(desk.tx, desk.context, draft, by=desk.by)
+    executing = replace(card, state=CardState.EXECUTING, operation_id=operation.id, stuck=None)
+    return desk.write(card, executing), operation
 
 
 def _release(desk: Desk, card: StoredCard, not_after: datetime) -> StoredCard:

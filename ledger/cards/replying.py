@@ -9,7 +9,7 @@ from ledger.cards.routing import Message, Routed
 from ledger.cards.transition import receipt_of
 from ledger.model.answers import Answer
 from ledger.model.cards import CardState, StoredCard
-from ledger.model.checkins import Entry, StoredCheckin
+from ledger.model.checkins import Entry, StoredCheckin, new_code
 from ledger.model.cleaning import clean
 from ledger.model.operation import Json
 from ledger.operations.context import Context
@@ -71,7 +71,7 @@ class Recorder:
             self._asked += [(replace(e, proposal=None), routed.cards[e.card_id], None) for e in still_open]
         entries = [entry for entry, _, _ in self._asked]
         questions = general + [write_item(self.desk.context, *asked) for asked in self._asked]
-        back = ask_back(tx, routed.root, entries, questions)
+        back = ask_back(tx, self.desk.context, routed.root, entries, questions)
         return {"lines": self._lines, "questions": questions, "checkin": back and back.id}
 
     def _take(self, entry: Entry, card: StoredCard) -> None:
@@ -107,11 +107,18 @@ class Recorder:
 
 
 def ask_back(
-    tx: Transaction, root: StoredCheckin, entries: list[Entry], questions: list[str]
+    tx: Transaction, context: Context, root: StoredCheckin, entries: list[Entry], questions: list[str]
 ) -> StoredCheckin | None:
     back = None
     if questions:
-        new = replace(root, entries=tuple(entries), created_at=tx.now, root_id=root.id, asked_back_id=None)
+        new = replace(
+            root,
+            entries=tuple(entries),
+            created_at=tx.now,
+            root_id=root.id,
+            asked_back_id=None,
+            code=new_code(context.random()),
+        )
         back = checkins.insert(tx, new, lambda _: "\n".join(questions))
     checkins.set_asked_back(tx, root.id, back.id if back else None)
     return back
@@ -133,7 +140,7 @@ def add_new_questions(tx: Transaction, context: Context, root: StoredCheckin, re
             questions.append(write_item(context, entry, card))
     if len(entries) == known:
         return response
-    back = ask_back(tx, root, entries, questions)
+    back = ask_back(tx, context, root, entries, questions)
     return response | {"questions": questions, "checkin": back and back.id}
 
 

@@ -11,7 +11,7 @@ from ledger.model.cards import CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.dates import date_of
 from ledger.model.errors import NotFound
-from ledger.store import Store, Transaction, cards, checkins
+from ledger.store import Store, Transaction, cards, checkins, restores
 
 _RECENT_LISTS = 10
 _BARE_ANSWER_AGE = timedelta(days=1)  # later than this, an "ok" with no thread may be about anything
@@ -45,21 +45,21 @@ class Routed:
 
 def require_checkin(tx: Transaction, name: str) -> StoredCheckin:
     named = _NAMED.fullmatch(name) if isinstance(name, str) else None
-    if found := named and checkins.get(tx, int(named[1][1:])):
+    if found := named and checkins.named(tx, int(named[1][1:])):
         return found
-    raise NotFound(f"There is no check-in {name!r}. An id looks like 'K7'.")
+    raise NotFound(f"There is no check-in {name!r}. An id looks like 'K748213'.")
 
 
 def route(store: Store, thread: StoredCheckin | None, conversation: str | None, message: Message) -> Routed:
     if message.automatic:
         return Routed(Reading(ignored=True))
     if named := _NAMED.match(message.text):
-        chosen = store.read(checkins.get, int(named[1][1:]))
+        chosen = store.read(checkins.named, int(named[1][1:]))
         if not chosen or chosen.decider != message.sender:
             return _question(f"You have no check-in {named[1].upper()}. Nothing was changed.")
         thread, message = chosen, replace(message, text=message.text[named.end() :])
     if thread is None:
-        return _unthreaded(store, conversation, message)
+        return _unless_restored_since(store, _unthreaded(store, conversation, message))
     routed = _threaded(store, thread, message, prefer_asked_back=False)
     if message.sender == thread.decider or routed.reading.ignored:
         return routed
@@ -98,9 +98,7 @@ def _unthreaded(store: Store, conversation: str | None, message: Message) -> Rou
             return best
         rivals, asked = open_lists, _last_asked(best)
         if store.read(lambda tx: tx.now) - asked.created_at > _BARE_ANSWER_AGE:
-            return _question(
-                f"Is that about check-in {asked.name}? If so, send it again, starting with {asked.name}."
-            )
+            return _is_it_about(asked)
         if asked.root_id or all(
             {*_open_items(r).values()} <= {*best.mentioned.values()} for r in rivals if r is not best
         ):
@@ -120,6 +118,19 @@ def _unthreaded(store: Store, conversation: str | None, message: Message) -> Rou
     return _question(
         f"Which check-in do you mean? {' '.join(meanings)} Nothing was changed. "
         f"Please send your answer again, starting with {names}."
+    )
+
+
+def _unless_restored_since(store: Store, routed: Routed) -> Routed:
+    """The reply may be to a newer list, which the restore has lost."""
+    restore = store.read(restores.last) if routed.reading.answers else None
+    stale = restore and routed.root and _last_asked(routed).created_at <= restore.at
+    return _is_it_about(_last_asked(routed)) if stale else routed
+
+
+def _is_it_about(asked: StoredCheckin) -> Routed:
+    return _question(
+        f"Is that about check-in {asked.name}? If so, send it again, starting with {asked.name}."
     )
 
 

@@ -1,5 +1,6 @@
 """Who carries cards out: the worker's sweep, or a caller who is waiting."""
 
+import asyncio
 import contextlib
 import logging
 import threading
@@ -8,7 +9,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ledger.actions import runtime
-from ledger.cards import execution, following
+from ledger.cards import execution, following, recovery
 from ledger.cards.desk import Desk
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import DatabaseUnavailable, describe
@@ -32,7 +33,7 @@ def has_work(tx: Transaction) -> bool:
 
 
 async def drain(context: Context, due_by: datetime | None, stop: threading.Event) -> bool:
-    """Calls no provider, so none can hold it up: it queues operations, and their own lanes send them.
+    """Queues operations, and their own lanes send them. It asks a provider only before it ends a request.
 
     Returns whether it did anything.
     """
@@ -40,7 +41,11 @@ async def drain(context: Context, due_by: datetime | None, stop: threading.Event
     while not stop.is_set() and (
         due := await store.commit(lambda tx: cards.due(tx, due_by or tx.now, _BATCH))
     ):
-        for card_id in due:
+        ending = await asyncio.to_thread(store.read, cards.ending_a_request, due)
+        for card_id in sorted(due, key=ending.__contains__):  # so that no provider holds up the others
+            if card_id in ending:
+                await recovery.look_before_closing(context, ending, by=WORKER)
+                ending = set()
             try:
                 await store.commit(_advance, context, card_id, WORKER, False)
                 done = True

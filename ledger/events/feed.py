@@ -1,12 +1,17 @@
 """The feed: every event, in one order, behind a cursor that skips nothing."""
 
 import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
 
-from ledger.events.format import Event
+from ledger.events.format import ERA_SIZE, Event, sequence_of
 from ledger.model.errors import InvalidRequest
-from ledger.store import Store, Transaction, deliveries, events
+from ledger.store import Store, Transaction, deliveries, events, restores
+from ledger.store.restores import Restore
 
 _PUBLISH_BATCH = 5000
+_FIRST_ERA = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 def publish(store: Store) -> None:
@@ -17,41 +22,80 @@ def publish(store: Store) -> None:
 
 
 def read(store: Store, after: str | int | None, limit: int) -> list[Event]:
-    position = parse_cursor(after)
+    cursor = parse_cursor(after)
     if not isinstance(limit, int) or limit < 1:
         raise InvalidRequest("The limit must be a whole number, 1 or more.")
     publish(store)
-    return store.read(_page, position, limit)
+    return store.read(_page, cursor, limit)
 
 
 def read_dead(store: Store, after: str | int | None, limit: int) -> list[Event]:
     """The events that some receiver never took."""
 
     def page(tx: Transaction) -> list[Event]:
-        rows = events.at(tx, deliveries.dead(tx, parse_cursor(after) or 0, limit))
-        return [Event.from_row(row, tx.source) for row in rows]
+        position = _position(tx, parse_cursor(after))
+        return as_events(tx, events.at(tx, deliveries.dead(tx, position or 0, limit)))
 
     return store.read(page)
+
+
+def locate(tx: Transaction, after: str | int | None) -> tuple[int, str]:
+    """Where a read starts, as a position and as a cursor. With none, that is where pruning ended."""
+    position = _position(tx, parse_cursor(after))
+    start = events.pruned_to(tx) if position is None else position
+    return start, sequence_of(_era(tx), start)
+
+
+def as_events(tx: Transaction, rows: Sequence[Any]) -> list[Event]:
+    era = _era(tx) if rows else 0
+    return [Event.from_row(row, tx.source, era) for row in rows]
+
+
+def new_era(tx: Transaction, backup_at: datetime | None) -> Restore:
+    """A restored ledger gives its positions out again. An era goes by the time, so none is given twice."""
+    tx.lock("feed")
+    earlier = _era(tx)
+    era = max(earlier + 1, int((tx.now - _FIRST_ERA).total_seconds()))
+    return Restore(tx.now, era, earlier, events.last_position_before(tx, backup_at) if backup_at else None)
 
 
 def parse_cursor(cursor: str | int | None) -> int | None:
     if cursor is None or cursor == "":
         return None
-    if not re.fullmatch(r"0{0,20}[0-9]{1,18}", str(cursor)):
+    if not re.fullmatch(r"[0-9]{1,38}", str(cursor)) or int(cursor) >= 2**63:
         raise InvalidRequest("A cursor is the `sequence` of the last event that you handled.")
     return int(cursor)
 
 
-def _page(tx: Transaction, position: int | None, limit: int) -> list[Event]:
+def _era(tx: Transaction) -> int:
+    return restore.era if (restore := restores.last(tx)) else 0
+
+
+def _position(tx: Transaction, cursor: int | None) -> int | None:
+    """A cursor from before a restore may count events that were lost, and that others have replaced."""
+    if not cursor or not (restore := restores.last(tx)):
+        return cursor
+    era, position = divmod(cursor, ERA_SIZE)
+    if era == restore.era:
+        return position
+    if restore.kept_to is not None and restore.earlier_era <= era < restore.era:
+        return min(position, restore.kept_to)
+    raise InvalidRequest(
+        f"The ledger was restored at {restore.at:%Y-%m-%d %H:%M}Z, and this cursor is from before that, so "
+        "it could skip events. Read again with no cursor, and drop the ids that you have seen."
+    )
+
+
+def _page(tx: Transaction, cursor: int | None, limit: int) -> list[Event]:
+    position = _position(tx, cursor)
     rows = events.after(tx, position, limit)
     # Asked after the rows were read, so that a prune in between is noticed.
     if position is not None and position < (pruned := events.pruned_to(tx)):
         raise InvalidRequest(
-            f"Events after the cursor {position} were pruned. To go on without them, read after {pruned}."
+            f"Events after the cursor {cursor} were pruned. To go on without them, read after "
+            f"{int(sequence_of(_era(tx), pruned))}."
         )
     # After a restored backup, waiting for the feed to catch up with the cursor would skip events silently.
     if position and not rows and position > (last := events.last_position(tx)):
-        raise InvalidRequest(
-            f"The cursor {position} is past the feed's end ({last}). Is it another ledger's?"
-        )
-    return [Event.from_row(row, tx.source) for row in rows]
+        raise InvalidRequest(f"The cursor {cursor} is past the feed's end ({last}). Is it another ledger's?")
+    return as_events(tx, rows)

@@ -11,6 +11,8 @@ from ledger.model.operation import Json, Operation
 from ledger.receipts import CardReceipt, Receipt, Record
 from ledger.receipts.steps import MissingTool
 
+ERA_SIZE = 10**10  # positions. Each restore starts an era, and a sequence still fits 64 bits.
+
 
 class EventData(Record):
     conversation: str | None  # null for a card that nobody has been shown yet
@@ -37,16 +39,20 @@ class Event(Record):
     data: EventData
 
     @classmethod
-    def from_row(cls, row: Any, source: str) -> Self:
+    def from_row(cls, row: Any, source: str, era: int) -> Self:
         return cls(
             id=row.uid,
             source=source,
             type=row.type,
             subject=row.subject,
             time=row.time,
-            sequence=f"{row.position:020d}",
+            sequence=sequence_of(era, row.position),
             data=row.data,
         )
+
+
+def sequence_of(era: int, position: int) -> str:
+    return f"{era * ERA_SIZE + position:020d}"
 
 
 def topic_of(thing: Operation | StoredCard) -> str:

@@ -99,6 +99,10 @@ class StoredCard:
     sentence: str = field(default="", repr=False)  # what became of it
     next_check_at: datetime | None = None
 
+    @property
+    def providers(self) -> set[str]:
+        return {option.action.partition(".")[0] for option in self.options if option.action}
+
     def option_for(self, answer: Answer) -> Option | None:
         """None if the card does not offer that answer. Whatever can be approved can be turned down."""
         for option in self.options:

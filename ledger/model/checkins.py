@@ -7,6 +7,8 @@ from typing import Literal
 from ledger.model.answers import Answer
 from ledger.model.operation import Json
 
+CODES = 100_000
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -28,8 +30,13 @@ class StoredCheckin:
     created_at: datetime
     root_id: int | None = None  # for a question asked back: the check-in that it is about
     asked_back_id: int | None = None  # for a check-in: what was asked back after its latest reply
-    code: int | None = None
+    code: int | None = None  # None for one from release 0.1.0
 
     @property
     def name(self) -> str:
-        return f"K{self.id}"
+        """A restored ledger gives its ids out again. With a random ending, an old name finds no new list."""
+        return f"K{self.id if self.code is None else self.id * CODES + self.code}"
+
+
+def new_code(chance: float) -> int:
+    return int(chance * CODES)

@@ -1,6 +1,10 @@
-"""Dates in words, the same in every locale."""
+"""Dates and times: in words that are the same in every locale, and how far a clock is trusted."""
 
-from datetime import date
+from datetime import date, timedelta
+
+# A transaction reads the clock before it waits for its locks, so a stored time can be a little ahead of it.
+# One that is further ahead than this shows that the clock has stepped back.
+CLOCK_SLACK = timedelta(minutes=1)
 
 _DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")

@@ -1,14 +1,15 @@
 """An operation, and the evidence about it, as the ledger stores them."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
-from ledger.model.states import IMPORTED_AS, Outcome, State, Stuck
+from ledger.model.states import IMPORTED_AS, RESTORED, Outcome, State, Stuck
 
 Json: TypeAlias = dict[str, Any]
 Work: TypeAlias = Literal["send", "rescue", "lookup"]
 
+LONG_WAIT = timedelta(minutes=1)  # work that has waited longer is looked up before its first send
 _WORK: dict[State, Work] = {State.REQUESTED: "send", State.SUBMITTING: "rescue"}
 
 
@@ -103,6 +104,10 @@ class Operation:
         return f"{_WORK.get(self.state, 'lookup')}:{self.provider}"
 
     @property
+    def verb(self) -> str:
+        return self.action.partition(".")[2]
+
+    @property
     def unproven(self) -> bool:
         """Its state rests on an operator's word or an imported row, and on nothing that a provider showed."""
         return self.attested_by is not None or self.reason == IMPORTED_AS[self.state]
@@ -112,8 +117,22 @@ class Operation:
         """It was imported with no time, so its record may be of any age."""
         return self.imported and self.first_sent_at is None
 
+    @property
+    def unchecked(self) -> bool:
+        """It is on record as unsent, but nobody may be told so until a lookup has borne that out."""
+        if self.state is State.FAILED:
+            return self.may_have_gone(self.since)
+        return self.state is State.REQUESTED and self.reason == RESTORED
+
     def leased(self, now: datetime) -> bool:
         return self.lease_until is not None and self.lease_until > now
+
+    def may_have_gone(self, now: datetime) -> bool:
+        """It is not on record as sent, but it waited long enough for a lost commit to hide a send."""
+        start = self.waiting_since or self.created_at
+        # A start that lies in the future was read from another clock, so the wait may be of any length.
+        waited = self.since - start if self.state is State.FAILED else abs(now - start)
+        return not self.attempts and (self.restored_at is not None or waited > LONG_WAIT)
 
 
 def from_fields(values: Json) -> Operation:

@@ -27,6 +27,7 @@ class ProviderSettings(Section):
 
     type: str
     policy: str | None = None
+    account: str | None = Field(default=None, min_length=1)  # a name of your own for what it points at
     timeout: Interval = timedelta(seconds=10)
     rate_limit: float = Field(default=20, ge=0, allow_inf_nan=False)  # 0: none
     concurrency: int = Field(default=16, ge=1, le=1000)

@@ -42,7 +42,7 @@ class Stuck(StrEnum):
 
 TRANSITIONS: dict[State | None, frozenset[State]] = {
     None: frozenset(State) - {State.SUBMITTING},  # only an import starts later than `requested`
-    State.REQUESTED: frozenset({State.SUBMITTING, State.FAILED}),
+    State.REQUESTED: frozenset(State) - {State.REQUESTED},  # a lookup may find a send that the ledger lost
     State.SUBMITTING: frozenset(
         {State.SUCCEEDED, State.PENDING, State.FAILED, State.UNKNOWN, State.REQUESTED}
     ),
@@ -72,3 +72,8 @@ WAITING = frozenset({Stuck.NOT_FOUND, Stuck.LOOKUP_ERRORS, Stuck.OVERDUE, Stuck.
 
 # An operation's `reason`, for as long as its state rests on an imported row alone.
 IMPORTED_AS = {state: f"imported_as_{state}" for state in State}
+
+# An operation's `reason`, when the ledger was restored and nothing shows yet whether it had been sent.
+RESTORED = "restored"
+# Its `reason`, and that of its lookups, while its provider's settings point at another target.
+TARGET_CHANGED = "target_changed"

@@ -1,16 +1,17 @@
 """Reads settled operations back, and compares what was said with what the provider holds."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
 from ledger.actions import Absent, Inconclusive, Succeeded, Trouble, runtime
+from ledger.actions.findings import CANNOT_ASK
 from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State, Stuck
-from ledger.operations import judge
+from ledger.operations import judge, unsent
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.reconcile import Reconciled, Reconciler
@@ -62,6 +63,18 @@ async def audit(context: Context, batch: Sequence[Operation]) -> list[Audited]:
         return Audited(said.key, said.action, tally, said.text, now, result.after.reference)
 
     return await runtime.together([one(result) for result in looked])
+
+
+def said_unsent(results: Iterable[Reconciled]) -> Iterator[Audited]:
+    """Of work that is on record as never sent, only what the provider holds or gives no answer about."""
+    for result in results:
+        before, after = result.before, result.after
+        if result.found and unsent.was_sent(result.found) and after.attempts:
+            yield Audited(
+                after.key, after.action, Tally.MISMATCH, before.text or None, after.text, after.reference
+            )
+        elif isinstance(result.found, Inconclusive) and result.found != CANNOT_ASK:
+            yield Audited(after.key, after.action, _NO_ANSWER[0], before.text or None, _NO_ANSWER[1])
 
 
 async def strangers(context: Context, action: str, since: datetime) -> list[Audited]:

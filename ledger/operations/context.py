@@ -8,9 +8,10 @@ from typing import Any
 
 from ledger.actions import Action, Contract
 from ledger.actions.registry import Registry
-from ledger.model.operation import Operation
+from ledger.model.operation import Operation, replace
 from ledger.model.settings import CardSettings
-from ledger.operations.schedule import Rules
+from ledger.model.states import Stuck
+from ledger.operations.schedule import Rules, flag
 from ledger.store import Store
 
 
@@ -19,11 +20,27 @@ class Context:
     store: Store
     registry: Registry
     cards: CardSettings
-    random: Callable[[], float] = random.random
+    random: Callable[[], float] = (
+        random.SystemRandom().random
+    )  # a seed that the bot sets must not repeat an id
 
     def action_of(self, operation: Operation) -> Action[Any] | None:
         configured = self.registry.actions.get(operation.action)
         return configured.action if configured else None
+
+    def bind(self, operation: Operation) -> Operation:
+        """Binds it to its provider's target if it is unbound, and raises or lowers the flag for a move."""
+        target = self.registry.targets.get(operation.provider)
+        if target is None or (operation.target == target and not operation.moved):
+            return operation
+        if self.registry.has_moved(operation):
+            return flag(replace(operation, moved=True), Stuck.MISMATCH)
+        return replace(
+            operation,
+            target=target | (operation.target or {}),
+            moved=False,
+            stuck=None if operation.moved and operation.stuck is Stuck.MISMATCH else operation.stuck,
+        )
 
     def rules(self, operation: Operation, now: datetime) -> Rules:
         action = self.action_of(operation)

@@ -21,7 +21,8 @@ from ledger.operations.context import Context
 from ledger.operations.pace import Access, Pace, admit, lease_probe
 from ledger.operations.scan_turns import end_turn, keep_turn, lease_answered, must_wait, take_turn
 from ledger.operations.scans import MOST_SOUGHT, Scan, scanning_actions
-from ledger.operations.sending import Sender, holds
+from ledger.operations.schedule import holds
+from ledger.operations.sending import Sender
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, lanes, operations
 

@@ -10,7 +10,7 @@ from ledger.operations.context import Context
 from ledger.operations.request import Request
 from ledger.operations.sending import subject_lock
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, lanes, operations
+from ledger.store import Transaction, lanes, operations, restores
 
 
 @dataclass(frozen=True)
@@ -23,15 +23,15 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation) 
     tx.lock(f"key/{draft.key}", subject_lock(draft))
     near = operations.any_with_key_or_subject(tx, draft)
     if near and (known := operations.find(tx, draft.key)):
-        if fields := differences(known, draft):
+        if fields := differences(known, draft) if _same_action(context, known, draft) else ["action"]:
             raise KeyConflict(draft.key, fields)
-        return _repeat(tx, context, request, _share(tx, context, known, draft, alias=None))
+        return _repeat(tx, context, request, draft, _share(tx, context, known, draft, alias=None))
 
     look = near and not request.distinct
-    others = operations.unresolved_on_subject(tx, draft.provider, draft.subject) if look else []
-    others = [other for other in others if other.action == draft.action]
+    others = operations.unresolved_on_subject(tx, draft.subject) if look else []
+    others = [other for other in others if _same_action(context, other, draft)]
     if twin := next((other for other in others if other.requested == draft.requested), None):
-        return _repeat(tx, context, request, _share(tx, context, twin, draft, alias=draft.key))
+        return _repeat(tx, context, request, draft, _share(tx, context, twin, draft, alias=draft.key))
 
     busy = not all(schedule.awaits_approver(other) for other in others)
     new = _queue(tx, context, request, replace(draft, created_at=tx.now, since=tx.now))
@@ -45,10 +45,16 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation) 
 
 
 def take_derived(tx: Transaction, context: Context, draft: Operation, *, by: str) -> Operation:
-    """Queues an operation that Trueup made itself, for a card or as a follow-up."""
+    """Queues an operation that Trueup made itself, for a card or as a follow-up.
+
+    The draft's `waiting_since` is when its cause was recorded. A lost commit could have sent it since.
+    """
     tx.lock(f"key/{draft.key}")
     if operations.find(tx, draft.key):
         raise KeyConflict(draft.key, ["owner"])
+    restore = restores.last(tx)
+    if restore and draft.waiting_since and draft.waiting_since <= restore.at:
+        draft = replace(draft, restored_at=restore.at)
     new = schedule.release(
         replace(draft, created_at=tx.now, since=tx.now, watched=True, distinct_intent=True), tx.now
     )
@@ -67,8 +73,7 @@ def lease_if_queued(tx: Transaction, context: Context, operation_id: int) -> Tak
 
 
 def differences(known: Operation, draft: Operation) -> list[str]:
-    if known.action != draft.action:
-        return ["action"]
+    """The parameters that differ."""
     old, new, missing = known.requested, draft.requested, object()
     return sorted(name for name in old | new if old.get(name, missing) != new.get(name, missing))
 
@@ -87,7 +92,12 @@ def _share(
     return transition(tx, context, [Change(known, shared)], by=draft.actor)[0]
 
 
-def _repeat(tx: Transaction, context: Context, request: Request, known: Operation) -> Taken:
+def _same_action(context: Context, known: Operation, draft: Operation) -> bool:
+    """Also if its provider has been renamed since."""
+    return known.verb == draft.verb and context.registry.belongs_to(known, draft.provider)
+
+
+def _repeat(tx: Transaction, context: Context, request: Request, draft: Operation, known: Operation) -> Taken:
     """A repeat sends only what was provably never sent, and only if nobody else is about to."""
     if known.outcome is Outcome.QUEUED:
         [known] = operations.lock(tx, [known.id])
@@ -95,6 +105,8 @@ def _repeat(tx: Transaction, context: Context, request: Request, known: Operatio
         return Taken(known)
     # What the worker has promised to send stays its own until the bot's call is really made.
     queued = _queue(tx, context, request, replace(known, own_call=known.own_call and request.own_call))
+    if known.provider == draft.provider and not known.restored_at:
+        queued = context.bind(replace(queued, target=draft.target))  # who asks now means the present target
     [stored] = transition(tx, context, [Change(known, queued)], by=request.actor, inline=True)
     return Taken(stored, leased=not request.defer)
 

@@ -19,7 +19,7 @@ from ledger.actions import (
 )
 from ledger.actions.findings import CANNOT_ASK, STILL_ABSENT, Found
 from ledger.model.operation import Json, Operation, replace
-from ledger.model.states import SETTLED, WAITING, Outcome, State, Stuck
+from ledger.model.states import RESTORED, SETTLED, WAITING, Outcome, State, Stuck
 from ledger.operations.repeats import why_not_repeat
 from ledger.operations.schedule import Rules, flag, nudge, plan, release, seems_refused
 
@@ -128,8 +128,14 @@ def after_send(operation: Operation, finding: Finding, rules: Rules) -> Operatio
 
 def stranded(operation: Operation, rules: Rules) -> Operation:
     """The sender's lease ran out with no report. The request may have gone."""
-    lost = replace(_doubt(operation, rules), reason="sender_lost", may_wake_until=rules.now + MAY_WAKE)
-    return release(lost, rules.now)
+    after = replace(_doubt(operation, rules), reason="sender_lost", may_wake_until=rules.now + MAY_WAKE)
+    return release(after, rules.now)
+
+
+def lost(operation: Operation, rules: Rules) -> Operation:
+    """It may have been sent in commits that the ledger has lost."""
+    operation = _enter(operation, State.UNKNOWN, Outcome.UNCONFIRMED, rules)
+    return replace(operation, reason=RESTORED, explanation=None)
 
 
 def attested(operation: Operation, state: State, operator: str, rules: Rules) -> Operation:
@@ -215,10 +221,13 @@ def _may_be_stale(operation: Operation, finding: Finding, rules: Rules) -> bool:
     )
 
 
+def asked_at(operation: Operation, rules: Rules) -> datetime:
+    """The start of the lookup's lease, since an answer may be stored long after it was read."""
+    return operation.lease_until - rules.settings.lease if operation.lease_until else rules.now
+
+
 def _asked_within_lag(operation: Operation, rules: Rules) -> bool:
-    """By the start of the lookup's lease, since an answer may be stored long after it was read."""
-    asked = operation.lease_until - rules.settings.lease if operation.lease_until else rules.now
-    return asked < operation.since + rules.contract.lookup_lag
+    return asked_at(operation, rules) < operation.since + rules.contract.lookup_lag
 
 
 def _enter(operation: Operation, state: State, outcome: Outcome, rules: Rules) -> Operation:

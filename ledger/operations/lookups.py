@@ -1,23 +1,24 @@
 """Asks a provider about a leased batch, and writes down what it said. Nothing here writes to a provider."""
 
 import asyncio
+import dataclasses
 import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from ledger.actions import Action, Exchange, Finding, Inconclusive, Trouble, runtime
+from ledger.actions import Absent, Action, Exchange, Finding, Inconclusive, Trouble, runtime
+from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable, describe
-from ledger.model.operation import Operation
-from ledger.model.states import Outcome, State, Stuck
-from ledger.operations import judge
+from ledger.model.operation import Operation, replace
+from ledger.model.states import TARGET_CHANGED, Outcome, State, Stuck
+from ledger.operations import judge, unsent
 from ledger.operations.context import Context
 from ledger.operations.notes import Note, note_finding
 from ledger.operations.pace import Pace
 from ledger.operations.scans import Scan
-from ledger.operations.schedule import Rules
-from ledger.operations.sending import holds
+from ledger.operations.schedule import Rules, holds
 from ledger.operations.transition import Change, transition
 from ledger.operations.webhooks import weigh
 from ledger.store import Transaction, operations, webhooks
@@ -26,6 +27,8 @@ log = logging.getLogger("trueup")
 
 Resend = Callable[[Operation, Finding, Rules], bool]
 
+_NO_EXECUTOR = Inconclusive(Stuck.NO_EXECUTOR.value, flag=Stuck.NO_EXECUTOR)
+_MOVED = Inconclusive(TARGET_CHANGED, flag=Stuck.MISMATCH)
 _FLUSH_SECONDS = 0.5  # a batch that takes longer is written in parts, so that one slow row holds up no other
 
 
@@ -33,6 +36,7 @@ _FLUSH_SECONDS = 0.5  # a batch that takes longer is written in parts, so that o
 class Answer:
     claimed: Operation
     notes: Sequence[Note[Finding]]  # two, if the first would undo something; the last one counts
+    asked_as: Operation | None = None  # for one that was never sent: with the request that it would make
 
     @property
     def finding(self) -> Finding:
@@ -57,11 +61,13 @@ async def look_up(
 
     async def ask(group: Sequence[Operation]) -> None:
         action = context.action_of(group[0])
-        if action is None:
-            missing = Inconclusive(Stuck.NO_EXECUTOR.value, flag=Stuck.NO_EXECUTOR)
-            answers.extend(Answer(each, [note_finding("lookup", missing, pace.call())]) for each in group)
+        if action is None or context.registry.has_moved(group[0]):
+            unasked = _NO_EXECUTOR if action is None else _MOVED
+            answers.extend(Answer(each, [note_finding("lookup", unasked, pace.call())]) for each in group)
         elif not action.can_look_up(group[0]):
             answers.extend([await _read_webhooks(context, action, each, pace) for each in group])
+        elif not group[0].attempts:
+            answers.extend(await _ask_if_sent(action, group[0], pace, until))
         else:
             note = listed.get(group[0].id)
             notes = [note] if note else await _ask(action, group, pace, until, skip_if_held=True)
@@ -88,12 +94,31 @@ async def look_up(
         await flush()
 
 
+async def ask_about(context: Context, operation: Operation, pace: Pace) -> Answer:
+    """One lookup, whose answer is not recorded. It is inconclusive if it is paused or gets no turn."""
+    answers = [Answer(operation, [note_finding("lookup", Inconclusive("held_back"), pace.call())])]
+
+    async def take(found: list[Answer]) -> None:
+        answers.extend(found)
+
+    if not await asyncio.to_thread(context.store.read, lambda tx: tx.paused(f"lookup:{operation.provider}")):
+        await look_up(context, [operation], pace, take)
+    return answers[-1]
+
+
+async def look_first(context: Context, leased: Operation, pace: Pace, *, by: str, inline: bool) -> Operation:
+    """Before the first send of work that has waited. It keeps its lease only if it is clear to go."""
+    answer = await ask_about(context, leased, pace)
+    [looked] = await context.store.commit(_record, context, [answer], by, lambda *_: True, inline)
+    return looked
+
+
 async def record(
     context: Context, answers: Sequence[Answer], *, by: str, resend: Resend | None = None
 ) -> list[Operation]:
     """Writes answers in one transaction. An operation that `resend` lets go again keeps its lease."""
     try:
-        return await context.store.commit(_record, context, answers, by, resend)
+        return await context.store.commit(_record, context, answers, by, resend, False)
     except DatabaseUnavailable:
         raise
     except Exception as error:  # noqa: BLE001 - one poisoned row must not lose the rest
@@ -103,37 +128,53 @@ async def record(
             ]
         [answer] = answers
         log.error("key=%s: the finding cannot be stored: %s", answer.claimed.key, describe(error))
-        bare: Note[Finding] = replace(answer.notes[-1], result=Inconclusive("unstorable"), exchanges=[])
+        bare: Note[Finding] = dataclasses.replace(
+            answer.notes[-1], result=Inconclusive("unstorable"), exchanges=[]
+        )
         if answer.finding == bare.result:
             return []
-        return await record(context, [Answer(answer.claimed, [replace(bare, cleaned=True)])], by=by)
+        return await record(
+            context, [Answer(answer.claimed, [dataclasses.replace(bare, cleaned=True)])], by=by
+        )
 
 
 def _record(
-    tx: Transaction, context: Context, answers: Sequence[Answer], by: str, resend: Resend | None
+    tx: Transaction, context: Context, answers: Sequence[Answer], by: str, resend: Resend | None, inline: bool
 ) -> list[Operation]:
     by_id = {answer.claimed.id: answer for answer in answers}
     changes = []
     for current in operations.lock_again(tx, [answer.claimed for answer in answers]):
         answer, rules = by_id[current.id], context.rules(current, tx.now)
+        bound, finding = context.bind(current), answer.finding
         if late := not holds(current, answer.claimed) or current.revision != answer.claimed.revision:
-            after = judge.too_late(current, answer.claimed, answer.finding, rules)
-        elif resend and not current.nudged and resend(current, answer.finding, rules):
-            after = replace(current, errors_since=None)
+            # A reference on a row that was never sent would hide its key from the next lookup.
+            after = judge.too_late(current, answer.claimed, finding, rules) if current.attempts else current
+        elif not current.attempts:
+            reference = getattr(finding, "reference", None)
+            if reference and operations.reference_is_held(tx, current, reference):
+                finding = Absent()  # the lookup went by the parameters, and found an earlier intent
+            after = unsent.after_lookup(
+                bound, answer.asked_as or bound, finding, rules, keep_lease=bool(resend)
+            )
+        elif resend and not current.nudged and resend(bound, finding, rules):
+            after = replace(bound, errors_since=None)
         else:
-            after = judge.after_lookup(current, answer.finding, rules)
+            after = judge.after_lookup(bound, finding, rules)
         changes.append(
             Change(current, after, [note.evidence(tx.now, by, late=late) for note in answer.notes])
         )
-    return transition(tx, context, changes, by=by)
+    return transition(tx, context, changes, by=by, inline=inline)
 
 
 def _groups(context: Context, batch: Sequence[Operation]) -> list[Sequence[Operation]]:
     by_action: dict[tuple[str, bool], list[Operation]] = defaultdict(list)
+    groups: list[Sequence[Operation]] = []
     for operation in batch:
         action = context.action_of(operation)
-        by_action[operation.action, bool(action and action.can_look_up(operation))].append(operation)
-    groups: list[Sequence[Operation]] = []
+        if not operation.attempts or context.registry.has_moved(operation):
+            groups.append([operation])
+        else:
+            by_action[operation.action, bool(action and action.can_look_up(operation))].append(operation)
     for members in by_action.values():
         action = context.action_of(members[0])
         size = action.lookup_batch if action else len(members)
@@ -149,6 +190,28 @@ async def _read_webhooks(context: Context, action: Action[Any], operation: Opera
         return weigh(action, operation, heard)
 
     return Answer(operation, [note_finding("lookup", await call.run(read), call)])
+
+
+async def _ask_if_sent(action: Action[Any], operation: Operation, pace: Pace, until: float) -> list[Answer]:
+    """The executor is shown the operation as a send would have left it, but with no attempts."""
+    call, asked = pace.call(until), replace(unsent.as_sent(operation, operation), attempts=0)
+    if asked.state is State.REQUESTED:
+        asked = replace(asked, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED)
+
+    async def lookup() -> Finding | None:
+        nonlocal asked
+        await call.prepay()
+        asked = replace(
+            asked, before=asked.before or clean(await action.snapshot(action.intent(asked).params, call))
+        )
+        asked = replace(asked, submitted=clean(action.payload(action.intent(asked))))
+        return (await action.lookup([action.intent(asked)], call)).get(asked.key)
+
+    found = await call.run(lookup)
+    if not call.admitted:
+        return []
+    await pace.learn(operation, call)
+    return [Answer(operation, [note_finding("lookup", unsent.read_answer(found), call)], asked)]
 
 
 async def _ask_again(

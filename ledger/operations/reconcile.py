@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ledger.actions import Finding, runtime
+from ledger.model.errors import NotAllowed, SettingsError
 from ledger.model.operation import Operation, Sought
 from ledger.model.states import State
 from ledger.operations import judge, lookups, pauses
@@ -20,6 +21,7 @@ from ledger.store import Transaction, lanes, operations, providers
 BY = "reconcile"
 ROUNDS = 3
 _READ_AHEAD = 10_000
+_POLL_SECONDS = 0.05
 _LONGEST_WAIT = 30  # seconds of a Retry-After that are worth sitting out
 
 
@@ -32,9 +34,13 @@ class Reconciled:
 
 
 class Reconciler:
-    def __init__(self, context: Context, *, dry_run: bool = False, by: str = BY) -> None:
+    def __init__(
+        self, context: Context, *, dry_run: bool = False, by: str = BY, unsent: bool = False
+    ) -> None:
+        """With `unsent`, it also asks about operations that the ledger holds as never sent."""
         require_name("operator", by)
         self._by = by
+        self._unsent = unsent
         self._context = context
         self._dry_run = dry_run
         self._scans: dict[str, Scan] = {}
@@ -106,8 +112,8 @@ class Reconciler:
     def _claim(self, tx: Transaction, provider: str, ids: set[int]) -> list[Operation]:
         pauses.require_running(tx, f"lookup:{provider}")
         # A sender's lease is respected. A lookup's is taken over, which fences that lookup off.
-        sent = [o for o in operations.lock(tx, ids) if o.attempts]
-        sent = [o for o in sent if o.state is not State.SUBMITTING or not o.leased(tx.now)]
+        sent = [o for o in operations.lock(tx, ids) if o.attempts or self._unsent]
+        sent = [o for o in sent if o.state not in (State.REQUESTED, State.SUBMITTING) or not o.leased(tx.now)]
         if self._dry_run:
             return sent
         rescue(tx, self._context, [o for o in sent if o.state is State.SUBMITTING], self._by)
@@ -118,12 +124,35 @@ class Reconciler:
     def _foresee(self, tx: Transaction, answers: list[lookups.Answer]) -> list[Operation]:
         foreseen = []
         for answer in answers:
-            operation, rules = answer.claimed, self._context.rules(answer.claimed, tx.now)
+            operation, rules = self._context.bind(answer.claimed), self._context.rules(answer.claimed, tx.now)
             if operation.state is State.SUBMITTING:
                 operation = judge.stranded(operation, rules)
             after = judge.after_lookup(operation, answer.finding, rules)
             foreseen.append(replace(after, text=word(after, self._context.action_of(after))))
         return foreseen
+
+
+async def look_before_ending(context: Context, chosen: Sequence[Operation], *, by: str) -> None:
+    """Comes before a cancellation. Stopping must always work, so a provider gets one timeout to answer."""
+    reconciler = Reconciler(context, by=by, unsent=True)
+
+    def doubtful(tx: Transaction, batch: Sequence[Operation]) -> list[Operation]:
+        stored = operations.get(tx, [each.id for each in batch])
+        return [each for each in stored if each.state is State.REQUESTED and each.may_have_gone(tx.now)]
+
+    for batch in reconciler.batches([each for each in chosen if each.state is State.REQUESTED]):
+        try:
+            async with asyncio.timeout(
+                context.registry.settings_of(batch[0].provider).timeout.total_seconds()
+            ):
+                while batch:
+                    batch = await asyncio.to_thread(context.store.read, doubtful, batch)
+                    results = await reconciler.run(batch) if batch else []
+                    # One that got no turn is with another process, which is asking the same question.
+                    if batch := [each.before for each in results if each.finding is None]:
+                        await asyncio.sleep(_POLL_SECONDS)
+        except (TimeoutError, NotAllowed, SettingsError):
+            return  # whatever is ended unasked says so, and is looked up afterwards
 
 
 def _read_ahead(batches: Iterator[Sequence[Operation]]) -> list[Sequence[Operation]]:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from ledger.actions import Absent, Finding
+from ledger.model.dates import CLOCK_SLACK
 from ledger.model.operation import Operation
 from ledger.model.settings import ProviderSettings
 from ledger.model.states import WAITING, State
@@ -41,9 +42,9 @@ def why_not_repeat(operation: Operation, rules: Rules) -> str | None:
         return "It has a reference, so the provider has taken it."
     if operation.stuck and operation.stuck not in WAITING:
         return f"It is flagged {operation.stuck}."
-    if operation.first_sent_at is None or rules.now >= operation.first_sent_at + key_safe_for(
-        lifetime, rules.settings
-    ):
+    age = rules.now - operation.first_sent_at if operation.first_sent_at else None
+    # A send that is dated in the future was made under another clock, so its age is unknown.
+    if age is None or not -CLOCK_SLACK < age < key_safe_for(lifetime, rules.settings):
         return "The provider may have forgotten its key, so a second send could be a second effect."
     return None
 

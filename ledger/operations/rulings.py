@@ -12,6 +12,7 @@ from ledger.model.states import SETTLED, State, Stuck
 from ledger.operations import judge
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
+from ledger.operations.reconcile import look_before_ending
 from ledger.operations.request import is_key, require_name
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
@@ -73,6 +74,9 @@ def cancel(context: Context, who: Who, named: Named) -> list[Ruled]:
             raise NotAllowed(f"It is {operation.state}. Only what is waiting to be sent can be cancelled.")
         return judge.not_cleared(operation, CANCELLED, context.rules(operation, tx.now))
 
+    for start in range(0, len(keys := [key for key in named if is_key(key)]), _BATCH):
+        found = context.store.read(operations.find_each, keys[start : start + _BATCH])
+        runtime.run(look_before_ending(context, list(found.values()), by=who.operator))
     return _each(context, who, named, "cancel", rule)
 
 
@@ -94,7 +98,11 @@ def _disproved(context: Context, key: str, reference: str) -> bool:
     def unnamed(tx: Transaction) -> Operation | None:
         found = operations.find(tx, key) if is_key(key) else None
         askable = found and found.attempts and not tx.paused(f"lookup:{found.provider}")
-        return found if found and askable and found.reference is None else None
+        return (
+            found
+            if found and askable and not (found.reference or context.registry.has_moved(found))
+            else None
+        )
 
     operation = context.store.read(unnamed)
     if not (operation and (action := context.action_of(operation)) and action.can_look_up(operation)):

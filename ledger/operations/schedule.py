@@ -46,6 +46,11 @@ def release(operation: Operation, due: datetime | None) -> Operation:
     return replace(operation, next_check_at=due, lease_until=None, holds_subject=False, nudged=False)
 
 
+def holds(current: Operation, claimed: Operation) -> bool:
+    """Whether the lease under which `claimed` was read is still the row's."""
+    return current.lease_until is not None and current.lease_token == claimed.lease_token
+
+
 def nudge(operation: Operation, now: datetime) -> Operation:
     """Makes a lookup due: now, or as soon as the lease ends."""
     if operation.leased(now) or operation.state is State.SUBMITTING:
@@ -89,10 +94,19 @@ def _next_check(operation: Operation, rules: Rules) -> datetime | None:
     settings, since = rules.settings, operation.since
     match operation.state:
         case State.REQUESTED if operation.outcome is Outcome.QUEUED:
+            if (end := send_by(operation, settings)) <= rules.now:
+                # It is refused at its next turn, unless it has waited for a lookup in vain.
+                return (
+                    _step(settings.recheck_unknown, operation.errors_since, rules)
+                    if operation.errors_since
+                    else end
+                )
             if operation.own_call:
-                return send_by(operation, settings)
+                return end
             soon = rules.now + _LONGEST_QUEUED_WAIT * (1 + JITTER * rules.chance)
-            return min(_step(settings.recheck_unknown, since, rules), soon, send_by(operation, settings))
+            return min(_step(settings.recheck_unknown, since, rules), soon, end)
+        case State.FAILED if operation.unchecked:
+            return _step(settings.recheck_unknown, since, rules)  # it was ended with no lookup
         case State.UNKNOWN:
             return _step(settings.recheck_unknown, max(since, operation.last_sent_at or since), rules)
         case State.PENDING:
@@ -101,8 +115,8 @@ def _next_check(operation: Operation, rules: Rules) -> datetime | None:
             visible = since + rules.contract.lookup_lag
             return visible if visible >= rules.now else _step(settings.recheck_unknown, visible, rules)
         case State.SUCCEEDED | State.FAILED if window := _watched_for(operation, rules):
-            end = min(window, sum(settings.recheck_succeeded, timedelta()))
-            return _step(settings.recheck_succeeded, since, rules) if rules.now < since + end else None
+            end = since + min(window, sum(settings.recheck_succeeded, timedelta()))
+            return _step(settings.recheck_succeeded, since, rules) if rules.now < end else None
     return None
 
 

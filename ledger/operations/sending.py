@@ -11,13 +11,14 @@ from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undeci
 from ledger.actions.registry import Configured
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation, replace
-from ledger.model.states import IN_FLIGHT, State, Stuck
-from ledger.operations import judge, schedule
+from ledger.model.states import IN_FLIGHT, TARGET_CHANGED, State, Stuck
+from ledger.operations import judge, lookups, schedule
 from ledger.operations.checking import Check
 from ledger.operations.context import Context
 from ledger.operations.notes import Note, note_finding, note_verdict
 from ledger.operations.pace import Pace
 from ledger.operations.retries import Retry
+from ledger.operations.schedule import holds
 from ledger.operations.transition import Change, transition
 from ledger.operations.webhooks import await_reference
 from ledger.store import Transaction, operations, webhooks
@@ -40,13 +41,8 @@ class Permit:
     call: Call
 
 
-def holds(current: Operation, claimed: Operation) -> bool:
-    """Whether the lease under which `claimed` was read is still the row's."""
-    return current.lease_until is not None and current.lease_token == claimed.lease_token
-
-
 def subject_lock(operation: Operation) -> str:
-    return f"subject/{operation.provider}/{operation.subject}"
+    return f"subject/{operation.subject}"  # whatever its provider is called, since that name may change
 
 
 @dataclass(frozen=True)
@@ -117,6 +113,11 @@ class Sender:
 
     async def _clear(self, leased: Operation) -> Permit | Operation:
         loop, store = asyncio.get_running_loop(), self.context.store
+        if leased.lease_until and leased.may_have_gone(leased.lease_until - self.pace.settings.lease):
+            looked = await lookups.look_first(self.context, leased, self.pace, by=self.by, inline=self.inline)
+            if not holds(looked, leased):
+                return looked
+            leased = looked
         give_up = loop.time() + self.pace.settings.timeout.total_seconds()
         # Intake takes the subject only if nothing else is unresolved on it.
         operation, in_flight = leased, list[Operation]() if leased.holds_subject else None
@@ -152,9 +153,13 @@ class Sender:
         if not holds(current, leased):
             return current, None
         rules = self.context.rules(current, tx.now)
-        others = operations.others_on_subject(tx, current, current.subject)
+        others, bound = self._others(tx, current, current.subject), self.context.bind(current)
         busy = any(o.state is State.SUBMITTING or (o.holds_subject and o.leased(tx.now)) for o in others)
-        if current.state is State.REQUESTED and tx.now >= schedule.send_by(current, rules.settings):
+        if schedule.awaits_approver(current):  # it fell due only to be looked up
+            after = schedule.plan(current, rules)
+        elif bound.moved:
+            after = judge.not_cleared(bound, Undecided(TARGET_CHANGED), rules)
+        elif current.state is State.REQUESTED and tx.now >= schedule.send_by(current, rules.settings):
             after = judge.not_cleared(current, judge.TOO_OLD, rules)
         elif current.action not in self.context.registry.actions:
             after = judge.not_cleared(current, Undecided(Stuck.NO_EXECUTOR.value), rules)
@@ -168,7 +173,7 @@ class Sender:
             return current, None
         else:
             until = tx.now + rules.settings.lease
-            after = replace(current, holds_subject=True, lease_until=until, next_check_at=until)
+            after = replace(bound, holds_subject=True, lease_until=until, next_check_at=until)
         after = self._write(tx, Change(current, after))
         return after, [o for o in others if o.state in IN_FLIGHT] if after.holds_subject else None
 
@@ -182,7 +187,7 @@ class Sender:
         after = current
         if not (late := not holds(current, checked) or current.revision != checked.revision):
             rules = self.context.rules(current, tx.now)
-            others = [o for name in subjects for o in operations.others_on_subject(tx, current, name)]
+            others = [o for name in subjects for o in self._others(tx, current, name)]
             after = replace(current, before=checked.before)
             if isinstance(verdict, Allowed) and tx.paused(f"send:{current.provider}"):
                 verdict = _PAUSED
@@ -219,6 +224,10 @@ class Sender:
         if listens and webhooks.about(tx, after):
             after = schedule.nudge(after, tx.now)  # it beat the answer, and may have had no key to go by
         return self._write(tx, Change(current, after, [note.evidence(tx.now, self.by, late=late)]))
+
+    def _others(self, tx: Transaction, operation: Operation, subject: str) -> list[Operation]:
+        found = operations.others_on_subject(tx, operation, subject)
+        return [each for each in found if self.context.registry.belongs_to(each, operation.provider)]
 
     def _give_back(self, tx: Transaction, leased: Operation) -> None:
         """No call was made, even if `submitting` was committed."""

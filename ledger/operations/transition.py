@@ -46,7 +46,7 @@ def _word(context: Context, before: Operation | None, after: Operation) -> Opera
         return after
     # A place in the queue matters only to a bot that has to make the call itself.
     passing = after.state is State.SUBMITTING or (after.outcome is Outcome.QUEUED and not after.own_call)
-    told = after.told if passing else text
+    told = after.told if passing or (after.unchecked and after.state is State.REQUESTED) else text
     return replace(after, text=text, told=told, revision=after.revision + 1)
 
 
@@ -63,6 +63,7 @@ def _worded_from(operation: Operation) -> tuple[object, ...]:
         o.corrects,
         o.follow_up,
         o.attested_by,
+        o.unchecked,
     )
 
 
@@ -98,7 +99,7 @@ def _announce(
     if after.revision != before.revision:
         kind = "notice.updated" if after.state is before.state else f"operation.{after.state}"
         corrects = before.revision if after.corrects is before.outcome else None
-        notify = after.told != before.told and after.parent_id is None and not _bears_out(before, after)
+        notify = after.told != before.told and not (_told_by_another(after) or _bears_out(before, after))
         rows.append(
             event(kind, after.revision, before.state, notify=notify, inline=inline, corrects=corrects)
         )
@@ -107,9 +108,15 @@ def _announce(
     return rows
 
 
+def _told_by_another(operation: Operation) -> bool:
+    """A follow-up is told by its parent. An answer that was too old from the start, by asking it again."""
+    too_old = operation.not_after is not None and operation.not_after <= operation.created_at
+    return operation.parent_id is not None or (too_old and operation.reason == "too_old")
+
+
 def _bears_out(before: Operation, after: Operation) -> bool:
-    """The provider says what an operator or an imported row said, in other words."""
-    return before.unproven and before.outcome is after.outcome
+    """The provider says what the person was told on weaker grounds, in other words."""
+    return (before.unproven or before.unchecked) and before.outcome is after.outcome
 
 
 def _newly_stuck(before: Operation, after: Operation) -> bool:

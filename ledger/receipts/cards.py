@@ -47,7 +47,8 @@ class CardReceipt(Record):
 
     @classmethod
     def of(cls, card: StoredCard, operation: Operation | None) -> Self:
-        if operation and card.state in _FOLLOWING and card.reason not in _ENDINGS:
+        follows = card.state in _FOLLOWING and card.reason not in _ENDINGS
+        if operation and (follows or (operation.attempts and not card.approves)):
             # A card catches up after its operation. Until then it could say that a paid refund is unsent.
             card = replace(card, sentence=operation.text)
         given = {

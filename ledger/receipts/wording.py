@@ -37,6 +37,11 @@ _OWN_CALL_WAITS = "{What} could not be started. Nothing has been {sent} yet."
 _REPEAT = "{What} was not made a second time{why}."
 _APPROVED = "{What} was approved by {approver}. Nothing has been {sent} yet."
 
+_UNCHECKED = {
+    State.REQUESTED: "{What} is not confirmed yet. We are checking whether it has been {sent} already.",
+    State.FAILED: "{What} was not made{why}. We are checking that it had not been {sent} earlier.",
+}
+
 _ATTESTED = {
     State.SUCCEEDED: "went through",
     State.PENDING: "was accepted and is still pending",
@@ -73,7 +78,9 @@ def word(operation: Operation, action: Action[Any] | None) -> str:
 
 def _standard_words(operation: Operation, verb: str) -> str:
     template = _SENTENCES[operation.state, operation.outcome]
-    if operation.outcome is Outcome.QUEUED and operation.approvals:
+    if operation.unchecked:
+        template = _UNCHECKED[operation.state]
+    elif operation.outcome is Outcome.QUEUED and operation.approvals:
         template = _APPROVED
     elif operation.outcome is Outcome.QUEUED and operation.own_call:
         template = _OWN_CALL_WAITS
@@ -88,7 +95,7 @@ def _standard_words(operation: Operation, verb: str) -> str:
 
 
 def _own_words(operation: Operation, action: Action[Any] | None) -> str | None:
-    if action is None or type(action).words is Action.words:
+    if action is None or operation.unchecked or type(action).words is Action.words:
         return None
     try:
         sentence = action.words(action.intent(operation))

@@ -92,6 +92,12 @@ def due(tx: Transaction, due_by: datetime, limit: int) -> list[int]:
     return list(tx.execute(query.limit(limit)).scalars())
 
 
+def ending_a_request(tx: Transaction, due: Collection[int]) -> set[int]:
+    """Of these due cards, the approvals that have expired or were turned down."""
+    not_approved = sa.or_(_OPEN, _c.answer["kind"].as_string() != "approve")
+    return set(tx.execute(sa.select(_c.id).where(_c.id.in_(due), _c.approves, not_approved)).scalars())
+
+
 def put_off(tx: Transaction, card_id: int, until: datetime, stuck: str) -> None:
     """For a card that cannot even be loaded or worded, so that it blocks no other."""
     scheduled = sa.update(_table).where(_c.id == card_id, _c.next_check_at.is_not(None))

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 import sqlalchemy as sa
 
 from ledger.model.cards import dump_answer, load_answer
-from ledger.model.checkins import Entry, StoredCheckin
+from ledger.model.checkins import CODES, Entry, StoredCheckin
 from ledger.model.operation import Json
 from ledger.store import tables
 from ledger.store.database import Transaction
@@ -26,6 +26,12 @@ def _load(tx: Transaction, query: sa.Executable) -> list[StoredCheckin]:
 
 def get(tx: Transaction, checkin_id: int | None) -> StoredCheckin | None:
     return next(iter(_load(tx, sa.select(_table).where(_c.id == checkin_id))), None)
+
+
+def named(tx: Transaction, number: int) -> StoredCheckin | None:
+    """By the number in its name."""
+    found = _load(tx, sa.select(_table).where(_c.id.in_((number, number // CODES))))
+    return next((each for each in found if each.name == f"K{number}"), None)
 
 
 def newest(tx: Transaction, decider: str, conversation: str | None, limit: int) -> list[StoredCheckin]:

@@ -78,14 +78,18 @@ class Store:
     def __init__(self, settings: Settings) -> None:
         self.dialect = choose_dialect(settings)
 
-    def verify(self) -> None:
-        """Raises unless the schema is this code's. The embedded default is created or upgraded first."""
+    def verify(self) -> bool:
+        """Raises unless the schema is this code's. The embedded default is created or upgraded first.
+
+        Returns whether it upgraded an earlier ledger.
+        """
         with self._connect(write=False) as connection:
             found = migrations.stored_version(connection, self.dialect)
         if found != migrations.HEAD and self.dialect.migrates_itself:
             self.migrate()
         else:
             migrations.require_head(found)
+        return found not in (None, migrations.HEAD)
 
     def migrate(self) -> tuple[str | None, str]:
         """Upgrades the schema in one transaction. Returns the versions before and after."""

@@ -1,6 +1,7 @@
 """Queries on events."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -63,3 +64,12 @@ def at(tx: Transaction, positions: Collection[int]) -> list[sa.Row[Any]]:
 
 def on_topic(tx: Transaction, topic: str) -> list[sa.Row[Any]]:
     return list(tx.execute(sa.select(_table).where(_c.topic == topic).order_by(_c.id)))
+
+
+def newest_time(tx: Transaction) -> datetime | None:
+    return tx.execute(sa.select(_c.time).order_by(_c.id.desc()).limit(1)).scalar()
+
+
+def last_position_before(tx: Transaction, moment: datetime) -> int:
+    query = sa.select(_c.position).where(_c.position.is_not(None), _c.time < moment)
+    return max(tx.execute(query.order_by(_c.position.desc()).limit(1)).scalar() or 0, pruned_to(tx))

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ledger.model.cleaning import clean
-from ledger.model.operation import Evidence, Operation, from_fields
+from ledger.model.operation import Evidence, Json, Operation, from_fields
 from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
@@ -20,7 +20,7 @@ _c = _table.c
 _alias = tables.aliases.c
 _NAMES = [field.name for field in fields(Operation)]
 COLUMNS = [_c[name] for name in _NAMES]
-_CHANGING = _NAMES[_NAMES.index("approver") : _NAMES.index("version")]
+_CHANGING = [name for name in _NAMES if name not in ("id", "version")]
 _EVIDENCE = [field.name for field in fields(Evidence)]
 
 SELECT = sa.select(*COLUMNS)
@@ -37,9 +37,7 @@ _BY_KEY = SELECT.where(
 _BY_IDS = SELECT.where(Listed(_c.id, "ids")).order_by(_c.id)
 # Always in order of id, so that two batches cannot deadlock.
 _LOCK_BY_IDS = _BY_IDS.with_for_update(key_share=True)
-_ON_SUBJECT = SELECT.where(
-    _c.provider == sa.bindparam("provider"), _c.subject == sa.bindparam("subject"), _UNRESOLVED
-).order_by(_c.id)
+_ON_SUBJECT = SELECT.where(_c.subject == sa.bindparam("subject"), _UNRESOLVED).order_by(_c.id)
 _NEAR = sa.select(
     sa.exists().where(_c.key == sa.bindparam("key"))
     | sa.exists().where(tables.aliases.c.key == sa.bindparam("key"))
@@ -91,20 +89,21 @@ def lock_again(tx: Transaction, known: Collection[Operation]) -> list[Operation]
     return [by_id[row_id] for row_id, _ in versions]
 
 
-def unresolved_on_subject(tx: Transaction, provider: str, subject: str) -> list[Operation]:
-    return load(tx, _ON_SUBJECT, provider=provider, subject=subject)
+def unresolved_on_subject(tx: Transaction, subject: str) -> list[Operation]:
+    """Of any provider, since one may have been renamed."""
+    return load(tx, _ON_SUBJECT, subject=subject)
 
 
 def others_on_subject(tx: Transaction, operation: Operation, subject: str) -> list[Operation]:
     """The unresolved ones. There is seldom any, and an empty answer is far cheaper with one column."""
-    given = {"provider": operation.provider, "subject": subject, "own": operation.id}
+    given = {"subject": subject, "own": operation.id}
     ids = tx.execute(_OTHER_IDS, given).scalars().all()
     return [each for each in get(tx, ids) if each.state in UNRESOLVED] if ids else []
 
 
 def any_with_key_or_subject(tx: Transaction, draft: Operation) -> bool:
     """Whether its key is taken, or something is unresolved on its subject."""
-    given = {"key": draft.key, "provider": draft.provider, "subject": draft.subject}
+    given = {"key": draft.key, "subject": draft.subject}
     return bool(tx.execute(_NEAR, given).scalar_one())
 
 
@@ -248,10 +247,15 @@ def update_locked(tx: Transaction, pairs: Sequence[tuple[Operation, Operation]])
             names.update(differing)
             changed.append(from_fields(new | {"version": before.version + 1}))
         stored.append(changed[-1] if differing else before)
-    columns = ["id", "version", *sorted(names), *(["lane"] if "state" in names else [])]
+    columns = ["id", "version", *sorted(names), *(["lane"] if names & {"state", "provider"} else [])]
     values = operator.attrgetter(*columns)
     tx.update_rows(_table, [dict(zip(columns, values(each), strict=True)) for each in changed])
     return stored
+
+
+def bind_if_unbound(tx: Transaction, provider: str, target: Json) -> None:
+    unbound = (_c.provider == provider, _UNRESOLVED, _c.target.is_(None))
+    tx.execute(sa.update(_table).where(*unbound).values(target=target))
 
 
 def add_alias(

@@ -40,6 +40,12 @@ def count_stuck(tx: Transaction) -> tuple[dict[Stuck, int], int]:
     return {row[0]: row[1] for row in rows}, sum(row[2] for row in rows)
 
 
+def count_moved(tx: Transaction) -> dict[str, int]:
+    """By provider: the operations that are flagged because its settings point at another target."""
+    query = sa.select(_c.provider, sa.func.count()).where(_STUCK, _c.moved).group_by(_c.provider)
+    return {row[0]: row[1] for row in tx.execute(query)}
+
+
 def stuck_totals(
     tx: Transaction, deadlines: Mapping[str, datetime], soon: timedelta
 ) -> Sequence[sa.Row[Any]]:

@@ -5,6 +5,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from ledger.model.dates import CLOCK_SLACK
+from ledger.model.operation import Json
 from ledger.store import tables
 from ledger.store.database import Transaction
 
@@ -32,15 +34,23 @@ class Standing:
 
 def get(tx: Transaction, name: str) -> Standing:
     row = tx.execute(_GET, {"name": name}).mappings().first()
-    return Standing(**row) if row else Standing(name)
+    return _load(tx, row) if row else Standing(name)
 
 
 def lock(tx: Transaction, name: str) -> Standing:
     if not (row := tx.execute(_LOCK, {"name": name}).mappings().first()):
         tx.execute(tx.dialect.insert_if_absent(_table), vars(Standing(name)))
         row = tx.execute(_LOCK, {"name": name}).mappings().one()
-    return Standing(**row)
+    return _load(tx, row)
 
 
 def update_locked(tx: Transaction, standing: Standing) -> None:
-    tx.update_rows(_table, [vars(standing)])
+    tx.update_rows(_table, [vars(standing) | {"written_at": tx.now}])
+
+
+def _load(tx: Transaction, row: sa.RowMapping) -> Standing:
+    """Waits that were set under a clock which was ahead are over."""
+    if not row["written_at"] or row["written_at"] <= tx.now + CLOCK_SLACK:
+        return Standing(**row)
+    over: Json = {name: min(value, tx.now) for name, value in row.items() if isinstance(value, datetime)}
+    return Standing(**{**row, **over})

@@ -72,6 +72,9 @@ def test_lost_access_is_not_taken_for_deletion(lite, hub):
     each_verb(lite)
     assert submit(lite, "assign", "failed", number=1, assignees=["ghost"]).reason == "dropped"
     lite.provider("hub", repository="acme/out-of-sight")
+    assert (
+        lite.cli("retarget", "hub", "--same-records", "--operator", "ana", "--reason", "Moved").exit_code == 0
+    )
     unlisted = None  # the lists cannot be read either, and that is no one key's
     assert audit(lite) == (3, 0, dict.fromkeys([*DRILLS, "failed", unlisted], "unreadable"))
 

@@ -281,6 +281,9 @@ def _step_in(run, world, systems):
     run("no such conversation", f"forget nothing --yes {WHO}")
     run("not confirmed", f"prune --older-than 1h {WHO}", stdin="n\n", as_json=False)
     run("old records", f"prune --older-than 1h --yes {WHO}")
+    run("nothing has moved", f"retarget stripe {WHO}")
+    run("no such provider", f"retarget nothing {WHO}")
+    run("a time in the future", f"restored --since 2999-01-01 {WHO}")
 
 
 def _drills(run, world, systems):

@@ -10,7 +10,7 @@ from ledger import Ledger
 from ledger.actions import Absent, Failed
 from ledger.cards import execution
 from ledger.model.cards import CardState
-from ledger.operations import intake, judge, sending
+from ledger.operations import intake, judge, schedule, sending
 from ledger.store import events, operations
 from tests.simulation import seams
 
@@ -53,7 +53,7 @@ def no_fencing():
         return judge.after_lookup(operation, finding, rules)
 
     with (
-        replaced(sending.holds, lambda _: lambda current, claimed: current.lease_until is not None),
+        replaced(schedule.holds, lambda _: lambda current, claimed: current.lease_until is not None),
         replaced(judge.too_late, lambda _: applied),
     ):
         yield

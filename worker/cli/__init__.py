@@ -47,6 +47,8 @@ _JOBS = {
         "pause": ("step_in:pause", "Stop writes, lookups or announcements"),
         "resume": ("step_in:resume", "End a pause"),
         "replay": ("step_in:replay", "Send dead deliveries again"),
+        "restored": ("recover:restored", "Look up waiting work after a restore. Never sends"),
+        "retarget": ("recover:retarget", "Say that a change of a provider's settings was meant"),
         "forget": ("step_in:forget", "Erase a conversation's words"),
         "prune": ("step_in:prune", "Delete old evidence and events"),
     },

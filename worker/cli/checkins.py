@@ -89,7 +89,7 @@ def preview(checkin: str | None, text: str, as_json: bool, **options: Any) -> No
 def reply(checkin: str | None, text: str, as_json: bool, **options: Any) -> None:
     """Store a reply's answers and carry them out.
 
-    CHECKIN is an id such as K7, or "-" for a message with no thread. A TEXT of "-" reads standard input.
+    CHECKIN is an id such as K748213, or "-" for a message with no thread. A TEXT of "-" reads standard input.
     """
     result = open_ledger().checkins.reply(checkin, text, **options)
     print_json(result) if as_json else print_lines(result.text or "It holds no answer. Nothing was changed.")

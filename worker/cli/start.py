@@ -8,6 +8,8 @@ from pathlib import Path
 
 import click
 
+from ledger import Ledger, SettingsError
+from ledger.admin.targets import bind_open_work
 from ledger.model.settings import DEFAULT_FILE
 from ledger.store import Store
 from worker.cli.common import (
@@ -68,8 +70,12 @@ def init(config: str | None) -> None:
 @json_option
 def migrate(as_json: bool) -> None:
     """Create or upgrade the ledger's tables."""
-    with contextlib.closing(Store(settings())) as store:
+    with contextlib.closing(Store(loaded := settings())) as store:
         before, after = store.migrate()
+    if before not in (None, after):
+        # Without the providers' code, each operation is bound when a worker first takes it.
+        with contextlib.suppress(SettingsError), Ledger(loaded) as ledger:
+            bind_open_work(ledger.context)
     if as_json:
         print_json({"from": before, "to": after})
     else:

@@ -9,11 +9,12 @@ import click
 
 from ledger import Ledger
 from ledger.actions import runtime
+from ledger.admin.restores import look_up_waiting
 from ledger.model.section import parse_duration
 from ledger.model.states import SETTLED
 from ledger.operations import audit as auditing
 from ledger.operations.audit import Audited, Tally
-from ledger.operations.reconcile import Reconciler
+from ledger.operations.reconcile import BY, Reconciler
 from ledger.store.operations import Choice
 from worker.cli.common import (
     UNRESOLVED_EXIT,
@@ -80,10 +81,10 @@ def drill(action: str, cannot_write: tuple[str, ...], yes: bool, as_json: bool, 
 @click.option("--provider", help="Only this provider's operations.")
 @json_option
 def audit(since: str, provider: str | None, as_json: bool) -> None:
-    """Read settled operations back, and tally how they compare. Never sends."""
+    """Read settled and waiting operations back, and tally how they compare. Never sends."""
     ledger = open_ledger()
     require_provider(ledger, provider)
-    start = _moment(since, ledger.context.store.read(lambda tx: tx.now))
+    start = parse_moment(since, ledger.context.store.read(lambda tx: tx.now))
     counts, listed = Counter[Tally](), []
     with progress() as bar:
         task = bar.add_task("Reading back", total=None)
@@ -117,11 +118,15 @@ def _audit(ledger: Ledger, start: datetime, provider: str | None) -> Iterator[Au
     for page in pages(ledger, Choice(states=SETTLED, provider=provider, since=start)):
         for batch in Reconciler(context).batches([operation for operation in page if operation.attempts]):
             yield from runtime.run(auditing.audit(context, batch))
+        refusals = Reconciler(context, unsent=True)
+        for batch in refusals.batches([operation for operation in page if not operation.attempts]):
+            yield from auditing.said_unsent(runtime.run(refusals.run(batch)))
+    yield from auditing.said_unsent(look_up_waiting(context, by=BY, provider=provider))
     for name in chosen:
         yield from runtime.run(auditing.strangers(context, name, start))
 
 
-def _moment(text: str, now: datetime) -> datetime:
+def parse_moment(text: str, now: datetime) -> datetime:
     try:
         return now - parse_duration(text)
     except ValueError:

@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from ledger import DatabaseUnavailable, Event
 from ledger.actions import Trouble, runtime
 from ledger.actions.user_calls import UserCall
+from ledger.events import feed
 from ledger.model.errors import describe
 from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
@@ -82,7 +83,8 @@ class Courier:
                 skipped |= skipping.superseded(history) & rows.keys()
         replays.skip_locked(tx, self.name, skipped)
         kept = [each for each in due if each.position not in skipped]
-        return token, [(each, Event.from_row(rows[each.position], tx.source)) for each in kept], bool(due)
+        owed = feed.as_events(tx, [rows[each.position] for each in kept])
+        return token, list(zip(kept, owed, strict=True)), bool(due)
 
     async def _deliver(self, batch: list[tuple[Delivery, Event]], tries: _Tries, last_start: float) -> None:
         by_topic: dict[str, list[tuple[Delivery, Event]]] = defaultdict(list)

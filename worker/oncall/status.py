@@ -7,6 +7,7 @@ from ledger import CardState, Ledger, State, Stuck
 from ledger.cards import sweep as card_sweep
 from ledger.events import feed
 from ledger.model.acts import Pause
+from ledger.model.dates import CLOCK_SLACK
 from ledger.model.settings import Settings
 from ledger.model.states import UNRESOLVED
 from ledger.operations.pauses import name_of
@@ -66,7 +67,7 @@ def read_status(ledger: Ledger) -> Status:
 
 def is_sweeping(swept: datetime | None, now: datetime, settings: Settings) -> bool:
     """A worker can be alive and consume nothing, so the test is a sweep that the database saw."""
-    return swept is not None and now - swept <= max(timedelta(seconds=30), 5 * settings.tick)
+    return swept is not None and -CLOCK_SLACK <= now - swept <= max(timedelta(seconds=30), 5 * settings.tick)
 
 
 def span(length: timedelta) -> str:
@@ -107,7 +108,7 @@ def assess(tx: Transaction, settings: Settings, states: dict[State, int]) -> Sta
         pauses=list(tx.pauses),
     )
     work_due = bool(due or card_sweep.has_work(tx) or any(each.undelivered for each in receivers.values()))
-    found = _problems(status, settings, work_due)
+    found = _problems(status, settings, work_due, overview.count_moved(tx))
     sides = [side for side in ("us", "them") if any(side == each for each, _ in found)]
     return status.model_copy(update={"healthy": not found, "fault": sides, "problems": [t for _, t in found]})
 
@@ -136,9 +137,14 @@ def _provider(
     )
 
 
-def _problems(status: Status, settings: Settings, work_due: bool) -> list[tuple[Side | None, str]]:
+def _problems(
+    status: Status, settings: Settings, work_due: bool, moved: dict[str, int]
+) -> list[tuple[Side | None, str]]:
     found: list[tuple[Side | None, str]] = []
-    if status.last_sweep and not status.sweeping:
+    if status.last_sweep and not status.sweeping and status.last_sweep > status.now:
+        step = span(status.last_sweep - status.now)
+        found.append(("us", f"The database's clock has stepped back by {step}, and no sweep has run since."))
+    elif status.last_sweep and not status.sweeping:
         silence = span(status.now - status.last_sweep)
         found.append(("us", f"No sweep for {silence}. Are a worker, beat and the broker running?"))
     if not status.last_sweep and work_due:
@@ -151,7 +157,11 @@ def _problems(status: Status, settings: Settings, work_due: bool) -> list[tuple[
     for name, each in status.providers.items():
         if name not in settings.providers:
             found.append(
-                ("us", f"The provider {name} has unresolved operations, and is not in the settings.")
+                (
+                    "us",
+                    f"The provider {name} has unresolved operations, and is not in the settings. "
+                    f"If it was renamed, see `trueup retarget --help`.",
+                )
             )
         elif each.standing == "denied":
             found.append(("us", f"The provider {name} is refusing our credentials. Run `trueup doctor`."))
@@ -163,6 +173,9 @@ def _problems(status: Status, settings: Settings, work_due: bool) -> list[tuple[
             found.append(
                 (side, f"Work for {name} has been due for {span(lag)}. See its rate_limit, and the log.")
             )
+    for name, count in moved.items():
+        advice = f"Put them back, or see `trueup retarget {name} --dry-run`."
+        found.append(("us", f"Operations that the settings of {name} no longer point at: {count}. {advice}"))
     if awake := sum(status.stuck.values()) - status.snoozed:
         found.append((None, f"Stuck operations: {awake}. See `trueup stuck`."))
     if status.stuck_cards:

@@ -19,7 +19,10 @@ _ADVICE = {
     Stuck.NOT_FOUND: ("The provider answers, and has no record of them.", "resend {chosen} --dry-run"),
     Stuck.OVERDUE: ("They are taking longer than they should.", "reconcile {chosen}"),
     Stuck.NO_EXECUTOR: ("The workers' settings lack the action.", "doctor"),
-    Stuck.MISMATCH: ("The provider's record differs from what was asked.", "list {chosen}"),
+    Stuck.MISMATCH: (
+        "The provider's record differs from what was asked, or its settings point elsewhere now.",
+        "list {chosen}",
+    ),
     Stuck.DUPLICATE: ("More than one record carries the key.", "list {chosen}"),
     Stuck.UNRECOGNISED_STATUS: ("The provider reports a status that is not known here.", "list {chosen}"),
     Stuck.CONTRADICTED: ("The provider contradicts what a person was told.", "list {chosen}"),

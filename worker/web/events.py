@@ -68,20 +68,19 @@ class FeedWatch:
 @router.get("/events", dependencies=[ANY_ROLE])
 async def get_events(query: Annotated[FeedQuery, Query()], request: Request, ledger: Plain) -> EventPage:
     """The events that follow a cursor, oldest first. Pass the answer's `cursor` as the next `after`."""
-    position = feed.parse_cursor(query.after)
-    # With no cursor, an empty feed starts where pruning ended. That is read first, to skip nothing.
-    start = await in_thread(ledger.context.store.read, events.pruned_to) if position is None else position
-    found = await ledger.aio.events(position, limit=query.limit)
+    # Where it starts is read first, so that a prune in between makes it skip nothing.
+    start, cursor = await in_thread(ledger.context.store.read, feed.locate, query.after)
+    found = await ledger.aio.events(query.after, limit=query.limit)
     if query.wait and not found:
         news = asyncio.create_task(request.app.state.feed.wait(start))
         gone = asyncio.create_task(_hang_up(request))
         try:
             await asyncio.wait([news, gone], timeout=query.wait, return_when=asyncio.FIRST_COMPLETED)
-            found = await ledger.aio.events(position, limit=query.limit) if news.done() else []
+            found = await ledger.aio.events(query.after, limit=query.limit) if news.done() else []
         finally:
             news.cancel()
             gone.cancel()
-    return EventPage(events=found, cursor=found[-1].sequence if found else f"{start:020d}")
+    return EventPage(events=found, cursor=found[-1].sequence if found else cursor)
 
 
 async def _hang_up(request: Request) -> None:

@@ -65,12 +65,15 @@ def test_a_payment_that_cannot_be_read_keeps_the_refund_queued(lite, fault):
     assert [(entry.step, entry.finding) for entry in lite.evidence()] == [("check", "undecided")]
 
 
-def test_a_wrong_api_key_keeps_the_refund_queued_until_it_is_too_old(lite):
+def test_a_wrong_api_key_keeps_the_refund_queued_until_a_lookup_lets_it_end_as_too_old(lite):
     lite.provider(api_key="sk_wrong")
     assert lite.refund().reason == "unauthorised"
     lite.sweep(after="2h")
     assert (lite.receipt().state, lite.receipt().stuck) == ("requested", "overdue")
     lite.sweep(after="1d")
+    assert (lite.receipt().state, lite.receipt().stuck) == ("requested", "overdue")
+    lite.provider(api_key=lite.sandbox.api_key)
+    lite.sweep(after="2h")
     assert_refused(lite, lite.receipt(), "too_old", "it waited too long to be sent")
     assert lite.receipt().stuck is None
 

@@ -235,7 +235,8 @@ def test_an_old_answer_is_asked_again(world, card, wait):
     world.ledger.cards.add(refund_card(**card))
     approve(world, defer=True)
     world.sweep(after=wait)
-    assert (world.ledger.cards.get("refund").reason, world.sandbox.requests()) == ("too_old", [])
+    assert world.ledger.cards.get("refund").reason == "too_old"
+    assert [request.step for request in world.sandbox.requests()] == ["lookup"]
     assert news(world) == [
         "Approve a $12.00 refund? (Asked again, because the earlier answer was too old to act on.)"
     ]

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
 
@@ -60,7 +61,7 @@ def dana(tasks):
 
 def test_the_list_says_what_each_answer_will_do(dana):
     assert dana.list.text == (
-        "Check-in K1: 4 decisions are waiting for you.\n\n"
+        f"Check-in {dana.list.id}: 4 decisions are waiting for you.\n\n"
         "1. Approve a $12.00 refund?\n"
         '   Say "yes" to go ahead with the refund of $12.00, or "no" to close this with no change.\n'
         "2. Renew the analytics subscription?\n"
@@ -109,14 +110,17 @@ import datetime, os
 from ledger import Ledger
 from ledger.cards import sweep
 sweep.carry_out = lambda *_, **__: os.kill(os.getpid(), 9)
-Ledger.open().checkins.reply("K1", {INCIDENT!r}, sender="dana", message_id="m", sent_at={WEDNESDAY!r})
+checkins = Ledger.open().checkins
+checkins.reply("{dana.list.id}", {INCIDENT!r}, sender="dana", message_id="m", sent_at={WEDNESDAY!r})
 """
     assert (world.start(code=code).wait(), dana.states("refund", "plan")) == (-9, ["answered"] * 2)
     assert dana.checkin().cards == {}
     for _ in range(2):
         world.start("run")
     wait_for(lambda: dana.states("refund", "renew", "plan") == ["executed", "recorded", "executed"])
-    again = world.ledger.checkins.reply("K1", INCIDENT, sender="dana", message_id="m", sent_at=WEDNESDAY)
+    again = world.ledger.checkins.reply(
+        dana.list.id, INCIDENT, sender="dana", message_id="m", sent_at=WEDNESDAY
+    )
     assert (
         again.lines[2].text.endswith(MOVED),
         pg_tasks.writes(),
@@ -134,7 +138,7 @@ def test_the_same_message_twice_and_at_once(dana, tasks):
 
 def test_preview_writes_nothing(dana):
     before = dana.world.ledger.events()
-    reading = dana.world.ledger.checkins.preview("K1", INCIDENT, sender="dana", sent_at=WEDNESDAY)
+    reading = dana.world.ledger.checkins.preview(dana.list.id, INCIDENT, sender="dana", sent_at=WEDNESDAY)
     assert reading.answers == {
         1: Answer("approve"),
         2: Answer("approve"),
@@ -158,8 +162,8 @@ def test_a_relative_date_counts_from_the_date_that_was_shown(dana, tasks):
 
 def test_somebody_else_cannot_answer(dana):
     assert dana.says("1 yes", sender="sam").text == "Only dana can answer this check-in. Nothing was changed."
-    assert dana.says("K1: 1 yes", to=None, sender="sam").lines == []
-    assert dana.world.ledger.checkins.preview("K1", "1 yes", sender="sam").answers == {}
+    assert dana.says(f"{dana.list.id}: 1 yes", to=None, sender="sam").lines == []
+    assert dana.world.ledger.checkins.preview(dana.list.id, "1 yes", sender="sam").answers == {}
     assert dana.states("refund") == ["open"]
 
 
@@ -203,16 +207,16 @@ def test_an_older_list_does_not_act_on_a_record_that_only_the_newer_one_showed(d
 
 
 def test_an_unthreaded_reply_is_taken_only_if_every_open_list_agrees(dana):
-    dana.checkin()
+    second = dana.checkin().id
     assert dana.says("1 no", to=None).lines[0].card.key == "refund"
-    dana.checkin()
+    third = dana.checkin().id
     reply = dana.says("2 yes", to=None)
     assert (
-        'In K2, 2 is "Renew the analytics subscription?". In K3, 2 is "Q4 plan, due Thu 15 Oct".'
+        f'In {second}, 2 is "Renew the analytics subscription?". In {third}, 2 is "Q4 plan, due Thu 15 Oct".'
         in reply.text
     )
     assert dana.states("renew") == ["open"]
-    assert dana.says("k2: 2 yes", to=None).lines[0].card.state == "recorded"
+    assert dana.says(f"{second.lower()}: 2 yes", to=None).lines[0].card.state == "recorded"
 
 
 def test_a_bare_yes_with_two_lists_open_is_asked_back(world):
@@ -295,7 +299,7 @@ def test_a_question_cannot_forge_another_item(lite):
 
 def test_bad_input(lite):
     dana = Dana(lite)
-    assert dana.checkin().text == "Check-in K1: no decisions are waiting for you."
+    assert dana.checkin().text == f"Check-in {dana.list.id}: no decisions are waiting for you."
     with pytest.raises(InvalidRequest, match="100 kB"):
         dana.says("é" * 50_001)
     with pytest.raises(InvalidRequest, match="time zone"):
@@ -311,8 +315,9 @@ def test_the_same_from_the_shell(tasks):
         "\r\n".join(json.dumps(card) for card in (refund_card(), ruling_card(), task_card(), VENUE)), "utf-16"
     )
     assert world.cli("cards", "add", str(file)).exit_code == 0
-    assert "3. Q4 plan" in world.cli("checkins", "create", "--decider", "dana", "--conversation", "c2").stdout
-    message = ("K1", INCIDENT, "--sender", "dana", "--sent-at", "2026-10-14T09:30")
+    text = world.cli("checkins", "create", "--decider", "dana", "--conversation", "c2").stdout
+    assert "3. Q4 plan" in text
+    message = (re.search(r"K\d+", text)[0], INCIDENT, "--sender", "dana", "--sent-at", "2026-10-14T09:30")
     assert (
         json.loads(world.cli("checkins", "preview", *message, "--json").stdout)["answers"]["3"]["value"]
         == "2026-10-16"

@@ -53,9 +53,9 @@ def test_values_that_a_database_or_an_encoder_refuses_meet_no_500(pg):
     """Generated bodies seldom get past validation with a real action. These start from ones that do."""
     pg.turn()
     pg.ledger.cards.add(refund_card("k1"))
-    pg.ledger.checkins.create(decider="dana", conversation="c1")
+    checkin = pg.ledger.checkins.create(decider="dana", conversation="c1").id
     turn, tool = "/v1/turns/c1/m1", {"tool": "t", "arguments": {"a": 1}, "summary": "s"}
-    reply = {"checkin": "K1", "text": "1 hm", "sender": "dana", "sent_at": 0, "headers": {"a": "b"}}
+    reply = {"checkin": checkin, "text": "1 hm", "sender": "dana", "sent_at": 0, "headers": {"a": "b"}}
     option = {"kind": "reassign", "label": "l", "people": {"a": "b"}}
     bodies = {
         "/v1/operations": refund(asked="a", confirmation="c"),

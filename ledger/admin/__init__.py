@@ -1,0 +1,1 @@
+"""What operators do to the ledger as a whole."""

@@ -1,0 +1,100 @@
+"""Puts a ledger right that has lost its last commits, by a restore or by a failover. It never sends."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from ledger.actions import Absent, runtime
+from ledger.actions.findings import CANNOT_ASK
+from ledger.cards import recovery
+from ledger.events import feed
+from ledger.model.acts import Who
+from ledger.model.cards import CardState
+from ledger.model.states import State
+from ledger.operations import audit, pauses, unsent
+from ledger.operations.audit import Audited, Tally
+from ledger.operations.context import Context
+from ledger.operations.reconcile import Reconciled, Reconciler
+from ledger.store import Transaction, acts, cards, events, operations, restores
+from ledger.store.operations import Choice
+
+_PAGE = 500
+_USUAL_WINDOW = timedelta(days=7)
+_CLOCK_MARGIN = timedelta(hours=1)
+_SHORT_LAG = timedelta(seconds=10)  # worth sitting out. After a longer one, the worker asks again.
+
+
+@dataclass
+class Restored:
+    """The lists hold keys."""
+
+    at: datetime
+    listed_since: datetime
+    not_sent: int = 0
+    sent: list[str] = field(default_factory=list)  # the provider has them, and now so has the ledger
+    cannot_be_asked: list[str] = field(default_factory=list)  # a person has to look
+    unanswered: list[str] = field(default_factory=list)  # they are held, and asked about again
+    too_soon: list[str] = field(default_factory=list)  # held until the provider's lookup lag has passed
+    not_in_ledger: list[Audited] = field(default_factory=list)
+    not_listed: list[str] = field(default_factory=list)  # actions whose records could not be listed
+
+    @property
+    def needs_a_person(self) -> bool:
+        return bool(self.cannot_be_asked or self.unanswered or self.not_in_ledger)
+
+    def count(self, result: Reconciled) -> None:
+        if result.found and unsent.was_sent(result.found) and result.after.attempts:
+            self.sent.append(result.after.key)
+        elif result.found == CANNOT_ASK:
+            self.cannot_be_asked.append(result.after.key)
+        elif not isinstance(result.found, Absent):
+            self.unanswered.append(result.after.key)
+        elif result.after.restored_at:
+            self.too_soon.append(result.after.key)
+        else:
+            self.not_sent += 1
+
+
+def restored(context: Context, who: Who, backup_at: datetime | None = None) -> Restored:
+    """From its first commit on, no process sends waiting work unasked. So it is safe to interrupt."""
+    feed.publish(context.store)
+    report = context.store.write(_record, who, backup_at)
+    context.registry.prepare()
+    context.store.read(
+        lambda tx: pauses.require_running(tx, *(f"lookup:{n}" for n in context.registry.providers))
+    )
+    lags = (each.action.contract.lookup_lag for each in context.registry.actions.values())
+    time.sleep(max((lag.total_seconds() for lag in lags if lag <= _SHORT_LAG), default=0))
+    for result in look_up_waiting(context, by=who.operator):
+        report.count(result)
+    for name, configured in context.registry.actions.items():
+        found = runtime.run(audit.strangers(context, name, report.listed_since))
+        report.not_in_ledger += [each for each in found if each.tally is Tally.NOT_IN_LEDGER]
+        if not configured.action.scans or any(each.tally is Tally.UNREADABLE for each in found):
+            report.not_listed.append(name)
+    return report
+
+
+def look_up_waiting(context: Context, *, by: str, provider: str | None = None) -> Iterator[Reconciled]:
+    """Asks about all that waits to be sent: operations, and cards that have none yet."""
+    store, reconciler, after = context.store, Reconciler(context, by=by, unsent=True), 0
+    waiting = Choice(states=[State.REQUESTED], provider=provider)
+    while page := store.read(operations.page, waiting, after=after, limit=_PAGE):
+        after = page[-1].id
+        for batch in reconciler.batches(page):
+            yield from runtime.run(reconciler.run(batch))
+    after, undecided = 0, (CardState.OPEN, CardState.ANSWERED)
+    while listed := store.read(
+        cards.page, after=after, limit=_PAGE, states=undecided, decider=None, stuck=False
+    ):
+        after = listed[-1].id
+        chosen = [card for card in listed if not card.approves and provider in (None, *card.providers)]
+        yield from runtime.run(recovery.look_up(context, chosen, by=by))
+
+
+def _record(tx: Transaction, who: Who, backup_at: datetime | None) -> Restored:
+    restores.record(tx, feed.new_era(tx, backup_at))
+    acts.add(tx, [(None, who.act("restored", tx.now, since=backup_at and backup_at.isoformat()))])
+    since = backup_at or min(tx.now - _USUAL_WINDOW, events.newest_time(tx) or tx.now)
+    return Restored(at=tx.now, listed_since=since - _CLOCK_MARGIN)

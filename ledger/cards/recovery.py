@@ -1,0 +1,93 @@
+"""Asks providers whether cards were carried out in commits that the ledger has lost."""
+
+import asyncio
+import contextlib
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from ledger.actions import runtime
+from ledger.cards import execution
+from ledger.cards.desk import Desk
+from ledger.model.answers import Answer
+from ledger.model.cards import CardState, StoredCard
+from ledger.model.errors import InvalidRequest, KeyConflict, SettingsError
+from ledger.model.operation import LONG_WAIT, Operation
+from ledger.operations import lookups, unsent
+from ledger.operations.context import Context
+from ledger.operations.pace import Pace
+from ledger.operations.reconcile import Reconciled, look_before_ending
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, cards, operations, restores
+
+_AT_ONCE = 8
+
+
+async def look_before_closing(context: Context, card_ids: Collection[int], *, by: str) -> None:
+    """Comes before whatever may close these cards with "nothing was changed"."""
+
+    def doubtful(tx: Transaction) -> tuple[list[StoredCard], list[Operation]]:
+        found = cards.get(tx, card_ids)
+        linked = [card.operation_id for card in found if card.operation_id]
+        return [card for card in found if _is_overdue(tx, card)], operations.get(tx, linked) if linked else []
+
+    overdue, linked = await asyncio.to_thread(context.store.read, doubtful)
+    with contextlib.suppress(SettingsError):  # a bot may lack the provider's secrets
+        await look_up(context, overdue, by=by)
+    await look_before_ending(context, linked, by=by)
+
+
+async def look_up(context: Context, batch: Sequence[StoredCard], *, by: str) -> list[Reconciled]:
+    """Asks under the key that each card's operation would have. A card that was carried out catches up."""
+    results = []
+
+    async def one(card: StoredCard) -> None:
+        if not (answer := card.answer or _only_answer_that_acts(card)):
+            return
+        try:
+            draft = execution.draft_of(context, replace(card, answer=answer))
+        except InvalidRequest:
+            return
+        await asyncio.to_thread(context.registry.providers[draft.provider].prepare)
+        draft = replace(draft, created_at=card.created_at, since=card.created_at)
+        found = await lookups.ask_about(context, draft, Pace(context, draft.provider, insist=True))
+        after = draft
+        if unsent.was_sent(found.finding):
+            after = await context.store.commit(_adopt, context, card, answer, found, by)
+        results.append(Reconciled(draft, after, found.notes[-1].name, found.finding))
+
+    await runtime.each(batch, one, at_once=_AT_ONCE)
+    return results
+
+
+def _is_overdue(tx: Transaction, card: StoredCard) -> bool:
+    """Within its grace, nothing can have been sent, and a "hold" must not wait for a provider."""
+    if card.state is not CardState.ANSWERED or card.approves or not card.next_check_at:
+        return False
+    restore = restores.last(tx)
+    return card.next_check_at < tx.now - LONG_WAIT or bool(restore and card.next_check_at <= restore.at)
+
+
+def _only_answer_that_acts(card: StoredCard) -> Answer | None:
+    """A write under an open card's key shows that it was answered. With one such option, it shows how."""
+    acting = [option for option in card.options if option.action]
+    if len(acting) != 1 or acting[0].kind in ("reschedule", "reassign"):
+        return None
+    return Answer(acting[0].kind, acting[0].label if acting[0].kind == "choice" else None)
+
+
+def _adopt(
+    tx: Transaction, context: Context, seen: StoredCard, answer: Answer, found: lookups.Answer, by: str
+) -> Operation:
+    [card], desk, draft = cards.lock(tx, [seen.id]), Desk(tx, context, by), found.claimed
+    reference = getattr(found.finding, "reference", None)
+    if card.revision != seen.revision or (reference and operations.reference_is_held(tx, draft, reference)):
+        return draft
+    if card.state is CardState.OPEN:
+        card = desk.answer(card, answer, shown=card.shown, words=None, conversation=None)
+    try:
+        queued = execution.start(desk, card, not_after=tx.now)[1]
+    except KeyConflict:
+        return draft
+    rules = context.rules(queued, tx.now)
+    after = unsent.after_lookup(queued, found.asked_as or queued, found.finding, rules, keep_lease=False)
+    return transition(tx, context, [Change(queued, after, [found.notes[-1].evidence(tx.now, by)])], by=by)[0]

@@ -1,0 +1,70 @@
+"""Keeps work moving when the database's clock steps back, or has run fast for a while."""
+
+import logging
+from datetime import datetime, timedelta
+
+from ledger.model.dates import CLOCK_SLACK
+from ledger.model.operation import Operation, replace
+from ledger.model.settings import ProviderSettings
+from ledger.operations.context import Context
+from ledger.operations.schedule import JITTER
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, clock, overview
+
+log = logging.getLogger("trueup")
+
+_UNKNOWN_AGE = timedelta(days=1)
+
+
+def has_stepped_back(swept: datetime | None, now: datetime) -> bool:
+    return swept is not None and swept > now + CLOCK_SLACK
+
+
+def mend(tx: Transaction, context: Context) -> None:
+    """Workers call it every so often, and at once when the last sweep lies in the future."""
+    tx.lock("clock")
+    swept, step = overview.last_sweep(tx), timedelta(0)
+    if swept and has_stepped_back(swept, tx.now):
+        step = swept - tx.now
+        log.warning(
+            "The database's clock has stepped back by %d seconds. Open work is made due.",
+            step.total_seconds(),
+        )
+        clock.mend_workers_marks(tx, step)
+        overview.mark_swept(tx)  # so that the next worker does not count the step again
+    clock.mend_cards(tx, context.cards.grace)
+    # What is dated in the future was written since the last call, or that call would have mended it.
+    earliest = swept - step - CLOCK_SLACK if swept else tx.now - _UNKNOWN_AGE
+    for name, provider in context.registry.providers.items():
+        settings = provider.settings
+        longest = max(
+            *settings.recheck_unknown, *settings.recheck_pending, settings.stuck_after, settings.lease
+        )
+        found = clock.lock_operations_from_the_future(
+            tx, name, settings.lease, longest * (1 + JITTER), everything=bool(step)
+        )
+        changes = [Change(each, _mended(each, settings, tx.now, step, earliest)) for each in found]
+        transition(tx, context, changes, by="worker")
+
+
+def _mended(
+    operation: Operation, settings: ProviderSettings, now: datetime, step: timedelta, earliest: datetime
+) -> Operation:
+    def past(moment: datetime | None) -> datetime | None:
+        return moment and min(moment, now)
+
+    first_sent_at = operation.first_sent_at and operation.first_sent_at - step
+    lease_until = operation.lease_until and min(operation.lease_until, now + settings.lease)
+    return replace(
+        operation,
+        since=min(operation.since, now),
+        errors_since=past(operation.errors_since),
+        last_sent_at=past(operation.last_sent_at),
+        first_sent_at=earliest if first_sent_at and first_sent_at > now else first_sent_at,
+        waiting_since=earliest
+        if operation.waiting_since and operation.waiting_since > now
+        else operation.waiting_since,
+        may_wake_until=operation.may_wake_until and operation.may_wake_until - step,
+        lease_until=lease_until,
+        next_check_at=lease_until or past(operation.next_check_at),
+    )
