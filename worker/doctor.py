@@ -52,6 +52,7 @@ def examine(load: Callable[[], Settings]) -> Iterator[Check]:
     yield from _streams(settings)
     try:
         with contextlib.closing(store):
+            yield from (Check("database", False, *problem) for problem in store.problems())
             store.verify()
     except DatabaseError as error:
         fix = "Check database_url, and that the server is up and takes connections from here."
@@ -64,6 +65,7 @@ def examine(load: Callable[[], Settings]) -> Iterator[Check]:
         for provider in ledger.context.registry.providers.values():
             yield from _provider(ledger, provider)
         status = read_status(ledger)
+        yield from _targets(ledger)
         yield _actions(ledger)
         yield _beat(status, settings)
         yield from _deliveries(status)
@@ -207,6 +209,13 @@ def _mode(ledger: Ledger, provider: Provider[Any]) -> Check:
     if not seen:
         return Check(name, None, "The ledger holds no record of it to compare with.")
     return Check(name, True, "The credentials see the ledger's operations.")
+
+
+def _targets(ledger: Ledger) -> Iterator[Check]:
+    for name, count in ledger.context.store.read(overview.count_moved).items():
+        found = f"Operations that its settings no longer point at: {count}."
+        fix = f"Put [providers.{name}] back, or see `trueup retarget {name} --dry-run`."
+        yield Check(f"target of {name}", False, found, fix)
 
 
 def _actions(ledger: Ledger) -> Check:

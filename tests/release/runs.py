@@ -10,13 +10,16 @@ import os
 import subprocess
 import sys
 import tempfile
+from datetime import timedelta
 from pathlib import Path
+from unittest import mock
 
 from click.testing import CliRunner
 from prometheus_client.parser import text_string_to_metric_families
 
 from executors.testing import Sandbox
 from ledger.actions import action
+from ledger.admin import restores
 from tests.release import mixed
 from tests.release.reading import DATA
 from tests.release.systems import Systems, Ticket
@@ -116,6 +119,8 @@ def _quiet_day(run, world, systems):
     run("no receiver", f"replay {WHO}")
     run("nothing waits", f"cards release --yes {WHO}")
     run("nothing is kept", f"forget c4 --yes {WHO}")
+    with mock.patch.object(restores, "_SHORT_LAG", timedelta(0)):
+        run("nothing was lost", f"restored --since 1h {WHO}")
 
 
 def _submits(run, world, systems):

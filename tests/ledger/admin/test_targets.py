@@ -80,6 +80,8 @@ def test_an_unknown_credit_is_not_resent_to_another_address(lite, shops):
         [],
         True,
     )
+    assert "target of shop" in lite.cli("doctor").stdout
+    new.seen.clear()  # doctor tries the credentials
     code, result = retarget(lite, "shop")
     assert (code, "--same-records" in result["left"]["k1"]) == (3, True)
 
