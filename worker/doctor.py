@@ -15,6 +15,7 @@ from ledger.actions.call import UNAUTHORISED
 from ledger.actions.findings import Found
 from ledger.actions.registry import Registry
 from ledger.model.settings import Settings
+from ledger.model.states import TARGET_CHANGED
 from ledger.operations.pace import Pace
 from ledger.operations.reconcile import Reconciler
 from ledger.store import Store, operations, overview
@@ -25,6 +26,7 @@ from worker.oncall.status import Status, read_status, span
 from worker.sweeps import REPORT_EVERY
 
 _SAMPLE = 3
+_OUT_OF_SIGHT = ("http_400", "http_404", TARGET_CHANGED)
 _VERIFY = "ssl_cert_reqs=required, and ssl_ca_certs=FILE if the certificate comes from your own authority"
 _IN_SETTINGS = "Correct the settings file, or set the variable, where this process runs."
 
@@ -197,7 +199,7 @@ def _mode(ledger: Ledger, provider: Provider[Any]) -> Check:
             each.before.key
             for each in results
             if (isinstance(each.found, Absent) and each.before.reference)
-            or (isinstance(each.found, Inconclusive) and each.found.reason in ("http_400", "http_404"))
+            or (isinstance(each.found, Inconclusive) and each.found.reason in _OUT_OF_SIGHT)
         ]
         if len(unseen) == len(results):
             found = f"These credentials do not see what the ledger holds: {', '.join(unseen)}."

@@ -111,8 +111,7 @@ class Cards:
                 conversation=conversation,
             )[0]
 
-        if not defer:
-            self._look_before_closing(key, by=sender)
+        self._look_before_closing(key, by=sender, ask=not defer)
         card = self._store.write(store)
         if not defer:
             runtime.run(sweep.carry_out(self._context, [card.id], by=sender))
@@ -130,9 +129,9 @@ class Cards:
         self._look_before_closing(key, by=by)
         return self._store.write(store)
 
-    def _look_before_closing(self, key: str, *, by: str) -> None:
+    def _look_before_closing(self, key: str, *, by: str, ask: bool = True) -> None:
         if (card := self._store.read(_require, key)).operation_id or card.answer:
-            runtime.run(recovery.look_before_closing(self._context, [card.id], by=by))
+            runtime.run(recovery.look_before_closing(self._context, [card.id], by=by, ask=ask))
 
     def _as_stored(self, option: Option) -> Option:
         filled = {"reschedule": "due", "reassign": "owner"}.get(option.kind)

@@ -117,8 +117,8 @@ class Checkins:
         started = [
             n for n in routed.mentioned.values() if routed.cards[n].operation_id or routed.cards[n].answer
         ]
-        if started and not defer:
-            runtime.run(recovery.look_before_closing(self._context, started, by=sender))
+        if started:
+            runtime.run(recovery.look_before_closing(self._context, started, by=sender, ask=not defer))
         response = self._store.write(self._record, place, message_id, message, routed)
         if not defer and response["root"]:
             runtime.run(sweep.carry_out(self._context, response["answered"], by=sender))

@@ -1,6 +1,5 @@
 """Opening, answering and closing cards. It works on locked cards, in the caller's transaction."""
 
-import hashlib
 import itertools
 import re
 from dataclasses import dataclass, replace
@@ -20,7 +19,6 @@ from ledger.operations.transition import transition as change_operations
 from ledger.store import Transaction, cards, operations
 
 CANCELLED = Refused("cancelled", "it was called off")
-_ASKED_AGAIN = re.compile(r"~[0-9]+~[0-9a-f]{8}$")
 
 
 @dataclass(frozen=True)
@@ -38,12 +36,10 @@ class Desk:
         targets = card.targets or {name: known[name] for name in card.providers if name in known}
         return self.write(None, replace(card, targets=targets, next_check_at=card.expires_at), notify=notify)
 
-    def unused_key(self, wanted: str) -> str:
-        """The wanted key, or else one for asking again. Its digest keeps it from any that a user means."""
-        stem = _ASKED_AGAIN.sub("", wanted)
+    def unused_key(self, stem: str) -> str:
+        """The stem itself, or else the stem and the first free number."""
         self.tx.lock(f"card/{stem}")
-        digest = hashlib.sha256(stem.encode()).hexdigest()[:8]
-        keys = itertools.chain([wanted], (derive_key(stem, f"~{n}~{digest}") for n in itertools.count(2)))
+        keys = (derive_key(stem, f"#{n}" if n > 1 else "") for n in itertools.count(1))
         return next(key for key in keys if not cards.find(self.tx, key))
 
     def current(self, card: StoredCard) -> StoredCard:
@@ -111,7 +107,7 @@ class Desk:
         options: tuple[Option, ...] | None = None,
     ) -> StoredCard:
         """Closes a card as `ended`, and opens a new one in its place. Returns the closed one."""
-        key = self.unused_key(card.key)
+        key = self.unused_key(self._first_key(card))
         approves = card.approves and options is None
         lifetime = card.expires_at and card.expires_at - card.created_at
         new = StoredCard(
@@ -133,6 +129,12 @@ class Desk:
         ended = self.write(card, replace(ended, replaced_by=key, stuck=None))
         self.open(new, notify=True)
         return ended
+
+    def _first_key(self, card: StoredCard) -> str:
+        """The key of the card that first asked this. A number at the end of that one is part of its name."""
+        if card.approves and (request := operation_of(self.tx, card)):
+            return derive_key(f"approval:{request.key}")
+        return re.sub(r"#\d+$", "", card.key) if card.why else card.key  # only Trueup's own cards say why
 
     def refusal(self, card: StoredCard) -> Refused:
         return Refused("rejected", f"{card.decider} turned it down")

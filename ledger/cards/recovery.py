@@ -1,7 +1,6 @@
 """Asks providers whether cards were carried out in commits that the ledger has lost."""
 
 import asyncio
-import contextlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ from ledger.cards import execution
 from ledger.cards.desk import Desk
 from ledger.model.answers import Answer
 from ledger.model.cards import CardState, StoredCard
-from ledger.model.errors import InvalidRequest, KeyConflict, SettingsError
+from ledger.model.errors import InvalidRequest, KeyConflict
 from ledger.model.operation import LONG_WAIT, Operation
 from ledger.operations import lookups, unsent
 from ledger.operations.context import Context
@@ -22,18 +21,23 @@ from ledger.store import Transaction, cards, operations, restores
 _AT_ONCE = 8
 
 
-async def look_before_closing(context: Context, card_ids: Collection[int], *, by: str) -> None:
-    """Comes before whatever may close these cards with "nothing was changed"."""
+async def look_before_closing(
+    context: Context, card_ids: Collection[int], *, by: str, ask: bool = True
+) -> None:
+    """Comes before whatever may close these cards with "nothing was changed".
 
-    def doubtful(tx: Transaction) -> tuple[list[StoredCard], list[Operation]]:
-        found = cards.get(tx, card_ids)
-        linked = [card.operation_id for card in found if card.operation_id]
-        return [card for card in found if _is_overdue(tx, card)], operations.get(tx, linked) if linked else []
+    An overdue answer is made into its operation first. If the provider is not asked now, or gives no
+    answer, that operation is what gets looked up later.
+    """
 
-    overdue, linked = await asyncio.to_thread(context.store.read, doubtful)
-    with contextlib.suppress(SettingsError):  # a bot may lack the provider's secrets
-        await look_up(context, overdue, by=by)
-    await look_before_ending(context, linked, by=by)
+    def catch_up(tx: Transaction) -> list[Operation]:
+        desk, locked = Desk(tx, context, by), cards.lock(tx, card_ids)
+        current = [execution.advance(desk, card) if _is_overdue(tx, card) else card for card in locked]
+        return operations.get(tx, [card.operation_id for card in current if card.operation_id])
+
+    linked = await context.store.commit(catch_up)
+    if ask:
+        await look_before_ending(context, linked, by=by)
 
 
 async def look_up(context: Context, batch: Sequence[StoredCard], *, by: str) -> list[Reconciled]:

@@ -56,7 +56,9 @@ def _draft(context: Context, action: Action[Any], parent: Operation, number: int
             actor=parent.actor,
             conversation=parent.conversation,
         )
-        return replace(request.draft(context.registry), parent_id=parent.id, waiting_since=parent.first_sent_at)
+        return replace(
+            request.draft(context.registry), parent_id=parent.id, waiting_since=parent.first_sent_at
+        )
     except Exception as error:  # noqa: BLE001 - a fault in the action's own code must not lose the success
         raise InvalidRequest(describe(error)) from None
 

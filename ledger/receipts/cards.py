@@ -48,7 +48,7 @@ class CardReceipt(Record):
     @classmethod
     def of(cls, card: StoredCard, operation: Operation | None) -> Self:
         follows = card.state in _FOLLOWING and card.reason not in _ENDINGS
-        if operation and (follows or (operation.attempts and not card.approves)):
+        if operation and (follows or ((operation.attempts or operation.unchecked) and not card.approves)):
             # A card catches up after its operation. Until then it could say that a paid refund is unsent.
             card = replace(card, sentence=operation.text)
         given = {

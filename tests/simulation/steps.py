@@ -204,7 +204,7 @@ class Decider:
     def _wish_of(self, key):
         record = self.world.record
         operation = record.operation_of(record.cards[key])
-        return self.world.wishes[operation["amount"] if operation else int(key[1:].partition("~")[0])]
+        return self.world.wishes[operation["amount"] if operation else int(key[1:].partition("#")[0])]
 
 
 class Operator:

@@ -6,7 +6,6 @@ import pytest
 
 from ledger.model.acts import Who
 from ledger.operations import rulings
-from tests.support.cards import again
 from tests.support.tasks import refund_card, task_card
 from tests.support.world import ISSUED
 
@@ -88,13 +87,13 @@ def test_an_approver_who_was_replaced_releases_nothing(waiting):
     waiting.provider(approver="kim")
     waiting.sweep()
     assert (waiting.receipt().text, waiting.sandbox.refunds()) == (REQUESTED.replace("lee", "kim"), [])
-    assert decide(waiting, key=again("approval:k1"), sender="kim").state == "executed"
+    assert decide(waiting, key="approval:k1#2", sender="kim").state == "executed"
 
 
 def test_an_old_approval_is_asked_again(waiting):
     decide(waiting, defer=True)
     waiting.sweep(after="4d")
-    assert (waiting.receipt().text, decide(waiting, key=again("approval:k1")).state) == (
+    assert (waiting.receipt().text, decide(waiting, key="approval:k1#2").state) == (
         REQUESTED,
         "executed",
     )
@@ -122,7 +121,7 @@ def second_signature(proposal):
 def test_a_policy_can_ask_for_a_second_approver(waiting):
     waiting.provider(policy=f"{__name__}:second_signature")
     assert decide(waiting).operation.text == REQUESTED.replace("lee", "kim")
-    decide(waiting, key=again("approval:k1"), sender="kim")
+    decide(waiting, key="approval:k1#2", sender="kim")
     assert (waiting.receipt().text, waiting.ledger.cards.get("approval:k1").state) == (ISSUED, "executed")
 
 
@@ -157,8 +156,8 @@ def test_an_approval_lapses_if_the_record_changes(tasks):
     tasks.submit("reschedule", 8, due="2026-10-16")
     tasks.sql("UPDATE tasks SET due = '2026-11-02' WHERE id = 8")
     assert (decide(world).reason, tasks.get("due", 8)) == ("approval_lapsed", "2026-11-02")
-    assert "its due date is now Mon 2 Nov 2026" in world.ledger.cards.get(again("approval:k1")).text
-    assert (decide(world, key=again("approval:k1")).state, tasks.get("due", 8)) == ("executed", "2026-10-16")
+    assert "its due date is now Mon 2 Nov 2026" in world.ledger.cards.get("approval:k1#2").text
+    assert (decide(world, key="approval:k1#2").state, tasks.get("due", 8)) == ("executed", "2026-10-16")
 
 
 def test_withdrawing_the_request_closes_the_approvers_card(tasks):

@@ -9,7 +9,6 @@ from datetime import UTC, date, datetime
 import pytest
 
 from ledger import Answer, InvalidRequest, NotFound
-from tests.support.cards import again
 from tests.support.servers import wait_for
 from tests.support.tasks import WEDNESDAY, refund_card, ruling_card, task_card
 from tests.support.world import ISSUED, UNCONFIRMED
@@ -201,7 +200,7 @@ def test_an_older_list_does_not_act_on_a_record_that_only_the_newer_one_showed(d
     tasks.sql("UPDATE tasks SET owner = 'sam' WHERE id = 7")
     dana.checkin()
     reply = dana.says("3 done", to=older)
-    assert (tasks.get("status"), reply.checkin.cards) == ("open", {3: again("plan")})
+    assert (tasks.get("status"), reply.checkin.cards) == ("open", {3: "plan#2"})
     assert "its owner is now sam" in reply.questions[0]
     assert dana.says("done", to=reply.checkin).lines[0].card.state == "executed"
 
@@ -265,7 +264,7 @@ def test_wait_no_works_during_the_grace_period(dana):
         "The answer was taken back before it was carried out. Nothing was changed."
     )
     dana.world.sweep(after="2m")
-    assert (dana.world.sandbox.refunds(), reply.checkin.cards) == ([], {1: again("refund")})
+    assert (dana.world.sandbox.refunds(), reply.checkin.cards) == ([], {1: "refund#2"})
 
 
 def test_a_correction_stops_what_is_still_queued(dana):
@@ -368,7 +367,7 @@ def test_an_unthreaded_wait_reaches_the_answer_in_an_older_list_and_a_no_then_cl
     dana.checkin()
     dana.says("wait, no", to=None)
     dana.says("1 no", to=older)
-    assert dana.states("refund", again("refund")) == ["withdrawn", "recorded"]
+    assert dana.states("refund", "refund#2") == ["withdrawn", "recorded"]
 
 
 def test_an_unthreaded_yes_is_for_the_latest_question_and_not_for_ever(dana):
@@ -403,4 +402,4 @@ def test_the_requester_hears_of_a_lower_amount(world):
     dana.checkin()
     dana.says("yes", to=dana.says("1 approve but only $8").checkin)
     assert "dana is considering $8.00 in its place" in world.receipt().text
-    assert world.events("card:" + again("approval:k1"))[-1].data.also_tell == ["c1"]
+    assert world.events("card:approval:k1#2")[-1].data.also_tell == ["c1"]

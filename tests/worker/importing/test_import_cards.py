@@ -8,7 +8,6 @@ from click.testing import CliRunner
 from ledger.cards import release
 from ledger.store import cards
 from tests.support.backlog import json_lines, load, refuse, table
-from tests.support.cards import again
 from tests.support.tasks import refund_card, ruling_card, task_card
 from tests.support.world import ISSUED
 from worker.cli import main
@@ -98,7 +97,7 @@ def test_a_record_that_changes_after_the_operator_saw_it_is_asked_about_again(wo
     assert '"due": "2026-10-15"' in world.cli("cards", "release", "--yes", *SIGNED).output
     tasks.sql("UPDATE tasks SET due = '2026-12-01' WHERE id = 7")
     world.sweep()
-    assert (card(world, "plan").replaced_by, tasks.get("due")) == (again("plan"), "2026-12-01")
+    assert (card(world, "plan").replaced_by, tasks.get("due")) == ("plan#2", "2026-12-01")
 
 
 def test_a_table_of_cards_needs_no_json(world, tasks):
