@@ -21,6 +21,16 @@ class Checks:
         self._never = set()  # keys of which it was said that nothing was sent, for good
         self._furthest = {}  # by key: the furthest step of the payment's course that has been told
 
+    def snapshot(self):
+        return {
+            name: vars(self)[name].copy() for name in ("requests", "_requests_for", "_never", "_furthest")
+        }
+
+    def restore(self, snapshot, paid):
+        """What was said since is lost with the ledger. A request that was paid still counts."""
+        sent = Counter({key: self.requests[key] for key in paid})
+        vars(self).update(snapshot | {"requests": snapshot["requests"] | sent})
+
     def committed(self):
         record = self.record
         operations, cards = record.operations, record.cards
@@ -155,7 +165,7 @@ class Checks:
             why = why or (None if claim.corrects else "it takes something back without saying so")
         if why:
             self.fail("P7 false sentence", f"{event['text']!r} of {key}, but {why}")
-        if claim.status == "never":
+        if claim.status == "never" and not claim.hedged:
             self._never.add(key)
         if not claim.attested and (step := sentences.step_of(claim, bank, key)) is not None:
             if step < self._furthest.get(key, 0):

@@ -10,6 +10,7 @@ import psycopg
 
 from ledger.model.settings import Settings
 from ledger.store import Store, tables
+from tests.support import backups
 
 _MEMORY = Path("/dev/shm")
 
@@ -27,11 +28,21 @@ class Database:
         names = [column[0] for column in cursor.description]
         return [dict(zip(names, row, strict=True)) for row in cursor]
 
+    def dump(self):
+        with self.dialect.engine.begin() as connection:
+            return backups.dump(connection)
+
+    def load(self, rows):
+        with self.dialect.engine.begin() as connection:
+            backups.load(connection, rows, self.dialect.schema)
+
     def empty(self):
         """Ids start again too, so that a history is the same whichever came before it."""
         names = [table.name for table in reversed(tables.metadata.sorted_tables) if table.name != "ledger"]
         statements = ["BEGIN", *(f"DELETE FROM {name}" for name in names)]
-        statements.append("UPDATE ledger SET swept_at = NULL, pruned_to = NULL, pauses = NULL")
+        statements.append(
+            "UPDATE ledger SET swept_at = NULL, pruned_to = NULL, pauses = NULL, restore = NULL"
+        )
         if self.dialect.schema:
             statements.append(
                 "SELECT setval(oid, 1, false) FROM pg_class"

@@ -1,5 +1,6 @@
 """What can go wrong, how often, and a count of what did."""
 
+import contextlib
 from collections import Counter
 
 from tests.simulation.scheduler import Killed
@@ -42,9 +43,16 @@ CHANCES = {
     "broker message repeated": 0.3,
     "broker message late": 0.2,
     "operator's verdict wrong": 0.6,
+    "backup restored": 0.8,
+    "clock steps back": 0.06,
 }
 # These are not drawn. They follow from the others, and are counted where they are seen to happen.
-CONSEQUENCES = ("lookups out of order", "webhooks out of order", "key expired while its payment is hidden")
+CONSEQUENCES = (
+    "lookups out of order",
+    "webhooks out of order",
+    "key expired while its payment is hidden",
+    "a restore hides a payment",
+)
 NAMES = (*CHANCES, *CONSEQUENCES)
 
 LONGEST_STALL = 240
@@ -63,6 +71,15 @@ class Faults:
 
     def stop(self):
         self._on = {}
+
+    def is_on(self, name):
+        return name in self._on
+
+    @contextlib.contextmanager
+    def paused(self):
+        on, self._on = self._on, {}
+        yield
+        self._on = on
 
     def fires(self, name, scale=1):
         assert name in CHANCES

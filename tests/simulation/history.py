@@ -8,6 +8,7 @@ from functools import partial
 from tests.simulation import ending, seams
 from tests.simulation.record import UNRESOLVED
 from tests.simulation.steps import WAYS, Bot, Decider, Operator
+from tests.simulation.upheavals import Upheavals
 from tests.simulation.workers import Workers
 from tests.simulation.world import Violation, World
 
@@ -68,6 +69,7 @@ class Director:
         self.ways = ways
         self.bot, self.decider, self.operator = Bot(world), Decider(world), Operator(world)
         self.workers = Workers(world)
+        self.upheavals = Upheavals(world, self._finish_jobs)
         self._wishes = self.random.choice((1, 1, 2, 2, 3))
 
     def storm(self):
@@ -76,6 +78,7 @@ class Director:
                 weights, steps = zip(*self._possible_steps(), strict=True)
                 self.random.choices(steps, weights)[0]()
             self.world.scheduler.run(self._gap())
+            self.upheavals.strike()
 
     def _gap(self):
         """Now and then it ends just after a payment has changed, while lookups may still be stale."""
@@ -95,7 +98,8 @@ class Director:
         world.faults.stop()
         world.log("THE FAULTS STOP")
         for seconds in _CALM:
-            world.scheduler.run(seconds)
+            # A recheck of a success comes late by as much as the clock has stepped back.
+            world.scheduler.run(seconds + world.clock_behind * (seconds == _CALM[-1]))
             if seconds == _CALM[-1] or self._open(world.record.operations) or self._open(world.record.cards):
                 self._catch_up()
         before = len(world.record.events), world.checks.requests.total()

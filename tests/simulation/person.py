@@ -29,6 +29,8 @@ class Person:
         self.fail = world.fail
         self.delivered = set()
         self.fed = set()
+        self.cursor = None
+        self.may_see_repeats = False  # an old cursor goes back to the backup's time
         self.sentences = 0
 
     def handed(self, key, text, began):
@@ -82,7 +84,7 @@ class Person:
     def read_feed(self, page, owed):
         """`owed` are the events that the reader must have by now."""
         for event in page:
-            if event.id in self.fed:
+            if event.id in self.fed and not self.may_see_repeats:
                 self.fail("P6 extra event", f"the feed repeats one of {event.subject}")
             self._take(event, self.fed, "P6 feed skipped an event")
         if missing := [self.record.events[each]["subject"] for each in owed if each not in self.fed]:

@@ -10,7 +10,8 @@ from ledger import Ledger
 from ledger.actions import Absent, Failed
 from ledger.cards import execution
 from ledger.model.cards import CardState
-from ledger.operations import intake, judge, schedule, sending
+from ledger.model.operation import Operation
+from ledger.operations import clock, intake, judge, schedule, sending
 from ledger.store import events, operations
 from tests.simulation import seams
 
@@ -129,6 +130,16 @@ PLANTS = {
         absent_taken_as_failed,
         "P3 settled without evidence",
         {"faults": {"answer lost": 0.8, "lookup lags for hours": 1}},
+    ),
+    "waiting work sent with no lookup": Plant(
+        lambda: mock.patch.object(Operation, "may_have_gone", return_value=False),
+        "P2 sent twice",
+        {"banks": ["bare"], "ways": ["defer"], "faults": {"backup restored": 1}},
+    ),
+    "a step of the clock left unmended": Plant(
+        lambda: replaced(clock.mend, lambda _: lambda tx, context: None),
+        "P10 stalled by the clock",
+        {"ways": ["submit"], "faults": {"clock steps back": 0.5, "request lost": 0.8}},
     ),
     "the event outside the transaction": Plant(event_outside_the_transaction, "P6 event and row disagree"),
     "a cursor that skips": Plant(

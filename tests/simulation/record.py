@@ -1,11 +1,12 @@
 """What the database holds, read in plain SQL on a connection of its own: so only what is committed."""
 
+import copy
 import json
 from collections import defaultdict
 
 _OPERATIONS = (
     "SELECT id, key, provider, amount, state, outcome, revision, text, reference, stuck, dismissed,"
-    " distinct_intent, unseen, next_check_at IS NOT NULL AS scheduled FROM operations ORDER BY id"
+    " distinct_intent, own_call, unseen, next_check_at IS NOT NULL AS scheduled FROM operations ORDER BY id"
 )
 _CARDS = (
     "SELECT key, state, revision, sentence, approves, operation_id, stuck,"
@@ -39,6 +40,16 @@ class Record:
             self.about[row["subject"]].append(event)
             new.append(event)
         return new
+
+    def snapshot(self):
+        return copy.deepcopy({name: value for name, value in vars(self).items() if name != "_rows"})
+
+    def restore(self, snapshot):
+        vars(self).update(snapshot)
+
+    def open_and_not_due_by(self, moment):
+        late = f"state IN {UNRESOLVED} AND next_check_at > '{moment:%Y-%m-%d %H:%M:%S}+00'"
+        return [row["key"] for row in self._rows(f"SELECT key FROM operations WHERE {late}")]
 
     def changes(self, key):
         return [event for event in self.about[key] if not event["notice"]]

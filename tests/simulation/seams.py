@@ -16,6 +16,11 @@ EPOCH = datetime(2030, 1, 7, 9, tzinfo=UTC)
 world = None  # the one that is running; the product makes the provider and the receiver, which find it here
 
 
+def clock(running):
+    """What the database's clock shows."""
+    return EPOCH + timedelta(seconds=running.now - running.clock_behind)
+
+
 @contextlib.contextmanager
 def opened(running, database, table):
     """The real ledger, under the world's control."""
@@ -24,7 +29,7 @@ def opened(running, database, table):
     read_clock = dialect.read_clock
 
     def moved_clock(*args, **kwargs):
-        return (EPOCH + timedelta(seconds=running.now), *read_clock(*args, **kwargs)[1:])
+        return (clock(running), *read_clock(*args, **kwargs)[1:])
 
     with (
         # One engine serves all histories, since compiling each statement anew would cost more than they do.

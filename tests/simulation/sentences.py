@@ -12,6 +12,7 @@ _MEANINGS = (
     ("not yet", r"Nothing has been (sent|changed) yet\.$"),
     ("never", r"Nothing (else )?was (sent|changed)\.$|The request was turned down\.$"),
     ("never", r"was not made a second time: the earlier request went through after all\.$"),
+    ("hedged never", r"We are checking that it had not been sent earlier\.$"),
     ("no question", r"this needs no answer\.$"),
     ("pending", r"is still pending\.$"),
     ("partial", r"went through only in part\.$"),
@@ -20,15 +21,22 @@ _MEANINGS = (
     ("failed", r"failed(: the bank declined it|: it was turned down)?\.$"),
 )
 _CORRECTION = re.compile(
-    r"Correction: we told you earlier that .*? had (gone through in part|gone through|failed)\. "
+    r"Correction: we told you earlier that .*? "
+    r"(?:had )?(gone through in part|gone through|failed|was not made)\. "
 )
-_EARLIER = {"gone through": "paid", "gone through in part": "partial", "failed": "failed"}
+_EARLIER = {
+    "gone through": "paid",
+    "gone through in part": "partial",
+    "failed": "failed",
+    "was not made": "never",
+}
 
 
 @dataclass(frozen=True)
 class Claim:
     status: str | None  # unconfirmed, not yet, never, no question, pending, partial, paid or failed
     attested: bool  # it is given as a person's word, and not as the bank's
+    hedged: bool  # it says that it is still being checked
     corrects: str | None  # what it says that the person was told before
     amounts: frozenset
 
@@ -38,8 +46,14 @@ def read(text):
     correction = _CORRECTION.match(text)
     rest = text[correction.end() :] if correction else text
     meaning = next((name for name, pattern in _MEANINGS if re.search(pattern, rest)), "")
-    status = meaning.removeprefix("attested ").replace("reversed", "failed") or None
-    return Claim(status, meaning.startswith("attested"), correction and _EARLIER[correction[1]], amounts)
+    status = meaning.removeprefix("attested ").removeprefix("hedged ").replace("reversed", "failed") or None
+    return Claim(
+        status,
+        meaning.startswith("attested"),
+        meaning.startswith("hedged"),
+        correction and _EARLIER[correction[1]],
+        amounts,
+    )
 
 
 def step_of(claim, bank, key):
@@ -53,7 +67,7 @@ def objection(claim, bank, key, since, until):
     payments = bank.under(key)
     if claim.status is None:
         return "it cannot be understood"
-    if claim.attested or claim.status in ("unconfirmed", "no question"):
+    if claim.attested or claim.hedged or claim.status in ("unconfirmed", "no question"):
         return None
     if claim.status in ("not yet", "never"):
         made = any(claim.status == "never" or payment.course[0][0] < since for payment in payments)

@@ -5,7 +5,7 @@ import contextlib
 from dataclasses import dataclass
 from datetime import timedelta
 
-from ledger import KeyConflict, State
+from ledger import KeyConflict, NotFound, State
 from ledger.actions import NotSent, Trouble, runtime
 from ledger.model.acts import Who
 from ledger.model.errors import NotAllowed
@@ -55,7 +55,6 @@ class Bot:
         self.world = world
         self.ledger = world.ledger
         self.random = world.random
-        self._cursor = None
         self._reading = False
 
     def wish(self, ways):
@@ -93,10 +92,10 @@ class Bot:
         self._reading = True
         try:
             limit, owed = limit or self.random.randint(1, 5), list(self.world.record.events)
-            page = self.ledger.events(self._cursor, limit=limit)
-            self.world.log(f"reads {len(page)} events after {int(self._cursor or 0)}")
+            page = self.ledger.events(self.world.person.cursor, limit=limit)
+            self.world.log(f"reads {len(page)} events after {int(self.world.person.cursor or 0)}")
             self.world.person.read_feed(page, owed if len(page) < limit else [])
-            self._cursor = page[-1].sequence if page else self._cursor
+            self.world.person.cursor = page[-1].sequence if page else self.world.person.cursor
         finally:
             self._reading = False
 
@@ -172,7 +171,8 @@ class Decider:
         if self._messages and random.random() < 0.3:
             return self._deliver(*random.choice(self._messages))
         waiting = any(card["state"] == "open" for card in self.world.record.cards.values())
-        if self._checkin is None or (waiting and random.random() < 0.7):
+        lost = self._checkin and not set(self._checkin.cards.values()) <= set(self.world.record.cards)
+        if self._checkin is None or lost or (waiting and random.random() < 0.7):
             self._checkin = self.ledger.checkins.create(decider=DECIDER, conversation="decisions")
         checkin, lines = self._checkin, []
         for number, key in checkin.cards.items():
@@ -197,7 +197,15 @@ class Decider:
     def _deliver(self, checkin, text, message_id):
         self.world.log(f"replies {text!r} to {checkin} as {message_id}")
         began, defer = self.world.now, self.random.random() < 0.3
-        reply = self.ledger.checkins.reply(checkin, text, sender=DECIDER, message_id=message_id, defer=defer)
+        try:
+            reply = self.ledger.checkins.reply(
+                checkin, text, sender=DECIDER, message_id=message_id, defer=defer
+            )
+        except NotFound:
+            if not self.world.faults.fired["backup restored"]:
+                raise
+            self._checkin = None
+            return
         for line in reply.lines:
             self.world.person.handed_card(line.card.key, line.text, began)
 

@@ -30,6 +30,8 @@ class World:
         self.scheduler = Scheduler()
         self.trace = []
         self.violation = None
+        self.database = database
+        self.clock_behind = 0
         self.ledger = None
         self.jobs = 0  # that have begun and not ended
         self.wishes = {}

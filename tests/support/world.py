@@ -14,7 +14,8 @@ from executors.testing import move_clock
 from ledger import Ledger
 from ledger.model.section import parse_duration
 from ledger.model.settings import load_settings
-from ledger.store import Store, operations, tables
+from ledger.store import Store, operations
+from tests.support import backups
 from worker.cli import main
 from worker.sweeps import Sweeper
 
@@ -140,25 +141,13 @@ class World:
             return result.all() if result.returns_rows else None
 
     def back_up(self):
-        """Copies every table, and returns a function that puts the copy back. The clock is left alone."""
-        engine, kept = self.store.dialect.engine, tables.metadata.sorted_tables
-        with engine.begin() as connection:
-            rows = {table: connection.execute(sa.select(table)).mappings().all() for table in kept}
+        """Returns a function that restores the ledger to this moment."""
+        with self.store.dialect.engine.begin() as connection:
+            rows = backups.dump(connection)
 
         def restore():
             with self.store.dialect.engine.begin() as connection:
-                offset = connection.scalar(sa.select(tables.ledger.c.clock_offset))
-                for table in reversed(kept):
-                    connection.execute(sa.delete(table))
-                for table in kept:
-                    for row in rows[table]:
-                        connection.execute(sa.insert(table), dict(row))
-                    if (schema := self.store.dialect.schema) and table.autoincrement_column is not None:
-                        after = max((row["id"] for row in rows[table]), default=0) + 1
-                        connection.exec_driver_sql(
-                            f"ALTER SEQUENCE {schema}.{table.name}_id_seq RESTART {after}"
-                        )
-                connection.execute(sa.update(tables.ledger).values(clock_offset=offset))
+                backups.load(connection, rows, self.store.dialect.schema)
 
         return restore
 
