@@ -19,12 +19,14 @@ from ledger.actions.findings import (
     Absent,
     Finding,
     Inconclusive,
+    NotSent,
     Rejected,
     Succeeded,
 )
 from ledger.actions.port import Action, Contract, Intent, Provider
 from ledger.actions.refusals import Proof, RefusalRule, what_error_proves
 from ledger.actions.results import read_result
+from ledger.actions.user_calls import NotStarted
 from ledger.model.errors import SettingsError
 from ledger.model.settings import ProviderSettings
 
@@ -117,6 +119,8 @@ class FunctionAction(Action[BaseModel]):
         refused = self._functions.refused
         try:
             answer = await _ask(call, self._functions.send, intent.params, intent.key)
+        except NotStarted as error:
+            return NotSent(error.reason)
         except Exception as error:
             if what_error_proves(error, refused) is Proof.NOTHING_WRITTEN:
                 return Rejected(DECLARED_REFUSAL, _TURNED_DOWN)

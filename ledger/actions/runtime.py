@@ -127,7 +127,7 @@ def run(job: Coroutine[Any, Any, T]) -> T:
 async def call_function(function: Callable[..., Any], *args: object) -> Any:
     """Calls a user's function, plain or async.
 
-    If too many of its calls hang, it is not called, and this raises a `Trouble` whose `reached` is false.
+    If too many of its calls hang, it is not called, and this raises `NotStarted`.
     """
     return await user_calls.UserCall(function, *args).result()
 

@@ -35,7 +35,7 @@ class UserCall:
     def __init__(self, function: Callable[..., Any], *args: Any) -> None:
         earlier = overdue(function)
         if len(earlier) >= MAX_OVERDUE or sum(each.args == args for each in earlier) >= MAX_OVERDUE_ALIKE:
-            raise Trouble(STILL_RUNNING, reached=False)
+            raise NotStarted(STILL_RUNNING, reached=False)
         self.function = function
         self.args: tuple[Any, ...] = args
         self.returned = False  # it can turn true after the wait has ended
@@ -100,6 +100,10 @@ class UserCall:
             self.returned = not inspect.isawaitable(self._result)
         except BaseException as error:  # noqa: BLE001
             self._error = error
+
+
+class NotStarted(Trouble):
+    """The function was not called. Unlike a `Trouble` from inside it, this proves that it wrote nothing."""
 
 
 class Interrupted(TrueupError):

@@ -202,3 +202,15 @@ def test_a_real_cancellation_reaches_the_function_and_does_not_wait_for_one_that
         return seen
 
     assert runtime.run(scenario()) == (True, True, 1)
+
+
+def test_a_send_that_was_never_started_stays_queued_and_goes_out_later(lite, hang, monkeypatch):
+    monkeypatch.setattr(user_calls, "MAX_OVERDUE", 1)
+    lite.provider("desk", type=f"{__name__}:ACTIONS", timeout="500ms")
+    Bot.does = hang
+    assert ticket(lite, "open_plain", "bad").state == "unknown"
+    receipt = ticket(lite, "open_plain", "good")
+    assert (receipt.outcome, receipt.reason, hang.keys) == ("queued", "still_running", ["bad"])
+    hang.end()
+    lite.sweep(after="2m")
+    assert (lite.receipt("good").state, hang.keys) == ("succeeded", ["bad", "good"])
