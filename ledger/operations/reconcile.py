@@ -140,17 +140,18 @@ async def look_before_ending(context: Context, chosen: Sequence[Operation], *, b
         stored = operations.get(tx, [each.id for each in batch])
         return [each for each in stored if each.state is State.REQUESTED and each.may_have_gone(tx.now)]
 
+    async def look(batch: Sequence[Operation]) -> None:
+        while batch := await asyncio.to_thread(context.store.read, doubtful, batch):
+            # One that got no turn is with another process, which is asking the same question.
+            if not (batch := [each.before for each in await reconciler.run(batch) if each.finding is None]):
+                return
+            await asyncio.sleep(_POLL_SECONDS)
+
     for batch in reconciler.batches([each for each in chosen if each.state is State.REQUESTED]):
+        seconds = context.registry.settings_of(batch[0].provider).timeout.total_seconds()
         try:
-            async with asyncio.timeout(
-                context.registry.settings_of(batch[0].provider).timeout.total_seconds()
-            ):
-                while batch:
-                    batch = await asyncio.to_thread(context.store.read, doubtful, batch)
-                    results = await reconciler.run(batch) if batch else []
-                    # One that got no turn is with another process, which is asking the same question.
-                    if batch := [each.before for each in results if each.finding is None]:
-                        await asyncio.sleep(_POLL_SECONDS)
+            # In a task of its own, since a cancellation that meets a commit lands only at the next await.
+            await asyncio.wait_for(asyncio.ensure_future(look(batch)), seconds)
         except (TimeoutError, NotAllowed, SettingsError):
             return  # whatever is ended unasked says so, and is looked up afterwards
 
