@@ -42,7 +42,7 @@ def _follow(desk: Desk, card: StoredCard, operation: Operation) -> StoredCard:
     if card.state in _UNDECIDED and operation.state is not State.REQUESTED:
         return desk.current(card)
     if card.state not in _FOLLOWING:
-        return card
+        return card if card.approves else desk.write(card, card)  # its sentence may follow a late lookup
     if card.approves and awaits_approver(operation) and card.decider not in operation.approvals:
         lapsed = replace(card, state=CardState.REFUSED, reason="approval_lapsed", stuck=None)
         if operation.approver != card.decider:

@@ -1,15 +1,17 @@
 """Keeps work moving when the database's clock steps back, or has run fast for a while."""
 
+import dataclasses
 import logging
 from datetime import datetime, timedelta
 
+from ledger.model.acts import Pause
 from ledger.model.dates import CLOCK_SLACK
 from ledger.model.operation import Operation, replace
 from ledger.model.settings import ProviderSettings
 from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, clock, overview
+from ledger.store import Transaction, acts, clock, overview
 
 log = logging.getLogger("trueup")
 
@@ -31,6 +33,7 @@ def mend(tx: Transaction, context: Context) -> None:
             step.total_seconds(),
         )
         clock.mend_workers_marks(tx, step)
+        acts.set_pauses_locked(tx, [_shortened(each, tx.now, step) for each in acts.lock_pauses(tx)])
         overview.mark_swept(tx)  # so that the next worker does not count the step again
     clock.mend_cards(tx, context.cards.grace)
     # What is dated in the future was written since the last call, or that call would have mended it.
@@ -45,6 +48,13 @@ def mend(tx: Transaction, context: Context) -> None:
         )
         changes = [Change(each, _mended(each, settings, tx.now, step, earliest)) for each in found]
         transition(tx, context, changes, by="worker")
+
+
+def _shortened(pause: Pause, now: datetime, step: timedelta) -> Pause:
+    """One that began before the step would last that much longer than was asked."""
+    if pause.until is None or abs(pause.at - now) <= CLOCK_SLACK:
+        return pause
+    return dataclasses.replace(pause, at=pause.at - step, until=pause.until - step)
 
 
 def _mended(

@@ -48,7 +48,7 @@ class CardReceipt(Record):
     @classmethod
     def of(cls, card: StoredCard, operation: Operation | None) -> Self:
         follows = card.state in _FOLLOWING and card.reason not in _ENDINGS
-        if operation and (follows or ((operation.attempts or operation.unchecked) and not card.approves)):
+        if operation and (follows or (operation.attempts and not card.approves)):
             # A card catches up after its operation. Until then it could say that a paid refund is unsent.
             card = replace(card, sentence=operation.text)
         given = {
@@ -76,6 +76,8 @@ def word_card(card: StoredCard, operation: Operation | None) -> str:
         return f"The answer ({answer}) was imported. It will not be acted on until an operator releases it."
     if card.state is CardState.ANSWERED:
         return f"The answer ({answer}) is stored. Nothing has been changed yet."
+    if operation and not card.approves and (operation.unchecked or operation.attempts):
+        return operation.text  # however the card ended, it cannot say that nothing was changed
     if card.state is CardState.RECORDED:
         ending = "The request was turned down." if card.approves else "Nothing else was changed."
         return f"The answer ({answer}) was recorded. {ending}"

@@ -28,7 +28,9 @@ def _operation(world, row):
     elif row["state"] in UNRESOLVED and row["state"] != "requested" and not row["stuck"]:
         world.fail("P10 never flagged", f"{key} is {row['state']}, and no person has been asked to look")
     news = [sentences.read(event["text"]).status for event in world.record.changes(key) if event["notify"]]
-    if news[-1:] != [claim.status]:
+    card = world.record.cards.get(key.removeprefix("card:"))
+    asked_again = not news and card and "too old to act on" in card["sentence"]  # the new card tells it
+    if news[-1:] != [claim.status] and not asked_again:
         world.fail("P7 left untold", f"{key} says {row['text']!r}, and the news so far is {news}")
 
 

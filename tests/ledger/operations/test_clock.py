@@ -81,3 +81,14 @@ def test_a_steady_clock_mends_nothing(lite):
     before = lite.operation()
     lite.sweep()
     assert lite.operation().version == before.version
+
+
+def test_a_step_back_does_not_lengthen_a_pause(lite):
+    assert lite.cli("pause", "writes", "--for", "10m", "--operator", "ana", "--reason", "Busy").exit_code == 0
+    lite.refund()
+    lite.sweep()
+    lite.advance(-DAY)
+    lite.sweep()
+    assert lite.receipt().outcome == "queued"
+    lite.sweep(after="11m")
+    assert lite.receipt().outcome == "done"
