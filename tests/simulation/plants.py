@@ -1,4 +1,4 @@
-"""Six bugs, each put into the product for the length of a search, with the check that has to catch it."""
+"""Bugs, each put into the product for the length of a search, with the check that has to catch it."""
 
 import contextlib
 import sys
@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from unittest import mock
 
 from ledger import Ledger
-from ledger.actions import Absent, Failed
+from ledger.actions import Absent, Failed, refusals
 from ledger.cards import execution
 from ledger.model.cards import CardState
 from ledger.model.operation import Operation
-from ledger.operations import clock, intake, judge, schedule, sending
+from ledger.operations import clock, intake, judge, retries, schedule, sending
 from ledger.store import events, operations
 from tests.simulation import seams
 
@@ -111,7 +111,32 @@ def card_executed_twice():
     return replaced(execution.advance, make)
 
 
+def error_taken_as_refusal():
+    return replaced(refusals.what_error_proves, lambda _: lambda error, refused: refusals.Proof.SEEMS_REFUSED)
+
+
+def retry_that_does_not_wait():
+    async def planted(self, call):
+        return None
+
+    return mock.patch.object(retries.Retry, "objection", planted)
+
+
 PLANTS = {
+    "an error taken as a refusal": Plant(
+        error_taken_as_refusal,
+        "P3 settled without evidence",
+        {"banks": ["tool"], "faults": {"tool returns a fault as its result": 1, "lookup lags": 1}},
+    ),
+    "a retry that does not wait for the lookup": Plant(
+        retry_that_does_not_wait,
+        "P2 refusal believed",
+        {
+            "banks": ["tool"],
+            "ways": ["submit"],
+            "faults": {"tool refuses after it has paid": 1, "lookup lags": 1},
+        },
+    ),
     "a new key on resend": Plant(
         new_key_on_resend,
         "P2 duplicate effect",
