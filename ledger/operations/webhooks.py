@@ -5,13 +5,14 @@ order, and whether they beat the answer to our own call change nothing.
 """
 
 import hashlib
+import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ledger.actions import Action, Duplicated, Failed, Finding, Inconclusive, Signal, Succeeded, Webhook
 from ledger.actions.findings import CANNOT_ASK, Found
 from ledger.model.cleaning import MAX_NAME, UNSTORABLE, clean
-from ledger.model.errors import NotFound
+from ledger.model.errors import NotFound, describe
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, Outcome, State, Stuck
 from ledger.operations import judge, schedule
@@ -20,6 +21,8 @@ from ledger.operations.request import is_key
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
 from ledger.store.webhooks import Heard
+
+log = logging.getLogger("trueup")
 
 BY = "webhook"
 _BATCH = 200  # each reference takes a lock, and PostgreSQL has room for only so many
@@ -90,7 +93,13 @@ def _told(context: Context, tx: Transaction, operation: Operation, news: Sequenc
     if action and operation.attempts and operation.state is not State.SUBMITTING:
         for heard in news:
             if heard.key == operation.key and heard.action in (None, operation.action):
-                found = action.read_signal(action.intent(operation), heard.record)
+                try:
+                    found = action.read_signal(action.intent(operation), heard.record)
+                except Exception as error:  # noqa: BLE001 - the webhook is kept, and makes a lookup due
+                    log.error(
+                        "key=%s: the action could not read a webhook: %s", operation.key, describe(error)
+                    )
+                    continue
                 if isinstance(found, Found):
                     operation = judge.note_reference(operation, found.reference)
     return schedule.nudge(operation, tx.now)
