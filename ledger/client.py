@@ -12,18 +12,18 @@ from ledger.actions.registry import Registry
 from ledger.admin.targets import bind_open_work
 from ledger.aio import AsyncLedger
 from ledger.cards.cards import Cards
+from ledger.cards.carrying import finish, submit_and_see_through
 from ledger.cards.checkins import Checkins
-from ledger.cards.sweep import finish, submit_and_see_through
 from ledger.events import Event, feed
 from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest, NotFound
 from ledger.model.operation import Operation
 from ledger.model.settings import Settings, load_settings
 from ledger.model.turns import StoredTurn
-from ledger.operations import attempts
 from ledger.operations.context import Context
 from ledger.operations.request import Request, require_key, require_name
-from ledger.operations.sending import Permit
+from ledger.operations.send import own_calls
+from ledger.operations.send.sending import ReadySend
 from ledger.operations.submit import Submission
 from ledger.receipts import Receipt
 from ledger.store import Store, Transaction, operations, turns
@@ -126,7 +126,7 @@ class Ledger:
         )
         submission = Submission(self.context, request)
         permit = runtime.run(submission.begin())
-        if not isinstance(permit, Permit):
+        if not isinstance(permit, ReadySend):
             return Receipt.of(finish(self.context, permit, retry=submission.repeat))
         try:
             answer = send(permit.operation.key)
@@ -148,7 +148,7 @@ class Ledger:
         asked: str | None = None,
         confirmation: str | None = None,
         distinct: bool = False,
-    ) -> attempts.Leave:
+    ) -> own_calls.Leave:
         """The first half of `attempt`. At most one caller gets leave to send."""
         request = Request(
             action=action,
@@ -163,14 +163,14 @@ class Ledger:
         )
         submission = Submission(self.context, request)
         permit = runtime.run(submission.begin())
-        if isinstance(permit, Permit):
-            return attempts.Leave.of(permit)
+        if isinstance(permit, ReadySend):
+            return own_calls.Leave.of(permit)
         standing = finish(self.context, permit, retry=submission.repeat)
-        return attempts.Leave(send=False, receipt=Receipt.of(standing))
+        return own_calls.Leave(send=False, receipt=Receipt.of(standing))
 
     def report_attempt(self, attempt: str, answer: object) -> Receipt:
         """The second half, from any process. `answer` is what the call returned or raised, or a finding."""
-        reported = runtime.run(attempts.report(self.context, attempt, answer))
+        reported = runtime.run(own_calls.report(self.context, attempt, answer))
         return Receipt.of(finish(self.context, reported, retry=False))
 
     def turn(

@@ -19,7 +19,7 @@ from ledger.model.errors import (
     TrueupError,
 )
 from ledger.model.states import Outcome, State, Stuck
-from ledger.operations.attempts import Leave
+from ledger.operations.send.own_calls import Leave
 from ledger.receipts import CardReceipt, Receipt
 from ledger.receipts.steps import MissingTool, Step
 from ledger.turns.claims import ClaimFinding

@@ -16,8 +16,8 @@ from ledger.actions.findings import Found
 from ledger.actions.registry import Registry
 from ledger.model.settings import Settings
 from ledger.model.states import TARGET_CHANGED
+from ledger.operations.lookup.reconcile import Reconciler
 from ledger.operations.pace import Pace
-from ledger.operations.reconcile import Reconciler
 from ledger.store import Store, operations, overview
 from ledger.store.operations import Choice
 from worker.broker import App
@@ -158,7 +158,7 @@ def _provider(ledger: Ledger, provider: Provider[Any]) -> Iterator[Check]:
     name, place = f"provider {provider.name}", f"[providers.{provider.name}]"
 
     async def probe() -> str | Trouble | None:
-        call = Pace(ledger.context, provider.name, insist=True).call()
+        call = Pace(ledger.context, provider.name, even_if_down=True).call()
         return await call.run(lambda: provider.probe(call))
 
     try:

@@ -80,7 +80,7 @@ def _run(
     ledger: Ledger, action: str, step: Callable[[Call], Awaitable[object]], *, broken: bool = False
 ) -> tuple[object, Call]:
     async def run() -> tuple[object, Call]:
-        pace = Pace(ledger.context, action.partition(".")[0], insist=True)
+        pace = Pace(ledger.context, action.partition(".")[0], even_if_down=True)
         timeout = pace.settings.timeout.total_seconds()
         call = _Unreachable(lambda: asyncio.sleep(0), timeout, pace.lease_end()) if broken else pace.call()
         return await call.run(lambda: step(call)), call

@@ -26,7 +26,7 @@ from ledger.actions import (
 )
 from ledger.model.operation import Json
 from ledger.model.settings import Settings
-from ledger.operations.reconcile import Reconciler
+from ledger.operations.lookup.reconcile import Reconciler
 from ledger.operations.request import parse_params
 
 _TOOK_EFFECT = (State.SUCCEEDED, State.PENDING)

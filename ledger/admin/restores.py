@@ -7,15 +7,17 @@ from datetime import datetime, timedelta
 
 from ledger.actions import Absent, runtime
 from ledger.actions.findings import CANNOT_ASK
+from ledger.admin import audit
+from ledger.admin.audit import Audited, Tally
 from ledger.cards import recovery
 from ledger.events import feed
 from ledger.model.acts import Who
 from ledger.model.cards import CardState
 from ledger.model.states import State
-from ledger.operations import audit, pauses, unsent
-from ledger.operations.audit import Audited, Tally
 from ledger.operations.context import Context
-from ledger.operations.reconcile import Reconciled, Reconciler
+from ledger.operations.leases import require_running
+from ledger.operations.lookup import unsent
+from ledger.operations.lookup.reconcile import Reconciled, Reconciler
 from ledger.store import Transaction, acts, cards, events, operations, restores
 from ledger.store.operations import Choice
 
@@ -61,15 +63,13 @@ def restored(context: Context, who: Who, backup_at: datetime | None = None) -> R
     feed.publish(context.store)
     report = context.store.write(_record, who, backup_at)
     context.registry.prepare()
-    context.store.read(
-        lambda tx: pauses.require_running(tx, *(f"lookup:{n}" for n in context.registry.providers))
-    )
+    context.store.read(lambda tx: require_running(tx, *(f"lookup:{n}" for n in context.registry.providers)))
     lags = (each.action.contract.lookup_lag for each in context.registry.actions.values())
     time.sleep(max((lag.total_seconds() for lag in lags if lag <= _SHORT_LAG), default=0))
     for result in look_up_waiting(context, by=who.operator):
         report.count(result)
     for name, configured in context.registry.actions.items():
-        found = runtime.run(audit.strangers(context, name, report.listed_since))
+        found = runtime.run(audit.missing_from_ledger(context, name, report.listed_since))
         report.not_in_ledger += [each for each in found if each.tally is Tally.NOT_IN_LEDGER]
         if not configured.action.scans or any(each.tally is Tally.UNREADABLE for each in found):
             report.not_listed.append(name)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from ledger.cards import cards
-from ledger.cards.desk import Desk
+from ledger.cards.editor import CardEditor
 from ledger.model.answers import Answer
 from ledger.model.cards import Card, CardState, StoredCard, params_for
 from ledger.model.errors import InvalidRequest
@@ -43,11 +43,11 @@ def differences(known: StoredCard, new: StoredCard) -> list[str]:
 
 def adopt(tx: Transaction, context: Context, card: StoredCard) -> None:
     """The caller has locked the key, and found it unused."""
-    desk = Desk(tx, context, BY)
+    editor = CardEditor(tx, context, BY)
     card = replace(card, created_at=tx.now, answered_at=card.answered_at and min(card.answered_at, tx.now))
     if card.awaits_release:
-        desk.write(None, card)
+        editor.write(None, card)
     elif card.expires_at and card.expires_at <= tx.now:
-        desk.write(None, replace(card, state=CardState.EXPIRED))  # left to the sweep, it would be news
+        editor.write(None, replace(card, state=CardState.EXPIRED))  # left to the sweep, it would be news
     else:
-        desk.open(card, notify=False)
+        editor.open(card, notify=False)

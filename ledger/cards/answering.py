@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ledger.actions import Refused
-from ledger.cards.desk import Desk
+from ledger.cards.editor import CardEditor
 from ledger.cards.transition import operation_of
 from ledger.model.answers import Answer, Option
 from ledger.model.cards import CardState, StoredCard
@@ -17,7 +17,7 @@ _SENT = (CardState.EXECUTING, CardState.EXECUTED)
 
 
 def take_answer(
-    desk: Desk,
+    editor: CardEditor,
     card: StoredCard,
     answer: Answer,
     *,
@@ -32,36 +32,36 @@ def take_answer(
     # Stopping is safe, so it needs no word of correction. Doing something else does.
     changes = answer != card.answer and (corrected or not acts or answer.kind == "reject")
     if card.state is CardState.OPEN or (card.state is CardState.ANSWERED and changes):
-        return desk.answer(card, answer, shown=shown, words=words, conversation=conversation), None
-    if changes and desk.can_stop(card):
-        return (hold(desk, card)[0] if acts else desk.overrule(card, answer)), None
+        return editor.answer(card, answer, shown=shown, words=words, conversation=conversation), None
+    if changes and editor.can_stop(card):
+        return (hold(editor, card)[0] if acts else editor.overrule(card, answer)), None
     return card, TOO_LATE if changes and card.state in _SENT else ALREADY
 
 
-def take_doubt(desk: Desk, card: StoredCard) -> tuple[StoredCard, str | None]:
+def take_doubt(editor: CardEditor, card: StoredCard) -> tuple[StoredCard, str | None]:
     """Words about an answered card that were not understood. They may be an objection."""
-    if not desk.can_stop(card):
+    if not editor.can_stop(card):
         return card, ALREADY
-    if card.answer and desk.is_irreversible(card, card.answer):
-        return hold(desk, card)
+    if card.answer and editor.is_irreversible(card, card.answer):
+        return hold(editor, card)
     return card, 'This message changed nothing. To stop it, say "hold" and its number.'
 
 
-def hold(desk: Desk, card: StoredCard) -> tuple[StoredCard, str | None]:
+def hold(editor: CardEditor, card: StoredCard) -> tuple[StoredCard, str | None]:
     """Takes an answer back, if nothing has been sent. The question is then asked on a new card."""
     if card.state is CardState.OPEN:
         return card, None
-    if not desk.can_stop(card):
+    if not editor.can_stop(card):
         return card, TOO_LATE if card.state in _SENT else ALREADY
     if card.approves:
-        desk.recall_approval(card)
+        editor.recall_approval(card)
     else:
-        desk.end_request(card)
+        editor.end_request(card)
     ended = replace(card, state=CardState.WITHDRAWN, reason="held")
-    return desk.ask_again(card, ended, "asked again, because the earlier answer was taken back"), None
+    return editor.ask_again(card, ended, "asked again, because the earlier answer was taken back"), None
 
 
-def lower_amount(desk: Desk, card: StoredCard, amount: int) -> StoredCard:
+def lower_amount(editor: CardEditor, card: StoredCard, amount: int) -> StoredCard:
     """ "Yes, but only $80" is a different question. The old one is closed, so that both cannot be paid."""
     option = card.option_for(Answer("approve"))
     if option is None or not {"amount", "currency"} <= option.params.keys():
@@ -69,9 +69,9 @@ def lower_amount(desk: Desk, card: StoredCard, amount: int) -> StoredCard:
     new, old = (
         format_money(each, option.params["currency"].lower()) for each in (amount, option.params["amount"])
     )
-    desk.end_request(card, Refused("replaced", f"{card.decider} is considering {new} in its place"))
-    request = operation_of(desk.tx, card)
-    return desk.ask_again(
+    editor.end_request(card, Refused("replaced", f"{card.decider} is considering {new} in its place"))
+    request = operation_of(editor.tx, card)
+    return editor.ask_again(
         card,
         replace(
             card,

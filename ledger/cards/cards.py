@@ -7,8 +7,8 @@ from typing import Any, cast
 from pydantic import ValidationError
 
 from ledger.actions import runtime
-from ledger.cards import answering, records, recovery, sweep
-from ledger.cards.desk import Desk
+from ledger.cards import answering, carrying, records, recovery
+from ledger.cards.editor import CardEditor
 from ledger.cards.transition import receipt_of
 from ledger.model.answers import Answer, Kind, Option
 from ledger.model.cards import Card, StoredCard, params_for
@@ -64,7 +64,7 @@ class Cards:
                 created_at=tx.now,
                 expires_at=tx.now + valid.expires_in if valid.expires_in else valid.expires_at,
             )
-            return receipt_of(tx, Desk(tx, self._context, "bot", inline=True).open(new, notify=False))
+            return receipt_of(tx, CardEditor(tx, self._context, "bot", inline=True).open(new, notify=False))
 
         return self._store.write(store)
 
@@ -100,10 +100,10 @@ class Cards:
                 raise InvalidRequest(
                     f"The card {key!r} does not offer that kind and value. It offers: {offered}."
                 )
-            desk = Desk(tx, self._context, sender, inline=True)
+            editor = CardEditor(tx, self._context, sender, inline=True)
             return answering.take_answer(
-                desk,
-                desk.current(card),
+                editor,
+                editor.current(card),
                 answer,
                 corrected=False,
                 shown=card.shown,
@@ -114,7 +114,7 @@ class Cards:
         self._look_before_closing(key, by=sender, ask=not defer)
         card = self._store.write(store)
         if not defer:
-            runtime.run(sweep.carry_out(self._context, [card.id], by=sender))
+            runtime.run(carrying.carry_out(self._context, [card.id], by=sender))
         return self.get(key)
 
     def withdraw(self, key: str, *, by: str = "bot") -> CardReceipt:
@@ -122,9 +122,9 @@ class Cards:
         require_name("name in `by`", by)
 
         def store(tx: Transaction) -> CardReceipt:
-            desk = Desk(tx, self._context, by, inline=True)
-            card = desk.current(cards.lock(tx, [_require(tx, key).id])[0])
-            return receipt_of(tx, desk.withdraw(card) if desk.can_stop(card) else card)
+            editor = CardEditor(tx, self._context, by, inline=True)
+            card = editor.current(cards.lock(tx, [_require(tx, key).id])[0])
+            return receipt_of(tx, editor.withdraw(card) if editor.can_stop(card) else card)
 
         self._look_before_closing(key, by=by)
         return self._store.write(store)

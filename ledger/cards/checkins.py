@@ -6,8 +6,8 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from ledger.actions import runtime
-from ledger.cards import records, recovery, replying, routing, sweep
-from ledger.cards.desk import Desk
+from ledger.cards import carrying, records, recovery, replying, routing
+from ledger.cards.editor import CardEditor
 from ledger.cards.listing import write_checkin
 from ledger.cards.reader import Reading
 from ledger.cards.replying import Checkin, Reply
@@ -121,7 +121,7 @@ class Checkins:
             runtime.run(recovery.look_before_closing(self._context, started, by=sender, ask=not defer))
         response = self._store.write(self._record, place, message_id, message, routed)
         if not defer and response["root"]:
-            runtime.run(sweep.carry_out(self._context, response["answered"], by=sender))
+            runtime.run(carrying.carry_out(self._context, response["answered"], by=sender))
         return self._store.write(self._respond, place, message_id)
 
     def _thread(self, checkin: str | None) -> StoredCheckin | None:
@@ -132,7 +132,7 @@ class Checkins:
         if response := checkins.response_to(tx, place, message_id):
             return response
         response = replying.Recorder(
-            Desk(tx, self._context, message.sender, inline=True), routed, message
+            CardEditor(tx, self._context, message.sender, inline=True), routed, message
         ).record()
         listed = cards.get(tx, [line["card"] for line in response["lines"]])
         answered = [card.id for card in listed if card.state in (CardState.ANSWERED, CardState.EXECUTING)]

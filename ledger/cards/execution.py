@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ledger.cards.desk import Desk
+from ledger.cards.editor import CardEditor
 from ledger.cards.records import name_of
 from ledger.cards.transition import operation_of
 from ledger.model.answers import Option
@@ -22,34 +22,36 @@ _TIME_TO_ACT = timedelta(minutes=1)  # on an answer that was given just before i
 _WITHOUT_EXECUTOR = timedelta(seconds=10)
 
 
-def advance(desk: Desk, card: StoredCard) -> StoredCard:
+def advance(editor: CardEditor, card: StoredCard) -> StoredCard:
     """Does what is due for a locked card: expires it, or acts on its answer."""
-    card = desk.current(card)
-    now = desk.tx.now
+    card = editor.current(card)
+    now = editor.tx.now
     if card.awaits_release:
         return card
     if card.state is not CardState.ANSWERED or not card.answer or (card.next_check_at or now) > now:
         return card
     option = card.option_for(card.answer)
     if option is None or option.action is None:
-        desk.end_request(card, desk.refusal(card))
-        return desk.write(card, replace(card, state=CardState.RECORDED), notify=not card.approves)
-    if option.action not in desk.context.registry.actions:
-        return desk.write(card, replace(card, stuck=Stuck.NO_EXECUTOR, next_check_at=now + _WITHOUT_EXECUTOR))
-    settings = desk.context.cards
+        editor.end_request(card, editor.refusal(card))
+        return editor.write(card, replace(card, state=CardState.RECORDED), notify=not card.approves)
+    if option.action not in editor.context.registry.actions:
+        return editor.write(
+            card, replace(card, stuck=Stuck.NO_EXECUTOR, next_check_at=now + _WITHOUT_EXECUTOR)
+        )
+    settings = editor.context.cards
     # An operator who releases an imported answer has seen its age, and vouches for it from then on.
     not_after = max(filter(None, (card.answered_at, card.reviewed_at)), default=now) + settings.answer_max_age
     if card.expires_at:
         not_after = min(not_after, card.expires_at + settings.grace + _TIME_TO_ACT)
     if card.approves and now >= not_after:
-        return desk.ask_again(card, replace(card, state=CardState.REFUSED, reason="too_old"), TOO_OLD)
+        return editor.ask_again(card, replace(card, state=CardState.REFUSED, reason="too_old"), TOO_OLD)
     if card.approves:
-        return _release(desk, card, not_after)
+        return _release(editor, card, not_after)
     try:
         # Even an answer that is too old becomes an operation: that is looked up before it is refused.
-        return start(desk, card, not_after=not_after)[0]
+        return start(editor, card, not_after=not_after)[0]
     except (InvalidRequest, KeyConflict):
-        return desk.write(
+        return editor.write(
             card, replace(card, state=CardState.FAILED, reason="bad_params", stuck=None), notify=True
         )
 
@@ -76,18 +78,20 @@ def draft_of(context: Context, card: StoredCard) -> Operation:
     )
 
 
-def start(desk: Desk, card: StoredCard, *, not_after: datetime) -> tuple[StoredCard, Operation]:
-    draft = replace(draft_of(desk.context, card), not_after=not_after)
-    operation = intake.take_derived(desk.tx, desk.context, draft, by=desk.by)
+def start(editor: CardEditor, card: StoredCard, *, not_after: datetime) -> tuple[StoredCard, Operation]:
+    draft = replace(draft_of(editor.context, card), not_after=not_after)
+    operation = intake.take_derived(editor.tx, editor.context, draft, by=editor.by)
     executing = replace(card, state=CardState.EXECUTING, operation_id=operation.id, stuck=None)
-    return desk.write(card, executing), operation
+    return editor.write(card, executing), operation
 
 
-def _release(desk: Desk, card: StoredCard, not_after: datetime) -> StoredCard:
-    operation = operation_of(desk.tx, card)
+def _release(editor: CardEditor, card: StoredCard, not_after: datetime) -> StoredCard:
+    operation = operation_of(editor.tx, card)
     if not (operation and awaits_approver(operation) and operation.approver == card.decider):
-        return desk.write(card, replace(card, state=CardState.WITHDRAWN, reason="request_ended", stuck=None))
-    rules = desk.context.rules(operation, desk.tx.now)
+        return editor.write(
+            card, replace(card, state=CardState.WITHDRAWN, reason="request_ended", stuck=None)
+        )
+    rules = editor.context.rules(operation, editor.tx.now)
     released = judge.approved(operation, card.shown.get(name_of(operation)), not_after, rules)
-    transition(desk.tx, desk.context, [Change(operation, released)], by=card.decider)
-    return desk.write(card, replace(card, state=CardState.EXECUTING, stuck=None))
+    transition(editor.tx, editor.context, [Change(operation, released)], by=card.decider)
+    return editor.write(card, replace(card, state=CardState.EXECUTING, stuck=None))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ledger.cards.desk import Desk
+from ledger.cards.editor import CardEditor
 from ledger.cards.execution import TOO_OLD
 from ledger.cards.records import name_of
 from ledger.model.answers import Option
@@ -10,9 +10,9 @@ from ledger.model.cards import CardState, StoredCard
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
 from ledger.operations import follow_ups
-from ledger.operations.checking import RECORD_CHANGED
 from ledger.operations.request import derive_key
 from ledger.operations.schedule import awaits_approver
+from ledger.operations.send.checking import RECORD_CHANGED
 from ledger.operations.transition import Change, transition
 from ledger.receipts.cards import one_line
 from ledger.store import cards, operations
@@ -21,42 +21,42 @@ _UNDECIDED = (CardState.OPEN, CardState.ANSWERED)
 _FOLLOWING = (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED)
 
 
-def catch_up(desk: Desk, operation_id: int, *, retry: bool = False) -> Operation:
+def catch_up(editor: CardEditor, operation_id: int, *, retry: bool = False) -> Operation:
     """With `retry`, a follow-up that failed is tried again."""
-    tx, context = desk.tx, desk.context
+    tx, context = editor.tx, editor.context
     [operation] = operations.lock(tx, [operation_id])
     if not (operation.unseen or retry):
         return operation
-    follow_ups.report(tx, context, operation, by=desk.by, inline=desk.inline)
-    operation = follow_ups.start(tx, context, operation, by=desk.by, inline=desk.inline, retry=retry)
+    follow_ups.report(tx, context, operation, by=editor.by, inline=editor.inline)
+    operation = follow_ups.start(tx, context, operation, by=editor.by, inline=editor.inline, retry=retry)
     for card in cards.lock_following(tx, operation):
-        _follow(desk, card, operation)
+        _follow(editor, card, operation)
     if awaits_approver(operation) and not any(
         c.state in _UNDECIDED for c in cards.lock_following(tx, operation)
     ):
-        _ask_approver(desk, operation)
-    return transition(tx, context, [Change(operation, replace(operation, unseen=False))], by=desk.by)[0]
+        _ask_approver(editor, operation)
+    return transition(tx, context, [Change(operation, replace(operation, unseen=False))], by=editor.by)[0]
 
 
-def _follow(desk: Desk, card: StoredCard, operation: Operation) -> StoredCard:
+def _follow(editor: CardEditor, card: StoredCard, operation: Operation) -> StoredCard:
     if card.state in _UNDECIDED and operation.state is not State.REQUESTED:
-        return desk.current(card)
+        return editor.current(card)
     if card.state not in _FOLLOWING:
-        return card if card.approves else desk.write(card, card)  # its sentence may follow a late lookup
+        return card if card.approves else editor.write(card, card)  # its sentence may follow a late lookup
     if card.approves and awaits_approver(operation) and card.decider not in operation.approvals:
         lapsed = replace(card, state=CardState.REFUSED, reason="approval_lapsed", stuck=None)
         if operation.approver != card.decider:
-            return desk.write(card, lapsed)
+            return editor.write(card, lapsed)
         lapsed = replace(lapsed, shown={name_of(operation): operation.before} if operation.before else {})
-        return desk.ask_again(card, lapsed, f"asked again, because {operation.explanation or 'it lapsed'}")
+        return editor.ask_again(card, lapsed, f"asked again, because {operation.explanation or 'it lapsed'}")
 
     after = replace(card, state=_state_for(operation), reason=operation.reason, stuck=operation.stuck)
     outdated = operation.state is State.FAILED and operation.reason in (RECORD_CHANGED, "too_old")
     if not outdated or card.state is not CardState.EXECUTING or card.approves:
-        return desk.write(card, after)
+        return editor.write(card, after)
     why = TOO_OLD if operation.reason == "too_old" else f"asked again, because {operation.explanation}"
     shown = card.shown | ({name_of(operation): seen} if (seen := operation.after or operation.before) else {})
-    return desk.ask_again(card, replace(after, state=CardState.REFUSED, shown=shown), why)
+    return editor.ask_again(card, replace(after, state=CardState.REFUSED, shown=shown), why)
 
 
 def _state_for(operation: Operation) -> CardState:
@@ -65,16 +65,16 @@ def _state_for(operation: Operation) -> CardState:
     return CardState.EXECUTED if operation.state is State.SUCCEEDED else CardState.EXECUTING
 
 
-def _ask_approver(desk: Desk, operation: Operation) -> None:
+def _ask_approver(editor: CardEditor, operation: Operation) -> None:
     """The card has no conversation: the requester's is the wrong place to show it."""
-    now = desk.tx.now
+    now = editor.tx.now
     named = (
         operation.summary
         if operation.subject in operation.summary
         else f"{operation.summary} on {operation.subject}"
     )
     card = StoredCard(
-        key=desk.unused_key(derive_key(f"approval:{operation.key}")),
+        key=editor.unused_key(derive_key(f"approval:{operation.key}")),
         decider=operation.approver or "",
         question=one_line(f"Approve {named}, requested by {operation.actor}?"),
         options=(
@@ -87,6 +87,6 @@ def _ask_approver(desk: Desk, operation: Operation) -> None:
         shown={name_of(operation): operation.before} if operation.before else {},
         written={name_of(operation): operation.before} if operation.before else {},
         created_at=now,
-        expires_at=now + desk.context.cards.approval_expires_after,
+        expires_at=now + editor.context.cards.approval_expires_after,
     )
-    replace(desk, inline=False).open(card, notify=True)
+    replace(editor, inline=False).open(card, notify=True)

@@ -49,7 +49,8 @@ def targets_of(context: Context, options: Iterable[Option]) -> dict[str, Target]
 async def read(context: Context, targets: Sequence[Target]) -> Json:
     """Snapshots by name. A record that cannot be read is left out: showing a card must not depend on it."""
     paces = {
-        t.configured.provider.name: Pace(context, t.configured.provider.name, insist=True) for t in targets
+        t.configured.provider.name: Pace(context, t.configured.provider.name, even_if_down=True)
+        for t in targets
     }
 
     async def snapshot(target: Target) -> Json:

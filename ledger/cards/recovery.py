@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from ledger.actions import runtime
 from ledger.cards import execution
-from ledger.cards.desk import Desk
+from ledger.cards.editor import CardEditor
 from ledger.model.answers import Answer
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, KeyConflict
 from ledger.model.operation import LONG_WAIT, Operation
-from ledger.operations import lookups, unsent
 from ledger.operations.context import Context
+from ledger.operations.lookup import lookups, unsent
+from ledger.operations.lookup.reconcile import Reconciled, look_before_ending
 from ledger.operations.pace import Pace
-from ledger.operations.reconcile import Reconciled, look_before_ending
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, cards, operations, restores
 
@@ -31,8 +31,8 @@ async def look_before_closing(
     """
 
     def catch_up(tx: Transaction) -> list[Operation]:
-        desk, locked = Desk(tx, context, by), cards.lock(tx, card_ids)
-        current = [execution.advance(desk, card) if _is_overdue(tx, card) else card for card in locked]
+        editor, locked = CardEditor(tx, context, by), cards.lock(tx, card_ids)
+        current = [execution.advance(editor, card) if _is_overdue(tx, card) else card for card in locked]
         return operations.get(tx, [card.operation_id for card in current if card.operation_id])
 
     linked = await context.store.commit(catch_up)
@@ -53,7 +53,7 @@ async def look_up(context: Context, batch: Sequence[StoredCard], *, by: str) -> 
             return
         await asyncio.to_thread(context.registry.providers[draft.provider].prepare)
         draft = replace(draft, created_at=card.created_at, since=card.created_at)
-        found = await lookups.ask_about(context, draft, Pace(context, draft.provider, insist=True))
+        found = await lookups.ask_about(context, draft, Pace(context, draft.provider, even_if_down=True))
         after = draft
         if unsent.was_sent(found.finding):
             after = await context.store.commit(_adopt, context, card, answer, found, by)
@@ -80,16 +80,16 @@ def _only_answer_that_acts(card: StoredCard) -> Answer | None:
 
 
 def _adopt(
-    tx: Transaction, context: Context, seen: StoredCard, answer: Answer, found: lookups.Answer, by: str
+    tx: Transaction, context: Context, seen: StoredCard, answer: Answer, found: lookups.LookupResult, by: str
 ) -> Operation:
-    [card], desk, draft = cards.lock(tx, [seen.id]), Desk(tx, context, by), found.claimed
+    [card], editor, draft = cards.lock(tx, [seen.id]), CardEditor(tx, context, by), found.claimed
     reference = getattr(found.finding, "reference", None)
     if card.revision != seen.revision or (reference and operations.reference_is_held(tx, draft, reference)):
         return draft
     if card.state is CardState.OPEN:
-        card = desk.answer(card, answer, shown=card.shown, words=None, conversation=None)
+        card = editor.answer(card, answer, shown=card.shown, words=None, conversation=None)
     try:
-        queued = execution.start(desk, card, not_after=tx.now)[1]
+        queued = execution.start(editor, card, not_after=tx.now)[1]
     except KeyConflict:
         return draft
     rules = context.rules(queued, tx.now)

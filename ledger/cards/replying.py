@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from ledger.cards import answering
-from ledger.cards.desk import Desk
+from ledger.cards.editor import CardEditor
 from ledger.cards.listing import write_item
 from ledger.cards.routing import Message, Routed
 from ledger.cards.transition import receipt_of
@@ -49,44 +49,46 @@ class Reply(Record):
 class Recorder:
     """Applies one routed reply. Its result is stored under the message id, so that a repeat does nothing."""
 
-    desk: Desk
+    editor: CardEditor
     routed: Routed
     message: Message
     _lines: list[Json] = field(default_factory=list)
     _asked: list[tuple[Entry, StoredCard, str | None]] = field(default_factory=list)
 
     def record(self) -> Json:
-        tx, routed, reading = self.desk.tx, self.routed, self.routed.reading
+        tx, routed, reading = self.editor.tx, self.routed, self.routed.reading
         general = [ask.text for ask in reading.asks if ask.number not in routed.entries]
         if routed.root is None or reading.ignored:
             return {"lines": [], "questions": general, "checkin": None}
         mentioned = routed.mentioned
         locked = {card.id: card for card in cards.lock(tx, mentioned.values())}
         for number, card_id in sorted(mentioned.items()):
-            self._take(routed.entries[number], self.desk.current(locked[card_id]))
+            self._take(routed.entries[number], self.editor.current(locked[card_id]))
         if general and not mentioned:
             still_open = (
                 e for e in routed.entries.values() if routed.cards[e.card_id].state is CardState.OPEN
             )
             self._asked += [(replace(e, proposal=None), routed.cards[e.card_id], None) for e in still_open]
         entries = [entry for entry, _, _ in self._asked]
-        questions = general + [write_item(self.desk.context, *asked) for asked in self._asked]
-        back = ask_back(tx, self.desk.context, routed.root, entries, questions)
+        questions = general + [write_item(self.editor.context, *asked) for asked in self._asked]
+        back = ask_back(tx, self.editor.context, routed.root, entries, questions)
         return {"lines": self._lines, "questions": questions, "checkin": back and back.id}
 
     def _take(self, entry: Entry, card: StoredCard) -> None:
-        desk, reading, number = self.desk, self.routed.reading, entry.number
+        editor, reading, number = self.editor, self.routed.reading, entry.number
         ask = next((ask for ask in reading.asks if ask.number == number), None)
         remark = None
         # A "no" to a question that was asked again is a no to the new card too.
         if card.replaced_by and reading.answers.get(number) == Answer("reject"):
-            [new] = cards.lock(desk.tx, [_latest(desk.tx, card).id])
-            card = desk.current(new) if new.state is CardState.OPEN and new.options == card.options else card
+            [new] = cards.lock(editor.tx, [_latest(editor.tx, card).id])
+            card = (
+                editor.current(new) if new.state is CardState.OPEN and new.options == card.options else card
+            )
         if note := reading.notes.get(number):
-            card = desk.write(card, replace(card, note=clean(note)))
+            card = editor.write(card, replace(card, note=clean(note)))
         if answer := reading.answers.get(number):
             card, remark = answering.take_answer(
-                desk,
+                editor,
                 card,
                 answer,
                 corrected=number in reading.corrected,
@@ -95,11 +97,11 @@ class Recorder:
                 conversation=self.routed.root.conversation if self.routed.root else None,
             )
         elif number in reading.held:
-            card, remark = answering.hold(desk, card)
-        elif ask and ask.amount and desk.can_stop(card):
-            card = answering.lower_amount(desk, card, ask.amount)
+            card, remark = answering.hold(editor, card)
+        elif ask and ask.amount and editor.can_stop(card):
+            card = answering.lower_amount(editor, card, ask.amount)
         elif ask and card.state is not CardState.OPEN:
-            card, remark = answering.take_doubt(desk, card)
+            card, remark = answering.take_doubt(editor, card)
         if ask and card.state is CardState.OPEN:
             self._asked.append((replace(entry, proposal=ask.proposal), card, ask.text))
             return

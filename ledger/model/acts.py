@@ -52,3 +52,10 @@ class Pause:
 
     def covers(self, lane: str) -> bool:
         return self.lane in (lane, f"{lane.partition(':')[0]}:*")
+
+
+def name_of(lane: str) -> str:
+    """As in "writes of stripe"."""
+    work, _, name = lane.partition(":")
+    what = next(word for word, each in KINDS.items() if each == work)
+    return f"all {what}" if name == "*" else f"{what} {'to' if work == 'announce' else 'of'} {name}"

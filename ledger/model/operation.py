@@ -151,7 +151,7 @@ else:
         return from_fields({**operation.__dict__, **changes, "version": None})
 
 
-class Sought(NamedTuple):
+class ScanTarget(NamedTuple):
     """As much of an operation as a scan needs, since it looks for thousands at once."""
 
     id: int
@@ -165,7 +165,7 @@ class Sought(NamedTuple):
     version: int
 
     @classmethod
-    def of(cls, operation: Operation) -> "Sought":
+    def of(cls, operation: Operation) -> "ScanTarget":
         return cls(*(getattr(operation, name) for name in cls._fields))
 
 

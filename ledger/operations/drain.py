@@ -3,10 +3,9 @@
 import asyncio
 import contextlib
 import logging
-import math
 import threading
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -14,54 +13,20 @@ from functools import partial
 from ledger.actions import runtime
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation
-from ledger.model.settings import ProviderSettings
-from ledger.model.states import SETTLED, State, Stuck
-from ledger.operations import judge, lookups, repeats, schedule
+from ledger.model.states import SETTLED, Stuck
+from ledger.operations import repeats, schedule
 from ledger.operations.context import Context
+from ledger.operations.leases import MAX_BATCH, WORKER, batch_size, leased, rescue
+from ledger.operations.lookup import lookups
+from ledger.operations.lookup.scan_leases import end_scan, keep_scan, lease_answered, must_wait, take_scan
+from ledger.operations.lookup.scans import MOST_TARGETS, Scan, scanning_actions
 from ledger.operations.pace import Access, Pace, admit, lease_probe
-from ledger.operations.scan_turns import end_turn, keep_turn, lease_answered, must_wait, take_turn
-from ledger.operations.scans import MOST_SOUGHT, Scan, scanning_actions
 from ledger.operations.schedule import holds
-from ledger.operations.sending import Sender
+from ledger.operations.send.sending import Sender
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, lanes, operations
+from ledger.store import Transaction, lanes
 
 log = logging.getLogger("trueup")
-
-MAX_BATCH = 500
-WORKER = "worker"
-
-
-def batch_size(settings: ProviderSettings) -> int:
-    """About two seconds of the rate limit, so that a batch fits its lease."""
-    return min(MAX_BATCH, math.ceil(settings.rate_limit * 2)) or MAX_BATCH
-
-
-def rescue(tx: Transaction, context: Context, stranded: Sequence[Operation], by: str) -> list[Operation]:
-    changes = [Change(each, judge.stranded(each, context.rules(each, tx.now))) for each in stranded]
-    return transition(tx, context, changes, by=by)
-
-
-@contextlib.asynccontextmanager
-async def leased(context: Context, batch: Sequence[Operation]) -> AsyncIterator[set[int]]:
-    """Yields the ids still to do. However the block ends, those that are left fall due again at once."""
-    left = {operation.id for operation in batch}
-    try:
-        yield left
-    finally:
-        if left:
-            with contextlib.suppress(DatabaseUnavailable):
-                await context.store.commit(_release, context, [each for each in batch if each.id in left])
-
-
-def _release(tx: Transaction, context: Context, batch: Sequence[Operation]) -> None:
-    claimed = {operation.id: operation for operation in batch}
-    changes = [
-        Change(current, schedule.release(current, tx.now))
-        for current in operations.lock(tx, claimed)
-        if holds(current, claimed[current.id]) and current.state is not State.SUBMITTING
-    ]
-    transition(tx, context, changes, by=WORKER)
 
 
 @dataclass
@@ -90,7 +55,7 @@ class Drain:
             access, batch = await self.context.store.commit(self._claim, work, provider)
             if access is None:
                 continue
-            pace = Pace(self.context, provider, insist=access is Access.PROBE, stop=self.stop)
+            pace = Pace(self.context, provider, even_if_down=access is Access.PROBE, stop=self.stop)
             if len(batch) == MAX_BATCH:
                 asyncio.get_running_loop().run_in_executor(None, self.on_backlog)
             if batch:
@@ -109,23 +74,23 @@ class Drain:
     async def _scan(self, provider: str) -> bool:
         """Settles what scans can, while one is worth trying. Returns whether to go on to single lookups."""
         store, actions = self.context.store, scanning_actions(self.context, provider)
-        while actions and (turn := await store.commit(take_turn, self.context, provider, self.due_by)):
-            pace = Pace(self.context, provider, insist=False, stop=self.stop)
-            go_on = partial(store.commit, keep_turn, turn)
+        while actions and (turn := await store.commit(take_scan, self.context, provider, self.due_by)):
+            pace = Pace(self.context, provider, even_if_down=False, stop=self.stop)
+            go_on = partial(store.commit, keep_scan, turn)
             # A resend is decided on a lookup of the operation's own, made just before it.
             scan, finished = Scan(pace, turn.now, proves_absence=not pace.settings.resend, go_on=go_on), False
             try:
-                await scan.run(actions, turn.sought, turn.early)
+                await scan.run(actions, turn.targets, turn.early)
                 answered = scan.answered
                 for start in range(0, len(answered), MAX_BATCH):
                     if self.stop.is_set():
                         return False
                     batch = await store.commit(lease_answered, turn, answered[start : start + MAX_BATCH])
                     await self.work(batch, pace, scan)
-                finished = scan.wasteful or not (scan.trouble or len(turn.sought) == MOST_SOUGHT)
+                finished = scan.wasteful or not (scan.trouble or len(turn.targets) == MOST_TARGETS)
             finally:
                 with contextlib.suppress(DatabaseUnavailable):
-                    await store.commit(end_turn, turn, finished=finished)
+                    await store.commit(end_scan, turn, finished=finished)
             if pace.held or finished or not answered:
                 return not pace.held
         return True
@@ -161,7 +126,7 @@ class Drain:
         claimed = {operation.id: operation for operation in batch}
         again: list[Operation] = []
 
-        async def take(answers: list[lookups.Answer]) -> None:
+        async def take(answers: list[lookups.LookupResult]) -> None:
             recorded = await lookups.record(self.context, answers, by=self.by, resend=self.resend)
             again.extend(each for each in recorded if holds(each, claimed[each.id]))
             self._done([each for each in recorded if not holds(each, claimed[each.id])], left)

@@ -8,7 +8,7 @@ from ledger.model.states import Outcome
 from ledger.operations import judge, schedule
 from ledger.operations.context import Context
 from ledger.operations.request import Request
-from ledger.operations.sending import subject_lock
+from ledger.operations.send.sending import subject_lock
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, lanes, operations, restores
 

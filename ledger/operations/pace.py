@@ -13,10 +13,10 @@ from ledger.actions import Call, Trouble
 from ledger.actions.call import UNAUTHORISED
 from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable
-from ledger.model.operation import Operation, Sought
+from ledger.model.operation import Operation, ScanTarget
 from ledger.operations.context import Context
 from ledger.store import Transaction, lanes, providers
-from ledger.store.providers import Standing
+from ledger.store.providers import ProviderState
 
 DOWN_AFTER = 5  # different operations in a row, so that one poisoned row cannot close a provider
 LONGEST_BACK_OFF = 30
@@ -32,10 +32,10 @@ class Access(Enum):
 
 def admit(tx: Transaction, provider: str) -> Access:
     """Whether a sweep may call the provider. After PROBE, take the row with `lease_probe`."""
-    standing = providers.get(tx, provider)
-    if _later(standing.throttled_until, tx.now) or _later(standing.down_until, tx.now):
+    known = providers.get(tx, provider)
+    if _later(known.throttled_until, tx.now) or _later(known.down_until, tx.now):
         return Access.CLOSED
-    if standing.down_until is None:
+    if known.down_until is None:
         return Access.OPEN
     return Access.CLOSED if _later(providers.lock(tx, provider).down_until, tx.now) else Access.PROBE
 
@@ -44,29 +44,29 @@ def lease_probe(
     tx: Transaction, provider: str, lane: str, due_by: datetime, lease: timedelta
 ) -> list[Operation]:
     """Each probe doubles the wait. Rows that erred before may be at fault, so they take turns apart."""
-    standing = providers.lock(tx, provider)
-    suspects = not _later(standing.suspects_until, tx.now)
+    known = providers.lock(tx, provider)
+    suspects = not _later(known.suspects_until, tx.now)
     probe = lanes.lease_one_to_probe(tx, lane, due_by, lease, suspects=suspects)
     if probe and probe[0].errors_since:
-        providers.update_locked(tx, replace(standing, suspects_until=tx.now + timedelta(seconds=2)))
+        providers.update_locked(tx, replace(known, suspects_until=tx.now + timedelta(seconds=2)))
     elif probe:
-        wait = timedelta(seconds=min(LONGEST_BACK_OFF, 2 ** min(standing.probes + 1, 10)))
-        providers.update_locked(tx, replace(standing, down_until=tx.now + wait, probes=standing.probes + 1))
+        wait = timedelta(seconds=min(LONGEST_BACK_OFF, 2 ** min(known.probes + 1, 10)))
+        providers.update_locked(tx, replace(known, down_until=tx.now + wait, probes=known.probes + 1))
     return probe
 
 
 class Pace:
-    """Hands out one job's request slots. With `insist`, it tries even a provider that is down."""
+    """Hands out one job's request slots. With `even_if_down`, it tries even a provider that is down."""
 
     def __init__(
-        self, context: Context, provider: str, *, insist: bool, stop: threading.Event | None = None
+        self, context: Context, provider: str, *, even_if_down: bool, stop: threading.Event | None = None
     ) -> None:
         self.provider = provider
         self.settings = context.registry.settings_of(provider)
         self.held = False  # once true, the job should give back what it has not started
         self._store = context.store
-        self._standing = Standing(provider)
-        self._insist = insist
+        self._known = ProviderState(provider)
+        self._even_if_down = even_if_down
         self._stop = stop or threading.Event()
         self._turn = asyncio.Lock()
         self._waiting = 0
@@ -80,22 +80,22 @@ class Pace:
     def call(self, until: float | None = None) -> Call:
         return Call(self._take_slot, self.settings.timeout.total_seconds(), until or self.lease_end())
 
-    async def learn(self, operation: Operation | Sought, call: Call, *, write: bool = False) -> None:
+    async def learn(self, operation: Operation | ScanTarget, call: Call, *, write: bool = False) -> None:
         """Shares what a call showed of the provider. A write with no answer shows nothing of its reads."""
-        trouble, standing = call.trouble, self._standing
+        trouble, known = call.trouble, self._known
         with contextlib.suppress(DatabaseUnavailable):
             if trouble is None:
-                if call.admitted and (standing.failing or standing.denied):
-                    self._standing = Standing(standing.name)
+                if call.admitted and (known.failing or known.denied):
+                    self._known = ProviderState(known.name)
                     await self._store.commit(self._count_answer)
             elif trouble.retry_after:
                 self.held = True
                 await self._store.commit(self._throttle, timedelta(seconds=trouble.retry_after))
-            elif trouble.reason == UNAUTHORISED and not standing.denied:
-                self._standing = await self._store.commit(self._count_denial)
+            elif trouble.reason == UNAUTHORISED and not known.denied:
+                self._known = await self._store.commit(self._count_denial)
             elif trouble.outage and not (operation.errors_since or (write and trouble.reached)):
-                self._standing = await self._store.commit(self._count_failure, operation.id, trouble.reason)
-                self.held |= self._standing.down_until is not None and not self._insist
+                self._known = await self._store.commit(self._count_failure, operation.id, trouble.reason)
+                self.held |= self._known.down_until is not None and not self._even_if_down
 
     def reserve_in(self, tx: Transaction) -> None:
         """Books the first slot in a transaction that the caller has open anyway, which saves a commit."""
@@ -145,45 +145,45 @@ class Pace:
     def _book(self, tx: Transaction, count: int) -> float | None:
         """Seconds until the first of `count` evenly spaced slots, or None if none may be had."""
         rate = self.settings.rate_limit
-        self._standing = standing = (providers.lock if rate else providers.get)(tx, self._standing.name)
-        if _later(standing.throttled_until, tx.now) or (standing.down_until and not self._insist):
+        self._known = known = (providers.lock if rate else providers.get)(tx, self._known.name)
+        if _later(known.throttled_until, tx.now) or (known.down_until and not self._even_if_down):
             return None
         if not rate:
             return 0
-        first = max(tx.now, standing.free_at or tx.now)
+        first = max(tx.now, known.free_at or tx.now)
         if first - tx.now > self.settings.timeout + timedelta(seconds=1):
             return None
-        providers.update_locked(tx, replace(standing, free_at=first + timedelta(seconds=count / rate)))
+        providers.update_locked(tx, replace(known, free_at=first + timedelta(seconds=count / rate)))
         return (first - tx.now).total_seconds()
 
     def _throttle(self, tx: Transaction, wait: timedelta) -> None:
-        standing = providers.lock(tx, self._standing.name)
-        if not _later(standing.throttled_until, tx.now + wait):
-            providers.update_locked(tx, replace(standing, throttled_until=tx.now + wait))
+        known = providers.lock(tx, self._known.name)
+        if not _later(known.throttled_until, tx.now + wait):
+            providers.update_locked(tx, replace(known, throttled_until=tx.now + wait))
 
-    def _count_failure(self, tx: Transaction, operation_id: int, error: str) -> Standing:
-        standing = providers.lock(tx, self._standing.name)
-        if standing.down_until is None and operation_id not in standing.failing:
-            failing = [*standing.failing, operation_id]
+    def _count_failure(self, tx: Transaction, operation_id: int, error: str) -> ProviderState:
+        known = providers.lock(tx, self._known.name)
+        if known.down_until is None and operation_id not in known.failing:
+            failing = [*known.failing, operation_id]
             down_until = tx.now + timedelta(seconds=1) if len(failing) >= DOWN_AFTER else None
-            standing = replace(
-                standing,
+            known = replace(
+                known,
                 failing=failing,
                 down_until=down_until,
                 down_since=down_until and tx.now,
                 error=clean(error[:100]),
             )
-            providers.update_locked(tx, standing)
-        return standing
+            providers.update_locked(tx, known)
+        return known
 
-    def _count_denial(self, tx: Transaction) -> Standing:
-        providers.update_locked(tx, standing := replace(providers.lock(tx, self._standing.name), denied=True))
-        return standing
+    def _count_denial(self, tx: Transaction) -> ProviderState:
+        providers.update_locked(tx, known := replace(providers.lock(tx, self._known.name), denied=True))
+        return known
 
     def _count_answer(self, tx: Transaction) -> None:
-        standing = providers.lock(tx, self._standing.name)
+        known = providers.lock(tx, self._known.name)
         providers.update_locked(
-            tx, replace(standing, failing=[], down_until=None, down_since=None, probes=0, denied=False)
+            tx, replace(known, failing=[], down_until=None, down_since=None, probes=0, denied=False)
         )
 
 

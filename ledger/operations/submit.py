@@ -12,7 +12,7 @@ from ledger.operations import intake
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.request import Request
-from ledger.operations.sending import OWN_CALL, Permit, Sender
+from ledger.operations.send.sending import OWN_CALL, ReadySend, Sender
 from ledger.store import Transaction, operations
 
 log = logging.getLogger("trueup")
@@ -33,7 +33,7 @@ async def send_now(context: Context, operation_id: int, *, by: str, inline: bool
         return
     taken = await context.store.commit(intake.lease_if_queued, context, operation_id)
     if taken.leased:
-        await Sender(context, Pace(context, operation.provider, insist=True), by, inline).send(
+        await Sender(context, Pace(context, operation.provider, even_if_down=True), by, inline).send(
             taken.operation
         )
 
@@ -49,14 +49,14 @@ class Submission:
         self._draft = request.draft(context.registry)
         if not request.defer:
             context.registry.require(request.action).provider.prepare()
-        pace = Pace(context, self._draft.provider, insist=True)
+        pace = Pace(context, self._draft.provider, even_if_down=True)
         self._sender = Sender(context, pace, by=request.actor, inline=True, own_call=request.own_call)
 
     async def run(self) -> Operation:
         permit = await self.begin()
-        return await self._sender.use(permit) if isinstance(permit, Permit) else permit
+        return await self._sender.use(permit) if isinstance(permit, ReadySend) else permit
 
-    async def begin(self) -> Permit | Operation:
+    async def begin(self) -> ReadySend | Operation:
         taken = await self._context.store.commit(self._take)
         self.repeat = not taken.leased
         try:
@@ -68,11 +68,11 @@ class Submission:
             log.warning("key=%s: left to the worker: %s", taken.operation.key, error)
             return taken.operation
 
-    async def returned(self, permit: Permit, answer: object) -> Operation:
+    async def returned(self, permit: ReadySend, answer: object) -> Operation:
         permit.call.exchanges.append(Exchange(OWN_CALL, answer=type(answer).__name__))
         return await self._sender.report_own(permit, answer)
 
-    async def raised(self, permit: Permit, error: BaseException) -> Operation:
+    async def raised(self, permit: ReadySend, error: BaseException) -> Operation:
         permit.call.exchanges.append(Exchange(OWN_CALL, error=describe(error)))
         return await self._sender.report_own(permit, error)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ledger.model.operation import Operation, Sought
+from ledger.model.operation import Operation, ScanTarget
 from ledger.model.states import Outcome, State
 from ledger.store import tables
 from ledger.store.database import Transaction
@@ -54,30 +54,30 @@ def lease_due(tx: Transaction, lane: str, due_by: datetime, limit: int, lease: t
     return lease_locked(tx, tx.execute(_due(lane, due_by, limit)).scalars().all(), lease)
 
 
-def _sought(
+def _scan_targets(
     tx: Transaction, actions: Collection[str], limit: int, *tests: sa.ColumnElement[bool] | sa.TextClause
-) -> list[Sought]:
-    query = sa.select(*(_c[name] for name in Sought._fields)).where(*tests, _c.action.in_(actions))
-    return [Sought(*row) for row in tx.execute(query.order_by(_c.next_check_at).limit(limit))]
+) -> list[ScanTarget]:
+    query = sa.select(*(_c[name] for name in ScanTarget._fields)).where(*tests, _c.action.in_(actions))
+    return [ScanTarget(*row) for row in tx.execute(query.order_by(_c.next_check_at).limit(limit))]
 
 
 def due_to_scan(
     tx: Transaction, lane: str, actions: Collection[str], after: datetime | None, due_by: datetime, limit: int
-) -> list[Sought]:
+) -> list[ScanTarget]:
     unscanned = [_c.next_check_at > after] if after else []
-    return _sought(tx, actions, limit, _c.lane == lane, _c.next_check_at <= due_by, *unscanned)
+    return _scan_targets(tx, actions, limit, _c.lane == lane, _c.next_check_at <= due_by, *unscanned)
 
 
 def imported_and_not_yet_due(
     tx: Transaction, provider: str, actions: Collection[str], due_by: datetime, limit: int
-) -> list[Sought]:
+) -> list[ScanTarget]:
     """Those that wait for their first lookup."""
     waiting = (_c.imported, _c.lease_token == 0, _c.next_check_at > due_by)
-    return _sought(tx, actions, limit, _c.provider == provider, _UNRESOLVED, *waiting)
+    return _scan_targets(tx, actions, limit, _c.provider == provider, _UNRESOLVED, *waiting)
 
 
-def lease_if_unchanged(tx: Transaction, sought: Collection[Sought], lease: timedelta) -> list[Operation]:
-    versions = {each.id: each.version for each in sought}
+def lease_if_unchanged(tx: Transaction, targets: Collection[ScanTarget], lease: timedelta) -> list[Operation]:
+    versions = {each.id: each.version for each in targets}
     rows = tx.execute(LOCK_VERSIONS, {"ids": to_json(list(versions))})
     return lease_locked(tx, [row.id for row in rows.all() if row.version == versions[row.id]], lease)
 

@@ -16,7 +16,7 @@ _LOCK = _GET.with_for_update()
 
 
 @dataclass(frozen=True)
-class Standing:
+class ProviderState:
     name: str
     free_at: datetime | None = None  # the first moment that no request has reserved
     throttled_until: datetime | None = None  # from Retry-After
@@ -32,25 +32,25 @@ class Standing:
     written_at: datetime | None = None
 
 
-def get(tx: Transaction, name: str) -> Standing:
+def get(tx: Transaction, name: str) -> ProviderState:
     row = tx.execute(_GET, {"name": name}).mappings().first()
-    return _load(tx, row) if row else Standing(name)
+    return _load(tx, row) if row else ProviderState(name)
 
 
-def lock(tx: Transaction, name: str) -> Standing:
+def lock(tx: Transaction, name: str) -> ProviderState:
     if not (row := tx.execute(_LOCK, {"name": name}).mappings().first()):
-        tx.execute(tx.dialect.insert_if_absent(_table), vars(Standing(name)))
+        tx.execute(tx.dialect.insert_if_absent(_table), vars(ProviderState(name)))
         row = tx.execute(_LOCK, {"name": name}).mappings().one()
     return _load(tx, row)
 
 
-def update_locked(tx: Transaction, standing: Standing) -> None:
-    tx.update_rows(_table, [vars(standing) | {"written_at": tx.now}])
+def update_locked(tx: Transaction, known: ProviderState) -> None:
+    tx.update_rows(_table, [vars(known) | {"written_at": tx.now}])
 
 
-def _load(tx: Transaction, row: sa.RowMapping) -> Standing:
+def _load(tx: Transaction, row: sa.RowMapping) -> ProviderState:
     """Waits that were set under a clock which was ahead are over."""
     if not row["written_at"] or row["written_at"] <= tx.now + CLOCK_SLACK:
-        return Standing(**row)
+        return ProviderState(**row)
     over: Json = {name: min(value, tx.now) for name, value in row.items() if isinstance(value, datetime)}
-    return Standing(**{**row, **over})
+    return ProviderState(**{**row, **over})

@@ -15,7 +15,7 @@ _MOST = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Heard:
+class StoredWebhook:
     provider: str
     id: str
     at: datetime
@@ -26,13 +26,13 @@ class Heard:
     record: Json = field(repr=False)
 
 
-def add_if_new(tx: Transaction, heard: Heard) -> bool:
+def add_if_new(tx: Transaction, stored: StoredWebhook) -> bool:
     """A copy that arrives at the same moment waits here for the first to commit."""
-    row = {each.name: getattr(heard, each.name) for each in fields(Heard)}
+    row = {each.name: getattr(stored, each.name) for each in fields(StoredWebhook)}
     return tx.execute(tx.dialect.insert_if_absent(_table).returning(_c.id), row).first() is not None
 
 
-def about(tx: Transaction, operation: Operation) -> list[Heard]:
+def about(tx: Transaction, operation: Operation) -> list[StoredWebhook]:
     """The newest that carry its key or its reference, oldest first."""
     ours = [_c.key == operation.key, *([_c.reference == operation.reference] if operation.reference else [])]
     query = sa.select(_table).where(
@@ -41,4 +41,4 @@ def about(tx: Transaction, operation: Operation) -> list[Heard]:
         sa.or_(_c.action.is_(None), _c.action == operation.action),
     )
     rows = tx.execute(query.order_by(_c.at.desc(), _c.id.desc()).limit(_MOST)).mappings()
-    return [Heard(**row) for row in rows][::-1]
+    return [StoredWebhook(**row) for row in rows][::-1]

@@ -62,7 +62,7 @@ def history(tx: Transaction, conversation: str, limit: int = MOST_FACTS) -> list
     return sorted(entries.values(), key=when)
 
 
-def strays(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
+def unlinked_steps(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
     """Steps that a turn owes: operations made beside it, and older ones that are still unconfirmed."""
     owed, end = [], turns.start_of_next(tx, turn) or tx.now
     joined = operations.joined_between(tx, turn.conversation, turn.created_at, end)
@@ -94,7 +94,9 @@ class Known:
         seen = {step.id for step, _ in writes}
         older = [(step, None) for step in unconfirmed_before(tx, turn) if step.id not in seen]
         reads = with_operations(tx, turns.newest_steps(tx, turn.conversation, _MOST_READS, reads=True))
-        return cls(turn, [*turns.steps_of(tx, [turn.id]), *strays(tx, turn)], [*older, *writes], reads)
+        return cls(
+            turn, [*turns.steps_of(tx, [turn.id]), *unlinked_steps(tx, turn)], [*older, *writes], reads
+        )
 
     def facts(self) -> list[Fact]:
         own = {step.operation_id for step in self.own if step.kind == "operation"}

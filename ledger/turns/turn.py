@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ledger.cards.sweep import submit_and_see_through
+from ledger.cards.carrying import submit_and_see_through
 from ledger.model.cleaning import UNSTORABLE, clean
 from ledger.model.errors import InvalidRequest, KeyConflict
 from ledger.model.operation import Json, Operation
@@ -196,7 +196,7 @@ class Turn:
 
         def save(tx: Transaction) -> TurnReply:
             turn = turns.get(tx, self.stored.id, lock=True)
-            for step in record.strays(tx, turn) + contradicted:
+            for step in record.unlinked_steps(tx, turn) + contradicted:
                 turns.add_step(tx, step)
             turn = replace(turn, draft=draft, wording=wording, findings=stored_findings)
             drawn = draw(turn, record.entries_of(tx, turn), record.unconfirmed_before(tx, turn))
@@ -210,7 +210,7 @@ class Turn:
 
         def read(tx: Transaction) -> TurnReply:
             turn = turns.get(tx, self.stored.id)
-            owed = record.with_operations(tx, record.strays(tx, turn) if turn.draft is None else [])
+            owed = record.with_operations(tx, record.unlinked_steps(tx, turn) if turn.draft is None else [])
             return draw(turn, record.entries_of(tx, turn) + owed, record.unconfirmed_before(tx, turn))
 
         return self._store.read(read)

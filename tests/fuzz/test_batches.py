@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from ledger.actions import Succeeded, http
-from ledger.operations.webhooks import receive
+from ledger.operations.lookup.webhooks import receive
 from tests.fuzz.mutation import RAW, dumps
 from tests.fuzz.spoiler import BODIES, VALUES, Spoiler
 from tests.support.github import FakeGitHub, submit

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from executors.testing import Sandbox
 from executors.testing.sandbox.webhooks import sign
-from ledger.operations.webhooks import receive
+from ledger.operations.lookup.webhooks import receive
 from tests.release import mixed
 from tests.release.reading import printed, stories
 from tests.release.systems import Systems

@@ -7,7 +7,7 @@ import json
 from functools import partial
 
 from ledger.actions import Trouble
-from ledger.operations import webhooks
+from ledger.operations.lookup import webhooks
 
 SECRET = "simulated"
 TIMEOUT = 10

@@ -11,7 +11,8 @@ from ledger.actions import Absent, Failed, refusals
 from ledger.cards import execution
 from ledger.model.cards import CardState
 from ledger.model.operation import Operation
-from ledger.operations import clock, intake, judge, retries, schedule, sending
+from ledger.operations import clock, intake, judge, schedule
+from ledger.operations.send import retries, sending
 from ledger.store import events, operations
 from tests.simulation import seams
 
@@ -97,13 +98,13 @@ def card_executed_twice():
     """Whoever finds the card executing takes that for its own work, under a key of its own."""
 
     def make(advance):
-        def planted(desk, card):
+        def planted(editor, card):
             if card.state is not CardState.EXECUTING or card.approves:
-                return advance(desk, card)
-            [first] = operations.get(desk.tx, [card.operation_id])
-            if not first.attempts and not operations.find(desk.tx, key := f"{first.key}-again"):
+                return advance(editor, card)
+            [first] = operations.get(editor.tx, [card.operation_id])
+            if not first.attempts and not operations.find(editor.tx, key := f"{first.key}-again"):
                 draft = replace(first, key=key, revision=0, text="", told="")
-                intake.take_derived(desk.tx, desk.context, draft, by=desk.by)
+                intake.take_derived(editor.tx, editor.context, draft, by=editor.by)
             return card
 
         return planted

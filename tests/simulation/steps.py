@@ -7,10 +7,10 @@ from datetime import timedelta
 
 from ledger import KeyConflict, NotFound, State
 from ledger.actions import NotSent, Trouble, runtime
+from ledger.admin import pauses, resend, rulings
 from ledger.model.acts import Who
 from ledger.model.errors import NotAllowed
-from ledger.operations import pauses, resend, rulings
-from ledger.operations.reconcile import Reconciler
+from ledger.operations.lookup.reconcile import Reconciler
 from tests.simulation.executor import CLOSED, DECIDER, LIMIT, finding
 from tests.simulation.network import TIMEOUT
 from tests.simulation.person import BOAST

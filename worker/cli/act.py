@@ -7,9 +7,9 @@ import click
 
 from ledger import Outcome, Receipt, State, Stuck
 from ledger.actions import Inconclusive
+from ledger.admin.rulings import Named
 from ledger.model.states import IN_FLIGHT
-from ledger.operations.reconcile import BY, Reconciled, Reconciler
-from ledger.operations.rulings import Named
+from ledger.operations.lookup.reconcile import BY, Reconciled, Reconciler
 from ledger.store.operations import Choice
 from worker.cli.choosing import choose, key_options, limit_option, provider_option, state_option, stuck_option
 from worker.cli.common import (

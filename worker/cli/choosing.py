@@ -9,7 +9,7 @@ import click
 from ledger import Ledger, State, Stuck
 from ledger.model.acts import Who
 from ledger.model.operation import Operation
-from ledger.operations.reconcile import Reconciler
+from ledger.operations.lookup.reconcile import Reconciler
 from ledger.store import operations
 from ledger.store.operations import Choice
 from worker.cli.common import pages, require_provider

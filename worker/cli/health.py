@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import click
 
+from ledger.model.acts import name_of
 from ledger.model.money import format_totals
-from ledger.operations.pauses import name_of
 from ledger.store import overview
 from worker.cli.choosing import provider_option
 from worker.cli.common import (

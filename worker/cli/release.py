@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import click
 
-from ledger.cards.release import Preview, preview, review
+from ledger.admin.release import Preview, preview, review
 from ledger.model.acts import Who
 from ledger.model.operation import Json
 from ledger.model.section import parse_duration

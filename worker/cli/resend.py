@@ -6,12 +6,12 @@ import click
 
 from ledger import Receipt, State, Stuck
 from ledger.actions import runtime
+from ledger.admin import resend as resending
+from ledger.admin.resend import Previewed
+from ledger.admin.rulings import Named, Ruled
 from ledger.model.acts import Who
 from ledger.model.money import format_totals
 from ledger.model.states import SETTLED
-from ledger.operations import resend as resending
-from ledger.operations.resend import Previewed
-from ledger.operations.rulings import Named, Ruled
 from ledger.store.operations import Choice
 from worker.cli.choosing import choose, key_options, limit_option, provider_option, stuck_option, who_options
 from worker.cli.common import (

@@ -6,10 +6,10 @@ from datetime import timedelta
 import click
 
 from ledger import Receipt, State
-from ledger.model.acts import KINDS, Who
+from ledger.admin import pauses, rulings
+from ledger.admin.rulings import Named, Ruled
+from ledger.model.acts import KINDS, Who, name_of
 from ledger.model.section import parse_duration
-from ledger.operations import pauses, rulings
-from ledger.operations.rulings import Named, Ruled
 from worker.cli.choosing import key_options, who_options
 from worker.cli.common import UNRESOLVED_EXIT, escape, json_option, open_ledger, print_json, print_table
 from worker.delivery import replay as replaying
@@ -80,7 +80,7 @@ def pause(what: str, name: str | None, length: timedelta | None, who: Who, as_js
     ledger = open_ledger()
     made = ledger.context.store.write(pauses.pause, ledger.settings, who, what, name, length)
     end = f"{made.until:%Y-%m-%d %H:%M:%S}Z" if made.until else "`trueup resume`"
-    print_json(made) if as_json else click.echo(escape(f"Paused {pauses.name_of(made.lane)} until {end}."))
+    print_json(made) if as_json else click.echo(escape(f"Paused {name_of(made.lane)} until {end}."))
 
 
 @click.command()
@@ -91,7 +91,7 @@ def pause(what: str, name: str | None, length: timedelta | None, who: Who, as_js
 def resume(what: str, name: str | None, who: Who, as_json: bool) -> None:
     """End a pause. With no NAME, each pause of that kind."""
     for ended in open_ledger().context.store.write(pauses.resume, who, what, name):
-        print_json(ended) if as_json else click.echo(escape(f"Resumed {pauses.name_of(ended.lane)}."))
+        print_json(ended) if as_json else click.echo(escape(f"Resumed {name_of(ended.lane)}."))
 
 
 @click.command()

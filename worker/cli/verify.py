@@ -9,12 +9,12 @@ import click
 
 from ledger import Ledger
 from ledger.actions import runtime
+from ledger.admin import audit as auditing
+from ledger.admin.audit import Audited, Tally
 from ledger.admin.restores import look_up_waiting
 from ledger.model.section import parse_duration
 from ledger.model.states import SETTLED
-from ledger.operations import audit as auditing
-from ledger.operations.audit import Audited, Tally
-from ledger.operations.reconcile import BY, Reconciler
+from ledger.operations.lookup.reconcile import BY, Reconciler
 from ledger.store.operations import Choice
 from worker.cli.common import (
     UNRESOLVED_EXIT,
@@ -123,7 +123,7 @@ def _audit(ledger: Ledger, start: datetime, provider: str | None) -> Iterator[Au
             yield from auditing.said_unsent(runtime.run(refusals.run(batch)))
     yield from auditing.said_unsent(look_up_waiting(context, by=BY, provider=provider))
     for name in chosen:
-        yield from runtime.run(auditing.strangers(context, name, start))
+        yield from runtime.run(auditing.missing_from_ledger(context, name, start))
 
 
 def parse_moment(text: str, now: datetime) -> datetime:

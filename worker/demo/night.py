@@ -10,8 +10,8 @@ from typing import Any
 
 from executors.testing import Sandbox, move_clock
 from ledger import Ledger
+from ledger.admin import pauses, rulings
 from ledger.model.acts import Who
-from ledger.operations import pauses, rulings
 from worker.sweeps import Sweeper
 
 MINUTES = 180

@@ -4,13 +4,12 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from ledger import CardState, Ledger, State, Stuck
-from ledger.cards import sweep as card_sweep
+from ledger.cards import carrying
 from ledger.events import feed
-from ledger.model.acts import Pause
+from ledger.model.acts import Pause, name_of
 from ledger.model.dates import CLOCK_SLACK
 from ledger.model.settings import Settings
 from ledger.model.states import UNRESOLVED
-from ledger.operations.pauses import name_of
 from ledger.receipts import Record
 from ledger.store import Transaction, cards, deliveries, lanes, overview, providers
 
@@ -107,7 +106,7 @@ def assess(tx: Transaction, settings: Settings, states: dict[State, int]) -> Sta
         receivers=receivers,
         pauses=list(tx.pauses),
     )
-    work_due = bool(due or card_sweep.has_work(tx) or any(each.undelivered for each in receivers.values()))
+    work_due = bool(due or carrying.has_work(tx) or any(each.undelivered for each in receivers.values()))
     found = _problems(status, settings, work_due, overview.count_moved(tx))
     sides = [side for side in ("us", "them") if any(side == each for each, _ in found)]
     return status.model_copy(update={"healthy": not found, "fault": sides, "problems": [t for _, t in found]})

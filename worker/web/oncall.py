@@ -8,12 +8,12 @@ from pydantic import BaseModel, BeforeValidator, Field, WithJsonSchema
 
 from ledger import Ledger, Receipt, State
 from ledger.actions import runtime
+from ledger.admin import pauses, resend, rulings
 from ledger.aio import in_thread
 from ledger.model.acts import Pause, Who
 from ledger.model.errors import NotAllowed
 from ledger.model.section import parse_duration
-from ledger.operations import pauses, resend, rulings
-from ledger.operations.reconcile import Reconciler
+from ledger.operations.lookup.reconcile import Reconciler
 from worker.oncall.status import Status, read_status
 from worker.oncall.stuck import Group, read_groups
 from worker.web.access import OPERATOR, VIEWER, Caller

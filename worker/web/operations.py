@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from ledger import Receipt
 from ledger.actions import NotSent, Rejected
-from ledger.operations.attempts import Leave
+from ledger.operations.send.own_calls import Leave
 from worker.web.access import ANY_ROLE, BOT
 from worker.web.common import Aio, Body, Name
 from worker.web.paths import LAST_KEY

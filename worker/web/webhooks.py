@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from ledger.aio import in_thread
-from ledger.operations.webhooks import receive
+from ledger.operations.lookup.webhooks import receive
 from worker.web.common import Plain
 
 router = APIRouter(prefix="/v1", tags=["webhooks"])

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
+from ledger.admin import rulings
 from ledger.model.acts import Who
-from ledger.operations import rulings
 from tests.support.tasks import refund_card, task_card
 from tests.support.world import ISSUED
 

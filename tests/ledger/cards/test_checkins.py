@@ -107,8 +107,8 @@ def test_a_process_killed_between_storing_and_executing_gives_exactly_one_write(
     code = f"""
 import datetime, os
 from ledger import Ledger
-from ledger.cards import sweep
-sweep.carry_out = lambda *_, **__: os.kill(os.getpid(), 9)
+from ledger.cards import carrying
+carrying.carry_out = lambda *_, **__: os.kill(os.getpid(), 9)
 checkins = Ledger.open().checkins
 checkins.reply("{dana.list.id}", {INCIDENT!r}, sender="dana", message_id="m", sent_at={WEDNESDAY!r})
 """

@@ -15,7 +15,7 @@ from standardwebhooks import Webhook
 from executors.testing.sandbox.webhooks import sign
 from ledger import InvalidRequest, NotFound, SettingsError
 from ledger.model.errors import BadSignature
-from ledger.operations.webhooks import receive
+from ledger.operations.lookup.webhooks import receive
 from tests.support.github import FakeGitHub, submit
 from tests.support.receiver import SECRET
 from tests.support.servers import wait_for

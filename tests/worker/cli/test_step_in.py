@@ -7,8 +7,8 @@ import pytest
 
 from ledger import InvalidRequest
 from ledger.actions import runtime
+from ledger.admin import resend
 from ledger.model.acts import Who
-from ledger.operations import resend
 from ledger.store import acts
 from tests.support.servers import wait_for
 from tests.support.service import GOOD, Service

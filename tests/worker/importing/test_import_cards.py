@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from click.testing import CliRunner
 
-from ledger.cards import release
+from ledger.admin import release
 from ledger.store import cards
 from tests.support.backlog import json_lines, load, refuse, table
 from tests.support.tasks import refund_card, ruling_card, task_card

@@ -9,7 +9,7 @@ from executors.testing.sandbox.webhooks import sign
 from ledger import InvalidRequest
 from ledger.actions import Succeeded
 from ledger.model.acts import Who
-from ledger.operations.webhooks import receive
+from ledger.operations.lookup.webhooks import receive
 from tests.support.tasks import ruling_card
 from tests.support.world import ISSUED
 from worker.retention.prune import prune

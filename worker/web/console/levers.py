@@ -9,13 +9,14 @@ from fastapi import Request, Response
 
 from ledger import InvalidRequest, Ledger, State
 from ledger.actions import runtime
+from ledger.admin import pauses, resend, rulings
 from ledger.aio import in_thread
 from ledger.model.acts import KINDS, Who
 from ledger.model.errors import NotAllowed
 from ledger.model.operation import Operation
 from ledger.model.section import parse_duration
-from ledger.operations import pauses, resend, rulings
-from ledger.operations.reconcile import Reconciler
+from ledger.operations.leases import require_running
+from ledger.operations.lookup.reconcile import Reconciler
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
 from worker.web.common import Plain
@@ -149,7 +150,7 @@ def _record_lookup(ledger: Ledger, who: Who, key: str, kind: str) -> Operation:
 
     def record(tx: Transaction) -> Operation:
         [held] = operations.lock(tx, [require_operation(tx, key).id])
-        pauses.require_running(tx, f"lookup:{held.provider}")
+        require_running(tx, f"lookup:{held.provider}")
         change = Change(held, held, act=who.act(kind, tx.now))
         return transition(tx, ledger.context, [change], by=who.operator)[0]
 

@@ -8,12 +8,13 @@ from fastapi import Query, Request, Response
 from pydantic import BaseModel, BeforeValidator, Field
 
 from ledger import CardState, Ledger, NotFound, State, Stuck
+from ledger.admin import rulings
 from ledger.aio import in_thread
 from ledger.model.acts import KINDS
 from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED
-from ledger.operations import repeats, rulings
+from ledger.operations import repeats
 from ledger.operations.request import is_key
 from ledger.store import Transaction, acts, browsing, operations, overview
 from ledger.store.operations import Choice

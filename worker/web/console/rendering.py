@@ -10,9 +10,9 @@ import jinja2
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from ledger.model.acts import name_of
 from ledger.model.cleaning import escape
 from ledger.model.money import format_money, format_totals
-from ledger.operations.pauses import name_of
 from ledger.receipts.cards import sentence, word_answer
 from worker.oncall.status import span
 

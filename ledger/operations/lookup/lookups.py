@@ -13,14 +13,15 @@ from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation, replace
 from ledger.model.states import TARGET_CHANGED, Outcome, State, Stuck
-from ledger.operations import judge, unsent
+from ledger.operations import judge
 from ledger.operations.context import Context
+from ledger.operations.lookup import unsent
+from ledger.operations.lookup.scans import Scan
+from ledger.operations.lookup.webhooks import weigh
 from ledger.operations.notes import Note, note_finding
 from ledger.operations.pace import Pace
-from ledger.operations.scans import Scan
 from ledger.operations.schedule import Rules, holds
 from ledger.operations.transition import Change, transition
-from ledger.operations.webhooks import weigh
 from ledger.store import Transaction, operations, webhooks
 
 log = logging.getLogger("trueup")
@@ -33,7 +34,7 @@ _FLUSH_SECONDS = 0.5  # a batch that takes longer is written in parts, so that o
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class LookupResult:
     claimed: Operation
     notes: Sequence[Note[Finding]]  # two, if the first would undo something; the last one counts
     asked_as: Operation | None = None  # for one that was never sent: with the request that it would make
@@ -47,12 +48,12 @@ async def look_up(
     context: Context,
     batch: Sequence[Operation],
     pace: Pace,
-    take: Callable[[list[Answer]], Awaitable[None]],
+    take: Callable[[list[LookupResult]], Awaitable[None]],
     scan: Scan | None = None,
 ) -> None:
     """Hands answers to `take` as they come. An operation that got no turn gets no answer."""
     until = pace.lease_end()
-    answers: list[Answer] = []
+    answers: list[LookupResult] = []
     listed = {
         operation.id: note
         for operation in batch
@@ -63,7 +64,9 @@ async def look_up(
         action = context.action_of(group[0])
         if action is None or context.registry.has_moved(group[0]):
             unasked = _NO_EXECUTOR if action is None else _MOVED
-            answers.extend(Answer(each, [note_finding("lookup", unasked, pace.call())]) for each in group)
+            answers.extend(
+                LookupResult(each, [note_finding("lookup", unasked, pace.call())]) for each in group
+            )
         elif not action.can_look_up(group[0]):
             answers.extend([await _read_webhooks(context, action, each, pace) for each in group])
         elif not group[0].attempts:
@@ -74,7 +77,7 @@ async def look_up(
             for operation, note in zip(group, notes, strict=False):
                 undoes = judge.takes_back(operation, note.result)
                 again = await _ask_again(action, operation, note, pace, until) if undoes else []
-                answers.append(Answer(operation, [note, *again]))
+                answers.append(LookupResult(operation, [note, *again]))
 
     async def flush() -> None:
         if ready := answers.copy():
@@ -94,11 +97,11 @@ async def look_up(
         await flush()
 
 
-async def ask_about(context: Context, operation: Operation, pace: Pace) -> Answer:
+async def ask_about(context: Context, operation: Operation, pace: Pace) -> LookupResult:
     """One lookup, whose answer is not recorded. It is inconclusive if it is paused or gets no turn."""
-    answers = [Answer(operation, [note_finding("lookup", Inconclusive("held_back"), pace.call())])]
+    answers = [LookupResult(operation, [note_finding("lookup", Inconclusive("held_back"), pace.call())])]
 
-    async def take(found: list[Answer]) -> None:
+    async def take(found: list[LookupResult]) -> None:
         answers.extend(found)
 
     if not await asyncio.to_thread(context.store.read, lambda tx: tx.paused(f"lookup:{operation.provider}")):
@@ -114,7 +117,7 @@ async def look_first(context: Context, leased: Operation, pace: Pace, *, by: str
 
 
 async def record(
-    context: Context, answers: Sequence[Answer], *, by: str, resend: Resend | None = None
+    context: Context, answers: Sequence[LookupResult], *, by: str, resend: Resend | None = None
 ) -> list[Operation]:
     """Writes answers in one transaction. An operation that `resend` lets go again keeps its lease."""
     try:
@@ -134,12 +137,17 @@ async def record(
         if answer.finding == bare.result:
             return []
         return await record(
-            context, [Answer(answer.claimed, [dataclasses.replace(bare, cleaned=True)])], by=by
+            context, [LookupResult(answer.claimed, [dataclasses.replace(bare, cleaned=True)])], by=by
         )
 
 
 def _record(
-    tx: Transaction, context: Context, answers: Sequence[Answer], by: str, resend: Resend | None, inline: bool
+    tx: Transaction,
+    context: Context,
+    answers: Sequence[LookupResult],
+    by: str,
+    resend: Resend | None,
+    inline: bool,
 ) -> list[Operation]:
     by_id = {answer.claimed.id: answer for answer in answers}
     changes = []
@@ -182,17 +190,21 @@ def _groups(context: Context, batch: Sequence[Operation]) -> list[Sequence[Opera
     return groups
 
 
-async def _read_webhooks(context: Context, action: Action[Any], operation: Operation, pace: Pace) -> Answer:
-    heard, call = await asyncio.to_thread(context.store.read, webhooks.about, operation), pace.call()
-    call.exchanges += [Exchange("signed webhook", {"id": each.id}, answer=each.record) for each in heard]
+async def _read_webhooks(
+    context: Context, action: Action[Any], operation: Operation, pace: Pace
+) -> LookupResult:
+    stored, call = await asyncio.to_thread(context.store.read, webhooks.about, operation), pace.call()
+    call.exchanges += [Exchange("signed webhook", {"id": each.id}, answer=each.record) for each in stored]
 
     async def read() -> Finding:
-        return weigh(action, operation, heard)
+        return weigh(action, operation, stored)
 
-    return Answer(operation, [note_finding("lookup", await call.run(read), call)])
+    return LookupResult(operation, [note_finding("lookup", await call.run(read), call)])
 
 
-async def _ask_if_sent(action: Action[Any], operation: Operation, pace: Pace, until: float) -> list[Answer]:
+async def _ask_if_sent(
+    action: Action[Any], operation: Operation, pace: Pace, until: float
+) -> list[LookupResult]:
     """The executor is shown the operation as a send would have left it, but with no attempts."""
     call, asked = pace.call(until), replace(unsent.as_sent(operation, operation), attempts=0)
     if asked.state is State.REQUESTED:
@@ -211,7 +223,7 @@ async def _ask_if_sent(action: Action[Any], operation: Operation, pace: Pace, un
     if not call.admitted:
         return []
     await pace.learn(operation, call)
-    return [Answer(operation, [note_finding("lookup", unsent.read_answer(found), call)], asked)]
+    return [LookupResult(operation, [note_finding("lookup", unsent.read_answer(found), call)], asked)]
 
 
 async def _ask_again(

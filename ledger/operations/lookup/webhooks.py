@@ -20,7 +20,7 @@ from ledger.operations.context import Context
 from ledger.operations.request import is_key
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
-from ledger.store.webhooks import Heard
+from ledger.store.webhooks import StoredWebhook
 
 log = logging.getLogger("trueup")
 
@@ -45,9 +45,9 @@ def await_reference(tx: Transaction, provider: str, *references: str) -> None:
         tx.lock(*(f"reference/{provider}/{reference}" for reference in sorted(references)))
 
 
-def weigh(action: Action[Any], operation: Operation, heard: Sequence[Heard]) -> Finding:
+def weigh(action: Action[Any], operation: Operation, stored: Sequence[StoredWebhook]) -> Finding:
     """What stored webhooks add up to. They come in any order, so the furthest along counts."""
-    findings = [action.read_signal(action.intent(operation), each.record) for each in heard]
+    findings = [action.read_signal(action.intent(operation), each.record) for each in stored]
     references = {each.reference for each in findings if isinstance(each, Found) and each.reference}
     if len(references) > 1:
         return Duplicated(tuple(sorted(references)))
@@ -72,13 +72,13 @@ def _rank(finding: Finding) -> int:
 
 def _take(tx: Transaction, context: Context, provider: str, signals: Sequence[Signal]) -> int:
     rows = sorted(((_row(tx, provider, each), each) for each in signals), key=lambda pair: pair[0].id)
-    await_reference(tx, provider, *{heard.reference for heard, _ in rows if heard.reference})
-    new = [(heard, signal) for heard, signal in rows if webhooks.add_if_new(tx, heard)]
-    concerned: dict[int, list[Heard]] = {}
-    for heard, signal in new:
+    await_reference(tx, provider, *{stored.reference for stored, _ in rows if stored.reference})
+    new = [(stored, signal) for stored, signal in rows if webhooks.add_if_new(tx, stored)]
+    concerned: dict[int, list[StoredWebhook]] = {}
+    for stored, signal in new:
         subjects = [subject for subject in signal.subjects if _usable(subject)]
-        for found in operations.concerned_by(tx, provider, heard.key, heard.reference, subjects):
-            concerned.setdefault(found, []).append(heard)
+        for found in operations.concerned_by(tx, provider, stored.key, stored.reference, subjects):
+            concerned.setdefault(found, []).append(stored)
     changes = [
         Change(current, _told(context, tx, current, concerned[current.id]))
         for current in operations.lock(tx, concerned)
@@ -87,14 +87,16 @@ def _take(tx: Transaction, context: Context, provider: str, signals: Sequence[Si
     return len(new)
 
 
-def _told(context: Context, tx: Transaction, operation: Operation, news: Sequence[Heard]) -> Operation:
+def _told(
+    context: Context, tx: Transaction, operation: Operation, news: Sequence[StoredWebhook]
+) -> Operation:
     action = context.action_of(operation)
     # A sender that is still waiting for its answer stores the reference itself.
     if action and operation.attempts and operation.state is not State.SUBMITTING:
-        for heard in news:
-            if heard.key == operation.key and heard.action in (None, operation.action):
+        for stored in news:
+            if stored.key == operation.key and stored.action in (None, operation.action):
                 try:
-                    found = action.read_signal(action.intent(operation), heard.record)
+                    found = action.read_signal(action.intent(operation), stored.record)
                 except Exception as error:  # noqa: BLE001 - the webhook is kept, and makes a lookup due
                     log.error(
                         "key=%s: the action could not read a webhook: %s", operation.key, describe(error)
@@ -105,9 +107,9 @@ def _told(context: Context, tx: Transaction, operation: Operation, news: Sequenc
     return schedule.nudge(operation, tx.now)
 
 
-def _row(tx: Transaction, provider: str, signal: Signal) -> Heard:
+def _row(tx: Transaction, provider: str, signal: Signal) -> StoredWebhook:
     digest = hashlib.sha256(signal.id.encode(errors="surrogatepass")).hexdigest()
-    return Heard(
+    return StoredWebhook(
         provider=provider,
         id=signal.id if _usable(signal.id) else digest,
         at=tx.now,

@@ -14,7 +14,7 @@ from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
-from ledger.operations.sending import OWN_CALL, Permit, Sender
+from ledger.operations.send.sending import OWN_CALL, ReadySend, Sender
 from ledger.receipts import Receipt, Record
 from ledger.store import Transaction, operations
 
@@ -30,7 +30,7 @@ class Leave(Record):
     receipt: Receipt
 
     @classmethod
-    def of(cls, permit: Permit) -> "Leave":
+    def of(cls, permit: ReadySend) -> "Leave":
         sent = permit.operation
         return cls(
             send=True,
@@ -52,9 +52,9 @@ async def report(context: Context, ticket: str, answer: object) -> Operation:
     if not current.own_call or await asyncio.to_thread(context.store.read, reported):
         # Read again: the first report may have been stored only just now.
         return (await asyncio.to_thread(context.store.read, _find, ticket))[0]
-    pace = Pace(context, current.provider, insist=True)
+    pace = Pace(context, current.provider, even_if_down=True)
     sender = Sender(context, pace, by=current.actor, inline=True, own_call=True, reported=reported)
-    permit = Permit(_as_sent(current, revision), context.registry.require(current.action), pace.call())
+    permit = ReadySend(_as_sent(current, revision), context.registry.require(current.action), pace.call())
     permit.call.exchanges.append(Exchange(OWN_CALL, mark, answer=type(answer).__name__))
     stored = await sender.report_own(permit, answer)
     if stored is permit.operation:

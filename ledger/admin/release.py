@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 from ledger.actions import runtime
 from ledger.cards import records
-from ledger.cards.desk import Desk
+from ledger.cards.editor import CardEditor
 from ledger.model.answers import Option
 from ledger.model.cards import CardState, StoredCard, params_for
 from ledger.model.cleaning import clean
@@ -70,7 +70,7 @@ def review(
         raise InvalidRequest("Give a reason. It is kept with each card.")
 
     def store(tx: Transaction, keys: list[str]) -> int:
-        desk = Desk(tx, context, operator)
+        editor = CardEditor(tx, context, operator)
         locked = cards.lock(tx, [card.id for card in cards.find_each(tx, keys).values()])
         waiting = [card for card in locked if card.awaits_release]
         for card in waiting:
@@ -86,7 +86,7 @@ def review(
             else:
                 seen = shown[card.key]
                 after = replace(after, written=seen, shown=seen, expires_at=None, next_check_at=tx.now)
-            desk.write(card, after)
+            editor.write(card, after)
         return len(waiting)
 
     keys, done = list(shown), 0

@@ -12,15 +12,16 @@ from ledger.actions.registry import Configured
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation, replace
 from ledger.model.states import IN_FLIGHT, TARGET_CHANGED, State, Stuck
-from ledger.operations import judge, lookups, schedule
-from ledger.operations.checking import Check
+from ledger.operations import judge, schedule
 from ledger.operations.context import Context
+from ledger.operations.lookup import lookups
+from ledger.operations.lookup.webhooks import await_reference
 from ledger.operations.notes import Note, note_finding, note_verdict
 from ledger.operations.pace import Pace
-from ledger.operations.retries import Retry
 from ledger.operations.schedule import holds
+from ledger.operations.send.checking import Check
+from ledger.operations.send.retries import Retry
 from ledger.operations.transition import Change, transition
-from ledger.operations.webhooks import await_reference
 from ledger.store import Transaction, operations, webhooks
 
 log = logging.getLogger("trueup")
@@ -33,7 +34,7 @@ _PAUSED = Undecided("paused")
 
 
 @dataclass(frozen=True)
-class Permit:
+class ReadySend:
     """Leave to call the provider once. It exists only if `submitting` was committed and acknowledged."""
 
     operation: Operation
@@ -56,9 +57,9 @@ class Sender:
 
     async def send(self, leased: Operation) -> Operation:
         permit = await self.permit(leased)
-        return await self.use(permit) if isinstance(permit, Permit) else permit
+        return await self.use(permit) if isinstance(permit, ReadySend) else permit
 
-    async def use(self, permit: Permit) -> Operation:
+    async def use(self, permit: ReadySend) -> Operation:
         action, call = permit.configured.action, permit.call
         try:
             answer = await call.run(lambda: action.submit(action.intent(permit.operation), call))
@@ -67,7 +68,7 @@ class Sender:
             raise
         return await self.report(permit, answer)
 
-    async def permit(self, leased: Operation) -> Permit | Operation:
+    async def permit(self, leased: Operation) -> ReadySend | Operation:
         """Does all that comes before the call. Returns the operation as it stands if there is to be none."""
         try:
             permit = await self._clear(leased)
@@ -76,11 +77,11 @@ class Sender:
             with contextlib.suppress(DatabaseUnavailable):
                 await self.context.store.commit(self._give_back, leased)
             raise
-        if isinstance(permit, Permit) and permit.call.out_of_time:
+        if isinstance(permit, ReadySend) and permit.call.out_of_time:
             return await self.report(permit, NotSent("out_of_time"))
         return permit
 
-    async def report(self, permit: Permit, answer: object) -> Operation:
+    async def report(self, permit: ReadySend, answer: object) -> Operation:
         """Stores the answer. If the database stays away, the lease runs out and a lookup finds it again."""
         note = note_finding("submit", answer, permit.call)
         try:
@@ -95,7 +96,7 @@ class Sender:
                 await asyncio.sleep(wait)
         return permit.operation
 
-    async def report_own(self, permit: Permit, answer: object) -> Operation:
+    async def report_own(self, permit: ReadySend, answer: object) -> Operation:
         """Stores what the bot's own call returned. What cannot be understood is read back."""
         action, call = permit.configured.action, permit.call
 
@@ -111,7 +112,7 @@ class Sender:
         call.extend(self.pace.lease_end())
         return await self.report(permit, await call.run(understand))
 
-    async def _clear(self, leased: Operation) -> Permit | Operation:
+    async def _clear(self, leased: Operation) -> ReadySend | Operation:
         loop, store = asyncio.get_running_loop(), self.context.store
         if leased.lease_until and leased.may_have_gone(leased.lease_until - self.pace.settings.lease):
             looked = await lookups.look_first(self.context, leased, self.pace, by=self.by, inline=self.inline)
@@ -142,7 +143,7 @@ class Sender:
         if isinstance(verdict, Allowed) and (trouble := await call.run(call.prepay)):
             verdict = Undecided(trouble.reason)
         operation, cleared = await store.commit(self._record_verdict, operation, check, verdict, note)
-        return Permit(operation, configured, call) if cleared else operation
+        return ReadySend(operation, configured, call) if cleared else operation
 
     def _take_subject(
         self, tx: Transaction, leased: Operation, may_wait: bool

@@ -3,17 +3,10 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from ledger.model.acts import KINDS, Pause, Who
+from ledger.model.acts import KINDS, Pause, Who, name_of
 from ledger.model.errors import InvalidRequest, NotAllowed, suggest
 from ledger.model.settings import Settings
 from ledger.store import Transaction, acts
-
-
-def name_of(lane: str) -> str:
-    """As in "writes of stripe"."""
-    work, _, name = lane.partition(":")
-    what = next(word for word, each in KINDS.items() if each == work)
-    return f"all {what}" if name == "*" else f"{what} {'to' if work == 'announce' else 'of'} {name}"
 
 
 def pause(
@@ -42,12 +35,6 @@ def resume(tx: Transaction, who: Who, what: str, name: str | None) -> list[Pause
     acts.set_pauses_locked(tx, [each for each in pauses if each not in ended])
     acts.add(tx, [(None, who.act("resume", tx.now, what=name_of(each.lane))) for each in ended])
     return ended
-
-
-def require_running(tx: Transaction, *lanes: str) -> None:
-    for lane in lanes:
-        if found := tx.paused(lane):
-            raise NotAllowed(f"{found.operator} has paused {name_of(found.lane)}. See `trueup resume`.")
 
 
 def _lane(what: str, name: str | None, known: Collection[str] | None) -> str:

@@ -15,12 +15,12 @@ from functools import partial
 from typing import Any
 
 from ledger.actions import Action, Call, Duplicated, Exchange, Finding, Inconclusive, Page, Trouble
-from ledger.model.operation import Json, Operation, Sought
+from ledger.model.operation import Json, Operation, ScanTarget
 from ledger.operations.context import Context
 from ledger.operations.notes import Note, note_listed
 from ledger.operations.pace import Pace
 
-MOST_SOUGHT = 20_000
+MOST_TARGETS = 20_000
 MARGIN = timedelta(minutes=10)  # around a window, for the provider's clock and the request's own time
 
 _IMPORT_MARGIN = timedelta(days=1)  # another system's time may be in another zone
@@ -42,7 +42,7 @@ def scanning_actions(context: Context, provider: str) -> dict[str, Action[Any]]:
 
 @dataclass(slots=True)
 class _Trace:
-    sought: Sought
+    targets: ScanTarget
     due: bool
     records: dict[str, Json] = field(default_factory=dict)
     page: Exchange | None = None  # where it was seen, or where the scan that did not see it ended
@@ -56,7 +56,7 @@ class _Search:
 
     named: Mapping[tuple[str, str | None], list[_Trace]]  # all of the action's, by key and by reference
     unseen: dict[int, _Trace]
-    first: Sought
+    first: ScanTarget
     credit: int
     clock_fits: bool = True
     last_page: Exchange | None = None
@@ -82,8 +82,8 @@ class Scan:
         self._traces: dict[int, _Trace] = {}
 
     @property
-    def answered(self) -> list[Sought]:
-        return [trace.sought for trace in self._traces.values() if trace.page]
+    def answered(self) -> list[ScanTarget]:
+        return [trace.targets for trace in self._traces.values() if trace.page]
 
     @property
     def wasteful(self) -> bool:
@@ -93,7 +93,7 @@ class Scan:
         """None if the operation needs a lookup of its own."""
         trace = self._traces.get(leased.id)
         # The lease is one write. After any other, the page may be older than what the row knows.
-        if not (trace and trace.page) or (leased.version or 0) > trace.sought.version + 1:
+        if not (trace and trace.page) or (leased.version or 0) > trace.targets.version + 1:
             return None
         finding: Finding | None = Duplicated(tuple(sorted(trace.records)))
         if len(trace.records) < 2:
@@ -107,40 +107,43 @@ class Scan:
         return note_listed(finding, replace(trace.page, answer=trace.page.answer | ours), trace.at)
 
     async def run(
-        self, actions: Mapping[str, Action[Any]], sought: Sequence[Sought], early: Sequence[Sought] = ()
+        self,
+        actions: Mapping[str, Action[Any]],
+        targets: Sequence[ScanTarget],
+        early: Sequence[ScanTarget] = (),
     ) -> None:
         """`early` are not due. They earn credit only when found, since each tick may bring them again."""
-        traces = [_Trace(each, due=True) for each in sought] + [_Trace(each, due=False) for each in early]
+        traces = [_Trace(each, due=True) for each in targets] + [_Trace(each, due=False) for each in early]
         for name, action in actions.items():
-            await self._seek(action, [trace for trace in traces if trace.sought.action == name])
+            await self._seek(action, [trace for trace in traces if trace.targets.action == name])
 
     async def _seek(self, action: Action[Any], traces: list[_Trace]) -> None:
-        self._traces |= {trace.sought.id: trace for trace in traces}
+        self._traces |= {trace.targets.id: trace for trace in traces}
         named: dict[tuple[str, str | None], list[_Trace]] = defaultdict(list)
         for trace in traces:
-            named["key", trace.sought.key].append(trace)
-            if trace.sought.reference:
-                named["reference", trace.sought.reference].append(trace)
+            named["key", trace.targets.key].append(trace)
+            if trace.targets.reference:
+                named["reference", trace.targets.reference].append(trace)
         for group in _groups(traces):
-            unseen = {trace.sought.id: trace for trace in group if not (trace.page or trace.covered)}
+            unseen = {trace.targets.id: trace for trace in group if not (trace.page or trace.covered)}
             due = sum(trace.due for trace in unseen.values())
             if due and not self.trouble and len(unseen) >= self._pace.settings.scan_from:
-                first = next(iter(unseen.values())).sought
+                first = next(iter(unseen.values())).targets
                 await self._scan(action, _Search(named, unseen, first, credit=due // 10 + 1))
 
     async def _scan(self, action: Action[Any], search: _Search) -> None:
-        sought = [trace.sought for trace in search.unseen.values()]
-        since, until = _window(sought, self._now)
+        targets = [trace.targets for trace in search.unseen.values()]
+        since, until = _window(targets, self._now)
         whole = await self._read(partial(action.scan, since, until), search)
         for trace in search.unseen.values():
             trace.covered = whole
         if whole and until:
             # A request that got no answer can take effect much later, as when it waits for approval.
-            worth_it = search.credit > 0 and not all(each.reference for each in sought)
+            worth_it = search.credit > 0 and not all(each.reference for each in targets)
             whole = worth_it and await self._read(partial(action.scan, until, None), search)
         if whole and self._proves_absence and (search.clock_fits or since is None):
             for trace in search.unseen.values():
-                if not trace.sought.reference:
+                if not trace.targets.reference:
                     trace.page, trace.at = search.last_page, time.monotonic()
 
     async def _read(self, pages: _Pages, search: _Search) -> bool:
@@ -186,7 +189,7 @@ class Scan:
                 for trace in search.named.get(name, ()):
                     trace.records[listed.reference] = listed.record
                     trace.page, trace.at = exchange, time.monotonic()
-                    search.credit += search.unseen.pop(trace.sought.id, None) is not None
+                    search.credit += search.unseen.pop(trace.targets.id, None) is not None
         search.credit = min(search.credit - 1, len(search.unseen) + _SPARE_PAGES)
 
 
@@ -198,13 +201,13 @@ def _groups(traces: list[_Trace]) -> Iterator[list[_Trace]]:
     if len(small) > 1:
         yield [trace for cluster in small for trace in cluster]
     yield from small
-    yield [trace for trace in traces if not trace.sought.first_sent_at]
+    yield [trace for trace in traces if not trace.targets.first_sent_at]
 
 
 def _clusters(traces: list[_Trace]) -> Iterator[list[_Trace]]:
     """Those that were sent close together."""
     cluster: list[_Trace] = []
-    dated = sorted(((at, n) for n, trace in enumerate(traces) if (at := trace.sought.first_sent_at)))
+    dated = sorted(((at, n) for n, trace in enumerate(traces) if (at := trace.targets.first_sent_at)))
     for (before, _), (at, n) in zip(dated[:1] + dated, dated, strict=False):
         if at - before > _GAP:
             yield cluster
@@ -213,10 +216,10 @@ def _clusters(traces: list[_Trace]) -> Iterator[list[_Trace]]:
     yield cluster
 
 
-def _window(sought: Sequence[Sought], now: datetime) -> tuple[datetime | None, datetime | None]:
+def _window(targets: Sequence[ScanTarget], now: datetime) -> tuple[datetime | None, datetime | None]:
     """None stands for no bound."""
-    times = [at for each in sought for at in (each.first_sent_at, each.last_sent_at) if at]
-    if not all(each.first_sent_at for each in sought):
+    times = [at for each in targets for at in (each.first_sent_at, each.last_sent_at) if at]
+    if not all(each.first_sent_at for each in targets):
         return None, None
-    since = min(times) - (_IMPORT_MARGIN if any(each.imported for each in sought) else MARGIN)
+    since = min(times) - (_IMPORT_MARGIN if any(each.imported for each in targets) else MARGIN)
     return since, until if (until := max(times) + MARGIN) < now else None

@@ -22,7 +22,7 @@ CANCELLED = Refused("cancelled", "it was called off")
 
 
 @dataclass(frozen=True)
-class Desk:
+class CardEditor:
     tx: Transaction
     context: Context
     by: str

@@ -11,8 +11,8 @@ from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, State, Stuck
 from ledger.operations import judge
 from ledger.operations.context import Context
+from ledger.operations.lookup.reconcile import look_before_ending
 from ledger.operations.pace import Pace
-from ledger.operations.reconcile import look_before_ending
 from ledger.operations.request import is_key, require_name
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
@@ -114,7 +114,7 @@ def _disproved(context: Context, key: str, reference: str) -> bool:
     intent = action.intent(replace(operation, reference=reference))
 
     async def ask() -> Finding | None:
-        call = Pace(context, operation.provider, insist=True).call()
+        call = Pace(context, operation.provider, even_if_down=True).call()
         findings = await call.run(lambda: action.lookup([intent], call))
         return None if isinstance(findings, Trouble) else findings.get(intent.key)
 

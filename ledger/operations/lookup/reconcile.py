@@ -7,14 +7,15 @@ from datetime import datetime
 
 from ledger.actions import Finding, runtime
 from ledger.model.errors import NotAllowed, SettingsError
-from ledger.model.operation import Operation, Sought
+from ledger.model.operation import Operation, ScanTarget
 from ledger.model.states import State
-from ledger.operations import judge, lookups, pauses
+from ledger.operations import judge
 from ledger.operations.context import Context
-from ledger.operations.drain import batch_size, leased, rescue
+from ledger.operations.leases import batch_size, leased, require_running, rescue
+from ledger.operations.lookup import lookups
+from ledger.operations.lookup.scans import Scan, scanning_actions
 from ledger.operations.pace import Pace
 from ledger.operations.request import require_name
-from ledger.operations.scans import Scan, scanning_actions
 from ledger.receipts import word
 from ledger.store import Transaction, lanes, operations, providers
 
@@ -72,7 +73,7 @@ class Reconciler:
             if not (todo and await sit_out_throttle(self._context, provider)):
                 break
             claimed = await store.commit(self._claim, provider, todo)
-            todo = await self._look_up(claimed, Pace(self._context, provider, insist=True), results)
+            todo = await self._look_up(claimed, Pace(self._context, provider, even_if_down=True), results)
         return list(results.values())
 
     async def _scan(self, chosen: Sequence[Operation]) -> None:
@@ -83,8 +84,8 @@ class Reconciler:
             if actions and await sit_out_throttle(self._context, provider):
                 await asyncio.to_thread(self._context.registry.providers[provider].prepare)
                 now = await self._context.store.commit(_time_unless_paused, provider)
-                scan = self._scans[provider] = Scan(Pace(self._context, provider, insist=True), now)
-                await scan.run(actions, [Sought.of(each) for each in chosen if each.attempts])
+                scan = self._scans[provider] = Scan(Pace(self._context, provider, even_if_down=True), now)
+                await scan.run(actions, [ScanTarget.of(each) for each in chosen if each.attempts])
 
     async def _look_up(
         self, claimed: list[Operation], pace: Pace, results: dict[int, Reconciled]
@@ -93,7 +94,7 @@ class Reconciler:
         unanswered = {operation.id for operation in claimed}
         async with leased(self._context, [] if self._dry_run else claimed) as left:
 
-            async def take(answers: list[lookups.Answer]) -> None:
+            async def take(answers: list[lookups.LookupResult]) -> None:
                 if self._dry_run:
                     judged = await self._context.store.commit(self._foresee, answers)
                 else:
@@ -110,7 +111,7 @@ class Reconciler:
         return unanswered
 
     def _claim(self, tx: Transaction, provider: str, ids: set[int]) -> list[Operation]:
-        pauses.require_running(tx, f"lookup:{provider}")
+        require_running(tx, f"lookup:{provider}")
         # A sender's lease is respected. A lookup's is taken over, which fences that lookup off.
         sent = [o for o in operations.lock(tx, ids) if o.attempts or self._unsent]
         sent = [o for o in sent if o.state not in (State.REQUESTED, State.SUBMITTING) or not o.leased(tx.now)]
@@ -121,7 +122,7 @@ class Reconciler:
             tx, [o.id for o in sent], self._context.registry.settings_of(provider).lease
         )
 
-    def _foresee(self, tx: Transaction, answers: list[lookups.Answer]) -> list[Operation]:
+    def _foresee(self, tx: Transaction, answers: list[lookups.LookupResult]) -> list[Operation]:
         foreseen = []
         for answer in answers:
             operation, rules = self._context.bind(answer.claimed), self._context.rules(answer.claimed, tx.now)
@@ -173,7 +174,7 @@ async def sit_out_throttle(context: Context, provider: str) -> bool:
 
 
 def _time_unless_paused(tx: Transaction, provider: str) -> datetime:
-    pauses.require_running(tx, f"lookup:{provider}")
+    require_running(tx, f"lookup:{provider}")
     return tx.now
 
 

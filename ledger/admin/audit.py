@@ -11,10 +11,11 @@ from ledger.actions.findings import CANNOT_ASK
 from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State, Stuck
-from ledger.operations import judge, unsent
+from ledger.operations import judge
 from ledger.operations.context import Context
+from ledger.operations.lookup import unsent
+from ledger.operations.lookup.reconcile import Reconciled, Reconciler
 from ledger.operations.pace import Pace
-from ledger.operations.reconcile import Reconciled, Reconciler
 from ledger.operations.request import is_key
 from ledger.store import Transaction, operations
 
@@ -47,7 +48,7 @@ class Audited:
 async def audit(context: Context, batch: Sequence[Operation]) -> list[Audited]:
     """The lookups are ordinary ones, so a contradiction is read twice, corrected and announced."""
     looked = await Reconciler(context).run(batch)
-    pace = Pace(context, batch[0].provider, insist=True)
+    pace = Pace(context, batch[0].provider, even_if_down=True)
     room = asyncio.Semaphore(pace.settings.concurrency)
 
     async def one(result: Reconciled) -> Audited:
@@ -77,13 +78,13 @@ def said_unsent(results: Iterable[Reconciled]) -> Iterator[Audited]:
             yield Audited(after.key, after.action, _NO_ANSWER[0], before.text or None, _NO_ANSWER[1])
 
 
-async def strangers(context: Context, action: str, since: datetime) -> list[Audited]:
+async def missing_from_ledger(context: Context, action: str, since: datetime) -> list[Audited]:
     """The provider's records that carry a key which the ledger lacks, as after a restored backup."""
     configured = context.registry.actions[action]
     if not configured.action.scans:
         return []
     until = asyncio.get_running_loop().time() + _SCAN_SECONDS
-    call = Pace(context, configured.provider.name, insist=True).call(until)
+    call = Pace(context, configured.provider.name, even_if_down=True).call(until)
 
     async def keys() -> list[tuple[str, str]]:
         pages = configured.action.scan(since, None, call)

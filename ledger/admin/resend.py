@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ledger.actions import Absent, Finding
+from ledger.admin.rulings import Ruled
 from ledger.model.acts import Who
 from ledger.model.operation import Json, Operation
 from ledger.model.states import State
-from ledger.operations import pauses, repeats
+from ledger.operations import repeats
 from ledger.operations.context import Context
 from ledger.operations.drain import Drain
+from ledger.operations.leases import require_running
+from ledger.operations.lookup.reconcile import ROUNDS, Reconciled, Reconciler, sit_out_throttle
 from ledger.operations.pace import Pace
-from ledger.operations.reconcile import ROUNDS, Reconciled, Reconciler, sit_out_throttle
-from ledger.operations.rulings import Ruled
 from ledger.operations.schedule import Rules
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, lanes, operations
@@ -33,7 +34,7 @@ async def preview(
 ) -> list[Previewed]:
     """Looks up a batch of one provider, which settles what is there after all."""
     if not dry_run:
-        await context.store.commit(pauses.require_running, f"send:{batch[0].provider}")
+        await context.store.commit(require_running, f"send:{batch[0].provider}")
     looked = await Reconciler(context, dry_run=dry_run).run(batch)
 
     def judged(tx: Transaction, result: Reconciled) -> Previewed:
@@ -62,7 +63,7 @@ async def resend(context: Context, who: Who, batch: Sequence[Previewed]) -> list
         )
 
     def claim(tx: Transaction) -> list[Operation]:
-        pauses.require_running(tx, f"send:{provider}", f"lookup:{provider}")
+        require_running(tx, f"send:{provider}", f"lookup:{provider}")
         # A send that was refused before it left moves the revision too, so attempts are what is compared.
         same = [
             each
@@ -78,7 +79,7 @@ async def resend(context: Context, who: Who, batch: Sequence[Previewed]) -> list
         if not (await sit_out_throttle(context, provider) and (claimed := await context.store.commit(claim))):
             break
         asked.update(each.id for each in claimed)
-        pace = Pace(context, provider, insist=True)
+        pace = Pace(context, provider, even_if_down=True)
         await Drain(context, f"lookup:{provider}", by=who.operator, resend=as_previewed).work(claimed, pace)
         if not pace.held:
             break

@@ -10,13 +10,13 @@ from datetime import datetime, timedelta
 
 from ledger.actions import runtime
 from ledger.cards import execution, following, recovery
-from ledger.cards.desk import Desk
+from ledger.cards.editor import CardEditor
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, Stuck
 from ledger.operations.context import Context
-from ledger.operations.drain import WORKER
+from ledger.operations.leases import WORKER
 from ledger.operations.request import Request
 from ledger.operations.submit import Link, Submission, send_now
 from ledger.store import Transaction, cards, operations
@@ -122,13 +122,13 @@ def _left_to_the_sweep() -> Iterator[None]:
 
 def _advance(tx: Transaction, context: Context, card_id: int, by: str, inline: bool) -> StoredCard:
     [card] = cards.lock(tx, [card_id])
-    return execution.advance(Desk(tx, context, by, inline), card)
+    return execution.advance(CardEditor(tx, context, by, inline), card)
 
 
 def _catch_up(
     tx: Transaction, context: Context, operation_id: int, by: str, inline: bool, retry: bool
 ) -> Operation:
-    return following.catch_up(Desk(tx, context, by, inline), operation_id, retry=retry)
+    return following.catch_up(CardEditor(tx, context, by, inline), operation_id, retry=retry)
 
 
 def _put_off(tx: Transaction, card_id: int) -> None:

@@ -1,0 +1,1 @@
+"""Asking a provider what happened. Nothing here writes to one."""

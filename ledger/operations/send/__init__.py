@@ -1,0 +1,1 @@
+"""Writing to a provider: the check, the one call, and its answer."""
