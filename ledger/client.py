@@ -1,15 +1,15 @@
 """`Ledger`, the chatbot's one entry point."""
 
+import functools
 import inspect
 import os
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import BaseModel
 
 from ledger.actions import runtime
 from ledger.actions.registry import Registry
-from ledger.admin.targets import bind_open_work
 from ledger.aio import AsyncLedger
 from ledger.cards.cards import Cards
 from ledger.cards.carrying import finish, submit_and_see_through
@@ -31,6 +31,9 @@ from ledger.turns import record
 from ledger.turns.tools import Tools
 from ledger.turns.turn import Turn
 
+if TYPE_CHECKING:
+    from ledger.admin.admin import Admin
+
 Parameters = Mapping[str, Any] | BaseModel
 
 
@@ -41,7 +44,7 @@ class Ledger:
         self.settings = settings
         self.context = Context(Store(settings), Registry(settings), settings.cards)
         if self.context.store.verify():
-            bind_open_work(self.context)
+            self.admin.bind_open_work()
         self.cards = Cards(self.context)
         self.checkins = Checkins(self.context)
         self.tools = Tools(self.context.registry)
@@ -51,6 +54,13 @@ class Ledger:
     def open(cls, config: str | os.PathLike[str] | None = None) -> Self:
         """Opens the ledger that `config` describes: else $TRUEUP_CONFIG, ./trueup.toml, or ./trueup.db."""
         return cls(load_settings(config))
+
+    @functools.cached_property
+    def admin(self) -> "Admin":
+        """What operators read and do. It is imported on first use, so a bot never loads it."""
+        from ledger.admin.admin import Admin
+
+        return Admin(self.context, self.settings)
 
     def close(self) -> None:
         self.context.store.close()

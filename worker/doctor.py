@@ -14,6 +14,7 @@ from ledger.actions import Absent, Inconclusive, Provider, Trouble, runtime
 from ledger.actions.call import UNAUTHORISED
 from ledger.actions.findings import Found
 from ledger.actions.registry import Registry
+from ledger.admin.status import Status, span
 from ledger.model.settings import Settings
 from ledger.model.states import TARGET_CHANGED
 from ledger.operations.lookup.reconcile import Reconciler
@@ -22,7 +23,6 @@ from ledger.store import Store, operations, overview
 from ledger.store.operations import Choice
 from worker.broker import App
 from worker.delivery.receivers import Stream, load_receivers
-from worker.oncall.status import Status, read_status, span
 from worker.sweeps import REPORT_EVERY
 
 _SAMPLE = 3
@@ -66,7 +66,7 @@ def examine(load: Callable[[], Settings]) -> Iterator[Check]:
     with Ledger(settings) as ledger:
         for provider in ledger.context.registry.providers.values():
             yield from _provider(ledger, provider)
-        status = read_status(ledger)
+        status = ledger.admin.status()
         yield from _targets(ledger)
         yield _actions(ledger)
         yield _beat(status, settings)

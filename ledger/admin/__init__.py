@@ -1,1 +1,1 @@
-"""What operators do to the ledger as a whole."""
+"""What operators read and do. The commands, the HTTP API and the console all call `Admin`."""

@@ -3,13 +3,12 @@
 import statistics
 import time
 
+from ledger.admin.stuck import read_groups
 from tests.bench import backlog, throughput
 from tests.bench.rig import Figure, provider, sweeping
 from tests.support.api import start_server
 from tests.support.console import signed_in
 from tests.support.servers import wait_for
-from worker.oncall.status import read_status
-from worker.oncall.stuck import read_groups
 from worker.sweeps import Sweeper
 
 _PAGES = (
@@ -105,7 +104,7 @@ def million(rig):
             assert visitor.get(f"/console/{page}".removesuffix("/")).status == 200, page
 
         looks = {
-            "status": lambda: read_status(world.ledger),
+            "status": world.ledger.admin.status,
             "stuck": lambda: world.store.read(read_groups, world.ledger.context),
         } | {f"/console/{page}": lambda page=page: show(page) for page in _PAGES}
         for name, look in looks.items():

@@ -34,7 +34,7 @@ INTERNAL = {
     "Call": {"extend", "prepay", "run"},
     "Event": {"from_row"},
     "Fault": {"named"},
-    "Ledger": {"context", "operation", "settings"},
+    "Ledger": {"admin", "context", "operation", "settings"},
     "ProviderSettings": {"lease", "read", "reveal_secrets"},
     "Secret": {"literal"},
     "Step": {"fact", "for_model"},

@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import click
 
+from ledger.admin.status import ProviderStatus, is_sweeping, span
+from ledger.admin.stuck import SOON, read_groups
 from ledger.model.acts import name_of
 from ledger.model.money import format_totals
 from ledger.store import overview
@@ -20,8 +22,6 @@ from worker.cli.common import (
     require_provider,
 )
 from worker.oncall.export import as_csv
-from worker.oncall.status import ProviderStatus, is_sweeping, read_status, span
-from worker.oncall.stuck import SOON, read_groups
 
 
 @click.command()
@@ -38,7 +38,7 @@ def status(sweeping: bool, as_json: bool) -> None:
             "Sweeping." if alive else "No recent sweep."
         )
         raise SystemExit(0 if alive else UNRESOLVED_EXIT)
-    found = read_status(ledger)
+    found = ledger.admin.status()
     if as_json:
         print_json(found)
     else:

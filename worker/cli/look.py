@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import click
 
 from ledger import Event, Ledger, NotFound, Receipt, State, Stuck
+from ledger.admin.timeline import Entry, Story, read_story
 from ledger.events import feed
 from ledger.model.operation import Operation
 from ledger.operations.request import is_key
@@ -28,7 +29,6 @@ from worker.cli.common import (
     require_provider,
 )
 from worker.oncall.export import operations_as_csv
-from worker.oncall.timeline import Entry, Story, read_story
 
 _FOLLOW_SECONDS = 0.25
 _STORIES = 5

@@ -6,12 +6,12 @@ from datetime import timedelta
 import click
 
 from ledger.admin.release import Preview, preview, review
+from ledger.admin.status import span
 from ledger.model.acts import Who
 from ledger.model.operation import Json
 from ledger.model.section import parse_duration
 from worker.cli.choosing import who_options
 from worker.cli.common import json_option, open_ledger, print_json, print_table
-from worker.oncall.status import span
 
 
 @click.command()

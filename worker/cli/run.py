@@ -14,7 +14,6 @@ import click
 from ledger.model.operation import Operation
 from worker import telemetry
 from worker.cli.common import UNRESOLVED_EXIT, json_option, open_ledger, print_json, progress, settings
-from worker.oncall.status import read_status
 from worker.sweeps import Sweeper
 
 log = logging.getLogger("trueup")
@@ -73,7 +72,7 @@ def sweep(as_json: bool) -> None:
             bar.advance(task, len(done))
 
         Sweeper(ledger, count).sweep()
-    status = read_status(ledger)
+    status = ledger.admin.status()
     if as_json:
         print_json({"handled": handled, "unresolved": status.unresolved, "problems": status.problems})
     else:

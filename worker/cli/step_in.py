@@ -12,9 +12,6 @@ from ledger.model.acts import KINDS, Who, name_of
 from ledger.model.section import parse_duration
 from worker.cli.choosing import key_options, who_options
 from worker.cli.common import UNRESOLVED_EXIT, escape, json_option, open_ledger, print_json, print_table
-from worker.delivery import replay as replaying
-from worker.retention import forget as forgetting
-from worker.retention import prune as pruning
 
 _LISTED = 20
 
@@ -105,7 +102,7 @@ def replay(
     keys: tuple[str, ...], receiver: str | None, everything: bool, dry_run: bool, who: Who, as_json: bool
 ) -> None:
     """Make dead deliveries due again, under the same event ids. With no KEY, all of them."""
-    results = replaying.replay(open_ledger(), who, keys, receiver, everything=everything, dry_run=dry_run)
+    results = open_ledger().admin.replay(who, keys, receiver, everything=everything, dry_run=dry_run)
     for each in results:
         line = f"{each.receiver}: {each.replayed} due again, {each.skipped} skipped as overtaken."
         line += f" {each.busy} left dead behind a delivery under way: run it again." if each.busy else ""
@@ -122,10 +119,10 @@ def replay(
 @json_option
 def forget(conversation: str, dry_run: bool, yes: bool, who: Who, as_json: bool) -> None:
     """Erase a conversation's personal words, for good. Keys, states, amounts and references stay."""
-    context = open_ledger().context
+    admin = open_ledger().admin
     if not (dry_run or yes):
-        _confirm("Erase words in", forgetting.forget(context, who, conversation, dry_run=True).rows)
-    result = forgetting.forget(context, who, conversation, dry_run=dry_run)
+        _confirm("Erase words in", admin.forget(who, conversation, dry_run=True).rows)
+    result = admin.forget(who, conversation, dry_run=dry_run)
     if as_json:
         print_json(result)
     else:
@@ -152,8 +149,8 @@ def prune(age: timedelta, dry_run: bool, yes: bool, who: Who, as_json: bool) -> 
     """Delete old evidence, webhooks and delivered events. Operations, keys and acts stay."""
     ledger = open_ledger()
     if not (dry_run or yes):
-        _confirm("Delete", pruning.prune(ledger, who, age, dry_run=True).rows)
-    result = pruning.prune(ledger, who, age, dry_run=dry_run)
+        _confirm("Delete", ledger.admin.prune(who, age, dry_run=True).rows)
+    result = ledger.admin.prune(who, age, dry_run=dry_run)
     line = f"{'Would delete' if dry_run else 'Deleted'} {_tally(result.rows)}."
     print_json(result) if as_json else click.echo(line)
 

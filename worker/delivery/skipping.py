@@ -5,17 +5,6 @@ from collections.abc import Sequence
 from ledger.store.replays import Message
 
 
-def overtaken(history: Sequence[Message]) -> set[int]:
-    """Dead ones that would now arrive after something newer. Only news overtakes news."""
-    delivered = [each for each in history if each.state == "delivered"]
-    return {
-        old.position
-        for old in history
-        if old.state == "dead"
-        and any(new.revision > old.revision and (new.notify or not old.notify) for new in delivered)
-    }
-
-
 def superseded(history: Sequence[Message]) -> set[int]:
     """Due ones that have newer news behind them. A correction stays, and so does what it takes back."""
     news = [each for each in history if each.notify]

@@ -7,12 +7,12 @@ from datetime import timedelta
 from typing import Any
 
 from ledger import Ledger
+from ledger.admin.status import span
+from ledger.admin.stuck import read_groups
 from ledger.model.money import format_totals
 from ledger.operations.context import Context
 from ledger.store import Transaction, alerts, deliveries, overview
 from ledger.store.alerts import Mark
-from worker.oncall.status import span
-from worker.oncall.stuck import read_groups
 
 LONGEST_WAIT = timedelta(minutes=2)  # for a group to stop growing
 REMIND_EVERY = timedelta(days=1)

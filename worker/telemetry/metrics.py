@@ -10,13 +10,13 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from ledger import CardState, Ledger, Stuck
-from worker.oncall.status import Status, read_status
-from worker.oncall.stuck import Group, read_groups
+from ledger.admin.status import Status
+from ledger.admin.stuck import Group, read_groups
 
 
 def render(ledger: Ledger) -> tuple[bytes, str]:
     """The body, and its content type."""
-    reading = _Reading(read_status(ledger), ledger.context.store.read(read_groups, ledger.context))
+    reading = _Reading(ledger.admin.status(), ledger.context.store.read(read_groups, ledger.context))
     return generate_latest(reading), CONTENT_TYPE_PLAIN_0_0_4
 
 

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from ledger import DatabaseError, Ledger
+from ledger.admin.status import is_sweeping
 from ledger.aio import in_thread
 from ledger.model.settings import Settings
 from ledger.store import Transaction, overview
-from worker.oncall.status import is_sweeping
 
 router = APIRouter(tags=["health"])
 

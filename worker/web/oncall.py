@@ -9,13 +9,13 @@ from pydantic import BaseModel, BeforeValidator, Field, WithJsonSchema
 from ledger import Ledger, Receipt, State
 from ledger.actions import runtime
 from ledger.admin import pauses, resend, rulings
+from ledger.admin.status import Status
+from ledger.admin.stuck import Group, read_groups
 from ledger.aio import in_thread
 from ledger.model.acts import Pause, Who
 from ledger.model.errors import NotAllowed
 from ledger.model.section import parse_duration
 from ledger.operations.lookup.reconcile import Reconciler
-from worker.oncall.status import Status, read_status
-from worker.oncall.stuck import Group, read_groups
 from worker.web.access import OPERATOR, VIEWER, Caller
 from worker.web.common import Body, Name, Plain
 from worker.web.paths import KEY
@@ -74,7 +74,7 @@ class Pausing(Resumption):
 
 @router.get("/status", dependencies=[VIEWER])
 async def get_status(ledger: Plain) -> Status:
-    return await in_thread(read_status, ledger)
+    return await in_thread(ledger.admin.status)
 
 
 @router.get("/stuck", dependencies=[VIEWER])

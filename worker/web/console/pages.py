@@ -9,6 +9,9 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from ledger import CardState, Ledger, NotFound, State, Stuck
 from ledger.admin import rulings
+from ledger.admin.status import assess
+from ledger.admin.stuck import SOON, read_groups
+from ledger.admin.timeline import read_story
 from ledger.aio import in_thread
 from ledger.model.acts import KINDS
 from ledger.model.cleaning import clean
@@ -18,9 +21,6 @@ from ledger.operations import repeats
 from ledger.operations.request import is_key
 from ledger.store import Transaction, acts, browsing, operations, overview
 from ledger.store.operations import Choice
-from worker.oncall.status import assess
-from worker.oncall.stuck import SOON, read_groups
-from worker.oncall.timeline import read_story
 from worker.web.common import Plain
 from worker.web.console import chart
 from worker.web.console.guard import make_router, signed_in

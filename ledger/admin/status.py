@@ -3,13 +3,14 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from ledger import CardState, Ledger, State, Stuck
 from ledger.cards import carrying
 from ledger.events import feed
 from ledger.model.acts import Pause, name_of
+from ledger.model.cards import CardState
 from ledger.model.dates import CLOCK_SLACK
 from ledger.model.settings import Settings
-from ledger.model.states import UNRESOLVED
+from ledger.model.states import UNRESOLVED, State, Stuck
+from ledger.operations.context import Context
 from ledger.receipts import Record
 from ledger.store import Transaction, cards, deliveries, lanes, overview, providers
 
@@ -59,9 +60,9 @@ class Status(Record):
         return f"It is {' and '.join(self.fault)}."
 
 
-def read_status(ledger: Ledger) -> Status:
-    feed.publish(ledger.context.store)
-    return ledger.context.store.read(lambda tx: assess(tx, ledger.settings, overview.count_by_state(tx)))
+def read_status(context: Context, settings: Settings) -> Status:
+    feed.publish(context.store)
+    return context.store.read(lambda tx: assess(tx, settings, overview.count_by_state(tx)))
 
 
 def is_sweeping(swept: datetime | None, now: datetime, settings: Settings) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ledger.actions import Action
 from ledger.actions.port import FORGOTTEN
+from ledger.admin.retention.words import Swaps, blanked, free_text_in, learn
 from ledger.events.format import topic_of
 from ledger.model.cards import CardState, StoredCard, params_for
 from ledger.model.cleaning import clean
@@ -16,7 +17,6 @@ from ledger.operations.context import Context
 from ledger.receipts import word
 from ledger.store import Transaction, events
 from ledger.store.erasure import Rewrites, rows_where
-from worker.retention.words import Swaps, blanked, free_text_in, learn
 
 UNRESOLVED_YET = "It is unresolved and needs them. Forget again once it has ended."
 NO_ACTION = "Its action is not in these settings, so its free text cannot be told from the rest."

@@ -12,15 +12,14 @@ from ledger.model.acts import Who
 from ledger.operations.lookup.webhooks import receive
 from tests.support.tasks import ruling_card
 from tests.support.world import ISSUED
-from worker.retention.prune import prune
 
 WHO = ("--operator", "ana", "--reason", "retention")
 TABLES = ("evidence", "webhooks", "events", "deliveries")
 
 
 def run(world, age="1d", **options):
-    return prune(
-        world.ledger, Who("ana", "retention"), timedelta(days=int(age[:-1])), batch=2, **options
+    return world.ledger.admin.prune(
+        Who("ana", "retention"), timedelta(days=int(age[:-1])), batch=2, **options
     ).rows
 
 

@@ -1,16 +1,17 @@
 """Makes dead deliveries due again. It sends nothing itself."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from ledger import InvalidRequest, Ledger, NotFound
 from ledger.events.format import owner_of, topic_of
 from ledger.model.acts import Who
-from ledger.model.errors import suggest
+from ledger.model.errors import InvalidRequest, NotFound, suggest
+from ledger.model.settings import Settings
+from ledger.operations.context import Context
 from ledger.operations.request import require_key
 from ledger.store import Transaction, acts, cards, operations, replays
-from worker.delivery.skipping import overtaken
+from ledger.store.replays import Message
 
 _BATCH = 200
 _POLL_SECONDS = 0.05
@@ -25,7 +26,8 @@ class Replayed:
 
 
 def replay(
-    ledger: Ledger,
+    context: Context,
+    settings: Settings,
     who: Who,
     keys: Collection[str] = (),
     receiver: str | None = None,
@@ -39,7 +41,7 @@ def replay(
     Whether an event is overtaken cannot be told while a newer one is being sent, so such a topic is waited
     for, up to `patience` seconds.
     """
-    store, known = ledger.context.store, ledger.settings.announce
+    store, known = context.store, settings.announce
     if receiver is not None and receiver not in known:
         raise InvalidRequest(f"There is no receiver {receiver!r}.{suggest(receiver, known)}")
     if not known:
@@ -50,7 +52,7 @@ def replay(
         idle = topics if dry_run else replays.lock_idle_topics(tx, name, topics)
         counts, revived, skipped = dict.fromkeys(idle, (0, 0)), set[int](), set[int]()
         for topic, history in replays.histories(tx, name, idle).items():
-            late = set() if everything else overtaken(history)
+            late = set() if everything else _overtaken(history)
             again = {each.position for each in history if each.state == "dead"} - late
             counts[topic] = len(again), len(late)
             revived |= again
@@ -89,3 +91,17 @@ def _topics_of(tx: Transaction, key: str) -> list[str]:
     if topics := [topic_of(each) for each in (operations.find(tx, key), cards.find(tx, key)) if each]:
         return topics
     raise NotFound(f"No operation or card has the key {key!r}. Nothing was replayed.")
+
+
+def _overtaken(history: Sequence[Message]) -> set[int]:
+    """Dead events that would now arrive after a later revision.
+
+    One that tells the person something counts only if the later, delivered one told them something too.
+    """
+    delivered = [each for each in history if each.state == "delivered"]
+    return {
+        old.position
+        for old in history
+        if old.state == "dead"
+        and any(new.revision > old.revision and (new.notify or not old.notify) for new in delivered)
+    }

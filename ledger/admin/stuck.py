@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from ledger import Stuck
 from ledger.model.cards import StoredCard
+from ledger.model.states import Stuck
 from ledger.operations.context import Context
 from ledger.operations.repeats import key_safe_for
 from ledger.store import Transaction, cards, overview

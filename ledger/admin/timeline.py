@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from ledger import Receipt, State
+from ledger.admin.status import span
 from ledger.events.format import topic_of
 from ledger.model.acts import Act
 from ledger.model.operation import Evidence, Json, Operation
 from ledger.model.settings import Settings
+from ledger.model.states import State
+from ledger.receipts import Receipt
 from ledger.store import Transaction, acts, deliveries, events, operations, webhooks
-from worker.oncall.status import span
 
 _RECORD = (
     "conversation", "actor", "subject", "asked", "proposed", "confirmation", "authorised_by", "authorised_at",

@@ -20,7 +20,6 @@ from tests.support.service import GOOD, Service
 from tests.support.slack import FakeSlack
 from tests.support.tasks import refund_card, ruling_card
 from tests.support.world import ISSUED
-from worker.retention import forget as forgetting
 
 MARK, OTHER = "zebracorn", "quokkafish"
 WORDS = f"my  {MARK} & <I>\nlive at 4 Elm Road"
@@ -213,7 +212,7 @@ def test_rows_that_moved_between_pages_leave_no_copy_in_the_file(lite):
         turn, text = chance.choice(turns)
         turn.reply(text * chance.randint(1, 3))
     for name in (f"c{n}x" for n in range(30)):
-        forgetting.forget(lite.ledger.context, Who("ana", "asked"), name)
+        lite.ledger.admin.forget(Who("ana", "asked"), name)
         assert f"{MARK}{name}".encode() not in read(lite.folder / "trueup.db")
 
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from ledger import InvalidRequest, Ledger
 from ledger.events import feed
 from ledger.events.format import owner_of
 from ledger.model.acts import Who
 from ledger.model.cards import CardState
+from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Operation
+from ledger.model.settings import Settings
 from ledger.model.states import SETTLED
+from ledger.operations.context import Context
 from ledger.store import Transaction, acts, cards, operations, overview, pruning
 from ledger.store.pruning import Rows
 
@@ -26,14 +28,16 @@ class Pruned:
     rows: dict[str, int]  # by table
 
 
-def prune(ledger: Ledger, who: Who, age: timedelta, *, dry_run: bool = False, batch: int = 500) -> Pruned:
+def prune(
+    context: Context, settings: Settings, who: Who, age: timedelta, *, dry_run: bool = False, batch: int = 500
+) -> Pruned:
     """Each batch is chosen in a transaction that blocks no writer, and deleted in a short one."""
-    store = ledger.context.store
+    store = context.store
     now = store.read(lambda tx: tx.now)
     if not timedelta(0) <= age <= timedelta(days=36_500):
         raise InvalidRequest("The age must be from 0s to 100 years.")
     result = Pruned(now - age, dict.fromkeys(("evidence", "webhooks", "events", "deliveries"), 0))
-    spare = _Spare(ledger, result.before)
+    prunable = _Prunable(context, settings, result.before)
 
     def walk(
         table: str,
@@ -54,9 +58,9 @@ def prune(ledger: Ledger, who: Who, age: timedelta, *, dry_run: bool = False, ba
 
     feed.publish(store)
     try:
-        walk("evidence", pruning.evidence_before, spare.evidence, pruning.delete_evidence)
-        walk("webhooks", pruning.webhooks_before, spare.webhooks, pruning.delete_webhooks)
-        walk("events", pruning.events_before, spare.events, pruning.delete_events)
+        walk("evidence", pruning.evidence_before, prunable.evidence, pruning.delete_evidence)
+        walk("webhooks", pruning.webhooks_before, prunable.webhooks, pruning.delete_webhooks)
+        walk("events", pruning.events_before, prunable.events, pruning.delete_events)
     finally:
         if not dry_run:
             detail = {"before": result.before.isoformat(), **result.rows}
@@ -65,10 +69,11 @@ def prune(ledger: Ledger, who: Who, age: timedelta, *, dry_run: bool = False, ba
 
 
 @dataclass(frozen=True)
-class _Spare:
+class _Prunable:
     """Picks, from a page of old rows, those that can go."""
 
-    ledger: Ledger
+    context: Context
+    settings: Settings
     before: datetime
 
     def evidence(self, tx: Transaction, rows: Rows) -> Rows:
@@ -89,7 +94,7 @@ class _Spare:
     def webhooks(self, tx: Transaction, rows: Rows) -> Rows:
         needed: dict[tuple[str, str, str | None], bool] = {}
         for each in operations.get(tx, pruning.operations_named_by(tx, rows)):
-            action = self.ledger.context.action_of(each)
+            action = self.context.action_of(each)
             # Where the provider cannot be asked, each later lookup reads the webhooks again.
             needs = not (self._rests(each) and action and action.can_look_up(each))
             for field, value in (("key", each.key), ("reference", each.reference)):
@@ -110,9 +115,7 @@ class _Spare:
 
     def events(self, tx: Transaction, rows: Rows) -> Rows:
         """A topic goes whole or not at all: a replay must see what has overtaken a dead event."""
-        receivers = {
-            name: table.get("start") == "end" for name, table in self.ledger.settings.announce.items()
-        }
+        receivers = {name: table.get("start") == "end" for name, table in self.settings.announce.items()}
         topics = pruning.topics_taken_before(tx, {row.topic for row in rows}, self.before, receivers)
         asked = {card.id: card for card in cards.get(tx, [owner_of(t, "card") or 0 for t in topics])}
         behind = {}

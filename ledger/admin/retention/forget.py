@@ -9,16 +9,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ledger import NotFound
 from ledger.actions.port import FORGOTTEN
+from ledger.admin.retention.erasing import Eraser, Kept
+from ledger.admin.retention.words import Swaps
 from ledger.model.acts import Who
+from ledger.model.errors import NotFound
 from ledger.model.turns import MADE_UP
 from ledger.operations.context import Context
 from ledger.operations.request import require_name
 from ledger.store import Transaction, acts, cards, operations
 from ledger.store.erasure import Rewrites, Rows, rows_where
-from worker.retention.erasing import Eraser, Kept
-from worker.retention.words import Swaps
 
 
 @dataclass(frozen=True)
