@@ -60,9 +60,7 @@ class Service:
             headers |= access.signer.headers(f"msg_{message}", body or b"")
         query = _encode(request.get("query", {}) | access.query)
         url = access.base_url + path + (f"?{query}" if query else "")
-        return await http.request(
-            call, method, url, label=f"{method} {path}", headers=headers, body=body, lean=key is None
-        )
+        return await http.request(call, method, url, label=f"{method} {path}", headers=headers, body=body)
 
     def _base_url(self) -> str:
         url = self._settings.base_url.reveal().rstrip("/")

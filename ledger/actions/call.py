@@ -55,8 +55,6 @@ class Call:
         self._deadline: asyncio.Timeout | None = None
         self._prepaid = False
         self._loop = asyncio.get_running_loop()
-        self._timer: asyncio.TimerHandle | None = None
-        self._due = self._fires_at = until
 
     @contextlib.asynccontextmanager
     async def request(self, description: str, params: Json | None = None) -> AsyncIterator[Exchange]:
@@ -111,28 +109,14 @@ class Call:
             self.exchanges.append(Exchange("executor", error=describe(error)))
             self.trouble = Trouble("executor_fault")
         finally:
-            if self._timer:
-                self._timer.cancel()
-            self._deadline = self._timer = None
+            self._deadline = None
         return self.trouble
 
     def _set_deadline(self, seconds: float | None) -> None:
-        """The deadline moves at each request, nearly always later. So the timer is moved when it fires."""
-        if self._deadline:
-            self._due = self._until if seconds is None else min(self._until, self._loop.time() + seconds)
-            if self._timer is None or self._due < self._fires_at:
-                self._arm()
-
-    def _arm(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._fires_at, self._timer = self._due, self._loop.call_at(self._due, self._fire)
-
-    def _fire(self) -> None:
-        if self._due > self._fires_at:
-            self._arm()
-        elif self._deadline and not self._deadline.expired():
-            self._deadline.reschedule(self._due)
+        """So many seconds from now, and never later than the end of the lease."""
+        if self._deadline and not self._deadline.expired():
+            due = self._until if seconds is None else min(self._until, self._loop.time() + seconds)
+            self._deadline.reschedule(due)
 
 
 def _is_cancelled() -> bool:

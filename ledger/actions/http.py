@@ -2,7 +2,6 @@
 
 import contextlib
 import email.utils
-import functools
 import importlib
 import itertools
 import json
@@ -12,14 +11,10 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ledger.actions import runtime
 from ledger.actions.call import UNAUTHORISED, Call, Exchange, Trouble
 from ledger.model.operation import Json
-
-if TYPE_CHECKING:
-    import aiohttp
 
 MAX_BODY = 16 * 1024 * 1024
 MAX_VALUES = 500_000  # parsed, each takes about 100 bytes, however few it took in the body
@@ -28,9 +23,6 @@ MAX_RETRY_AFTER = 3600.0
 # Each value or name in JSON follows one of these marks. The pattern passes over texts to find the next.
 _MARKS = b"[{,:"
 _TO_NEXT_MARK = re.compile(rb'(?:[^"\[{,:]++|"(?:[^"\\]++|\\.)*+"?)*+.?', re.DOTALL)
-
-# Below the five seconds that many servers allow. A write on a connection just as it closes is `unknown`.
-_KEEP_ALIVE_SECONDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +63,7 @@ def _whole_number(digits: str) -> int | float:
 
 def load() -> None:
     """For `Provider.prepare`. aiohttp is slow to import, so only a process that makes calls loads it."""
-    importlib.import_module("aiohttp")
-    _reads()
-
-
-@functools.cache
-def _reads() -> Any:
-    return importlib.import_module("ledger.actions.reads")
+    importlib.import_module("ledger.actions.transport")
 
 
 def too_many_requests(response: Response) -> float | None:
@@ -99,10 +85,10 @@ async def request(
     """`send`, paced and written down. A rate limit or a 5xx is `Trouble` too.
 
     Only `label` and `params` go into the evidence, since an address may hold a secret. `rate_limited` gives
-    the seconds to wait, if the response is a rate limit. With `lean`, a GET takes a cheaper client.
+    the seconds to wait, if the response is a rate limit. `lean` does nothing.
     """
     async with call.request(label, params) as exchange:
-        response = await send(method, url, headers=headers, body=body, timeout=call.timeout, lean=lean)
+        response = await send(method, url, headers=headers, body=body, timeout=call.timeout)
         exchange.status = response.status
         if wait := rate_limited(response):
             raise Trouble("rate_limited", reached=False, retry_after=min(wait, MAX_RETRY_AFTER))
@@ -123,27 +109,9 @@ async def send(
     lean: bool = False,
 ) -> Response:
     """Raises `Trouble` when there is no whole answer. The caller sets the total deadline."""
-    if lean and method == "GET" and body is None:
-        reads = _reads()
-        if answer := await reads.get(url, headers, reads.Limits(timeout / 2, _KEEP_ALIVE_SECONDS, MAX_BODY)):
-            return Response(*answer)
+    from ledger.actions import transport
 
-    import aiohttp
-
-    try:
-        async with _session().request(
-            method, url, headers=headers, data=body, timeout=_limits(timeout), allow_redirects=False
-        ) as response:
-            received = bytearray()
-            while chunk := await response.content.readany():
-                received += chunk
-                if len(received) > MAX_BODY:
-                    raise Trouble("answer_too_large")
-            return Response(response.status, response.headers, bytes(received))
-    except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
-        raise Trouble("unreachable", reached=False, outage=True) from None
-    except aiohttp.ClientError:
-        raise Trouble("connection_lost", outage=True) from None
+    return Response(*await transport.fetch(method, url, headers, body, timeout, MAX_BODY))
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
@@ -152,52 +120,19 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
     try:
         seconds = float(text)
     except ValueError:
-        try:
-            seconds = email.utils.parsedate_to_datetime(text).timestamp() - time.time()
-        except (ValueError, OverflowError):
-            return None
+        seconds = moment.timestamp() - time.time() if (moment := _read_date(text)) else 0
     return min(seconds, MAX_RETRY_AFTER) if math.isfinite(seconds) and seconds > 0 else None
 
 
 def date_of(headers: Mapping[str, str]) -> datetime | None:
     """The time on the server's clock."""
+    return _read_date(headers.get("Date", ""))
+
+
+def _read_date(text: str) -> datetime | None:
+    """One of HTTP's three forms of date names no zone. It is in UTC too."""
     try:
-        return email.utils.parsedate_to_datetime(headers.get("Date", "")).astimezone(UTC)
+        moment = email.utils.parsedate_to_datetime(text)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
     except (ValueError, OverflowError):
         return None
-
-
-@functools.cache
-def _limits(timeout: float) -> "aiohttp.ClientTimeout":
-    import aiohttp
-
-    return aiohttp.ClientTimeout(total=None, connect=timeout / 2)
-
-
-def _session() -> "aiohttp.ClientSession":
-    import aiohttp
-
-    shared = runtime.current()
-    if shared.session is None:
-        shared.session = aiohttp.ClientSession(
-            # No pool limit: one provider's hanging connections must not make another's requests queue.
-            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            middlewares=(_never_repeat,),
-        )
-    session: aiohttp.ClientSession = shared.session
-    return session
-
-
-async def _never_repeat(
-    request: "aiohttp.ClientRequest", handler: "aiohttp.ClientHandlerType"
-) -> "aiohttp.ClientResponse":
-    """aiohttp repeats GET, PUT and DELETE after these two errors. It lets their base class through."""
-    import aiohttp
-
-    try:
-        return await handler(request)
-    except aiohttp.ClientConnectorError:
-        raise
-    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError):
-        raise aiohttp.ClientConnectionError from None

@@ -14,7 +14,7 @@ class _Server(ThreadingHTTPServer):
 class Loopback:
     """Gives each request's handler to `serve`."""
 
-    def __init__(self, serve):
+    def __init__(self, serve, tls=None):
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 serve(self)
@@ -25,7 +25,9 @@ class Loopback:
                 pass
 
         self._server = _Server(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()

@@ -47,3 +47,15 @@ def test_retry_after_as_a_date():
     assert (
         500 < http.retry_after({"Retry-After": email.utils.formatdate(time.time() + 600, usegmt=True)}) <= 600
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["Sun, 06 Nov 1994 08:49:37 GMT", "Sunday, 06-Nov-94 08:49:37 GMT", "Sun Nov  6 08:49:37 1994"]
+)
+def test_each_form_of_date_is_in_utc_whatever_the_hosts_zone(text, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "JST-9")
+        time.tzset()
+        moment = http.date_of({"Date": text})
+    time.tzset()
+    assert moment.isoformat() == "1994-11-06T08:49:37+00:00"

@@ -1,0 +1,112 @@
+"""aiohttp, set up to send a request once, by the environment's proxy, and to tell when it never left.
+
+Only `http` imports this, and late, since aiohttp is slow to import.
+"""
+
+import ipaddress
+import urllib.request
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+import aiohttp
+from yarl import URL
+
+from ledger.actions import runtime
+from ledger.actions.call import Trouble
+
+# Below the five seconds that many servers allow. A write on a connection just as it closes is `unknown`.
+_KEEP_ALIVE_SECONDS = 2
+
+
+async def fetch(
+    method: str, url: str, headers: Mapping[str, str], body: bytes | str | None, timeout: float, limit: int
+) -> tuple[int, Mapping[str, str], bytes]:
+    """The answer's status, headers and body. `limit` is the most bytes that the unpacked body may hold."""
+    proxy, timeouts = _proxy_for(url), aiohttp.ClientTimeout(total=None, connect=timeout / 2)
+    try:
+        async with _session().request(
+            method, url, headers=headers, data=body, proxy=proxy, timeout=timeouts, allow_redirects=False
+        ) as response:
+            # Any other status may be the provider's own, or may follow a request that the proxy passed on.
+            wants_login = response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED
+            if wants_login and proxy and response.url.scheme == "http":
+                raise _never_sent(f"proxy_http_{response.status}")
+            received = bytearray()
+            while chunk := await response.content.readany():
+                received += chunk
+                if len(received) > limit:
+                    raise Trouble("answer_too_large")
+            return response.status, response.headers, bytes(received)
+    except aiohttp.ClientError:
+        raise Trouble("connection_lost", outage=True) from None
+
+
+def _never_sent(reason: str) -> Trouble:
+    return Trouble(reason, reached=False, outage=True)
+
+
+def _proxy_for(url: str) -> URL | None:
+    """aiohttp's `trust_env` would do this, but it also adds credentials from ~/.netrc to requests."""
+    try:
+        target = URL(url)
+    except ValueError:
+        raise _never_sent("bad_address") from None
+    if _is_loopback(host := target.raw_host or ""):
+        return None
+    proxies = urllib.request.getproxies_environment()
+    address = proxies.get(target.scheme, "").strip()
+    if not address or urllib.request.proxy_bypass_environment(f"{host}:{target.port}", proxies):  # type: ignore[attr-defined]
+        return None
+    try:
+        proxy = URL(address if "://" in address else f"http://{address}")
+    except ValueError:  # its message may hold the proxy's password
+        proxy = URL()
+    if proxy.scheme not in ("http", "https") or not proxy.raw_host:
+        raise _never_sent("bad_proxy_address")
+    return proxy
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+
+
+def _session() -> aiohttp.ClientSession:
+    shared = runtime.current()
+    if shared.session is None:
+        shared.session = aiohttp.ClientSession(
+            # No pool limit: one provider's hanging connections must not make another's requests queue.
+            connector=_Connector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            middlewares=(_never_repeat,),
+        )
+    session: aiohttp.ClientSession = shared.session
+    return session
+
+
+class _Connector(aiohttp.TCPConnector):
+    async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Any:
+        """Opens the socket, the proxy's tunnel and TLS. Until this returns, none of the request has left."""
+        try:
+            return await super().connect(req, *args, **kwargs)
+        except aiohttp.ClientConnectorCertificateError:
+            reason = "untrusted_certificate"
+        except aiohttp.ClientHttpProxyError as error:
+            reason = f"proxy_http_{error.status}"
+        except (aiohttp.ClientError, OSError, ValueError):
+            reason = "unreachable_via_proxy" if req.proxy else "unreachable"
+        raise _never_sent(reason)  # outside the handlers, since their errors may hold the proxy's password
+
+
+async def _never_repeat(
+    request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """aiohttp repeats GET, PUT and DELETE after these two errors. It lets their base class through."""
+    try:
+        return await handler(request)
+    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError):
+        raise aiohttp.ClientConnectionError from None
