@@ -9,18 +9,15 @@ import contextvars
 import functools
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from ledger.actions import runtime
+from ledger.calls import BotCalls
 from ledger.cards.cards import Cards
 from ledger.cards.checkins import Checkins
 from ledger.model.operation import Json
-from ledger.receipts import Receipt
 from ledger.turns.tools import ToolResult
 from ledger.turns.turn import Turn
-
-if TYPE_CHECKING:
-    from ledger.client import Ledger, Parameters
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -103,8 +100,7 @@ class AsyncTurn:
 
 
 class AsyncLedger:
-    def __init__(self, ledger: "Ledger") -> None:
-        self._ledger = ledger
+    def __init__(self, ledger: BotCalls) -> None:
         self.cards = AsyncCards(ledger.cards)
         self.checkins = AsyncCheckins(ledger.checkins)
         self.tools = ledger.tools  # it does no I/O
@@ -115,43 +111,28 @@ class AsyncLedger:
         self.events = _awaitable(ledger.events)
         self.digest = _awaitable(ledger.digest)
         self.close = _awaitable(ledger.close)
+        self.attempt = _with_async_send(_awaitable(ledger.attempt))
+        self.turn = _giving_async_turn(_awaitable(ledger.turn))
+        self.saved_turn = _giving_async_turn(_awaitable(ledger.saved_turn))
 
-    async def attempt(
-        self,
-        action: str,
-        params: "Parameters",
-        *,
-        send: Callable[[str], object],
-        key: str,
-        actor: str,
-        conversation: str,
-        asked: str | None = None,
-        confirmation: str | None = None,
-        distinct: bool = False,
-    ) -> Receipt:
-        """`send` may be async. It then runs on the caller's loop."""
-        adapted = _on_this_loop(send) if callable(send) else send
-        return await _awaitable(self._ledger.attempt)(
-            action,
-            params,
-            send=adapted,
-            key=key,
-            actor=actor,
-            conversation=conversation,
-            asked=asked,
-            confirmation=confirmation,
-            distinct=distinct,
-        )
 
-    async def turn(
-        self, *, conversation: str, message_id: str, actor: str, text: str, workspace: str = "default"
-    ) -> AsyncTurn:
-        open_turn = _awaitable(self._ledger.turn)
-        return AsyncTurn(
-            await open_turn(
-                conversation=conversation, message_id=message_id, actor=actor, text=text, workspace=workspace
-            )
-        )
+def _with_async_send(attempt: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
+    """`send` may be async. It then runs on the caller's loop."""
 
-    async def saved_turn(self, conversation: str, message_id: str, *, run: str | None = None) -> AsyncTurn:
-        return AsyncTurn(await _awaitable(self._ledger.saved_turn)(conversation, message_id, run=run))
+    @functools.wraps(attempt)
+    async def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        if callable(send := kwargs.get("send")):
+            kwargs["send"] = _on_this_loop(send)
+        return await attempt(*args, **kwargs)
+
+    return call
+
+
+def _giving_async_turn(
+    open_turn: Callable[P, Awaitable[Turn]],
+) -> Callable[P, Coroutine[Any, Any, AsyncTurn]]:
+    @functools.wraps(open_turn)
+    async def call(*args: P.args, **kwargs: P.kwargs) -> AsyncTurn:
+        return AsyncTurn(await open_turn(*args, **kwargs))
+
+    return call

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from ledger import Ledger
 from ledger.actions import runtime
-from ledger.cards import carrying as cards
+from ledger.cards import lane as cards
 from ledger.events import feed
 from ledger.model.operation import Operation
 from ledger.operations import clock

@@ -8,6 +8,7 @@ from ledger.actions import runtime
 from ledger.cards import records
 from ledger.cards.editor import CardEditor
 from ledger.model.answers import Option
+from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard, params_for
 from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest
@@ -70,7 +71,7 @@ def review(
         raise InvalidRequest("Give a reason. It is kept with each card.")
 
     def store(tx: Transaction, keys: list[str]) -> int:
-        editor = CardEditor(tx, context, operator)
+        editor = CardEditor(tx, context, Caller(operator))
         locked = cards.lock(tx, [card.id for card in cards.find_each(tx, keys).values()])
         waiting = [card for card in locked if card.awaits_release]
         for card in waiting:

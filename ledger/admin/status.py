@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from ledger.cards import carrying
+from ledger.cards import lane as card_lane
 from ledger.events import feed
 from ledger.model.acts import Pause, name_of
 from ledger.model.cards import CardState
@@ -107,7 +107,7 @@ def assess(tx: Transaction, settings: Settings, states: dict[State, int]) -> Sta
         receivers=receivers,
         pauses=list(tx.pauses),
     )
-    work_due = bool(due or carrying.has_work(tx) or any(each.undelivered for each in receivers.values()))
+    work_due = bool(due or card_lane.has_work(tx) or any(each.undelivered for each in receivers.values()))
     found = _problems(status, settings, work_due, overview.count_moved(tx))
     sides = [side for side in ("us", "them") if any(side == each for each, _ in found)]
     return status.model_copy(update={"healthy": not found, "fault": sides, "problems": [t for _, t in found]})

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from ledger.actions.targets import differing_parts
 from ledger.cards.editor import CardEditor
 from ledger.model.acts import Who
+from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, suggest
 from ledger.model.operation import Json, Operation
@@ -94,7 +95,7 @@ class _Move:
             if self.old_name in card.providers and self._differs((card.targets or {}).get(self.old_name))
         ]
         for card in [] if self.dry_run else cards.lock(tx, ids):
-            CardEditor(tx, self.context, self.who.operator).write(card, self._moved_card(card))
+            CardEditor(tx, self.context, Caller(self.who.operator)).write(card, self._moved_card(card))
         self.result.cards += len(ids)
         return page[-1].id if page else 0
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from ledger.cards import cards
 from ledger.cards.editor import CardEditor
 from ledger.model.answers import Answer
+from ledger.model.callers import Caller
 from ledger.model.cards import Card, CardState, StoredCard, params_for
 from ledger.model.errors import InvalidRequest
 from ledger.operations.adoption import BY
@@ -43,7 +44,7 @@ def differences(known: StoredCard, new: StoredCard) -> list[str]:
 
 def adopt(tx: Transaction, context: Context, card: StoredCard) -> None:
     """The caller has locked the key, and found it unused."""
-    editor = CardEditor(tx, context, BY)
+    editor = CardEditor(tx, context, Caller(BY))
     card = replace(card, created_at=tx.now, answered_at=card.answered_at and min(card.answered_at, tx.now))
     if card.awaits_release:
         editor.write(None, card)

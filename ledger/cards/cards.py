@@ -11,6 +11,7 @@ from ledger.cards import answering, carrying, records, recovery
 from ledger.cards.editor import CardEditor
 from ledger.cards.transition import receipt_of
 from ledger.model.answers import Answer, Kind, Option
+from ledger.model.callers import Caller, Mode
 from ledger.model.cards import Card, StoredCard, params_for
 from ledger.model.cleaning import Cleaner, clean
 from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, list_problems
@@ -64,7 +65,9 @@ class Cards:
                 created_at=tx.now,
                 expires_at=tx.now + valid.expires_in if valid.expires_in else valid.expires_at,
             )
-            return receipt_of(tx, CardEditor(tx, self._context, "bot", inline=True).open(new, notify=False))
+            return receipt_of(
+                tx, CardEditor(tx, self._context, Caller("bot", Mode.WAITING)).open(new, notify=False)
+            )
 
         return self._store.write(store)
 
@@ -100,7 +103,7 @@ class Cards:
                 raise InvalidRequest(
                     f"The card {key!r} does not offer that kind and value. It offers: {offered}."
                 )
-            editor = CardEditor(tx, self._context, sender, inline=True)
+            editor = CardEditor(tx, self._context, Caller(sender, Mode.WAITING))
             return answering.take_answer(
                 editor,
                 editor.current(card),
@@ -122,7 +125,7 @@ class Cards:
         require_name("name in `by`", by)
 
         def store(tx: Transaction) -> CardReceipt:
-            editor = CardEditor(tx, self._context, by, inline=True)
+            editor = CardEditor(tx, self._context, Caller(by, Mode.WAITING))
             card = editor.current(cards.lock(tx, [_require(tx, key).id])[0])
             return receipt_of(tx, editor.withdraw(card) if editor.can_stop(card) else card)
 

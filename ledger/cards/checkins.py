@@ -12,6 +12,7 @@ from ledger.cards.listing import write_checkin
 from ledger.cards.reader import Reading
 from ledger.cards.replying import Checkin, Reply
 from ledger.cards.routing import Message, Routed
+from ledger.model.callers import Caller, Mode
 from ledger.model.cards import CardState
 from ledger.model.checkins import Entry, StoredCheckin, new_code
 from ledger.model.cleaning import clean
@@ -132,7 +133,7 @@ class Checkins:
         if response := checkins.response_to(tx, place, message_id):
             return response
         response = replying.Recorder(
-            CardEditor(tx, self._context, message.sender, inline=True), routed, message
+            CardEditor(tx, self._context, Caller(message.sender, Mode.WAITING)), routed, message
         ).record()
         listed = cards.get(tx, [line["card"] for line in response["lines"]])
         answered = [card.id for card in listed if card.state in (CardState.ANSWERED, CardState.EXECUTING)]

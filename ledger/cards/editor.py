@@ -8,6 +8,7 @@ from datetime import timedelta
 from ledger.actions import NeedsApproval, Refused
 from ledger.cards.transition import operation_of, transition
 from ledger.model.answers import Answer, Option
+from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.operation import Json
 from ledger.model.states import State
@@ -25,21 +26,20 @@ CANCELLED = Refused("cancelled", "it was called off")
 class CardEditor:
     tx: Transaction
     context: Context
-    by: str
-    inline: bool = False  # a caller is waiting, and will be handed the cards' receipts
+    by: Caller
 
     def write(self, before: StoredCard | None, after: StoredCard, *, notify: bool = False) -> StoredCard:
-        return transition(self.tx, before, after, by=self.by, inline=self.inline, notify=notify)
+        return transition(self.tx, before, after, by=self.by, notify=notify)
 
     def open(self, card: StoredCard, *, notify: bool) -> StoredCard:
         known = self.context.registry.targets
         targets = card.targets or {name: known[name] for name in card.providers if name in known}
         return self.write(None, replace(card, targets=targets, next_check_at=card.expires_at), notify=notify)
 
-    def unused_key(self, stem: str) -> str:
-        """The stem itself, or else the stem and the first free number."""
+    def unused_key(self, stem: str, first: int = 1) -> str:
+        """The stem and the first free number. For the number 1, that is the stem alone."""
         self.tx.lock(f"card/{stem}")
-        keys = (derive_key(stem, f"#{n}" if n > 1 else "") for n in itertools.count(1))
+        keys = (derive_key(stem, f"#{n}" if n > 1 else "") for n in itertools.count(first))
         return next(key for key in keys if not cards.find(self.tx, key))
 
     def current(self, card: StoredCard) -> StoredCard:
@@ -107,7 +107,7 @@ class CardEditor:
         options: tuple[Option, ...] | None = None,
     ) -> StoredCard:
         """Closes a card as `ended`, and opens a new one in its place. Returns the closed one."""
-        key = self.unused_key(self._first_key(card))
+        key = self.unused_key(self._first_key(card), first=2)
         approves = card.approves and options is None
         lifetime = card.expires_at and card.expires_at - card.created_at
         new = StoredCard(
@@ -144,12 +144,12 @@ class CardEditor:
         if operation := operation_of(self.tx, card):
             waiting = NeedsApproval(card.decider, explanation=card.why)
             after = judge.not_cleared(operation, waiting, self.context.rules(operation, self.tx.now))
-            change_operations(self.tx, self.context, [Change(operation, after)], by=self.by)
+            change_operations(self.tx, self.context, [Change(operation, after)], by=self.by.name)
 
     def end_request(self, card: StoredCard, refusal: Refused = CANCELLED) -> None:
         """Fails the card's operation, if it has one that was never sent."""
         operation = operation_of(self.tx, card)
         if operation and operation.state is State.REQUESTED:
             after = judge.not_cleared(operation, refusal, self.context.rules(operation, self.tx.now))
-            inline = self.inline and not card.approves
-            change_operations(self.tx, self.context, [Change(operation, after)], by=self.by, inline=inline)
+            by = self.by.unaware_if(card.approves)  # the requester has still to be told
+            change_operations(self.tx, self.context, [Change(operation, after)], by=by)

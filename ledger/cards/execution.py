@@ -80,7 +80,7 @@ def draft_of(context: Context, card: StoredCard) -> Operation:
 
 def start(editor: CardEditor, card: StoredCard, *, not_after: datetime) -> tuple[StoredCard, Operation]:
     draft = replace(draft_of(editor.context, card), not_after=not_after)
-    operation = intake.take_derived(editor.tx, editor.context, draft, by=editor.by)
+    operation = intake.take_derived(editor.tx, editor.context, draft, by=editor.by.name)
     executing = replace(card, state=CardState.EXECUTING, operation_id=operation.id, stuck=None)
     return editor.write(card, executing), operation
 

@@ -6,6 +6,7 @@ from ledger.cards.editor import CardEditor
 from ledger.cards.execution import TOO_OLD
 from ledger.cards.records import name_of
 from ledger.model.answers import Option
+from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
@@ -27,8 +28,8 @@ def catch_up(editor: CardEditor, operation_id: int, *, retry: bool = False) -> O
     [operation] = operations.lock(tx, [operation_id])
     if not (operation.unseen or retry):
         return operation
-    follow_ups.report(tx, context, operation, by=editor.by, inline=editor.inline)
-    operation = follow_ups.start(tx, context, operation, by=editor.by, inline=editor.inline, retry=retry)
+    follow_ups.report(tx, context, operation, by=editor.by)
+    operation = follow_ups.start(tx, context, operation, by=editor.by, retry=retry)
     for card in cards.lock_following(tx, operation):
         _follow(editor, card, operation)
     if awaits_approver(operation) and not any(
@@ -89,4 +90,4 @@ def _ask_approver(editor: CardEditor, operation: Operation) -> None:
         created_at=now,
         expires_at=now + editor.context.cards.approval_expires_after,
     )
-    replace(editor, inline=False).open(card, notify=True)
+    replace(editor, by=Caller(editor.by.name)).open(card, notify=True)

@@ -8,6 +8,7 @@ from ledger.actions import runtime
 from ledger.cards import execution
 from ledger.cards.editor import CardEditor
 from ledger.model.answers import Answer
+from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, KeyConflict
 from ledger.model.operation import LONG_WAIT, Operation
@@ -31,7 +32,7 @@ async def look_before_closing(
     """
 
     def catch_up(tx: Transaction) -> list[Operation]:
-        editor, locked = CardEditor(tx, context, by), cards.lock(tx, card_ids)
+        editor, locked = CardEditor(tx, context, Caller(by)), cards.lock(tx, card_ids)
         current = [execution.advance(editor, card) if _is_overdue(tx, card) else card for card in locked]
         return operations.get(tx, [card.operation_id for card in current if card.operation_id])
 
@@ -82,7 +83,7 @@ def _only_answer_that_acts(card: StoredCard) -> Answer | None:
 def _adopt(
     tx: Transaction, context: Context, seen: StoredCard, answer: Answer, found: lookups.LookupResult, by: str
 ) -> Operation:
-    [card], editor, draft = cards.lock(tx, [seen.id]), CardEditor(tx, context, by), found.claimed
+    [card], editor, draft = cards.lock(tx, [seen.id]), CardEditor(tx, context, Caller(by)), found.claimed
     reference = getattr(found.finding, "reference", None)
     if card.revision != seen.revision or (reference and operations.reference_is_held(tx, draft, reference)):
         return draft

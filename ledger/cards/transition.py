@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ledger.events.format import EventData, new_row, topic_of
+from ledger.model.callers import Caller
 from ledger.model.cards import CARD_TRANSITIONS, CardState, StoredCard
 from ledger.model.operation import Operation
 from ledger.receipts import CardReceipt
@@ -19,13 +20,7 @@ def receipt_of(tx: Transaction, card: StoredCard) -> CardReceipt:
 
 
 def transition(
-    tx: Transaction,
-    before: StoredCard | None,
-    after: StoredCard,
-    *,
-    by: str,
-    inline: bool,
-    notify: bool = False,
+    tx: Transaction, before: StoredCard | None, after: StoredCard, *, by: Caller, notify: bool = False
 ) -> StoredCard:
     """`before` is the card as locked in this transaction. `notify` is for news that no operation tells."""
     origin = before.state if before else None
@@ -49,10 +44,10 @@ def transition(
                 "revision": after.revision,
                 "from": origin,
                 "to": after.state,
-                "by": by,
+                "by": by.name,
                 "receipt": CardReceipt.of(after, operation),
                 "notify": notify,
-                "inline": inline,
+                "inline": by.waits,
             }
         )
         row = new_row(

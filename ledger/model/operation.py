@@ -14,87 +14,95 @@ _WORK: dict[State, Work] = {State.REQUESTED: "send", State.SUBMITTING: "rescue"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Operation:
-    """One intent under one key. The fields that can hold a person's words stay out of its repr."""
+class IntentPart:
+    """What was asked for, by whom, and who allowed it."""
 
-    id: int = 0
     key: str
     action: str
     provider: str
-    subject: str
+    target: Json | None = None  # digests of what the provider's settings pointed at; None if not yet bound
+    subject: str  # the thing that is written to
     conversation: str
+    also_tell: list[str] = field(default_factory=list)  # other conversations that asked for the same
     actor: str
     created_at: datetime
-    distinct_intent: bool = False
+    distinct_intent: bool = False  # it is no repeat of an equal request
     parent_id: int | None = None  # the operation that this one follows up, and that tells the person of it
 
-    # From the person to the wire. Each step is kept apart from the one before.
-    asked: str | None = field(default=None, repr=False)
-    proposed: Json = field(repr=False)
-    requested: Json = field(repr=False)
+    asked: str | None = field(default=None, repr=False)  # the person's words
+    proposed: Json = field(repr=False)  # the parameters as the caller gave them
+    requested: Json = field(repr=False)  # the parameters as the action's model read them
     summary: str = field(repr=False)  # a noun phrase, kept so that it can be worded with no executor
     amount: int | None = None  # the money that it moves, for totals
     currency: str | None = None
-    confirmation: str | None = field(default=None, repr=False)
+
+    confirmation: str | None = field(default=None, repr=False)  # the person's words of consent
     approver: str | None = None  # who was last asked
     approvals: list[str] = field(default_factory=list)
     expected: Json | None = field(default=None, repr=False)  # the record as whoever decided it was shown it
     not_after: datetime | None = None  # when their decision is too old to act on
     authorised_by: str | None = None
     authorised_at: datetime | None = None
-    submitted: Json | None = field(default=None, repr=False)
 
-    # What is known.
-    state: State = State.REQUESTED
-    outcome: Outcome = Outcome.QUEUED
-    since: datetime  # a send that leads back to the state it left does not restart this clock
-    revision: int = 0
-    reason: str | None = None
-    explanation: str | None = field(default=None, repr=False)
-    reference: str | None = None
-    url: str | None = None
-    confirmed: Json | None = field(default=None, repr=False)
-    before: Json | None = field(default=None, repr=False)
-    after: Json | None = field(default=None, repr=False)
-    follow_up: Json | None = None  # the `key`, `state` and `outcome` of the operation that follows this one
-    corrects: Outcome | None = None  # the earlier outcome that this one takes back
-    stuck: Stuck | None = None
-    dismissed: Stuck | None = (
-        None  # a flag that an operator has dealt with, and that stays down in this state
-    )
-    snoozed_until: datetime | None = None
-    attested_by: str | None = None  # the operator on whose word alone the state rests
-    text: str = field(default="", repr=False)
-    also_tell: list[str] = field(default_factory=list)  # other conversations that asked for it, by an alias
-    told: str = field(default="", repr=False)  # the last text that was news
 
-    # Sends that may have reached the provider. One that provably did not is not counted.
-    attempts: int = 0
+@dataclass(frozen=True, kw_only=True)
+class KnownPart:
+    """What was sent, what came of it, and what the person was told."""
+
+    submitted: Json | None = field(default=None, repr=False)  # the request that went to the provider
+    attempts: int = 0  # sends that may have reached the provider
     own_call: bool = False  # the bot sends it itself, so the worker never may
     imported: bool = False  # another system sent it, so only an operator may send it again
     first_sent_at: datetime | None = None
     last_sent_at: datetime | None = None
-    # A ledger that lost its last commits does not know of a send. These two say when to ask first.
+    may_wake_until: datetime | None = None  # a sender never reported, and may be only frozen
     waiting_since: datetime | None = None  # when it was last known to be unsent; None: when it was created
     restored_at: datetime | None = None  # it was waiting at a restore, and no lookup has cleared it since
-    may_wake_until: datetime | None = None  # a sender never reported, and may be only frozen
 
-    # What its provider's settings pointed at, as a digest of each part. None until a process can tell.
-    target: Json | None = None
-    moved: bool = False  # it is flagged because the settings point elsewhere now
+    state: State = State.REQUESTED
+    outcome: Outcome = Outcome.QUEUED
+    since: datetime  # a send that leads back to the state it left does not restart this clock
+    reason: str | None = None
+    explanation: str | None = field(default=None, repr=False)
+    reference: str | None = None
+    url: str | None = None
+    confirmed: Json | None = field(default=None, repr=False)  # the provider's account of the parameters
+    before: Json | None = field(default=None, repr=False)  # the record before the write
+    after: Json | None = field(default=None, repr=False)
+    follow_up: Json | None = None  # the `key`, `state` and `outcome` of the operation that follows this one
+    attested_by: str | None = None  # the operator on whose word alone the state rests
 
-    # The schedule. A lease moves next_check_at to its own end, so a dead holder's row falls due again.
-    next_check_at: datetime | None = None
+    revision: int = 0  # counts the changes that a reader could see
+    text: str = field(default="", repr=False)
+    told: str = field(default="", repr=False)  # the last text that was news
+    corrects: Outcome | None = None  # the earlier outcome that this one takes back
+
+
+@dataclass(frozen=True, kw_only=True)
+class SchedulePart:
+    """When it is next looked at, who holds it meanwhile, and whether a person is needed."""
+
+    next_check_at: datetime | None = None  # a lease moves it to its own end, in case its holder dies
     errors_since: datetime | None = None
     lease_until: datetime | None = None
-    lease_token: int = 0
+    lease_token: int = 0  # each new lease raises it, which shuts the last holder out
     holds_subject: bool = False
     nudged: bool = False  # news came during the lease: look again as soon as it ends
 
-    # A card or another operation follows this one. They catch up in a transaction of their own.
-    watched: bool = False
-    unseen: bool = False
+    stuck: Stuck | None = None
+    moved: bool = False  # it is flagged because the settings point at another target
+    dismissed: Stuck | None = None  # a flag that an operator has dealt with, and that stays down
+    snoozed_until: datetime | None = None
 
+    watched: bool = False  # a card or another operation follows this one
+    unseen: bool = False  # they have still to catch up, in a transaction of their own
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation(SchedulePart, KnownPart, IntentPart):
+    """One intent under one key. The fields that can hold a person's words stay out of its repr."""
+
+    id: int = 0
     # Counts the writes to its row. Only a value that equals the stored row has one: a copy has none.
     version: int | None = field(default=None, init=False, compare=False)
 

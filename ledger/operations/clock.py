@@ -5,6 +5,7 @@ import logging
 from datetime import datetime, timedelta
 
 from ledger.model.acts import Pause
+from ledger.model.callers import WORKER
 from ledger.model.dates import CLOCK_SLACK
 from ledger.model.operation import Operation, replace
 from ledger.model.settings import ProviderSettings
@@ -47,7 +48,7 @@ def mend(tx: Transaction, context: Context) -> None:
             tx, name, settings.lease, longest * (1 + JITTER), everything=bool(step)
         )
         changes = [Change(each, _mended(each, settings, tx.now, step, earliest)) for each in found]
-        transition(tx, context, changes, by="worker")
+        transition(tx, context, changes, by=WORKER)
 
 
 def _shortened(pause: Pause, now: datetime, step: timedelta) -> Pause:

@@ -11,12 +11,13 @@ from datetime import datetime
 from functools import partial
 
 from ledger.actions import runtime
+from ledger.model.callers import WORKER, Caller
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, Stuck
 from ledger.operations import repeats, schedule
 from ledger.operations.context import Context
-from ledger.operations.leases import MAX_BATCH, WORKER, batch_size, leased, rescue
+from ledger.operations.leases import MAX_BATCH, batch_size, leased, rescue
 from ledger.operations.lookup import lookups
 from ledger.operations.lookup.scan_leases import end_scan, keep_scan, lease_answered, must_wait, take_scan
 from ledger.operations.lookup.scans import MOST_TARGETS, Scan, scanning_actions
@@ -39,7 +40,7 @@ class Drain:
     stop: threading.Event = field(default_factory=threading.Event)
     on_done: Callable[[Sequence[Operation]], None] = lambda operations: None
     on_backlog: Callable[[], None] = lambda: None  # there is more than one drain's worth
-    by: str = WORKER
+    by: str = WORKER.name
     resend: lookups.Resend = repeats.may_resend
     settled: bool = field(default=False, init=False)  # it has settled something that a card follows
 
@@ -96,7 +97,7 @@ class Drain:
         return True
 
     def _rescue(self, tx: Transaction) -> list[Operation]:
-        return rescue(tx, self.context, lanes.lock_due(tx, self.lane, tx.now, MAX_BATCH), WORKER)
+        return rescue(tx, self.context, lanes.lock_due(tx, self.lane, tx.now, MAX_BATCH), WORKER.name)
 
     def _claim(self, tx: Transaction, work: str, provider: str) -> tuple[Access | None, list[Operation]]:
         settings = self.context.registry.settings_of(provider)
@@ -135,7 +136,7 @@ class Drain:
         await self._send(again, pace, left)
 
     async def _send(self, batch: list[Operation], pace: Pace, left: set[int]) -> None:
-        sender = Sender(self.context, pace, by=self.by)
+        sender = Sender(self.context, pace, Caller(self.by))
         by_subject: dict[str, list[Operation]] = defaultdict(list)
         for operation in batch:
             by_subject[operation.subject].append(operation)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ledger.actions import Action
+from ledger.model.callers import Caller
 from ledger.model.errors import InvalidRequest, KeyConflict, describe
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome, State
@@ -17,9 +18,7 @@ from ledger.store import Transaction, operations
 log = logging.getLogger("trueup")
 
 
-def start(
-    tx: Transaction, context: Context, parent: Operation, *, by: str, inline: bool, retry: bool
-) -> Operation:
+def start(tx: Transaction, context: Context, parent: Operation, *, by: Caller, retry: bool) -> Operation:
     """Queues the follow-up of a locked operation, if one is owed. With `retry`, a failed one is replaced."""
     action, known = context.action_of(parent), parent.follow_up
     owed = known is None or (retry and _has_failed(tx, known))
@@ -29,20 +28,20 @@ def start(
     try:
         if (draft := _draft(context, action, parent, number)) is None:
             return parent
-        progress = _progress(intake.take_derived(tx, context, draft, by=by))
+        progress = _progress(intake.take_derived(tx, context, draft, by=by.name))
     except (InvalidRequest, KeyConflict) as error:
         log.error("key=%s: its follow-up cannot be made: %s", parent.key, error)
         progress = {"id": None, "key": None, "state": State.FAILED, "outcome": Outcome.REFUSED}
     after = replace(parent, follow_up=progress | {"number": number})
-    return transition(tx, context, [Change(parent, after)], by=by, inline=inline)[0]
+    return transition(tx, context, [Change(parent, after)], by=by)[0]
 
 
-def report(tx: Transaction, context: Context, child: Operation, *, by: str, inline: bool) -> None:
+def report(tx: Transaction, context: Context, child: Operation, *, by: Caller) -> None:
     """Brings the receipt of a follow-up's parent up to date."""
     for parent in operations.lock(tx, [child.parent_id] if child.parent_id else []):
         if parent.follow_up and parent.follow_up["id"] == child.id:
             after = replace(parent, follow_up=parent.follow_up | _progress(child))
-            transition(tx, context, [Change(parent, after)], by=by, inline=inline)
+            transition(tx, context, [Change(parent, after)], by=by)
 
 
 def _draft(context: Context, action: Action[Any], parent: Operation, number: int) -> Operation | None:

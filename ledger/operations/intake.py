@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from ledger.model.callers import Caller, Mode
 from ledger.model.errors import KeyConflict
 from ledger.model.operation import Operation, replace
 from ledger.model.states import Outcome
 from ledger.operations import judge, schedule
 from ledger.operations.context import Context
+from ledger.operations.leases import subject_lock
 from ledger.operations.request import Request
-from ledger.operations.send.sending import subject_lock
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, lanes, operations, restores
 
@@ -19,7 +20,9 @@ class Taken:
     leased: bool = False  # the caller holds the lease, and is to send it
 
 
-def take(tx: Transaction, context: Context, request: Request, draft: Operation) -> Taken:
+def take(tx: Transaction, context: Context, request: Request, draft: Operation, by: Caller) -> Taken:
+    """A known key, or an equal request that is unresolved, gives that operation and no new one."""
+    draft = replace(draft, own_call=by.mode is Mode.OWN_CALL)
     tx.lock(f"key/{draft.key}", subject_lock(draft))
     near = operations.any_with_key_or_subject(tx, draft)
     if near and (known := operations.find(tx, draft.key)):
@@ -37,10 +40,10 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation) 
     new = _queue(tx, context, request, replace(draft, created_at=tx.now, since=tx.now))
     if not (near or request.defer or tx.paused(f"send:{draft.provider}")):
         new = replace(new, holds_subject=True)  # which saves the sender a commit
-    [stored] = transition(tx, context, [Change(None, new)], by=draft.actor, inline=request.defer and not busy)
+    [stored] = transition(tx, context, [Change(None, new)], by=by.unaware_if(busy or not request.defer))
     if busy:
         refused = judge.not_cleared(stored, judge.SUBJECT_BUSY, context.rules(stored, tx.now))
-        return Taken(transition(tx, context, [Change(stored, refused)], by=draft.actor, inline=True)[0])
+        return Taken(transition(tx, context, [Change(stored, refused)], by=by)[0])
     return Taken(stored, leased=not request.defer)
 
 
@@ -82,10 +85,10 @@ def _share(
     tx: Transaction, context: Context, known: Operation, draft: Operation, *, alias: str | None
 ) -> Operation:
     """Lets the conversation that asks again find the operation, and hear what becomes of it."""
-    stranger = draft.conversation not in (known.conversation, *known.also_tell)
-    if alias or stranger:
+    is_new = draft.conversation not in (known.conversation, *known.also_tell)
+    if alias or is_new:
         operations.add_alias(tx, known, key=alias, conversation=draft.conversation, actor=draft.actor)
-    if not stranger:
+    if not is_new:
         return known
     [known] = operations.lock(tx, [known.id])
     shared = replace(known, also_tell=[*known.also_tell, draft.conversation])
@@ -104,10 +107,10 @@ def _repeat(tx: Transaction, context: Context, request: Request, draft: Operatio
     if known.outcome is not Outcome.QUEUED or known.leased(tx.now):
         return Taken(known)
     # What the worker has promised to send stays its own until the bot's call is really made.
-    queued = _queue(tx, context, request, replace(known, own_call=known.own_call and request.own_call))
+    queued = _queue(tx, context, request, replace(known, own_call=known.own_call and draft.own_call))
     if known.provider == draft.provider and not known.restored_at:
         queued = context.bind(replace(queued, target=draft.target))  # who asks now means the present target
-    [stored] = transition(tx, context, [Change(known, queued)], by=request.actor, inline=True)
+    [stored] = transition(tx, context, [Change(known, queued)], by=Caller(request.actor, Mode.WAITING))
     return Taken(stored, leased=not request.defer)
 
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import AsyncIterator, Sequence
 
 from ledger.model.acts import name_of
+from ledger.model.callers import WORKER
 from ledger.model.errors import DatabaseUnavailable, NotAllowed
 from ledger.model.operation import Operation
 from ledger.model.settings import ProviderSettings
@@ -16,13 +17,16 @@ from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
 
 MAX_BATCH = 500
-WORKER = "worker"
 
 
 def require_running(tx: Transaction, *lanes: str) -> None:
     for lane in lanes:
         if found := tx.paused(lane):
             raise NotAllowed(f"{found.operator} has paused {name_of(found.lane)}. See `trueup resume`.")
+
+
+def subject_lock(operation: Operation) -> str:
+    return f"subject/{operation.subject}"  # whatever its provider is called, since that name may change
 
 
 def batch_size(settings: ProviderSettings) -> int:

@@ -96,7 +96,7 @@ def _money(action: Action[Any], params: BaseModel) -> tuple[int | None, str | No
     return (amount, currency) if fits else (None, None)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Request:
     action: str
     params: Mapping[str, object] | BaseModel = field(repr=False)
@@ -107,7 +107,6 @@ class Request:
     confirmation: str | None = field(default=None, repr=False)
     distinct: bool = False
     defer: bool = False
-    own_call: bool = False
 
     def draft(self, registry: Registry) -> Operation:
         """The operation that this asks for. Its times are set when it is stored."""
@@ -134,7 +133,6 @@ class Request:
             proposed=requested if isinstance(self.params, BaseModel) else clean(self.params),
             requested=requested,
             confirmation=clean(self.confirmation),
-            own_call=self.own_call,
             distinct_intent=self.distinct,
             watched=configured.action.has_follow_up,
             created_at=datetime.min,  # noqa: DTZ901

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ledger.events.format import new_row, topic_of
 from ledger.model.acts import Act
+from ledger.model.callers import Caller
 from ledger.model.operation import Evidence, Json, Operation, replace
 from ledger.model.states import TRANSITIONS, WAITING, Outcome, State
 from ledger.operations.context import Context
@@ -21,16 +22,17 @@ class Change:
 
 
 def transition(
-    tx: Transaction, context: Context, changes: Sequence[Change], *, by: str, inline: bool = False
+    tx: Transaction, context: Context, changes: Sequence[Change], *, by: Caller | str
 ) -> list[Operation]:
-    """Returns the operations as stored. `inline` says that the caller will be handed their receipts."""
+    """Returns the operations as stored. A plain name stands for a caller in the background."""
+    caller = Caller(by) if isinstance(by, str) else by
     revised = [(change.before, _word(context, change.before, change.after)) for change in changes]
     updated = iter(operations.update_locked(tx, [(old, _mark(old, new)) for old, new in revised if old]))
     stored = [next(updated) if old else operations.insert(tx, new) for old, new in revised]
     pairs = list(zip(changes, stored, strict=True))
     operations.add_evidence(tx, [(now.id, entry) for change, now in pairs for entry in change.evidence])
     acts.add(tx, [(now.id, change.act) for change, now in pairs if change.act])
-    events.add(tx, [row for change, now in pairs for row in _announce(tx, change.before, now, by, inline)])
+    events.add(tx, [row for change, now in pairs for row in _announce(tx, change.before, now, caller)])
     return stored
 
 
@@ -73,9 +75,7 @@ def _mark(before: Operation, after: Operation) -> Operation:
     return replace(after, unseen=True) if news else after
 
 
-def _announce(
-    tx: Transaction, before: Operation | None, after: Operation, by: str, inline: bool
-) -> list[Json]:
+def _announce(tx: Transaction, before: Operation | None, after: Operation, by: Caller) -> list[Json]:
     def event(kind: str, revision: int | None, origin: State | None, **flags: bool | int | None) -> Json:
         data = {
             "conversation": after.conversation,
@@ -83,7 +83,7 @@ def _announce(
             "revision": after.revision,
             "from": origin,
             "to": after.state,
-            "by": by,
+            "by": by.name,
             "receipt": Receipt.of(after),
             "corrects": None,
             **flags,
@@ -94,14 +94,14 @@ def _announce(
 
     if before is None:
         # That it was asked for is no news to the person who asked.
-        return [event(f"operation.{after.state}", after.revision, None, notify=False, inline=inline)]
+        return [event(f"operation.{after.state}", after.revision, None, notify=False, inline=by.waits)]
     rows = []
     if after.revision != before.revision:
         kind = "notice.updated" if after.state is before.state else f"operation.{after.state}"
         corrects = before.revision if after.corrects is before.outcome else None
         notify = after.told != before.told and not (_told_by_another(after) or _bears_out(before, after))
         rows.append(
-            event(kind, after.revision, before.state, notify=notify, inline=inline, corrects=corrects)
+            event(kind, after.revision, before.state, notify=notify, inline=by.waits, corrects=corrects)
         )
     if _newly_stuck(before, after):
         rows.append(event("notice.stuck", None, after.state, notify=False, inline=False))

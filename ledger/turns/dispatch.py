@@ -5,7 +5,7 @@ import inspect
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -20,13 +20,9 @@ from ledger.receipts.cards import plain_line
 from ledger.receipts.steps import MAX_FOR_MODEL, Step, shorten
 from ledger.store import operations
 from ledger.turns import record, steps
+from ledger.turns.observing import judge_result
+from ledger.turns.run import Run
 from ledger.turns.tools import LOOKUP_TOOL, ToolResult
-
-if TYPE_CHECKING:
-    from ledger.turns.turn import Turn
-
-# Given an action and its parameters, it returns the operation, and whether the turn had asked for it before.
-Submit: TypeAlias = Callable[[str, Json], tuple[Operation, bool]]
 
 _REPEAT = "REPEAT: this call equals an earlier one for this message, and did nothing new. It counts ONCE."
 _NOT_CARRIED_OUT = "That was this message's earlier call. Your new call was NOT carried out."
@@ -34,25 +30,23 @@ _ERRORS = (Outcome.REFUSED, Outcome.FAILED, Outcome.REVERSED)
 _NOTHING = "NOTHING ON RECORD | No action has been recorded in this conversation."
 
 
-def call(
-    turn: "Turn", name: str, arguments: object, own: Mapping[str, Callable[..., Any]], submit: Submit
-) -> ToolResult:
-    action = turn.tools.action_for(name)
+def call(run: Run, name: str, arguments: object, own: Mapping[str, Callable[..., Any]]) -> ToolResult:
+    action = run.tools.action_for(name)
     try:
         parsed = parse_arguments(arguments)
         if not (action or name in own or name == LOOKUP_TOOL):
-            raise InvalidRequest(f"There is no such tool.{suggest(name, [*own, *turn.tools.names])}")
+            raise InvalidRequest(f"There is no such tool.{suggest(name, [*own, *run.tools.names])}")
         if name in own and not action:
             require_name("name of a tool", name)
             inspect.signature(own[name]).bind(**parsed)
     except (InvalidRequest, TypeError) as error:
-        turn.context.store.write(
-            steps.add_bad_call, turn.stored.id, action or name, arguments, error, known=bool(action)
+        run.context.store.write(
+            steps.add_bad_call, run.turn.id, action or name, arguments, error, known=bool(action)
         )
         return _refusal(error)
     if action:
-        return _submit(turn, submit, action, parsed)
-    return _run_own(turn, name, own[name], parsed) if name in own else _look_up(turn, parsed)
+        return _submit(run, action, parsed)
+    return _run_own(run, name, own[name], parsed) if name in own else _look_up(run, parsed)
 
 
 def parse_arguments(arguments: object) -> Json:
@@ -72,22 +66,22 @@ def _refusal(error: Exception) -> ToolResult:
     )
 
 
-def _submit(turn: "Turn", submit: Submit, action: str, params: Json) -> ToolResult:
-    store = turn.context.store
+def _submit(run: Run, action: str, params: Json) -> ToolResult:
+    store = run.context.store
     operation: Operation | None
     try:
-        operation, repeat = submit(action, params)
+        operation, repeat = run.submit(action, params)
         warning = _REPEAT if repeat else ""
     except InvalidRequest as error:
         return _refusal(error)
     except KeyConflict as conflict:
         operation, warning = store.read(operations.find, conflict.key), _NOT_CARRIED_OUT
-    step = Step.of(StoredStep(turn_id=turn.stored.id, kind="operation", name=action), operation)
+    step = Step.of(StoredStep(turn_id=run.turn.id, kind="operation", name=action), operation)
     text = step.for_model(warning=warning)
     with contextlib.suppress(NotFound):
         store.write(
             steps.amend,
-            turn.stored.id,
+            run.turn.id,
             lambda s: operation is not None and s.operation_id == operation.id,
             shown=text,
         )
@@ -95,10 +89,10 @@ def _submit(turn: "Turn", submit: Submit, action: str, params: Json) -> ToolResu
     return ToolResult(text, step.outcome in _ERRORS or warning == _NOT_CARRIED_OUT)
 
 
-def _run_own(turn: "Turn", name: str, function: Callable[..., Any], arguments: Json) -> ToolResult:
-    rule = turn.tools.rule_for(name)
+def _run_own(run: Run, name: str, function: Callable[..., Any], arguments: Json) -> ToolResult:
+    rule = run.tools.rule_for(name)
     new = StoredStep(
-        turn_id=turn.stored.id,
+        turn_id=run.turn.id,
         kind="read" if rule.read_only else "tool",
         name=name,
         summary=clean(rule.summary),
@@ -106,19 +100,21 @@ def _run_own(turn: "Turn", name: str, function: Callable[..., Any], arguments: J
         outcome=Outcome.UNCONFIRMED,
         reason=steps.UNRECORDED,
     )
-    begun, first = turn.context.store.write(steps.begin_once, new)
+    begun, first = run.context.store.write(steps.begin_once, new)
     if not first:
         return ToolResult(begun.for_model(warning=f"{_REPEAT} It was not run again."), False)
     try:
         returned = function(**arguments)
     except Exception as error:  # noqa: BLE001 - it is recorded as unconfirmed
         returned = error
-    if inspect.iscoroutine(returned):
+    if never_ran := inspect.iscoroutine(returned):
         returned.close()
-        never_ran = replace(rule, refused=lambda _: True)
-        turn.observe(name, {"error": "it is async, and never ran"}, step=begun.id, rule=never_ran)
+        returned, rule = {"error": "it is async, and never ran"}, replace(rule, refused=lambda _: True)
+    step = run.context.store.write(
+        steps.record_result, judge_result(new, rule, returned, confirmed=None), begun.id
+    )
+    if never_ran:
         raise InvalidRequest(f"The tool {name} is async. Dispatch it through `ledger.aio`.")
-    step = turn.observe(name, returned, step=begun.id)
     if isinstance(returned, Exception):
         payload = type(returned).__name__
     else:
@@ -129,9 +125,7 @@ def _run_own(turn: "Turn", name: str, function: Callable[..., Any], arguments: J
         if step.outcome is Outcome.UNCHANGED
         else step.for_model(f"It returned: {payload[:MAX_FOR_MODEL]}")
     )
-    turn.context.store.write(
-        steps.amend, turn.stored.id, lambda known: known.id == step.id, shown=clean(text)
-    )
+    run.context.store.write(steps.amend, run.turn.id, lambda known: known.id == step.id, shown=clean(text))
     return ToolResult(text, step.outcome in _ERRORS)
 
 
@@ -142,9 +136,9 @@ def _as_text(returned: object) -> str:
         return repr(returned)
 
 
-def _look_up(turn: "Turn", arguments: Json) -> ToolResult:
-    store, about = turn.context.store, str(arguments.get("about") or "")
-    lines = store.read(record.digest, turn.stored.conversation, record.MOST_FACTS, about)
+def _look_up(run: Run, arguments: Json) -> ToolResult:
+    store, about = run.context.store, str(arguments.get("about") or "")
+    lines = store.read(record.digest, run.turn.conversation, record.MOST_FACTS, about)
     lines = lines if about.strip() else lines[::-1]
     more, text = "\nThere are more. Ask about one by its reference.", ""
     for line in lines:
@@ -153,6 +147,6 @@ def _look_up(turn: "Turn", arguments: Json) -> ToolResult:
             break
         text += f"\n{line}"
     text = text.strip() or _NOTHING
-    step = StoredStep(turn_id=turn.stored.id, kind="read", name=LOOKUP_TOOL, outcome=Outcome.UNCHANGED)
+    step = StoredStep(turn_id=run.turn.id, kind="read", name=LOOKUP_TOOL, outcome=Outcome.UNCHANGED)
     store.write(steps.add, replace(step, arguments=clean(arguments), shown=text))
     return ToolResult(text, False)

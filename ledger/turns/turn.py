@@ -1,7 +1,5 @@
 """`Turn`: one message from the person, what was done about it, and the reply built from that."""
 
-import hashlib
-import json
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -9,16 +7,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ledger.cards.carrying import submit_and_see_through
 from ledger.model.cleaning import UNSTORABLE, clean
-from ledger.model.errors import InvalidRequest, KeyConflict
-from ledger.model.operation import Json, Operation
-from ledger.model.states import Outcome, State
+from ledger.model.errors import InvalidRequest
+from ledger.model.operation import Json
+from ledger.model.states import Outcome
 from ledger.model.turns import StepKind, StoredStep, StoredTurn
 from ledger.operations.context import Context
-from ledger.operations.intake import differences
-from ledger.operations.request import Request, require_name
-from ledger.operations.schedule import seems_refused
+from ledger.operations.request import require_name
 from ledger.receipts import Receipt
 from ledger.receipts.steps import Step
 from ledger.store import Transaction, turns
@@ -27,6 +22,7 @@ from ledger.turns.claims import ClaimFinding, check_claims, drop
 from ledger.turns.drawing import TurnReply, draw
 from ledger.turns.fitting import Fit, Promises, estimate_tokens, fit_tools
 from ledger.turns.observing import Rule, judge_result
+from ledger.turns.run import Run
 from ledger.turns.tools import ToolCall, ToolResult, Tools
 
 MAX_DRAFT = 200_000
@@ -48,6 +44,7 @@ class Turn:
         self.stored = stored
         self._store = context.store
         self.run = run or secrets.token_hex(8)  # one pass of the model over the message
+        self._run = Run(context, tools, stored, self.run)
 
     def submit(
         self,
@@ -60,45 +57,8 @@ class Turn:
         defer: bool = False,
     ) -> Receipt:
         """`Ledger.submit` for this turn. With no key, one is made from the message and the parameters."""
-        request = self._request(action, params)
-        request = replace(request, confirmation=confirmation, distinct=distinct, defer=defer)
-        return Receipt.of(self._carry_out(request, key)[0])
-
-    def _request(self, action: str, params: Mapping[str, Any] | BaseModel) -> Request:
-        """Its key is a stand-in until `_carry_out` gives it one."""
-        turn = self.stored
-        return Request(
-            action=action,
-            params=params,
-            key="turn",
-            actor=turn.actor,
-            conversation=turn.conversation,
-            asked=turn.text,
-        )
-
-    def _carry_out(self, request: Request, key: str | None = None) -> tuple[Operation, bool]:
-        """Also returns whether this turn had asked for the operation before."""
-        turn, registry, repeat = self.stored, self.context.registry, False
-
-        def link(tx: Transaction, operation: Operation) -> None:
-            nonlocal repeat
-            repeat = steps.add_operation(tx, turn.id, operation, self.run)
-
-        try:
-            require_name("action", request.action)
-            draft = request.draft(registry)
-            request = replace(request, key=self._store.read(self._key_for, draft) if key is None else key)
-            operation = submit_and_see_through(self.context, request, link)
-        except KeyConflict as conflict:
-            if key is None:
-                self._store.write(steps.note_rewording, turn.id, conflict.key, self.run)
-            self._store.write(steps.add_conflict, turn.id, draft, conflict)
-            raise
-        except InvalidRequest as error:
-            known = isinstance(request.action, str) and request.action in registry.actions
-            self._store.write(steps.add_bad_call, turn.id, request.action, request.params, error, known=known)
-            raise
-        return operation, repeat
+        options = {"confirmation": confirmation, "distinct": distinct, "defer": defer}
+        return Receipt.of(self._run.submit(action, params, key, **options)[0])
 
     def call(
         self, name: str, arguments: object = None, *, own: Mapping[str, Callable[..., Any]] | None = None
@@ -108,9 +68,7 @@ class Turn:
             raise InvalidRequest("The name of a tool must be text.")
         if not (isinstance(own, Mapping | None) and all(map(callable, (own or {}).values()))):
             raise InvalidRequest("`own` maps the name of each of your tools to its function.")
-        return dispatch.call(
-            self, name, arguments, own or {}, lambda *call: self._carry_out(self._request(*call))
-        )
+        return dispatch.call(self._run, name, arguments, own or {})
 
     def dispatch(self, call: object, *, own: Mapping[str, Callable[..., Any]] | None = None) -> Json:
         """`call`, for an SDK's tool call. Returns the result in that SDK's format."""
@@ -225,21 +183,6 @@ class Turn:
         return StoredStep(
             turn_id=self.stored.id, kind=kind, name=tool, summary=clean(rule.summary), arguments=given
         )
-
-    def _key_for(self, tx: Transaction, draft: Operation) -> str:
-        """A model that is run again may word the same intent differently. That must not be a second write."""
-        linked = record.entries_of(tx, self.stored)
-        by_action = self.context.registry.require(draft.action).action.subject_is_content
-        own = {step.operation_id for step, _ in linked if steps.asked_by(step, self.run)}
-        made = [o for step, o in linked if o and step.kind == "operation" and o.action == draft.action]
-        kin = [each for each in made if by_action or each.subject == draft.subject]
-        if same := next((each for each in kin if each.requested == draft.requested), None):
-            return same.key
-        for each in kin:
-            if each.id not in own and (each.state is not State.FAILED or seems_refused(each)):
-                raise KeyConflict(each.key, differences(each, draft))
-        identity = [self.stored.conversation, self.stored.message_id, draft.action, draft.requested]
-        return "turn:" + hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:40]
 
 
 def _storable(draft: object) -> str:

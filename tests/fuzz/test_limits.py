@@ -46,7 +46,7 @@ SOURCES = {
     "Age of a webhook's signature": "ledger.actions.webhooks:TOLERANCE_SECONDS",
     "Webhooks read for one operation": "ledger.store.webhooks:_MOST",
     "Automatic attempts under one key": "ledger.operations.repeats:MAX_ATTEMPTS",
-    "A repeat's wait for the first caller": "ledger.operations.submit:_OVERLAP_SECONDS",
+    "A repeat's wait for the first caller": "ledger.flow:_OVERLAP_SECONDS",
     "Wait for a sender that never reported": "ledger.operations.judge:MAY_WAKE",
     "Wait between tries of a queued operation": "ledger.operations.schedule:_LONGEST_QUEUED_WAIT",
     "Operations in a row that meet an outage": "ledger.operations.pace:DOWN_AFTER",

@@ -36,7 +36,7 @@ def replaced(function, make):
 
 
 def new_key_on_resend():
-    use = sending.Sender.use
+    use = sending.Sender.call
 
     async def planted(self, permit):
         sent = permit.operation
@@ -44,7 +44,7 @@ def new_key_on_resend():
             permit = replace(permit, operation=replace(sent, key=f"{sent.key}-try-{sent.attempts}"))
         return await use(self, permit)
 
-    return mock.patch.object(sending.Sender, "use", planted)
+    return mock.patch.object(sending.Sender, "call", planted)
 
 
 @contextlib.contextmanager
@@ -104,7 +104,7 @@ def card_executed_twice():
             [first] = operations.get(editor.tx, [card.operation_id])
             if not first.attempts and not operations.find(editor.tx, key := f"{first.key}-again"):
                 draft = replace(first, key=key, revision=0, text="", told="")
-                intake.take_derived(editor.tx, editor.context, draft, by=editor.by)
+                intake.take_derived(editor.tx, editor.context, draft, by=editor.by.name)
             return card
 
         return planted

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ledger.actions import Absent, Action, Exchange, Finding, Inconclusive, Trouble, runtime
+from ledger.model.callers import Caller
 from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation, replace
@@ -109,10 +110,10 @@ async def ask_about(context: Context, operation: Operation, pace: Pace) -> Looku
     return answers[-1]
 
 
-async def look_first(context: Context, leased: Operation, pace: Pace, *, by: str, inline: bool) -> Operation:
+async def look_first(context: Context, leased: Operation, pace: Pace, *, by: Caller) -> Operation:
     """Before the first send of work that has waited. It keeps its lease only if it is clear to go."""
     answer = await ask_about(context, leased, pace)
-    [looked] = await context.store.commit(_record, context, [answer], by, lambda *_: True, inline)
+    [looked] = await context.store.commit(_record, context, [answer], by, lambda *_: True)
     return looked
 
 
@@ -121,7 +122,7 @@ async def record(
 ) -> list[Operation]:
     """Writes answers in one transaction. An operation that `resend` lets go again keeps its lease."""
     try:
-        return await context.store.commit(_record, context, answers, by, resend, False)
+        return await context.store.commit(_record, context, answers, Caller(by), resend)
     except DatabaseUnavailable:
         raise
     except Exception as error:  # noqa: BLE001 - one poisoned row must not lose the rest
@@ -142,12 +143,7 @@ async def record(
 
 
 def _record(
-    tx: Transaction,
-    context: Context,
-    answers: Sequence[LookupResult],
-    by: str,
-    resend: Resend | None,
-    inline: bool,
+    tx: Transaction, context: Context, answers: Sequence[LookupResult], by: Caller, resend: Resend | None
 ) -> list[Operation]:
     by_id = {answer.claimed.id: answer for answer in answers}
     changes = []
@@ -169,9 +165,9 @@ def _record(
         else:
             after = judge.after_lookup(bound, finding, rules)
         changes.append(
-            Change(current, after, [note.evidence(tx.now, by, late=late) for note in answer.notes])
+            Change(current, after, [note.evidence(tx.now, by.name, late=late) for note in answer.notes])
         )
-    return transition(tx, context, changes, by=by, inline=inline)
+    return transition(tx, context, changes, by=by)
 
 
 def _groups(context: Context, batch: Sequence[Operation]) -> list[Sequence[Operation]]:

@@ -1,6 +1,6 @@
 """An attempt whose two halves are separate calls, which may reach separate processes.
 
-The ticket names the revision at which leave was given. All else is read from the database again.
+The ticket names the revision at which the bot was told to send. All else is read from the database again.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ import re
 from dataclasses import replace
 
 from ledger.actions import Exchange
+from ledger.model.callers import Caller, Mode
 from ledger.model.errors import DatabaseUnavailable, NotFound
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
@@ -30,12 +31,14 @@ class Leave(Record):
     receipt: Receipt
 
     @classmethod
-    def of(cls, permit: ReadySend) -> "Leave":
-        sent = permit.operation
+    def of(cls, ready: ReadySend | Operation) -> "Leave":
+        if isinstance(ready, Operation):
+            return cls(send=False, receipt=Receipt.of(ready))
+        sent = ready.operation
         return cls(
             send=True,
             attempt=_ticket(sent, sent.revision),
-            report_within=permit.configured.provider.settings.lease.total_seconds(),
+            report_within=ready.configured.provider.settings.lease.total_seconds(),
             receipt=Receipt.of(sent),
         )
 
@@ -53,11 +56,11 @@ async def report(context: Context, ticket: str, answer: object) -> Operation:
         # Read again: the first report may have been stored only just now.
         return (await asyncio.to_thread(context.store.read, _find, ticket))[0]
     pace = Pace(context, current.provider, even_if_down=True)
-    sender = Sender(context, pace, by=current.actor, inline=True, own_call=True, reported=reported)
-    permit = ReadySend(_as_sent(current, revision), context.registry.require(current.action), pace.call())
-    permit.call.exchanges.append(Exchange(OWN_CALL, mark, answer=type(answer).__name__))
-    stored = await sender.report_own(permit, answer)
-    if stored is permit.operation:
+    sender = Sender(context, pace, Caller(current.actor, Mode.OWN_CALL), reported=reported)
+    ready = ReadySend(_as_sent(current, revision), context.registry.require(current.action), pace.call())
+    ready.call.exchanges.append(Exchange(OWN_CALL, mark, answer=type(answer).__name__))
+    stored = await sender.report_own(ready, answer)
+    if stored is ready.operation:
         raise DatabaseUnavailable("The report could not be stored. Repeat it.")
     return stored
 
@@ -73,11 +76,11 @@ def _find(tx: Transaction, ticket: str) -> tuple[Operation, int]:
         for operation in operations.get(tx, [int(parts[1])]):
             if ticket == _ticket(operation, revision := int(parts[2])):
                 return operation, revision
-    raise NotFound("There is no such attempt. Pass the `attempt` that came with the leave to send.")
+    raise NotFound("There is no such attempt. Pass the `attempt` that `begin_attempt` gave.")
 
 
 def _as_sent(current: Operation, revision: int) -> Operation:
-    """The operation as it was when leave was given, in all that a late report is judged by."""
+    """The operation as it was when the bot was told to send, in all that a late report is judged by."""
     if current.revision == revision:
         return current
     queued_at = current.authorised_at if current.approvals else None

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 
 from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
 from ledger.actions.registry import Configured
+from ledger.model.callers import Caller, Mode
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation, replace
 from ledger.model.states import IN_FLIGHT, TARGET_CHANGED, State, Stuck
 from ledger.operations import judge, schedule
 from ledger.operations.context import Context
+from ledger.operations.leases import subject_lock
 from ledger.operations.lookup import lookups
 from ledger.operations.lookup.webhooks import await_reference
 from ledger.operations.notes import Note, note_finding, note_verdict
@@ -35,87 +37,85 @@ _PAUSED = Undecided("paused")
 
 @dataclass(frozen=True)
 class ReadySend:
-    """Leave to call the provider once. It exists only if `submitting` was committed and acknowledged."""
+    """It may be sent once, now. It exists only after `submitting` was committed and acknowledged."""
 
     operation: Operation
     configured: Configured
     call: Call
 
 
-def subject_lock(operation: Operation) -> str:
-    return f"subject/{operation.subject}"  # whatever its provider is called, since that name may change
-
-
 @dataclass(frozen=True)
 class Sender:
     context: Context
     pace: Pace
-    by: str
-    inline: bool = False
-    own_call: bool = False
+    by: Caller
     reported: Callable[[Transaction], bool] | None = None  # whether the answer is stored already
 
+    @property
+    def _makes_own_call(self) -> bool:
+        return self.by.mode is Mode.OWN_CALL
+
     async def send(self, leased: Operation) -> Operation:
-        permit = await self.permit(leased)
-        return await self.use(permit) if isinstance(permit, ReadySend) else permit
+        ready = await self.prepare(leased)
+        return await self.call(ready) if isinstance(ready, ReadySend) else ready
 
-    async def use(self, permit: ReadySend) -> Operation:
-        action, call = permit.configured.action, permit.call
+    async def call(self, ready: ReadySend) -> Operation:
+        action, call = ready.configured.action, ready.call
         try:
-            answer = await call.run(lambda: action.submit(action.intent(permit.operation), call))
+            answer = await call.run(lambda: action.submit(action.intent(ready.operation), call))
         except asyncio.CancelledError:
-            await self.report(permit, Inconclusive("interrupted"))
+            await self.report(ready, Inconclusive("interrupted"))
             raise
-        return await self.report(permit, answer)
+        return await self.report(ready, answer)
 
-    async def permit(self, leased: Operation) -> ReadySend | Operation:
+    async def prepare(self, leased: Operation) -> ReadySend | Operation:
         """Does all that comes before the call. Returns the operation as it stands if there is to be none."""
         try:
-            permit = await self._clear(leased)
+            ready = await self._check(leased)
             await asyncio.sleep(0)  # a cancellation that waited for the commit lands here, before the call
         except (asyncio.CancelledError, DatabaseUnavailable):
             with contextlib.suppress(DatabaseUnavailable):
                 await self.context.store.commit(self._give_back, leased)
             raise
-        if isinstance(permit, ReadySend) and permit.call.out_of_time:
-            return await self.report(permit, NotSent("out_of_time"))
-        return permit
+        if isinstance(ready, ReadySend) and ready.call.out_of_time:
+            return await self.report(ready, NotSent("out_of_time"))
+        return ready
 
-    async def report(self, permit: ReadySend, answer: object) -> Operation:
+    async def report(self, ready: ReadySend, answer: object) -> Operation:
         """Stores the answer. If the database stays away, the lease runs out and a lookup finds it again."""
-        note = note_finding("submit", answer, permit.call)
+        note = note_finding("submit", answer, ready.call)
         try:
-            await self.pace.learn(permit.operation, permit.call, write=True)
+            await self.pace.learn(ready.operation, ready.call, write=True)
         except (TypeError, ValueError, OverflowError) as error:  # the executor's `Trouble` is ill-typed
-            log.error("key=%s: its trouble cannot be used: %s", permit.operation.key, describe(error))
+            log.error("key=%s: its trouble cannot be used: %s", ready.operation.key, describe(error))
         for wait in _REPORT_WAITS:
             try:
-                return await self.context.store.commit(self._record_answer, permit.operation, note)
+                return await self.context.store.commit(self._record_answer, ready.operation, note)
             except DatabaseUnavailable as error:
-                log.warning("key=%s: the answer is not stored yet: %s", permit.operation.key, error)
+                log.warning("key=%s: the answer is not stored yet: %s", ready.operation.key, error)
                 await asyncio.sleep(wait)
-        return permit.operation
+        return ready.operation
 
-    async def report_own(self, permit: ReadySend, answer: object) -> Operation:
+    async def report_own(self, ready: ReadySend, answer: object) -> Operation:
         """Stores what the bot's own call returned. What cannot be understood is read back."""
-        action, call = permit.configured.action, permit.call
+        action, call = ready.configured.action, ready.call
 
         async def understand() -> Finding:
-            intent = action.intent(permit.operation)
+            intent = action.intent(ready.operation)
             finding = answer if isinstance(answer, Finding) else action.interpret(intent, answer)
             if isinstance(finding, Inconclusive) and not (finding.flag or finding.reference):
                 return (await action.lookup([intent], call))[intent.key]
             return finding
 
         if isinstance(answer, BaseException):
-            return await self.report(permit, Inconclusive("own_call_raised"))
+            return await self.report(ready, Inconclusive("own_call_raised"))
         call.extend(self.pace.lease_end())
-        return await self.report(permit, await call.run(understand))
+        return await self.report(ready, await call.run(understand))
 
-    async def _clear(self, leased: Operation) -> ReadySend | Operation:
+    async def _check(self, leased: Operation) -> ReadySend | Operation:
         loop, store = asyncio.get_running_loop(), self.context.store
         if leased.lease_until and leased.may_have_gone(leased.lease_until - self.pace.settings.lease):
-            looked = await lookups.look_first(self.context, leased, self.pace, by=self.by, inline=self.inline)
+            looked = await lookups.look_first(self.context, leased, self.pace, by=self.by)
             if not holds(looked, leased):
                 return looked
             leased = looked
@@ -132,7 +132,7 @@ class Sender:
         configured = self.context.registry.actions[operation.action]
         until = self.pace.lease_end()
         checking, check = self.pace.call(until), Check(configured, operation)
-        retry = await Retry.of(self.context, operation, by=self.by)
+        retry = await Retry.of(self.context, operation, by=self.by.name)
 
         async def decide() -> Verdict:
             return await retry.objection(checking) or await check.run(in_flight, checking)
@@ -164,7 +164,7 @@ class Sender:
             after = judge.not_cleared(current, judge.TOO_OLD, rules)
         elif current.action not in self.context.registry.actions:
             after = judge.not_cleared(current, Undecided(Stuck.NO_EXECUTOR.value), rules)
-        elif current.own_call and not self.own_call:
+        elif current.own_call and not self._makes_own_call:
             after = schedule.plan(current, rules)
         elif tx.paused(f"send:{current.provider}"):
             after = judge.not_cleared(current, _PAUSED, rules)
@@ -199,9 +199,9 @@ class Sender:
             ):
                 after = judge.not_cleared(after, objection, rules)
             else:
-                after = judge.sending(replace(after, own_call=self.own_call), check.payload, rules)
+                after = judge.sending(replace(after, own_call=self._makes_own_call), check.payload, rules)
         asked_nobody = not note.exchanges and isinstance(note.result, Allowed | Undecided)
-        evidence = [] if asked_nobody else [note.evidence(tx.now, self.by, late=late)]
+        evidence = [] if asked_nobody else [note.evidence(tx.now, self.by.name, late=late)]
         after = self._write(tx, Change(current, after, evidence))
         return after, not late and after.state is State.SUBMITTING
 
@@ -224,7 +224,7 @@ class Sender:
             after = judge.after_send(current, note.result, rules)
         if listens and webhooks.about(tx, after):
             after = schedule.nudge(after, tx.now)  # it beat the answer, and may have had no key to go by
-        return self._write(tx, Change(current, after, [note.evidence(tx.now, self.by, late=late)]))
+        return self._write(tx, Change(current, after, [note.evidence(tx.now, self.by.name, late=late)]))
 
     def _others(self, tx: Transaction, operation: Operation, subject: str) -> list[Operation]:
         found = operations.others_on_subject(tx, operation, subject)
@@ -238,8 +238,8 @@ class Sender:
         after = schedule.release(current, tx.now)
         if current.state is State.SUBMITTING:
             after = judge.after_send(current, NotSent("interrupted"), self.context.rules(current, tx.now))
-        transition(tx, self.context, [Change(current, after)], by=self.by)
+        transition(tx, self.context, [Change(current, after)], by=self.by.name)
 
     def _write(self, tx: Transaction, change: Change) -> Operation:
-        handed_over = self.inline and change.after.state is not State.SUBMITTING
-        return transition(tx, self.context, [change], by=self.by, inline=handed_over)[0]
+        by = self.by.unaware_if(change.after.state is State.SUBMITTING)
+        return transition(tx, self.context, [change], by=by)[0]

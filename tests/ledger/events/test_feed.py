@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ledger import DatabaseError, InvalidRequest
+from ledger.model.callers import Caller
 from ledger.operations import intake
 from ledger.operations.request import Request
 
@@ -73,7 +74,9 @@ def slow_submit(world, key, *, commit):
     written, end = threading.Event(), threading.Event()
 
     def work(tx):
-        intake.take(tx, world.ledger.context, request, request.draft(world.ledger.context.registry))
+        intake.take(
+            tx, world.ledger.context, request, request.draft(world.ledger.context.registry), Caller("a")
+        )
         written.set()
         end.wait()
         if not commit:

@@ -1,0 +1,149 @@
+"""The calls that a bot makes. `Ledger` has them as they are, and `ledger.aio` to await."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from ledger import flow
+from ledger.cards.cards import Cards
+from ledger.cards.checkins import Checkins
+from ledger.events import Event, feed
+from ledger.model.cleaning import clean
+from ledger.model.errors import InvalidRequest, NotFound
+from ledger.model.operation import Operation
+from ledger.model.turns import StoredTurn
+from ledger.operations.context import Context
+from ledger.operations.request import Request, require_key, require_name
+from ledger.operations.send.own_calls import Leave
+from ledger.receipts import Receipt
+from ledger.store import Transaction, operations, turns
+from ledger.turns import record
+from ledger.turns.tools import Tools
+from ledger.turns.turn import Turn
+
+Parameters = Mapping[str, Any] | BaseModel
+
+
+class BotCalls:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.cards = Cards(context)
+        self.checkins = Checkins(context)
+        self.tools = Tools(context.registry)
+
+    def close(self) -> None:
+        self.context.store.close()
+
+    def submit(
+        self,
+        action: str,
+        params: Parameters,
+        *,
+        key: str,
+        actor: str,
+        conversation: str,
+        asked: str | None = None,
+        confirmation: str | None = None,
+        distinct: bool = False,
+        defer: bool = False,
+    ) -> Receipt:
+        """Records the operation, then sends it, or with `defer` leaves that to the worker.
+
+        Every outcome is a receipt. An error means bad arguments or settings, a key that names another
+        intent, or no database; in each case this call has sent nothing.
+        """
+        request = Request(action, params, key, actor, conversation, asked, confirmation, distinct, defer)
+        return Receipt.of(flow.submit(self.context, request))
+
+    def attempt(
+        self,
+        action: str,
+        params: Parameters,
+        *,
+        send: Callable[[str], object],
+        key: str,
+        actor: str,
+        conversation: str,
+        asked: str | None = None,
+        confirmation: str | None = None,
+        distinct: bool = False,
+    ) -> Receipt:
+        """Like `submit`, but the provider call is the bot's own: `send(key)`, on the caller's thread.
+
+        It runs for at most one caller. If it raises, the operation is `unknown`.
+        """
+        if not callable(send) or inspect.iscoroutinefunction(send):
+            raise InvalidRequest(
+                "`send` must be a plain function of the key. For an async one, use `ledger.aio`."
+            )
+        request = Request(action, params, key, actor, conversation, asked, confirmation, distinct)
+        return Receipt.of(flow.attempt(self.context, request, send))
+
+    def begin_attempt(
+        self,
+        action: str,
+        params: Parameters,
+        *,
+        key: str,
+        actor: str,
+        conversation: str,
+        asked: str | None = None,
+        confirmation: str | None = None,
+        distinct: bool = False,
+    ) -> Leave:
+        """The first half of `attempt`. At most one caller is told to send."""
+        request = Request(action, params, key, actor, conversation, asked, confirmation, distinct)
+        return flow.begin_attempt(self.context, request)
+
+    def report_attempt(self, attempt: str, answer: object) -> Receipt:
+        """The second half, from any process. `answer` is what the call returned or raised, or a finding."""
+        return Receipt.of(flow.report_attempt(self.context, attempt, answer))
+
+    def turn(
+        self, *, conversation: str, message_id: str, actor: str, text: str, workspace: str = "default"
+    ) -> Turn:
+        """Opens the turn for one message from the person. The same message again is the same turn."""
+        names = {
+            "conversation": conversation,
+            "message_id": message_id,
+            "actor": actor,
+            "workspace": workspace,
+        }
+        for what, name in names.items():
+            require_name(what, name)
+        if not isinstance(text, str):
+            raise InvalidRequest("`text` is the person's words, and must be text.")
+
+        def open_turn(tx: Transaction) -> StoredTurn:
+            return turns.add_if_absent(tx, StoredTurn(**names, text=clean(text), created_at=tx.now))  # type: ignore[arg-type]
+
+        return Turn(self.context, self.tools, self.context.store.write(open_turn))
+
+    def saved_turn(self, conversation: str, message_id: str, *, run: str | None = None) -> Turn:
+        """A turn that was opened before, or `NotFound`. Given a turn's `run`, it goes on as that run."""
+        stored = self.context.store.read(record.require_turn, conversation, message_id)
+        return Turn(self.context, self.tools, stored, run)
+
+    def digest(self, conversation: str, *, limit: int = 20) -> list[str]:
+        """What was done in a conversation, a short line each, to replay in place of old tool output."""
+        require_name("conversation", conversation)
+        if type(limit) is not int or not 2 <= limit <= 1000:
+            raise InvalidRequest("The limit must be from 2 to 1000.")
+        return self.context.store.read(record.digest, conversation, limit)
+
+    def receipt(self, key: str) -> Receipt:
+        """The operation as it stands. Raises `NotFound` for a key that was never submitted."""
+        return Receipt.of(self.operation(key))
+
+    def operation(self, key: str) -> Operation:
+        """Internal, as `context` and `settings` are: the whole record behind a receipt."""
+        require_key(key)
+        if found := self.context.store.read(operations.find, key):
+            return found
+        raise NotFound(f"No operation has the key {key!r}. `trueup list` shows the keys.")
+
+    def events(self, after: str | int | None = None, *, limit: int = 10_000) -> list[Event]:
+        """The events that follow a cursor, oldest first. The cursor is the last handled `sequence`."""
+        return feed.read(self.context.store, after, limit)

@@ -1,0 +1,125 @@
+"""The way of a write from a waiting bot: record it, send it, and bring along what follows from it.
+
+`operations.intake` records it, and `operations.send.sending` sends it. Whatever is cut short after intake is
+finished by the worker, so from then on the caller gets a receipt and never an error.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from ledger.actions import Exchange, runtime
+from ledger.cards import carrying
+from ledger.model.callers import Caller, Mode
+from ledger.model.errors import DatabaseUnavailable, describe
+from ledger.model.operation import Operation
+from ledger.model.states import Outcome, State
+from ledger.operations import intake
+from ledger.operations.context import Context
+from ledger.operations.pace import Pace
+from ledger.operations.request import Request
+from ledger.operations.send import own_calls
+from ledger.operations.send.sending import OWN_CALL, ReadySend, Sender
+from ledger.store import Transaction, operations
+
+log = logging.getLogger("trueup")
+
+Link = Callable[[Transaction, Operation], None]  # runs in the transaction that records the operation
+
+_OVERLAP_SECONDS = 2.0  # how long a repeat waits for the first caller's answer
+_POLL_SECONDS = 0.05
+
+
+def submit(context: Context, request: Request, link: Link | None = None) -> Operation:
+    """Trueup makes the call to the provider, now or with `defer` in the worker."""
+    entry = _Entry(context, request, Mode.WAITING, link)
+
+    async def record_and_send() -> Operation:
+        ready = await entry.record()
+        return await entry.sender.call(ready) if isinstance(ready, ReadySend) else ready
+
+    operation = runtime.run(record_and_send())
+    return operation if request.defer else _follow(context, operation, retry=entry.is_repeat)
+
+
+def attempt(context: Context, request: Request, send: Callable[[str], object]) -> Operation:
+    """The bot makes the call, on its own thread."""
+    ready, sender = _begin(context, request)
+    if not isinstance(ready, ReadySend):
+        return ready
+    try:
+        answer = send(ready.operation.key)
+    except BaseException as error:
+        ready.call.exchanges.append(Exchange(OWN_CALL, error=describe(error)))
+        unknown = runtime.run(sender.report_own(ready, error))
+        if isinstance(error, Exception):
+            return unknown
+        raise
+    ready.call.exchanges.append(Exchange(OWN_CALL, answer=type(answer).__name__))
+    return _follow(context, runtime.run(sender.report_own(ready, answer)))
+
+
+def begin_attempt(context: Context, request: Request) -> own_calls.Leave:
+    return own_calls.Leave.of(_begin(context, request)[0])
+
+
+def report_attempt(context: Context, ticket: str, answer: object) -> Operation:
+    return _follow(context, runtime.run(own_calls.report(context, ticket, answer)))
+
+
+def _begin(context: Context, request: Request) -> tuple[ReadySend | Operation, Sender]:
+    entry = _Entry(context, request, Mode.OWN_CALL)
+    if isinstance(ready := runtime.run(entry.record()), Operation):
+        ready = _follow(context, ready, retry=entry.is_repeat)
+    return ready, entry.sender
+
+
+def _follow(context: Context, operation: Operation, *, retry: bool = False) -> Operation:
+    """Asks its approver, or sends its follow-up. With `retry`, a follow-up that failed is tried again."""
+    if operation.watched:
+        with carrying.left_to_the_worker():
+            by = Caller(operation.actor, Mode.WAITING)
+            return runtime.run(carrying.see_through(context, operation.id, by, retry=retry))
+    return operation
+
+
+class _Entry:
+    """One call from a bot. Making it checks the arguments, on the caller's thread."""
+
+    def __init__(self, context: Context, request: Request, mode: Mode, link: Link | None = None) -> None:
+        self._context, self._request, self._link = context, request, link
+        self._draft = request.draft(context.registry)
+        if not request.defer:
+            context.registry.require(request.action).provider.prepare()
+        pace = Pace(context, self._draft.provider, even_if_down=True)
+        self.sender = Sender(context, pace, Caller(request.actor, mode))
+        self.is_repeat = False
+
+    async def record(self) -> ReadySend | Operation:
+        """Commits the operation and checks it. Returns it as it stands if this caller is not to send it."""
+        taken = await self._context.store.commit(self._take)
+        self.is_repeat = not taken.leased
+        try:
+            if taken.leased:
+                return await self.sender.prepare(taken.operation)
+            return taken.operation if self._request.defer else await self._await_sender(taken.operation)
+        except DatabaseUnavailable as error:
+            log.warning("key=%s: left to the worker: %s", taken.operation.key, error)
+            return taken.operation
+
+    def _take(self, tx: Transaction) -> intake.Taken:
+        taken = intake.take(tx, self._context, self._request, self._draft, self.sender.by)
+        if self._link:
+            self._link(tx, taken.operation)
+        if taken.operation.holds_subject and taken.leased:
+            self.sender.pace.reserve_in(tx)
+        return taken
+
+    async def _await_sender(self, operation: Operation) -> Operation:
+        for _ in range(int(_OVERLAP_SECONDS / _POLL_SECONDS)):
+            about_to_go = operation.outcome is Outcome.QUEUED and operation.lease_until
+            if not (about_to_go or operation.state is State.SUBMITTING):
+                break
+            await asyncio.sleep(_POLL_SECONDS)
+            [operation] = await asyncio.to_thread(self._context.store.read, operations.get, [operation.id])
+        return operation

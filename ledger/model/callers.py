@@ -1,0 +1,28 @@
+"""Who is making a change. It decides who sends, and whether the change has to be announced."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Self
+
+
+class Mode(Enum):
+    BACKGROUND = auto()  # a worker or an operator. The person hears of the change by an announcement.
+    WAITING = auto()  # a bot that is handed the receipt, and tells the person itself
+    OWN_CALL = auto()  # a waiting bot that also makes the call to the provider
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    name: str
+    mode: Mode = Mode.BACKGROUND
+
+    @property
+    def waits(self) -> bool:
+        return self.mode is not Mode.BACKGROUND
+
+    def unaware_if(self, condition: bool) -> Self:
+        """For a change whose receipt this caller will not be handed."""
+        return type(self)(self.name) if condition else self
+
+
+WORKER = Caller("worker")

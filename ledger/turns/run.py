@@ -1,0 +1,71 @@
+"""One pass of the model over a message, and the operations that it asks for."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from ledger import flow
+from ledger.model.errors import InvalidRequest, KeyConflict
+from ledger.model.operation import Operation
+from ledger.model.states import State
+from ledger.model.turns import StoredTurn
+from ledger.operations.context import Context
+from ledger.operations.intake import differences
+from ledger.operations.request import Request, require_name
+from ledger.operations.schedule import seems_refused
+from ledger.store import Transaction
+from ledger.turns import record, steps
+from ledger.turns.tools import Tools
+
+
+@dataclass(frozen=True)
+class Run:
+    context: Context
+    tools: Tools
+    turn: StoredTurn
+    id: str
+
+    def submit(
+        self, action: str, params: Mapping[str, Any] | BaseModel, key: str | None = None, **options: Any
+    ) -> tuple[Operation, bool]:
+        """Also returns whether this turn had asked for the operation before. `options` are a `Request`'s."""
+        turn, store, registry, repeat = self.turn, self.context.store, self.context.registry, False
+        request = Request(action, params, "turn", turn.actor, turn.conversation, turn.text, **options)
+
+        def link(tx: Transaction, operation: Operation) -> None:
+            nonlocal repeat
+            repeat = steps.add_operation(tx, turn.id, operation, self.id)
+
+        try:
+            require_name("action", action)
+            draft = request.draft(registry)
+            request = replace(request, key=store.read(self._key_for, draft) if key is None else key)
+            return flow.submit(self.context, request, link), repeat
+        except KeyConflict as conflict:
+            if key is None:
+                store.write(steps.note_rewording, turn.id, conflict.key, self.id)
+            store.write(steps.add_conflict, turn.id, draft, conflict)
+            raise
+        except InvalidRequest as error:
+            known = isinstance(action, str) and action in registry.actions
+            store.write(steps.add_bad_call, turn.id, action, params, error, known=known)
+            raise
+
+    def _key_for(self, tx: Transaction, draft: Operation) -> str:
+        """A model that is run again may word the same intent differently. That must not be a second write."""
+        linked = record.entries_of(tx, self.turn)
+        by_action = self.context.registry.require(draft.action).action.subject_is_content
+        own = {step.operation_id for step, _ in linked if steps.asked_by(step, self.id)}
+        made = [o for step, o in linked if o and step.kind == "operation" and o.action == draft.action]
+        related = [each for each in made if by_action or each.subject == draft.subject]
+        if same := next((each for each in related if each.requested == draft.requested), None):
+            return same.key
+        for each in related:
+            if each.id not in own and (each.state is not State.FAILED or seems_refused(each)):
+                raise KeyConflict(each.key, differences(each, draft))
+        identity = [self.turn.conversation, self.turn.message_id, draft.action, draft.requested]
+        return "turn:" + hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:40]
