@@ -1,1 +1,4 @@
-"""One module for each outside system. Each knows only the port, `ledger.actions`."""
+"""One package for each outside system.
+
+Each knows only the port, `ledger.actions`, and imports its own modules relatively, so a copy of it works.
+"""

@@ -1,18 +1,17 @@
 """Issues on GitHub, GitHub Enterprise Server or Gitea: create, comment, close and assign."""
 
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from executors.github.api import Api
-from executors.github.comments import Comment
-from executors.github.edits import Assign, Close
-from executors.github.issues import CreateIssue
-from executors.github.settings import GitHubSettings
-from executors.github.webhooks import read_delivery
-from ledger.actions import Action, Call, Provider, Signal, Webhook, http
-from ledger.model.errors import SettingsError
+from ledger.actions import Action, Call, Provider, Signal, Webhook
+
+from .api import GitHubApi
+from .comments import Comment
+from .edits import Assign, Close
+from .issues import CreateIssue
+from .settings import GitHubSettings
+from .webhooks import read_delivery
 
 
 class GitHub(Provider[GitHubSettings]):
@@ -20,7 +19,7 @@ class GitHub(Provider[GitHubSettings]):
 
     def __init__(self, name: str, settings: GitHubSettings, folder: Path) -> None:
         super().__init__(name, settings, folder)
-        self._api = Api(settings)
+        self._api = GitHubApi(self)
 
     def actions(self) -> Mapping[str, Action[Any]]:
         return {
@@ -34,11 +33,7 @@ class GitHub(Provider[GitHubSettings]):
         return {"address": self.settings.api_base, "repository": self.settings.repository.lower()}
 
     def prepare(self) -> None:
-        if not re.fullmatch(r"[!-~]+", self.settings.token.reveal()):
-            raise SettingsError(
-                f"Bad settings: providers.{self.name}.token: it holds a space or is not ASCII."
-            )
-        http.load()
+        self._api.client.prepare()
 
     def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:
         return read_delivery(webhook, self.settings.repository)

@@ -3,24 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from executors.github.api import OutOfSight
-from executors.github.posts import Post
-from executors.github.reading import WHY_GONE, Record
-from executors.github.settings import CommentParams
-from ledger.actions import (
-    Call,
-    Intent,
-    Refused,
-    Verdict,
-)
-from ledger.model.operation import Operation
-from ledger.model.states import State
+from ledger.actions import Call, Intent, Operation, Refused, State, Verdict
+
+from .api import NotVisible
+from .posts import PostAction
+from .reading import WHY_GONE, Posting
+from .settings import CommentParams
 
 
-class Comment(Post[CommentParams]):
+class Comment(PostAction[CommentParams]):
     params = CommentParams
     description = "Add a comment to an issue."
     noun = "comment"
+    collection = "issues/comments"
     free_text = ("body",)
 
     def subject(self, params: CommentParams) -> str:
@@ -35,17 +30,11 @@ class Comment(Post[CommentParams]):
             return None
         return f"Issue #{intent.params.number} ({operation.url}) was commented on."
 
-    def collection(self, params: CommentParams) -> str:
+    def post_path(self, params: CommentParams) -> str:
         return f"{self._api.repository}/issues/{params.number}/comments"
 
-    def everywhere(self) -> str:
-        return f"{self._api.repository}/issues/comments"
-
-    def belongs(self, params: CommentParams, record: Record) -> bool:
+    def belongs(self, params: CommentParams, record: Posting) -> bool:
         return record.url.partition("#")[0].endswith(f"/issues/{params.number}")
-
-    def place(self, reference: str) -> str:
-        return f"{self._api.repository}/issues/comments/{reference}"
 
     async def every(self, params: CommentParams, filters: dict[str, str], call: Call) -> list[Any]:
         if self._api.is_gitea:  # it answers 500 for the comments of a deleted issue, as if it were down
@@ -57,6 +46,6 @@ class Comment(Post[CommentParams]):
     ) -> Verdict:
         try:
             await self._api.issue(call, intent.params.number)
-        except OutOfSight as gone:
+        except NotVisible as gone:
             return Refused(gone.reason, WHY_GONE[gone.reason])
         return await super().check(intent, in_flight, call)

@@ -1,13 +1,10 @@
-"""Closing and assigning. Neither leaves a marker, so a read shows what is so and not who did it."""
+"""Closing and assigning. Neither leaves a marker, so a read shows the issue's state but not who set it."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from executors.github.api import Api, OutOfSight
-from executors.github.reading import WHY_GONE, Record, lacking, listed
-from executors.github.settings import AssignParams, IssueParams
 from ledger.actions import (
     Absent,
     Action,
@@ -17,12 +14,19 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
+    Json,
+    Operation,
+    Outcome,
     Refused,
+    State,
+    Stuck,
     Succeeded,
     Verdict,
 )
-from ledger.model.operation import Json, Operation
-from ledger.model.states import SETTLED, Outcome, State, Stuck
+
+from .api import GitHubApi, NotVisible
+from .reading import WHY_GONE, Posting, join_names, lacking
+from .settings import AssignParams, IssueParams
 
 P = TypeVar("P", bound=IssueParams)
 
@@ -30,24 +34,24 @@ OBSERVED = "observed"
 DROPPED = "dropped"
 
 
-class Edit(Action[P]):
+class EditAction(Action[P]):
     irreversible = False
     verb = "changed"
 
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: GitHubApi) -> None:
         self._api = api
 
     @abstractmethod
     def wanted(self, params: P) -> list[str]:
-        """The parts of the request."""
+        """The values that the issue should have: the state "closed", or the logins to assign."""
 
     @abstractmethod
     def held(self, issue: Json) -> list[str]:
-        """What the issue has in their place."""
+        """The values of that field that the issue has now."""
 
     @abstractmethod
-    def target(self, parts: Sequence[str]) -> str:
-        """Follows "was" or "is now", for these parts of the request."""
+    def phrase(self, parts: Sequence[str]) -> str:
+        """Completes "Issue #1 was ..." for these values, as in "assigned to ana"."""
 
     def missing(self, params: P, issue: Json) -> list[str]:
         return lacking(self.wanted(params), self.held(issue))
@@ -63,20 +67,20 @@ class Edit(Action[P]):
         if not (operation.url and operation.after):
             return None
         issue, missing = f"Issue #{params.number} ({operation.url})", self.missing(params, operation.after)
-        target = self.target(lacking(self.wanted(params), missing))
+        target = self.phrase(lacking(self.wanted(params), missing))
         if operation.outcome is Outcome.FAILED and operation.reason == DROPPED:
-            return f"{issue} was not {self.target(missing)}: {operation.explanation}."
+            return f"{issue} was not {self.phrase(missing)}: {operation.explanation}."
         if operation.outcome is Outcome.UNCHANGED:
             return f"{issue} was already {target}. Nothing was changed."
         if operation.state is not State.SUCCEEDED:
             return None
-        flaw = f", but not to {listed(missing, 'or')}" if missing else ""
+        flaw = f", but not to {join_names(missing, 'or')}" if missing else ""
         return f"{issue} {'is now' if operation.reason == OBSERVED else 'was'} {target}{flaw}."
 
     async def snapshot(self, params: P, call: Call) -> Json:
         try:
             return (await self._api.issue(call, params.number)).shown
-        except OutOfSight as gone:
+        except NotVisible as gone:
             return {"gone": gone.reason}
 
     def changes(self, params: P | None, shown: Json, now: Json) -> str | None:
@@ -88,7 +92,7 @@ class Edit(Action[P]):
         if shown.get("state") != now["state"]:
             clauses.append(f"it is now {now['state']}")
         if set(shown.get("assignees", ())) != set(now["assignees"]):
-            clauses.append(f"it is now assigned to {listed(now['assignees'])}")
+            clauses.append(f"it is now assigned to {join_names(now['assignees'])}")
         return " and ".join(clauses) or None
 
     async def check(self, intent: Intent[P], in_flight: Sequence[Operation], call: Call) -> Verdict:
@@ -101,12 +105,12 @@ class Edit(Action[P]):
         params = intent.params
         path = f"{self._api.repository}/issues/{params.number}"
         answer = await self._api.write(call, *self.route(path), self.payload(intent))
-        if not isinstance(answer, Record):
+        if not isinstance(answer, Posting):
             return answer
         if answer.reference != str(params.number):
             return Inconclusive("unreadable_answer")
         issue = await self._api.read_back(call, path, answer)
-        # When the two differ, the read may be stale, or a person may have been quick.
+        # A read that disagrees with the write's answer may be stale, or show a person's edit.
         if issue is None or self.missing(params, issue.shown) != self.missing(params, answer.shown):
             return Inconclusive("not_read_back")
         return self._progress(intent, issue) or Failed(
@@ -123,21 +127,21 @@ class Edit(Action[P]):
     async def _find(self, intent: Intent[P], call: Call) -> Finding:
         if not intent.operation.attempts:
             return Absent()  # the issue cannot show a write that the ledger does not know of
-        if intent.operation.state in SETTLED:
+        if intent.operation.state in (State.SUCCEEDED, State.FAILED):
             return await self._find_settled(intent, call)
         if unchanged := self._already_so(intent):
             return unchanged
         try:
             found = self._progress(intent, await self._api.issue(call, intent.params.number))
-        except OutOfSight as gone:
+        except NotVisible as gone:
             return Inconclusive(gone.reason, flag=Stuck.MISMATCH)
         return replace(found, reason=OBSERVED) if found else Absent()
 
     async def _find_settled(self, intent: Intent[P], call: Call) -> Finding:
-        """If the issue differs by now, someone else did that. It is read so that lost access shows."""
+        """A later change is someone else's. The issue is read only to notice that we have lost access."""
         try:
             await self._api.issue(call, intent.params.number)
-        except OutOfSight as gone:
+        except NotVisible as gone:
             if not await self._api.was_removed(call, gone):
                 return Inconclusive(gone.reason)
         return intent.as_settled() if intent.operation.state is State.SUCCEEDED else Absent()
@@ -150,8 +154,8 @@ class Edit(Action[P]):
             outcome=Outcome.UNCHANGED, reference=number, url=issue["url"], confirmed=issue, after=issue
         )
 
-    def _progress(self, intent: Intent[P], issue: Record) -> Succeeded | None:
-        """None if nothing that was missing before the write is there now."""
+    def _progress(self, intent: Intent[P], issue: Posting) -> Succeeded | None:
+        """A whole or partial success, or None if the issue has gained none of the wanted values."""
         before, missing = intent.operation.before, self.missing(intent.params, issue.shown)
         if missing and (not before or set(self.missing(intent.params, before)) <= set(missing)):
             return None
@@ -165,7 +169,7 @@ class Edit(Action[P]):
         )
 
 
-class Close(Edit[IssueParams]):
+class Close(EditAction[IssueParams]):
     params = IssueParams
     description = "Close an issue."
 
@@ -178,19 +182,19 @@ class Close(Edit[IssueParams]):
     def held(self, issue: Json) -> list[str]:
         return [issue["state"]]
 
-    def target(self, parts: Sequence[str]) -> str:
+    def phrase(self, parts: Sequence[str]) -> str:
         return "closed"
 
     def payload(self, intent: Intent[IssueParams]) -> Json:
         return {"state": "closed"}
 
 
-class Assign(Edit[AssignParams]):
+class Assign(EditAction[AssignParams]):
     params = AssignParams
     description = "Add assignees to an issue. Those that it has already stay."
 
     def summary(self, params: AssignParams) -> str:
-        return f"the request to assign issue #{params.number} to {listed(params.assignees)}"
+        return f"the request to assign issue #{params.number} to {join_names(params.assignees)}"
 
     def wanted(self, params: AssignParams) -> list[str]:
         return params.assignees
@@ -198,8 +202,8 @@ class Assign(Edit[AssignParams]):
     def held(self, issue: Json) -> list[str]:
         return list(issue["assignees"])
 
-    def target(self, parts: Sequence[str]) -> str:
-        return f"assigned to {listed(parts)}"
+    def phrase(self, parts: Sequence[str]) -> str:
+        return f"assigned to {join_names(parts)}"
 
     def route(self, path: str) -> tuple[str, str]:
         return ("PATCH", path) if self._api.is_gitea else ("POST", f"{path}/assignees")
@@ -218,5 +222,5 @@ class Assign(Edit[AssignParams]):
         # Gitea answers 500 for someone who cannot be assigned, which would stay unknown for good.
         users = await self._api.every(call, f"{self._api.repository}/assignees")
         if barred := lacking(self.missing(intent.params, verdict.facts), (user["login"] for user in users)):
-            return Refused("not_assignable", f"{listed(barred)} cannot be assigned in this repository")
+            return Refused("not_assignable", f"{join_names(barred)} cannot be assigned in this repository")
         return verdict

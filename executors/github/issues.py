@@ -5,30 +5,24 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from executors.github.api import Api, OutOfSight
-from executors.github.posts import Post
-from executors.github.reading import Record, lacking, listed
-from executors.github.settings import NewIssueParams
-from ledger.actions import (
-    Call,
-    Intent,
-    Succeeded,
-    Trouble,
-    Verdict,
-)
-from ledger.model.operation import Json, Operation
-from ledger.model.states import Outcome, State
+from ledger.actions import Call, Intent, Json, Operation, Outcome, State, Succeeded, Trouble, Verdict
+
+from .api import GitHubApi, NotVisible
+from .posts import PostAction
+from .reading import Posting, join_names, lacking
+from .settings import NewIssueParams
 
 
-class CreateIssue(Post[NewIssueParams]):
+class CreateIssue(PostAction[NewIssueParams]):
     params = NewIssueParams
     description = "Open a new issue, with assignees and labels if they are wanted."
     noun = "issue"
+    collection = "issues"
     free_text = ("title", "body")
     lookup_batch = 50
     subject_is_content = True
 
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: GitHubApi) -> None:
         super().__init__(api)
         self._label_ids: dict[str, int] = {}
 
@@ -46,19 +40,10 @@ class CreateIssue(Post[NewIssueParams]):
         flaw = f", but {operation.explanation}" if operation.outcome is Outcome.PARTIAL else ""
         return f"Issue #{operation.reference} ({operation.url}) was created{flaw}."
 
-    def collection(self, params: NewIssueParams) -> str:
-        return f"{self._api.repository}/issues"
-
-    def everywhere(self) -> str:
-        return f"{self._api.repository}/issues"
-
-    def place(self, reference: str) -> str:
-        return f"{self._api.repository}/issues/{reference}"
-
     def filters(self, author: str) -> dict[str, str]:
         return {"state": "all", "created_by" if self._api.is_gitea else "creator": author}
 
-    def found(self, params: NewIssueParams, record: Record) -> Succeeded:
+    def found(self, params: NewIssueParams, record: Posting) -> Succeeded:
         if "number" not in record.shown:
             raise Trouble("unreadable_answer")
         missing = [f"the assignee {name}" for name in lacking(params.assignees, record.shown["assignees"])]
@@ -67,7 +52,7 @@ class CreateIssue(Post[NewIssueParams]):
             super().found(params, record),
             outcome=Outcome.PARTIAL if missing else Outcome.DONE,
             reason="dropped" if missing else None,
-            explanation=f"it is missing {listed(missing)}" if missing else None,
+            explanation=f"it is missing {join_names(missing)}" if missing else None,
         )
 
     async def check(
@@ -90,7 +75,7 @@ class CreateIssue(Post[NewIssueParams]):
         """Gitea takes labels by id. They are read in the check, so that the write is the first request."""
         labels, owner = [], self._api.repository.split("/")[2]
         for holder in (f"/orgs/{owner}", self._api.repository):
-            with contextlib.suppress(OutOfSight):
+            with contextlib.suppress(NotVisible):
                 labels += await self._api.every(call, f"{holder}/labels")
         self._label_ids = {label["name"].casefold(): label["id"] for label in labels}
 

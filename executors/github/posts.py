@@ -1,14 +1,11 @@
 """What new issues and comments share. Each carries our key, and is found again by it."""
 
-from abc import abstractmethod
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
-from executors.github.api import Api, OutOfSight
-from executors.github.reading import Record, digest, marker, readable
-from executors.github.settings import CommentParams, NewIssueParams
 from ledger.actions import (
+    FORGOTTEN,
     Absent,
     Action,
     Allowed,
@@ -18,62 +15,61 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
+    Json,
     Listed,
+    Operation,
     Page,
     Refused,
+    State,
+    Stuck,
     Succeeded,
     Verdict,
 )
-from ledger.actions.port import FORGOTTEN
-from ledger.model.operation import Json, Operation
-from ledger.model.states import State, Stuck
+
+from .api import GitHubApi, NotVisible
+from .reading import Posting, digest, marker, readable
+from .settings import CommentParams, NewIssueParams
 
 P = TypeVar("P", NewIssueParams, CommentParams)
 
 _CLOCK_MARGIN = timedelta(days=1)  # `since` is read on the provider's clock
 
 
-class Post(Action[P]):
+class PostAction(Action[P]):
     contract = Contract(lookup_lag=timedelta(minutes=5))
     verb = "posted"
     scans = True
     noun: str
+    collection: str  # the path below the repository that lists them all
 
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: GitHubApi) -> None:
         self._api = api
+        self._all = f"{api.repository}/{self.collection}"
         self._scanned_author = ""
 
-    @abstractmethod
-    def collection(self, params: P) -> str:
-        """The path that it is posted to, and listed at."""
+    def post_path(self, params: P) -> str:
+        """Where it is posted to, and listed for a lookup."""
+        return self._all
 
-    @abstractmethod
-    def place(self, reference: str) -> str:
-        """The path that one is read at."""
-
-    @abstractmethod
-    def everywhere(self) -> str:
-        """The path that all of the repository's are listed at."""
-
-    def belongs(self, params: P, record: Record) -> bool:
+    def belongs(self, params: P, record: Posting) -> bool:
         return True
 
     def filters(self, author: str) -> dict[str, str]:
         return {}
 
     async def every(self, params: P, filters: dict[str, str], call: Call) -> list[Any]:
-        return await self._api.every(call, self.collection(params), **filters)
+        return await self._api.every(call, self.post_path(params), **filters)
 
-    def found(self, params: P, record: Record) -> Succeeded:
+    def found(self, params: P, record: Posting) -> Succeeded:
         return Succeeded(
             reference=record.reference, url=record.url, confirmed=record.shown, after={self.noun: "posted"}
         )
 
     async def snapshot(self, params: P, call: Call) -> Json:
-        """Who posts it. A lookup goes by this, whoever's token it has by then."""
+        """Keeps the author, so that a lookup still finds the post after the token has changed hands."""
         try:
             return {"author": await self._api.author(call)}
-        except OutOfSight:
+        except NotVisible:
             return {"author": None}
 
     def changes(self, params: P | None, shown: Json, now: Json) -> str | None:
@@ -91,12 +87,12 @@ class Post(Action[P]):
         return self.payload(intent)
 
     async def submit(self, intent: Intent[P], call: Call) -> Finding:
-        answer = await self._api.write(call, "POST", self.collection(intent.params), self.fields(intent))
-        if not isinstance(answer, Record):
+        answer = await self._api.write(call, "POST", self.post_path(intent.params), self.fields(intent))
+        if not isinstance(answer, Posting):
             return answer
         if answer.key != intent.key:
             return Inconclusive("unreadable_answer")
-        if record := await self._api.read_back(call, self.place(answer.reference), answer):
+        if record := await self._api.read_back(call, f"{self._all}/{answer.reference}", answer):
             return self.found(intent.params, record)
         return Inconclusive("not_read_back", answer.reference)
 
@@ -110,11 +106,11 @@ class Post(Action[P]):
     async def scan(
         self, since: datetime | None, until: datetime | None, call: Call
     ) -> AsyncGenerator[Page, None]:
-        """The lists have no upper bound. Only the author's records count, since anyone can copy a marker."""
+        """GitHub has no filter for `until`. Only the author's posts count, since anyone can copy a marker."""
         author = self._scanned_author = (await self._api.author(call)).casefold()
         filters = self.filters(author) | ({"since": _stamp(since)} if since else {})
-        async for items, more, clock in self._api.pages(call, self.everywhere(), **filters):
-            ours = (each for each in map(Record.read, items) if each.author.casefold() == author)
+        async for items, more, clock in self._api.pages(call, self._all, **filters):
+            ours = (each for each in map(Posting.read, items) if each.author.casefold() == author)
             yield Page([Listed(each.reference, each.key, vars(each)) for each in ours], more, clock)
 
     def read_listed(self, intent: Intent[P], record: Json | None) -> Finding | None:
@@ -122,7 +118,9 @@ class Post(Action[P]):
             return None
         if record is None:
             return Absent()
-        return self._read(intent, Record(**record)) if self.belongs(intent.params, Record(**record)) else None
+        return (
+            self._read(intent, Posting(**record)) if self.belongs(intent.params, Posting(**record)) else None
+        )
 
     async def _find_all(self, batch: Sequence[Intent[P]], author: str, call: Call) -> dict[str, Finding]:
         """A batch shares one collection, so it is listed once."""
@@ -132,8 +130,8 @@ class Post(Action[P]):
             filters |= {"since": _stamp(since)}
         try:
             items = await self.every(batch[0].params, filters, call)
-        except OutOfSight as gone:
-            return await self._out_of_sight(batch, gone, call)
+        except NotVisible as gone:
+            return await self._not_visible(batch, gone, call)
         records = list(readable(items))
         # A record can be on two pages, when a new one pushes it along.
         ours = {r.reference: r for r in records if r.author.casefold() == author.casefold()}
@@ -141,22 +139,24 @@ class Post(Action[P]):
         for intent in batch:
             try:
                 findings[intent.key] = await self._find(intent, list(ours.values()), call)
-            except OutOfSight as gone:
-                findings |= await self._out_of_sight([intent], gone, call)
+            except NotVisible as gone:
+                findings |= await self._not_visible([intent], gone, call)
             if isinstance(findings[intent.key], Absent) and len(records) < len(items):
-                findings[intent.key] = Inconclusive("unreadable_answer")  # it may be the one left out
+                findings[intent.key] = Inconclusive(
+                    "unreadable_answer"
+                )  # ours may be an item that was unreadable
         return findings
 
-    async def _find(self, intent: Intent[P], ours: Sequence[Record], call: Call) -> Finding:
+    async def _find(self, intent: Intent[P], ours: Sequence[Posting], call: Call) -> Finding:
         matches, reference = [each for each in ours if each.key == intent.key], intent.operation.reference
         if len(matches) > 1:
             return Duplicated(tuple(sorted(match.reference for match in matches)))
         if not (matches or reference):
             return Absent()
-        record = matches[0] if matches else await self._api.read(call, self.place(reference or ""))
+        record = matches[0] if matches else await self._api.read(call, f"{self._all}/{reference}")
         return self._read(intent, record)
 
-    def _read(self, intent: Intent[P], record: Record) -> Finding:
+    def _read(self, intent: Intent[P], record: Posting) -> Finding:
         found = self.found(intent.params, record)
         if not (_was_seen(intent) and record.reference == intent.operation.reference):
             return found
@@ -166,8 +166,8 @@ class Post(Action[P]):
         ) and found.explanation == intent.operation.explanation
         return intent.as_settled(after={self.noun: "posted" if intact else "edited"})
 
-    async def _out_of_sight(
-        self, batch: Sequence[Intent[P]], gone: OutOfSight, call: Call
+    async def _not_visible(
+        self, batch: Sequence[Intent[P]], gone: NotVisible, call: Call
     ) -> dict[str, Finding]:
         removed = any(map(_was_seen, batch)) and await self._api.was_removed(call, gone)
 
@@ -189,5 +189,5 @@ def _author(intent: Intent[P]) -> str | None:
 
 
 def _was_seen(intent: Intent[P]) -> bool:
-    """It succeeded on the provider's word, and not only on an operator's."""
+    """Whether GitHub itself showed us the post. An operator's `resolve` does not count."""
     return intent.operation.state is State.SUCCEEDED and bool(intent.operation.confirmed)

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ledger.actions import Rejected, Trouble, http
-from ledger.model.operation import Json
+from ledger.actions import Json, Rejected, Trouble, http
 
 WHY_GONE = {
     "transferred": "the issue or its repository has moved",
@@ -37,7 +36,7 @@ _REFUSALS = {
 
 
 @dataclass(frozen=True)
-class Record:
+class Posting:
     """An issue or a comment."""
 
     reference: str
@@ -46,10 +45,10 @@ class Record:
     key: str | None
     text_digest: str
     is_pull_request: bool
-    shown: Json  # all that is kept of it: no title and no body, since those may be anyone's words
+    shown: Json  # what is stored. It has no title or body, since those may hold personal text
 
     @classmethod
-    def read(cls, item: Any) -> "Record":
+    def read(cls, item: Any) -> "Posting":
         try:
             url, is_issue = item["html_url"], "number" in item
             shown = {"url": url, "id": _number(item["id"])}
@@ -68,7 +67,7 @@ class Record:
                 reference=str(shown["number" if is_issue else "id"]),
                 url=url,
                 author=str((item["user"] or {}).get("login")),
-                key=None if is_pull_request else _key_in(body),
+                key=None if is_pull_request else key_in(body),
                 text_digest=digest(body),
                 is_pull_request=is_pull_request,
                 shown=shown,
@@ -77,8 +76,8 @@ class Record:
             raise Trouble("unreadable_answer") from None
 
 
-def _key_in(body: str) -> str | None:
-    """Ours always comes first, so a marker inside the text that we were given never counts."""
+def key_in(body: str) -> str | None:
+    """Our marker starts the body. One further down is part of a user's text, and is ignored."""
     found = re.match(r"<!-- trueup:((?:[2-7][0-9a-f]){1,255}) -->", body)
     return found and bytes.fromhex(found[1]).decode()
 
@@ -88,19 +87,19 @@ def digest(body: str) -> str:
     return hashlib.sha256(" ".join(body.split()).encode(errors="replace")).hexdigest()[:16]
 
 
-def readable(items: Iterable[Any]) -> Iterator[Record]:
+def readable(items: Iterable[Any]) -> Iterator[Posting]:
     for item in items:
         with contextlib.suppress(Trouble):
-            yield Record.read(item)
+            yield Posting.read(item)
 
 
 def marker(key: str) -> str:
-    """In hexadecimal, no key can end the comment or mention anyone."""
+    """The key is in hexadecimal, so that it cannot end the HTML comment or mention anyone."""
     return f"<!-- trueup:{key.encode().hex()} -->"
 
 
 def refusal(response: http.Response) -> Rejected | None:
-    """Only one that the API worded counts. A proxy's error page says nothing about the write."""
+    """Only an error in GitHub's own format counts. A proxy's error page says nothing about the write."""
     bare = response.status == 403 and not response.body  # how Gitea refuses an edit
     return _REFUSALS.get(response.status) if bare or _message(response) is not None else None
 
@@ -117,12 +116,12 @@ def rate_limited(response: http.Response) -> float | None:
 
 
 def lacking(wanted: Iterable[str], held: Iterable[str]) -> list[str]:
-    """Logins and labels are the same in any case."""
+    """The wanted logins or labels that are not held. GitHub ignores their case."""
     have = {name.casefold() for name in held}
     return list({name.casefold(): name for name in wanted if name.casefold() not in have}.values())
 
 
-def listed(names: Sequence[str], joint: str = "and") -> str:
+def join_names(names: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names) or "nobody"
 
 

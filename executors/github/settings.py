@@ -15,7 +15,7 @@ _LONGEST_BODY = 19_000  # with the marker, it must fit the longest text that the
 class GitHubSettings(ProviderSettings):
     token: Secret
     repository: str = Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]*/\.*[A-Za-z0-9_-][A-Za-z0-9_.-]*$")
-    api_base: str = Field(default="https://api.github.com", pattern=r"^https?://[^\s/@?#]+(/[^\s?#]*)?$")
+    api_base: str = "https://api.github.com"
     author: Login | None = None
     # A write takes two requests or more, so this stays below GitHub's 80 creations a minute.
     rate_limit: float = Field(default=2, ge=0, allow_inf_nan=False)

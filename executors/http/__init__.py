@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from executors.http.action import HttpAction
-from executors.http.service import Service
-from executors.http.settings import HttpSettings
-from executors.http.webhooks import read_records
 from ledger.actions import Action, Call, Provider, Secret, Signal, Webhook
+
+from .action import HttpAction
+from .sender import RequestSender
+from .settings import HttpSettings
+from .webhooks import read_records
 
 
 class Http(Provider[HttpSettings]):
@@ -16,9 +17,9 @@ class Http(Provider[HttpSettings]):
 
     def __init__(self, name: str, settings: HttpSettings, folder: Path) -> None:
         super().__init__(name, settings, folder)
-        self._service = Service(settings, f"providers.{name}")
+        self._sender = RequestSender(self)
         self._actions = {
-            verb: HttpAction(self._service, table, f"providers.{name}.actions.{verb}")
+            verb: HttpAction(self._sender, table, f"providers.{name}.actions.{verb}")
             for verb, table in settings.actions.items()
         }
 
@@ -29,7 +30,7 @@ class Http(Provider[HttpSettings]):
         return {"address": self.settings.base_url}
 
     def prepare(self) -> None:
-        self._service.connect()
+        self._sender.prepare()
 
     def read_webhook(self, webhook: Webhook) -> Sequence[Signal]:
         return read_records(

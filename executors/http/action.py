@@ -3,13 +3,8 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
-from executors.http.lookup import Lookup
-from executors.http.params import build_model
-from executors.http.reading import Reader, dig, steps
-from executors.http.service import Service
-from executors.http.settings import ActionSettings
-from executors.http.templates import Placeholders, RequestTemplate, Unsendable, bad_setting
 from ledger.actions import (
+    NO_LOOKUP,
     Action,
     Allowed,
     Call,
@@ -17,33 +12,41 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
-    NotSent,
+    Json,
+    Operation,
     Params,
     Refused,
     Rejected,
     Trouble,
     Verdict,
+    as_stored,
+    currency_decimals,
+    finding_for,
+    format_money,
+    unexpected_status,
 )
-from ledger.actions.call import UNAUTHORISED
-from ledger.actions.findings import CANNOT_ASK
-from ledger.model.cleaning import clean
-from ledger.model.money import decimals, format_money
-from ledger.model.operation import Json, Operation
 
-_NOBODY = "trueup-doctor"
+from .lookup import LookupRequest
+from .params import build_model
+from .reading import RecordReader, value_at
+from .sender import RequestSender
+from .settings import ActionSettings
+from .templates import Placeholders, RequestTemplate, Unsendable, bad_setting
+
+_UNUSED_KEY = "trueup-doctor"
 
 
 class HttpAction(Action[Params]):
-    def __init__(self, service: Service, settings: ActionSettings, place: str) -> None:
+    def __init__(self, sender: RequestSender, settings: ActionSettings, place: str) -> None:
         self.params = build_model(settings.params)
         self.description = settings.description
         self.contract = Contract(**dict(settings.contract))
         self.irreversible = settings.irreversible
         self.subject_is_content = settings.subject_is_content
         self.free_text = {name for name, param in settings.params.items() if param.personal}
-        self._service = service
+        self._sender = sender
         self._settings = settings
-        self._reader = Reader(settings)
+        self._reader = RecordReader(settings)
         self._amount, self._currency = settings.named("amount"), settings.named("currency")
 
         names = {name: not p.optional and p.type != "strings" for name, p in settings.params.items()}
@@ -54,12 +57,14 @@ class HttpAction(Action[Params]):
         self._by_key = self._by_reference = self._by_batch = None
         if (lookup := settings.lookup) and lookup.batch:
             self.lookup_batch = lookup.batch
-            self._by_batch = Lookup(service, self._reader, lookup, {"keys": False}, f"{place}.lookup")
+            self._by_batch = LookupRequest(sender, self._reader, lookup, {"keys": False}, f"{place}.lookup")
         elif lookup:
-            self._by_key = Lookup(service, self._reader, lookup, names, f"{place}.lookup")
+            self._by_key = LookupRequest(sender, self._reader, lookup, names, f"{place}.lookup")
         if read := settings.lookup_by_reference:
             names = names | {"reference": True}
-            self._by_reference = Lookup(service, self._reader, read, names, f"{place}.lookup_by_reference")
+            self._by_reference = LookupRequest(
+                sender, self._reader, read, names, f"{place}.lookup_by_reference"
+            )
         self._require_placeholders(place)
 
     def _require_placeholders(self, place: str) -> None:
@@ -97,8 +102,8 @@ class HttpAction(Action[Params]):
                 self._by_key.template.fill(self._values(intent.operation))
         except Unsendable as problem:
             return Refused("unsendable", str(problem))
-        # What is stored is what is sent, and storing cuts a long text.
-        return Allowed() if clean(request) == request else Refused("unsendable", "it is too long")
+        # The stored request is the one that is sent, so refuse one that storing would cut or alter.
+        return Allowed() if as_stored(request) == request else Refused("unsendable", "it is too long")
 
     def payload(self, intent: Intent[Params]) -> Json:
         try:
@@ -108,18 +113,18 @@ class HttpAction(Action[Params]):
 
     async def submit(self, intent: Intent[Params], call: Call) -> Finding:
         try:
-            response, exchange = await self._service.send(call, self._request(intent.operation), intent.key)
+            response, exchange = await self._sender.send(call, self._request(intent.operation), intent.key)
         except Trouble as trouble:
-            return Inconclusive(trouble.reason) if trouble.reached else NotSent(trouble.reason)
+            return finding_for(trouble)
         if not 200 <= response.status < 300:
-            reason = UNAUTHORISED if response.status in (401, 403) else f"http_{response.status}"
+            reason = unexpected_status(response.status).reason
             explanation = self._settings.submit.refused.get(response.status)
             return Rejected(reason, explanation) if explanation else Inconclusive(reason)
-        record = exchange.answer = self._reader.record(dig(response.json(), steps(self._settings.submit.at)))
+        record = exchange.answer = self._reader.record(value_at(response.json(), self._settings.submit.at))
         return self._reader.read_answer(record, intent.operation)
 
     def interpret(self, intent: Intent[Params], answer: object) -> Finding:
-        record = self._reader.record(dig(answer, steps(self._settings.submit.at)))
+        record = self._reader.record(value_at(answer, self._settings.submit.at))
         return self._reader.read_answer(record, intent.operation)
 
     def read_signal(self, intent: Intent[Params], record: Json) -> Finding:
@@ -137,7 +142,7 @@ class HttpAction(Action[Params]):
             if lookup := (self._by_reference if operation.reference else None) or self._by_key:
                 findings |= await lookup.find([operation], self._values(operation), call)
             else:
-                findings[operation.key] = CANNOT_ASK
+                findings[operation.key] = NO_LOOKUP
         return findings
 
     async def probe(self, call: Call) -> bool:
@@ -145,7 +150,7 @@ class HttpAction(Action[Params]):
         lookup = self._by_batch or self._by_key
         if not (lookup and lookup.template.used <= {"key", "keys"}):
             return False
-        await lookup.find([], {"key": _NOBODY, "keys": [_NOBODY]}, call)
+        await lookup.find([], {"key": _UNUSED_KEY, "keys": [_UNUSED_KEY]}, call)
         return True
 
     def _request(self, operation: Operation) -> Json:
@@ -156,7 +161,7 @@ class HttpAction(Action[Params]):
         values: Json = {**operation.requested, "key": operation.key, "reference": operation.reference}
         if self._amount and self._currency and self._settings.decimal_amount:
             values[self._amount] = (
-                f"{Decimal(values[self._amount]).scaleb(-decimals(values[self._currency])):f}"
+                f"{Decimal(values[self._amount]).scaleb(-currency_decimals(values[self._currency])):f}"
             )
         if self._currency and self._settings.upper_case_currency:
             values[self._currency] = values[self._currency].upper()

@@ -15,9 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from ledger.actions import Params
-from ledger.model.money import Amount, Currency
-from ledger.model.section import Section
+from ledger.actions import Amount, Currency, Params, SettingsTable
 
 _TYPES: dict[str, Any] = {
     "string": StrictStr,
@@ -35,7 +33,7 @@ _DESCRIPTIONS = {
 }
 
 
-class Parameter(Section):
+class Parameter(SettingsTable):
     type: Literal["string", "strings", "integer", "number", "boolean", "date", "amount", "currency"]
     description: str | None = None
     optional: bool = False

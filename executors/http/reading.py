@@ -6,12 +6,24 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from executors.http.settings import ActionSettings
-from executors.http.templates import as_text
-from ledger.actions import Absent, Duplicated, Failed, Finding, Inconclusive, Pending, Succeeded
-from ledger.model.money import decimals, format_money
-from ledger.model.operation import Json, Operation
-from ledger.model.states import Outcome, Stuck
+from ledger.actions import (
+    Absent,
+    Duplicated,
+    Failed,
+    Finding,
+    Inconclusive,
+    Json,
+    Operation,
+    Outcome,
+    Pending,
+    Stuck,
+    Succeeded,
+    currency_decimals,
+    format_money,
+)
+
+from .settings import ActionSettings
+from .templates import as_text
 
 UNREADABLE = "unreadable_answer"
 
@@ -20,15 +32,12 @@ _NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20})?")
 _REFERENCE = re.compile(r"[ -~]{1,255}")
 _URL = re.compile(r"https?://[!-~]{1,2000}")
 
-Record = dict[str, str]  # the fields that the settings name, and nothing else of what the service said
+RecordFields = dict[str, str]  # the fields that the settings name, and nothing else of what the service said
 
 
-def steps(place: str | None) -> tuple[str, ...]:
-    return tuple(place.split(".")) if place else ()
-
-
-def dig(value: Any, path: Sequence[str]) -> Any:
-    for step in path:
+def value_at(value: Any, place: str | None) -> Any:
+    """The value at a place such as "data.0.id", or None."""
+    for step in place.split(".") if place else ():
         if isinstance(value, dict):
             value = value.get(step)
         elif isinstance(value, list) and step.isdecimal() and int(step) < len(value):
@@ -43,10 +52,10 @@ def _is_scalar(value: object) -> bool:
     return isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))
 
 
-class Reader:
+class RecordReader:
     def __init__(self, settings: ActionSettings) -> None:
         answer = self._answer = settings.answer
-        self._places = {name: steps(place) for name in _FIELDS if (place := getattr(answer, name))}
+        self._places = {name: place for name in _FIELDS if (place := getattr(answer, name))}
         self._meanings = {
             as_text(status): meaning
             for meaning in ("succeeded", "pending", "failed")
@@ -55,11 +64,11 @@ class Reader:
         self._amount, self._currency = settings.named("amount"), settings.named("currency")
         self._decimal = settings.decimal_amount
 
-    def record(self, thing: object) -> Record:
-        found = ((name, dig(thing, path)) for name, path in self._places.items())
+    def record(self, thing: object) -> RecordFields:
+        found = ((name, value_at(thing, place)) for name, place in self._places.items())
         return {name: as_text(value) for name, value in found if _is_scalar(value)}
 
-    def read_answer(self, record: Record, operation: Operation) -> Finding:
+    def read_answer(self, record: RecordFields, operation: Operation) -> Finding:
         """Reads the answer to our own write, which need not repeat the key."""
         if record.get("key", operation.key) != operation.key:
             return Inconclusive("another_key")
@@ -69,7 +78,9 @@ class Reader:
             return Inconclusive(UNREADABLE)
         return self._read(record, operation)
 
-    def read_matches(self, records: Sequence[Record], operation: Operation, *, complete: bool) -> Finding:
+    def read_matches(
+        self, records: Sequence[RecordFields], operation: Operation, *, complete: bool
+    ) -> Finding:
         """Reads the records that a lookup found under the operation's key or its stored reference."""
         if any(record.get("key", operation.key) != operation.key for record in records):
             return Inconclusive("another_key", flag=Stuck.MISMATCH)
@@ -80,7 +91,7 @@ class Reader:
             return self._read(records[-1], operation)
         return Absent() if complete else Inconclusive("not_in_answer")
 
-    def _read(self, record: Record, operation: Operation) -> Finding:
+    def _read(self, record: RecordFields, operation: Operation) -> Finding:
         reference = record.get("reference") or None
         if reference and not _REFERENCE.fullmatch(reference):
             return Inconclusive(UNREADABLE)
@@ -104,7 +115,7 @@ class Reader:
                 return Inconclusive(UNREADABLE, reference)
             asked = operation.requested[self._amount]
             number = int(text) if (text := record["amount"]).isdigit() else Fraction(text)
-            amount = number * (10 ** decimals(currency) if self._decimal else 1)
+            amount = number * (10 ** currency_decimals(currency) if self._decimal else 1)
             least = 1 if meaning == "succeeded" else 0  # a service may count only what it has paid so far
             if amount.denominator != 1 or not least <= amount <= asked:
                 return Inconclusive("mismatch", reference, Stuck.MISMATCH)

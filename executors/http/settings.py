@@ -1,14 +1,14 @@
 """The tables that describe a service and its actions."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
-from executors.http.params import Parameters
-from ledger.actions import Contract, ProviderSettings, Secret
-from ledger.model.section import Duration, Interval, Section
-from ledger.model.settings import Name
+from ledger.actions import Contract, Duration, ProviderSettings, Secret, SettingsTable
+
+from .params import Parameters
 
 
 def _header_name(name: str) -> str:
@@ -30,7 +30,7 @@ def _absence(code: int) -> int:
 
 
 def _no_variables(value: Any, place: str = "") -> Any:
-    """What an action sends is stored, so nothing from the environment may get into it."""
+    """An action's request is stored, so it must not take secrets from the environment."""
     if isinstance(value, Mapping | list):
         for name, item in value.items() if isinstance(value, Mapping) else enumerate(value):
             _no_variables(item, f"{place}.{name}".lstrip("."))
@@ -42,10 +42,12 @@ def _no_variables(value: Any, place: str = "") -> Any:
 HeaderName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$"), AfterValidator(_header_name)]
 Place = Annotated[str, Field(pattern=r"^[^.]+(\.[^.]+)*$")]  # in an answer, such as "data.0.id"
 Text = Annotated[str, Field(min_length=1)]
+Verb = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,62}$")]
+Interval = Annotated[Duration, Field(gt=timedelta(0))]
 Scalar = str | bool | int
 
 
-class RequestSettings(Section):
+class RequestSettings(SettingsTable):
     method: str
     path: str
     query: dict[str, Scalar] = Field(default_factory=dict)
@@ -85,7 +87,7 @@ class LookupSettings(ReadSettings):
         return self
 
 
-class AnswerSettings(Section):
+class AnswerSettings(SettingsTable):
     status: Place | None = None
     reference: Place | None = None
     key: Place | None = None
@@ -109,13 +111,13 @@ class AnswerSettings(Section):
         return self
 
 
-class ContractSettings(Section):
+class ContractSettings(SettingsTable):
     key_lifetime: Interval | None = None
     lookup_lag: Duration = Contract().lookup_lag
     undo_window: Interval | None = None
 
 
-class ActionSettings(Section):
+class ActionSettings(SettingsTable):
     description: str = ""
     params: Parameters = Field(default_factory=dict)
     subject: Text
@@ -157,4 +159,4 @@ class HttpSettings(ProviderSettings):
     query: dict[str, Secret] = Field(default_factory=dict)
     signing_secret: Secret | None = None
     webhook_header: HeaderName | None = None
-    actions: dict[Name, Annotated[ActionSettings, BeforeValidator(_no_variables)]] = Field(min_length=1)
+    actions: dict[Verb, Annotated[ActionSettings, BeforeValidator(_no_variables)]] = Field(min_length=1)

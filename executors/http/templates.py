@@ -7,13 +7,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from executors.http.settings import RequestSettings
-from ledger.model.errors import SettingsError, suggest
-from ledger.model.operation import Json
+from ledger.actions import Json, SettingsError, did_you_mean
+
+from .settings import RequestSettings
 
 Fill = Callable[[Json], Any]
 
-HEADER_VALUE = re.compile(r"([!-~]([ -~]*[!-~])?)?")
+_HEADER_VALUE = re.compile(r"([!-~]([ -~]*[!-~])?)?")
 _PATH = re.compile(r"(/[^\s/?#\\]*)+")
 
 
@@ -69,7 +69,9 @@ class Placeholders:
             if spec or conversion:
                 raise bad_setting(place, "a placeholder is only a name in braces")
             if name is not None and name not in self._names:
-                raise bad_setting(place, f"there is no placeholder {{{name}}}.{suggest(name, self._names)}")
+                raise bad_setting(
+                    place, f"there is no placeholder {{{name}}}.{did_you_mean(name, self._names)}"
+                )
         self.used.update(name for _, name, _, _ in parts if name)
         return [(words, name) for words, name, _, _ in parts]
 
@@ -106,7 +108,7 @@ class RequestTemplate:
         if self._headers:
             found = {name: fill(values) for name, fill in self._headers.items()}
             request["headers"] = {name: as_text(value) for name, value in found.items() if value is not None}
-            if not all(map(HEADER_VALUE.fullmatch, request["headers"].values())):
+            if not all(map(_HEADER_VALUE.fullmatch, request["headers"].values())):
                 raise Unsendable("it holds a character that cannot be sent")
         return request | {name: fill(values) for name, fill in self._parts.items()}
 

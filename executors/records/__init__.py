@@ -8,11 +8,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from executors.records.settings import RecordsSettings
-from executors.records.table import Refusal, Table
-from executors.records.verbs import Complete, Reassign, Reschedule, Update
-from ledger.actions import Action, Call, Provider, Trouble
-from ledger.model.errors import SettingsError
+from ledger.actions import Action, Call, Provider, SettingsError, Trouble
+
+from .settings import RecordsSettings
+from .table import RecordTable, StatementRefused
+from .verbs import Complete, Reassign, Reschedule, Update
 
 
 class Records(Provider[RecordsSettings]):
@@ -20,7 +20,7 @@ class Records(Provider[RecordsSettings]):
 
     def __init__(self, name: str, settings: RecordsSettings, folder: Path) -> None:
         super().__init__(name, settings, folder)
-        self._table = Table(settings, folder, f"providers.{name}")
+        self._table = RecordTable(settings, folder, f"providers.{name}")
 
     def target(self) -> Mapping[str, str]:
         settings = self.settings
@@ -37,7 +37,7 @@ class Records(Provider[RecordsSettings]):
     def actions(self) -> Mapping[str, Action[Any]]:
         """Only the verbs that the table has columns for."""
         settings, table = self.settings, self._table
-        offered: dict[str, tuple[Callable[[Table, RecordsSettings], Action[Any]], bool]] = {
+        offered: dict[str, tuple[Callable[[RecordTable, RecordsSettings], Action[Any]], bool]] = {
             "complete": (Complete, "status" in settings.columns),
             "reschedule": (Reschedule, "due" in settings.columns),
             "reassign": (Reassign, "owner" in settings.columns),
@@ -49,6 +49,6 @@ class Records(Provider[RecordsSettings]):
         async with call.request(f"read {self.settings.table}"):
             try:
                 await asyncio.to_thread(self._table.try_columns)
-            except Refusal as refusal:
+            except StatementRefused as refusal:
                 raise Trouble(refusal.reason) from None
         return f"The table {self.settings.table} can be read, and has the columns."

@@ -41,7 +41,11 @@ def make_engine(url: sa.URL, timeout: float) -> sa.Engine:
         poolclass=sa.NullPool,
         hide_parameters=True,
     )
-    sa.event.listen(engine, "do_connect", lambda _, __, args, options: _Timed.open(timeout, args, options))
+    sa.event.listen(
+        engine,
+        "do_connect",
+        lambda _, __, args, options: _ConnectionWithDeadline.open(timeout, args, options),
+    )
     return engine
 
 
@@ -51,13 +55,13 @@ def begin(connection: sa.Connection) -> None:
     timed.running = connection.execute(_SETTINGS, {"wait": wait}).one()[:2]
 
 
-class _Timed(psycopg.Connection[Any]):
+class _ConnectionWithDeadline(psycopg.Connection[Any]):
     """A proxy that has stopped forwarding still acknowledges bytes, so libpq would wait on it for ever."""
 
     timeout: float
     running: tuple[int, datetime] | None = None  # the server's process, and when our transaction began
     _deadline: float
-    _again: Callable[[], "_Timed"]
+    _again: Callable[[], "_ConnectionWithDeadline"]
 
     @classmethod
     def open(cls, timeout: float, args: list[Any], options: dict[str, Any]) -> Self:
@@ -84,6 +88,6 @@ class _Timed(psycopg.Connection[Any]):
         raise psycopg.OperationalError("the connection went silent")
 
     def _end_session(self) -> None:
-        """No timeout of the server's frees the row while it waits for the rest of a statement."""
+        """Frees the row's lock. The server's own timeouts do not run while a statement is half received."""
         with contextlib.suppress(psycopg.Error), self._again() as other:
             other.execute(_END_SESSION, self.running)

@@ -4,13 +4,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from ledger.actions import ProviderSettings, Secret
-from ledger.model.section import Section
+from ledger.actions import ProviderSettings, Secret, SettingsTable
 
 Identifier = Annotated[str, Field(min_length=1, max_length=127, pattern=r"^[^\x00-\x1f]+$")]
 
 
-class Notify(Section):
+class Notify(SettingsTable):
     """The operation that tells a new owner. In text, {owner}, {id} and {actor} are filled in."""
 
     action: str

@@ -13,16 +13,14 @@ from urllib.parse import quote
 import sqlalchemy as sa
 from pydantic_core import to_jsonable_python
 
-from executors.records.settings import RecordsSettings
-from ledger.model.cleaning import clean
-from ledger.model.dates import date_of
-from ledger.model.errors import SettingsError
-from ledger.model.operation import Json
+from ledger.actions import Json, SettingsError, as_stored, parse_iso_date
+
+from .settings import RecordsSettings
 
 RowId = int | str
 
 
-class Refusal(Exception):
+class StatementRefused(Exception):
     """The database did not carry a statement out. Its message may quote the row, so only a code is kept."""
 
     def __init__(self, reason: str) -> None:
@@ -31,7 +29,7 @@ class Refusal(Exception):
 
 
 @dataclass(frozen=True)
-class Written:
+class WriteResult:
     result: Literal["written", "already", "changed", "cancelled"]
     before: Json = field(repr=False)
     after: Json = field(repr=False)
@@ -48,14 +46,14 @@ def satisfies(row: Json, values: Json) -> bool:
 
 
 def _same(name: str, stored: object, wanted: object) -> bool:
-    """The database gives a value back in its column's own spelling."""
+    """Compares by meaning, since the database may return a date or a number in another format."""
     if stored is None or wanted is None or stored == wanted:
         return stored == wanted
     if isinstance(stored, str) and isinstance(wanted, str):
-        if name == "due" and len(wanted) == len("2026-10-16") and date_of(wanted):
-            return date_of(stored) == date_of(wanted)
+        if name == "due" and len(wanted) == len("2026-10-16") and parse_iso_date(wanted):
+            return parse_iso_date(stored) == parse_iso_date(wanted)
         with contextlib.suppress(ValueError):
-            if date_of(stored) and date_of(wanted):
+            if parse_iso_date(stored) and parse_iso_date(wanted):
                 return datetime.fromisoformat(stored) == datetime.fromisoformat(wanted)
         return stored.rstrip(" ") == wanted  # char(n) is padded
     with contextlib.suppress(ArithmeticError):
@@ -63,7 +61,7 @@ def _same(name: str, stored: object, wanted: object) -> bool:
     return False
 
 
-class Table:
+class RecordTable:
     def __init__(self, settings: RecordsSettings, folder: Path, place: str) -> None:
         self._settings = settings
         self._folder = folder
@@ -84,21 +82,21 @@ class Table:
                 if table is not None:
                     connection.execute(sa.select(table).limit(0))
 
-    def find_marker(self, key: str) -> Written | None:
+    def find_marker(self, key: str) -> WriteResult | None:
         with self._transaction() as connection:
             return self._marker(connection, key)
 
-    def write(self, key: str, row_id: RowId, before: Json, values: Json) -> Written:
-        """Writes if the row is still `before`. No refusal but "commit_unconfirmed" can have written."""
+    def write(self, key: str, row_id: RowId, before: Json, values: Json) -> WriteResult:
+        """Writes if the row is still `before`. After any refusal but "commit_unconfirmed" nothing changed."""
         with self._transaction(write=True) as connection:
             found = self._select(connection, row_id, lock=True)
             if earlier := self._marker(connection, key):
                 return earlier
             now = _as_json(found)
             if satisfies(now, values):
-                return Written("already", now, now)
+                return WriteResult("already", now, now)
             if now != before:
-                return Written("changed", before, now)
+                return WriteResult("changed", before, now)
             columns = self._settings.fields
             update = sa.update(self._table).where(self._id == self._bind(row_id))
             connection.execute(
@@ -108,18 +106,18 @@ class Table:
                 connection.exec_driver_sql("SET CONSTRAINTS ALL IMMEDIATE")  # deferred triggers fire now
             try:
                 after = _as_json(self._select(connection, row_id))
-            except Refusal:
-                raise Refusal("row_removed") from None
+            except StatementRefused:
+                raise StatementRefused("row_removed") from None
             if all(after[name] == before[name] for name in values):
-                return Written("cancelled", before, before)
-            written = Written("written", before, after)
+                return WriteResult("cancelled", before, before)
+            written = WriteResult("written", before, after)
             if self._markers is not None:
                 connection.execute(sa.insert(self._markers).values(key=key, result=json.dumps(vars(written))))
             try:
                 connection.commit()
             except sa.exc.DBAPIError as error:
                 if not isinstance(error, sa.exc.IntegrityError):
-                    raise Refusal("commit_unconfirmed") from None
+                    raise StatementRefused("commit_unconfirmed") from None
                 raise
             return written
 
@@ -130,17 +128,17 @@ class Table:
             rows = connection.execute(query.with_for_update() if lock else query).all()
         except sa.exc.DataError as error:
             if not getattr(error.orig, "sqlstate", None):  # the driver's, as for a date of 'infinity'
-                raise Refusal("unreadable_row") from None
+                raise StatementRefused("unreadable_row") from None
             rows = []  # such as a word, where the ids are numbers
         if len(rows) != 1:
-            raise Refusal("id_not_unique" if rows else "row_not_found")
+            raise StatementRefused("id_not_unique" if rows else "row_not_found")
         return dict(zip(self._fields, rows[0][1:], strict=True))
 
-    def _marker(self, connection: sa.Connection, key: str) -> Written | None:
+    def _marker(self, connection: sa.Connection, key: str) -> WriteResult | None:
         if self._markers is None:
             return None
         stored = connection.scalar(sa.select(self._markers.c.result).where(self._markers.c.key == key))
-        return Written(**json.loads(stored)) if stored else None
+        return WriteResult(**json.loads(stored)) if stored else None
 
     def _bind(self, value: object) -> sa.BindParameter[Any]:
         as_text = value is not None and self.engine().dialect.name == "postgresql"
@@ -152,11 +150,11 @@ class Table:
         try:
             connection = self.engine().connect()
         except sa.exc.DBAPIError:
-            raise Refusal("unreachable") from None
+            raise StatementRefused("unreachable") from None
         try:
             with connection:
                 if connection.dialect.name == "postgresql":
-                    from executors.records import postgresql
+                    from . import postgresql
 
                     postgresql.begin(connection)
                 elif write:
@@ -165,7 +163,7 @@ class Table:
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
         except sa.exc.DBAPIError as error:
-            raise Refusal(_classify(error)) from None
+            raise StatementRefused(_classify(error)) from None
 
     def engine(self) -> sa.Engine:
         """No pool: nothing is inherited by a fork, and no connection to the bot's database sits idle."""
@@ -178,7 +176,7 @@ class Table:
         with contextlib.suppress(sa.exc.ArgumentError, ValueError):
             url = sa.make_url(self._settings.url.reveal())
             if url.get_backend_name() in ("postgresql", "postgres"):
-                from executors.records import postgresql  # psycopg is slow to import
+                from . import postgresql  # psycopg is slow to import
 
                 return postgresql.make_engine(url, seconds)
             if url.get_backend_name() == "sqlite" and url.database:
@@ -202,7 +200,7 @@ def _table(name: str, columns: set[str]) -> sa.TableClause:
 def _as_json(row: Json) -> Json:
     decimals = {name: value for name, value in row.items() if isinstance(value, Decimal)}
     numbers = {name: float(d) if Decimal(str(float(d))) == d else str(d) for name, d in decimals.items()}
-    return dict(clean(to_jsonable_python(row | numbers, bytes_mode="hex", serialize_unknown=True)))
+    return dict(as_stored(to_jsonable_python(row | numbers, bytes_mode="hex", serialize_unknown=True)))
 
 
 def _classify(error: sa.exc.DBAPIError) -> str:

@@ -7,13 +7,22 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictFloat, StrictInt, StrictStr
 
-from executors.records.settings import RecordsSettings
-from executors.records.table import Table
-from executors.records.write import RowParams, Write, describe, show
-from ledger.actions import Call, FollowUp, Intent, Refused, Verdict
-from ledger.model.dates import format_date
-from ledger.model.operation import Json, Operation
-from ledger.model.states import Outcome, State
+from ledger.actions import (
+    Call,
+    FollowUp,
+    Intent,
+    Json,
+    Operation,
+    Outcome,
+    Refused,
+    State,
+    Verdict,
+    format_date,
+)
+
+from .settings import RecordsSettings
+from .table import RecordTable
+from .write import RowAction, RowParams, describe, show
 
 
 def _no_timestamps(value: object) -> object:
@@ -34,7 +43,7 @@ class UpdateParams(RowParams):
     values: dict[str, StrictStr | StrictBool | StrictInt | StrictFloat | None] = Field(min_length=1)
 
 
-class Complete(Write[RowParams]):
+class Complete(RowAction[RowParams]):
     params = RowParams
     description = "Mark a {noun} as done."
 
@@ -48,7 +57,7 @@ class Complete(Write[RowParams]):
         return "was marked done"
 
 
-class Reschedule(Write[RescheduleParams]):
+class Reschedule(RowAction[RescheduleParams]):
     params = RescheduleParams
     description = "Change a {noun}'s due date. It may need approval."
 
@@ -59,16 +68,14 @@ class Reschedule(Write[RescheduleParams]):
         return f"the change of {self.name(params)}'s due date to {format_date(params.due)}"
 
     def done(self, intent: Intent[RescheduleParams]) -> str:
-        was = (intent.operation.before or {}).get("due")
-        origin = f" from {show('due', was)}" if was else ""
-        return f"was moved{origin} to {format_date(intent.params.due)}"
+        return f"was moved{_origin(intent, 'due')} to {format_date(intent.params.due)}"
 
 
-class Reassign(Write[ReassignParams]):
+class Reassign(RowAction[ReassignParams]):
     params = ReassignParams
     description = "Give a {noun} to another owner."
 
-    def __init__(self, table: Table, settings: RecordsSettings) -> None:
+    def __init__(self, table: RecordTable, settings: RecordsSettings) -> None:
         super().__init__(table, settings)
         self.has_follow_up = settings.notify is not None
 
@@ -79,9 +86,7 @@ class Reassign(Write[ReassignParams]):
         return f"the change of {self.name(params)}'s owner to {show('owner', params.owner)}"
 
     def done(self, intent: Intent[ReassignParams]) -> str:
-        was = (intent.operation.before or {}).get("owner")
-        origin = f" from {show('owner', was)}" if was else ""
-        return f"was reassigned{origin} to {show('owner', intent.params.owner)}"
+        return f"was reassigned{_origin(intent, 'owner')} to {show('owner', intent.params.owner)}"
 
     def words(self, intent: Intent[ReassignParams]) -> str | None:
         said = super().words(intent)
@@ -106,7 +111,7 @@ class Reassign(Write[ReassignParams]):
         return f"The notification to {owner} is not confirmed yet."
 
 
-class Update(Write[UpdateParams]):
+class Update(RowAction[UpdateParams]):
     params = UpdateParams
     description = "Set some of these fields of a {noun}: {columns}."
 
@@ -128,6 +133,11 @@ class Update(Write[UpdateParams]):
         if barred := sorted(intent.params.values.keys() - self.settings.updatable):
             return Refused("column_not_allowed", f"{show('', barred[0])} cannot be changed from here")
         return await super().check(intent, in_flight, call)
+
+
+def _origin(intent: Intent[Any], name: str) -> str:
+    was = (intent.operation.before or {}).get(name)
+    return f" from {show(name, was)}" if was else ""
 
 
 def _fill(template: Any, names: Json) -> Any:

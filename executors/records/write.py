@@ -5,12 +5,10 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field, StrictInt, StrictStr
 
-from executors.records.settings import RecordsSettings
-from executors.records.table import Refusal, Table, Written, satisfies
 from ledger.actions import (
     Absent,
     Action,
@@ -21,18 +19,25 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
+    Json,
     NeedsApproval,
     NotSent,
+    Operation,
+    Outcome,
     Params,
     Refused,
     Rejected,
+    State,
+    Stuck,
     Succeeded,
     Trouble,
     Verdict,
+    format_date,
+    parse_iso_date,
 )
-from ledger.model.dates import date_of, format_date
-from ledger.model.operation import Json, Operation
-from ledger.model.states import Outcome, State, Stuck
+
+from .settings import RecordsSettings
+from .table import RecordTable, StatementRefused, WriteResult, satisfies
 
 OBSERVED = "observed"
 T = TypeVar("T")
@@ -59,7 +64,7 @@ P = TypeVar("P", bound=RowParams)
 
 
 def show(name: str, value: object) -> str:
-    if name == "due" and (day := date_of(value)) and not str(value)[11:19].strip("0:"):
+    if name == "due" and (day := parse_iso_date(value)) and not str(value)[11:19].strip("0:"):
         return format_date(day)
     return "empty" if value is None or value == "" else " ".join(str(value).split())[:200]
 
@@ -68,11 +73,11 @@ def describe(row: Json, names: Sequence[str], tense: str = "is now") -> str:
     return " and ".join(f"its {'due date' if n == 'due' else n} {tense} {show(n, row.get(n))}" for n in names)
 
 
-class Write(Action[P], Generic[P]):
+class RowAction(Action[P]):
     irreversible = False
     verb = "changed"
 
-    def __init__(self, table: Table, settings: RecordsSettings) -> None:
+    def __init__(self, table: RecordTable, settings: RecordsSettings) -> None:
         self._table = table
         self.settings = settings
         self.description = self.description.format(noun=settings.noun, columns=", ".join(settings.updatable))
@@ -88,7 +93,7 @@ class Write(Action[P], Generic[P]):
 
     @abstractmethod
     def done(self, intent: Intent[P]) -> str:
-        """Follows "Task 7", for a write that we saw commit."""
+        """Completes "Task 7 ..." for a write that we saw commit, as in "was marked done"."""
 
     def subject(self, params: P) -> str:
         return str(params.id)
@@ -116,7 +121,7 @@ class Write(Action[P], Generic[P]):
         """Empty if there is no such row, which the check then refuses."""
         try:
             return await self._ask(call, "read", params, self._table.read, params.id)
-        except Refusal as refusal:
+        except StatementRefused as refusal:
             if refusal.reason in ("row_not_found", "id_not_unique"):
                 return {}
             raise _trouble(refusal) from None
@@ -139,18 +144,10 @@ class Write(Action[P], Generic[P]):
 
     async def submit(self, intent: Intent[P], call: Call) -> Finding:
         params, values = intent.params, self.values(intent.params)
+        change = (intent.key, params.id, intent.operation.before or {}, values)
         try:
-            written = await self._ask(
-                call,
-                "update",
-                params,
-                self._table.write,
-                intent.key,
-                params.id,
-                intent.operation.before or {},
-                values,
-            )
-        except Refusal as refusal:
+            written = await self._ask(call, "update", params, self._table.write, *change)
+        except StatementRefused as refusal:
             if refusal.reason in _REFUSALS:
                 return Rejected(refusal.reason, _REFUSALS[refusal.reason].format(noun=self.settings.noun))
             return (Inconclusive if refusal.reason == "commit_unconfirmed" else NotSent)(refusal.reason)
@@ -159,7 +156,7 @@ class Write(Action[P], Generic[P]):
             return finding
         try:
             now = await self._ask(call, "read back", params, self._table.read, params.id)
-        except (Refusal, Trouble):
+        except (StatementRefused, Trouble):
             return finding  # the commit was acknowledged, and the row was read inside it
         edited = [name for name in values if now[name] != written.after[name]]
         return replace(finding, explanation=describe(now, edited) or None)
@@ -167,7 +164,7 @@ class Write(Action[P], Generic[P]):
     async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
         try:
             return {intent.key: await self._find(intent, call) for intent in batch}
-        except Refusal as refusal:
+        except StatementRefused as refusal:
             raise _trouble(refusal) from None
 
     async def _find(self, intent: Intent[P], call: Call) -> Finding:
@@ -186,7 +183,7 @@ class Write(Action[P], Generic[P]):
             return Absent()
         return Inconclusive("changed_by_someone", flag=Stuck.MISMATCH)
 
-    def _judge(self, intent: Intent[P], written: Written) -> Finding:
+    def _judge(self, intent: Intent[P], written: WriteResult) -> Finding:
         after, params = written.after, intent.params
         if written.result == "cancelled":
             return Rejected("not_applied", "the database took the update and left the row as it was")
@@ -198,11 +195,9 @@ class Write(Action[P], Generic[P]):
         found = Succeeded(confirmed=self._confirmed(params, after), before=written.before, after=after)
         if written.result == "already":
             return replace(found, outcome=Outcome.UNCHANGED)
-        return (
-            found
-            if satisfies(after, self.values(params))
-            else replace(found, outcome=Outcome.PARTIAL, reason="rewritten")
-        )
+        if satisfies(after, self.values(params)):
+            return found
+        return replace(found, outcome=Outcome.PARTIAL, reason="rewritten")
 
     def _confirmed(self, params: P, row: Json) -> Json:
         return {"id": params.id} | {name: row[name] for name in self.values(params)}
@@ -211,12 +206,12 @@ class Write(Action[P], Generic[P]):
         async with call.request(f"{what} {self.settings.table}", {"id": params.id}) as exchange:
             try:
                 answer = await asyncio.to_thread(query, *args)
-            except Refusal as refusal:
+            except StatementRefused as refusal:
                 exchange.error = refusal.reason
                 raise
-            exchange.answer = vars(answer) if isinstance(answer, Written) else answer
+            exchange.answer = vars(answer) if isinstance(answer, WriteResult) else answer
             return answer
 
 
-def _trouble(refusal: Refusal) -> Trouble:
+def _trouble(refusal: StatementRefused) -> Trouble:
     return Trouble(refusal.reason, outage=refusal.reason == "unreachable")

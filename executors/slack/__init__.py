@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from executors.slack.api import Api
-from executors.slack.post import PostMessage
-from executors.slack.settings import SlackSettings
 from ledger.actions import Action, Call, Provider, Secret
+
+from .api import SlackApi
+from .post import PostMessage
+from .settings import SlackSettings
 
 
 class Slack(Provider[SlackSettings]):
@@ -15,7 +16,7 @@ class Slack(Provider[SlackSettings]):
 
     def __init__(self, name: str, settings: SlackSettings, folder: Path) -> None:
         super().__init__(name, settings, folder)
-        self._api = Api(name, settings)
+        self._api = SlackApi(self)
 
     def actions(self) -> Mapping[str, Action[Any]]:
         return {"post_message": PostMessage(self._api, self.settings)}
@@ -24,7 +25,7 @@ class Slack(Provider[SlackSettings]):
         return {"address": self.settings.api_base}
 
     def prepare(self) -> None:
-        self._api.prepare()
+        self._api.client.prepare()
 
     async def probe(self, call: Call) -> str:
         bot = await self._api.bot(call)

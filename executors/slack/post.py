@@ -4,18 +4,6 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
-from executors.slack.api import Api
-from executors.slack.reading import (
-    DENIED,
-    EVENT_TYPE,
-    OUTSIDE_THREAD,
-    REFUSALS,
-    key_of,
-    read_answer,
-    read_message,
-    reference_of,
-)
-from executors.slack.settings import MessageParams, SlackSettings, escape
 from ledger.actions import (
     Absent,
     Action,
@@ -25,17 +13,32 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
-    NotSent,
+    Json,
+    Operation,
+    Outcome,
     Refused,
+    State,
     Trouble,
     Verdict,
+    finding_for,
 )
-from ledger.model.operation import Json, Operation
-from ledger.model.states import Outcome, State
+
+from .api import SlackApi
+from .reading import (
+    DENIED,
+    EVENT_TYPE,
+    OUTSIDE_THREAD,
+    REFUSALS,
+    key_of,
+    read_answer,
+    read_message,
+    reference_of,
+)
+from .settings import MessageParams, SlackSettings, escape
 
 CLOCK_MARGIN = timedelta(hours=1)
 
-# A bad token is the operator's to mend, so the message waits for that in the queue.
+# Why the check refuses a message. A bad token is left out: the message stays queued until it is replaced.
 _OBSTACLES = {code: clause for code, clause in REFUSALS.items() if code not in DENIED} | {
     "unknown_name": "no Slack id is known for that name",
     "not_a_bot": "the Slack token is not a bot's",
@@ -49,14 +52,14 @@ class PostMessage(Action[MessageParams]):
     subject_is_content = True
     free_text = ("text",)
 
-    def __init__(self, api: Api, settings: SlackSettings) -> None:
+    def __init__(self, api: SlackApi, settings: SlackSettings) -> None:
         self._api = api
         self._settings = settings
         if settings.names:
             self.description += f" Listed names: {', '.join(settings.names)}."
 
     def subject(self, params: MessageParams) -> str:
-        """The message itself, so that one in doubt holds up no other in its channel."""
+        """Made from the text, so that an unconfirmed message does not hold up others in its channel."""
         digest = hashlib.sha256(params.text.encode()).hexdigest()[:32]
         return f"{self._settings.id_of(params.channel) or params.channel}/{params.thread_ts or ''}/{digest}"
 
@@ -76,10 +79,10 @@ class PostMessage(Action[MessageParams]):
             return {"obstacle": "not_a_bot"}
         if channel.startswith(("U", "W")):
             # Slack would post to a person's id, but gives history only for a conversation's.
-            reply = await self._api.request(call, "POST", "conversations.open", {"users": channel})
-            if reply.error in _OBSTACLES:
-                return {"obstacle": reply.error}
-            match reply.require():
+            answer = await self._api.request(call, "POST", "conversations.open", {"users": channel})
+            if answer.error in _OBSTACLES:
+                return {"obstacle": answer.error}
+            match answer.require():
                 case {"channel": {"id": str(opened)}}:
                     channel = opened
                 case _:
@@ -111,10 +114,10 @@ class PostMessage(Action[MessageParams]):
 
     async def submit(self, intent: Intent[MessageParams], call: Call) -> Finding:
         try:
-            reply = await self._api.request(call, "POST", "chat.postMessage", self.payload(intent))
+            answer = await self._api.request(call, "POST", "chat.postMessage", self.payload(intent))
         except Trouble as trouble:
-            return Inconclusive(trouble.reason) if trouble.reached else NotSent(trouble.reason)
-        return self.interpret(intent, reply.body)
+            return finding_for(trouble)
+        return self.interpret(intent, answer.body)
 
     def interpret(self, intent: Intent[MessageParams], answer: object) -> Finding:
         body = getattr(answer, "data", answer)  # where Slack's SDK keeps it
@@ -125,10 +128,10 @@ class PostMessage(Action[MessageParams]):
 
     async def _probe(self, channel: str, thread_ts: str | None, call: Call) -> str | None:
         """A bot may be able to post where it cannot read, and a lost answer there would never be settled."""
-        reply = await self._api.read(call, channel, thread_ts, {"limit": 1})
-        if reply.error in _OBSTACLES:
-            return reply.error
-        first = reply.messages()[:1]
+        answer = await self._api.read(call, channel, thread_ts, {"limit": 1})
+        if answer.error in _OBSTACLES:
+            return answer.error
+        first = answer.messages()[:1]
         if thread_ts and any(message.get("thread_ts", message["ts"]) != thread_ts for message in first):
             return "not_a_thread"
         return None
@@ -137,7 +140,7 @@ class PostMessage(Action[MessageParams]):
         """Reads every page, even after a match: a second match is a duplicate."""
         operation, thread_ts = intent.operation, intent.params.thread_ts
         place = await self.snapshot(intent.params, call) if operation.imported else operation.before or {}
-        if "channel" not in place:  # one of ours was refused for having nowhere to go
+        if "channel" not in place:  # the check found no channel, so nothing was sent
             return Inconclusive(place["obstacle"]) if operation.imported else Absent()
         channel, bot = place["channel"], place["bot"]
         if not operation.attempts and (obstacle := await self._probe(channel, thread_ts, call)):
@@ -146,22 +149,22 @@ class PostMessage(Action[MessageParams]):
         oldest = 0 if operation.undated else start.timestamp()
         thread = None if operation.reason == OUTSIDE_THREAD else thread_ts
         ours: dict[str, Json] = {}
-        async for reply in self._api.pages(call, channel, thread, oldest):
-            for message in reply.messages():
+        async for answer in self._api.pages(call, channel, thread, oldest):
+            for message in answer.messages():
                 reference = reference_of(channel, message["ts"])
                 # Anyone in the workspace can read our key, and another app can copy it.
                 if message.get("bot_id") == bot and (
                     key_of(message) == intent.key or reference == operation.reference
                 ):
                     ours[reference] = message
-                    reply.exchange.answer.setdefault("ours", []).append(reference)
+                    answer.exchange.answer.setdefault("ours", []).append(reference)
         if len(ours) > 1:
             return Duplicated(tuple(sorted(ours)))
         if ours:
             return read_message(ours.popitem()[1], channel, thread_ts)
         if operation.state is not State.SUCCEEDED or not operation.confirmed:
             return Absent()
-        # Slack showed us the message once. Whoever deleted it since has not unsent it.
+        # The message was confirmed earlier and has been deleted since. It still counts as sent.
         return intent.as_settled(after={"message": "gone"})
 
 

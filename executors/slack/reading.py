@@ -2,10 +2,9 @@
 
 import re
 
-from executors.slack.settings import TIMESTAMP
-from ledger.actions import Finding, Inconclusive, NotSent, Rejected, Succeeded
-from ledger.model.operation import Json
-from ledger.model.states import Outcome
+from ledger.actions import Finding, Inconclusive, Json, NotSent, Outcome, Rejected, Succeeded
+
+from .settings import TIMESTAMP
 
 EVENT_TYPE = "trueup_operation"
 OUTSIDE_THREAD = "outside_thread"

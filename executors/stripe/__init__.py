@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from executors.stripe.api import Api
-from executors.stripe.refund import Refund
-from executors.stripe.settings import StripeSettings
-from executors.stripe.webhooks import read_event
 from ledger.actions import Action, Call, Provider, Secret, Signal, Webhook
+
+from .api import StripeApi
+from .refund import Refund
+from .settings import StripeSettings
+from .webhooks import read_event
 
 
 class Stripe(Provider[StripeSettings]):
@@ -16,7 +17,7 @@ class Stripe(Provider[StripeSettings]):
 
     def __init__(self, name: str, settings: StripeSettings, folder: Path) -> None:
         super().__init__(name, settings, folder)
-        self._api = Api(name, settings)
+        self._api = StripeApi(self)
 
     def actions(self) -> Mapping[str, Action[Any]]:
         return {"refund": Refund(self._api, self.settings)}

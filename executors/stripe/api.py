@@ -1,20 +1,27 @@
 """Requests to Stripe, through its SDK. The SDK is loaded only by a process that calls Stripe."""
 
-import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal
 
-from executors.stripe.settings import RefundParams, StripeSettings
-from ledger.actions import Call, Exchange, Trouble, http
-from ledger.actions.call import UNAUTHORISED
-from ledger.actions.http import retry_after
-from ledger.model.errors import SettingsError
-from ledger.model.operation import Json
+from ledger.actions import (
+    UNAUTHORISED,
+    Call,
+    Exchange,
+    HttpClient,
+    Json,
+    Provider,
+    Trouble,
+    http,
+    read_pages,
+    unexpected_status,
+)
+
+from .settings import RefundParams, StripeSettings
 
 if TYPE_CHECKING:
-    from executors.stripe.sdk import Client
+    from .sdk import Client
 
 MAX_PAGES = 200
 
@@ -26,8 +33,8 @@ _KEPT = (
 
 
 @dataclass(frozen=True)
-class Reply:
-    """A 2xx, or a 4xx that Stripe itself worded. Anything else is `Trouble`."""
+class StripeAnswer:
+    """A 2xx, or a 4xx in Stripe's own error format. Any other response is `Trouble`."""
 
     status: int
     body: Json = field(repr=False)
@@ -45,41 +52,36 @@ class Reply:
 
     def require(self) -> Json:
         if self.error is not None:
-            raise Trouble(UNAUTHORISED if self.status in (401, 403) else f"http_{self.status}")
+            raise unexpected_status(self.status)
         return self.body
 
 
-def digest(thing: Json, key_field: str) -> Json:
+def evidence_of(thing: Json, key_field: str) -> Json:
     kept = {name: thing[name] for name in _KEPT if not isinstance(thing.get(name), dict | list | None)}
     if isinstance(metadata := thing.get("metadata"), dict) and key_field in metadata:
         kept["metadata"] = {key_field: metadata[key_field]}
     if isinstance(charge := thing.get("latest_charge"), dict):
-        kept["latest_charge"] = digest(charge, key_field)
+        kept["latest_charge"] = evidence_of(charge, key_field)
     return kept
 
 
-class Api:
-    def __init__(self, name: str, settings: StripeSettings) -> None:
-        self._place = f"providers.{name}"
-        self._settings = settings
-        self._client: Client | None = None
+class StripeApi:
+    def __init__(self, provider: Provider[StripeSettings]) -> None:
+        self._settings = provider.settings
+        self._http = HttpClient(provider, address_setting="api_base", bearer_setting="api_key")
+        self._sdk: Client | None = None
 
     def connect(self) -> "Client":
-        if self._client is None:
-            key, base = self._settings.api_key.reveal(), self._settings.api_base.reveal().rstrip("/")
-            if not re.fullmatch(r"[!-~]+", key):
-                raise SettingsError(f"Bad settings: {self._place}.api_key: it holds a space or is not ASCII.")
-            if not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", base):
-                raise SettingsError(f"Bad settings: {self._place}.api_base: write it as https://host.")
-            from executors.stripe.sdk import Client
+        if self._sdk is None:
+            self._http.prepare()
+            from .sdk import Client
 
-            http.load()
-            self._client = Client(key, base, self._settings.timeout.total_seconds())
-        return self._client
+            self._sdk = Client(self._http.token, self._http.address, self._settings.timeout.total_seconds())
+        return self._sdk
 
     async def request(
         self, call: Call, method: Literal["get", "post"], path: str, params: Json, *, key: str | None = None
-    ) -> Reply:
+    ) -> StripeAnswer:
         async with call.request(f"{method.upper()} {path}", params or None) as exchange:
             status, body, headers = await self.connect().request(method, path, params, key)
             exchange.status = status
@@ -91,34 +93,30 @@ class Api:
                 call.trouble = Trouble(UNAUTHORISED) if denied else None
                 exchange.answer = {name: error[name] for name in names if name in error}
             elif isinstance(body, dict):
-                exchange.answer = digest(body, self._settings.key_field)
+                exchange.answer = evidence_of(body, self._settings.key_field)
             else:
                 exchange.answer = body
             _raise_unless_usable(status, body, error, headers)
             replayed = headers.get("Idempotent-Replayed") == "true"
-            return Reply(status, body, replayed, exchange, http.date_of(headers))
+            return StripeAnswer(status, body, replayed, exchange, http.date_of(headers))
 
-    def refunds_of(self, call: Call, params: RefundParams) -> AsyncIterator[tuple[list[Json], Reply]]:
+    def refunds_of(self, call: Call, params: RefundParams) -> AsyncIterator[tuple[list[Json], StripeAnswer]]:
         return self.refunds(call, {params.payment_field: params.payment})
 
-    async def refunds(self, call: Call, filters: Json) -> AsyncIterator[tuple[list[Json], Reply]]:
+    def refunds(self, call: Call, filters: Json) -> AsyncIterator[tuple[list[Json], StripeAnswer]]:
         """Every page. A list that cannot be read to its end is `Trouble`."""
-        query = filters | {"limit": 100}
-        for _ in range(MAX_PAGES):
-            reply = await self.request(call, "get", "/v1/refunds", query)
-            page, more = reply.require().get("data"), reply.body.get("has_more")
+
+        async def read(query: Json) -> tuple[tuple[list[Json], StripeAnswer], Json | None]:
+            answer = await self.request(call, "get", "/v1/refunds", query)
+            page, more = answer.require().get("data"), answer.body.get("has_more")
             if not isinstance(page, list) or not isinstance(more, bool) or (more and not page):
                 raise Trouble("unreadable_answer")
             if not all(isinstance(refund, dict) and isinstance(refund.get("id"), str) for refund in page):
                 raise Trouble("unreadable_answer")
-            reply.exchange.answer["refunds"] = len(page)
-            yield page, reply
-            if not more:
-                return
-            if query.get("starting_after") == page[-1]["id"]:
-                raise Trouble("unreadable_answer")
-            query = query | {"starting_after": page[-1]["id"]}
-        raise Trouble("too_many_pages")
+            answer.exchange.answer["refunds"] = len(page)
+            return (page, answer), query | {"starting_after": page[-1]["id"]} if more else None
+
+        return read_pages(read, filters | {"limit": 100}, limit=MAX_PAGES)
 
 
 def _raise_unless_usable(status: int, body: object, error: object, headers: Any) -> None:
@@ -127,10 +125,10 @@ def _raise_unless_usable(status: int, body: object, error: object, headers: Any)
         return
     if status == 429 or (status == 400 and code == "rate_limit"):
         # A lock timeout concerns one payment, and is no reason to leave the whole account alone.
-        wait = retry_after(headers) or (None if code == "lock_timeout" else 1.0)
+        wait = http.retry_after(headers) or (None if code == "lock_timeout" else 1.0)
         raise Trouble("rate_limited", reached=False, retry_after=wait)
     if status >= 500:
-        raise Trouble(f"http_{status}", outage=True, retry_after=retry_after(headers))
+        raise Trouble(f"http_{status}", outage=True, retry_after=http.retry_after(headers))
     if 200 <= status < 300 and not isinstance(body, dict):
         raise Trouble("unreadable_answer")
     if not (200 <= status < 300 or (400 <= status < 500 and isinstance(error, dict))):

@@ -2,17 +2,26 @@
 
 from collections.abc import Sequence
 
-from executors.stripe.api import Api
-from executors.stripe.currencies import from_stripe, to_stripe
-from executors.stripe.reading import key_of
-from executors.stripe.settings import RefundParams, StripeSettings
-from ledger.actions import Allowed, Call, NeedsApproval, Refused, Trouble, Verdict
-from ledger.model.money import format_money
-from ledger.model.operation import Json, Operation
+from ledger.actions import (
+    Allowed,
+    Call,
+    Json,
+    NeedsApproval,
+    Operation,
+    Refused,
+    Trouble,
+    Verdict,
+    format_money,
+)
+
+from .api import StripeApi
+from .currencies import from_stripe, to_stripe
+from .reading import key_of
+from .settings import RefundParams, StripeSettings
 
 
 async def check_refund(
-    api: Api, settings: StripeSettings, params: RefundParams, in_flight: Sequence[Operation], call: Call
+    api: StripeApi, settings: StripeSettings, params: RefundParams, in_flight: Sequence[Operation], call: Call
 ) -> Verdict:
     currency = params.currency
     if to_stripe(params.amount, currency) is None:
@@ -29,13 +38,13 @@ async def check_refund(
         return Refused("over_limit", over)
 
     if params.payment_field == "charge":
-        reply = await api.request(call, "get", f"/v1/charges/{params.payment}", {})
+        answer = await api.request(call, "get", f"/v1/charges/{params.payment}", {})
     else:
         path = f"/v1/payment_intents/{params.payment}"
-        reply = await api.request(call, "get", path, {"expand": ["latest_charge"]})
-    if reply.missing:
+        answer = await api.request(call, "get", path, {"expand": ["latest_charge"]})
+    if answer.missing:
         return Refused("payment_not_found", "the payment was not found")
-    payment = reply.require()
+    payment = answer.require()
     if payment.get("id") != params.payment or not isinstance(payment.get("currency"), str):
         raise Trouble("unreadable_answer")
     if payment["currency"].lower() != currency:
@@ -64,7 +73,7 @@ def _paid(payment: Json) -> int:
 
 
 async def _refunded(
-    api: Api,
+    api: StripeApi,
     settings: StripeSettings,
     params: RefundParams,
     charge: object,

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ledger.model.money import decimals
+from ledger.actions import currency_decimals
 
 # Not ISK and UGX: they have no minor unit, but Stripe wants them in hundredths.
 _NO_DECIMALS = {
@@ -13,7 +13,7 @@ _THREE_DECIMALS = {"bhd", "jod", "kwd", "omr", "tnd"}
 
 def _scale(currency: str) -> Fraction:
     places = 0 if currency in _NO_DECIMALS else 3 if currency in _THREE_DECIMALS else 2
-    return Fraction(10) ** (places - decimals(currency))
+    return Fraction(10) ** (places - currency_decimals(currency))
 
 
 def to_stripe(amount: int, currency: str) -> int | None:

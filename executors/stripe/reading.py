@@ -3,12 +3,22 @@
 import re
 from datetime import UTC, datetime
 
-from executors.stripe.currencies import from_stripe, to_stripe
-from executors.stripe.settings import RefundParams
-from ledger.actions import Failed, Finding, Inconclusive, Pending, Rejected, Succeeded
-from ledger.model.money import format_money, is_currency
-from ledger.model.operation import Json
-from ledger.model.states import Outcome, Stuck
+from ledger.actions import (
+    Failed,
+    Finding,
+    Inconclusive,
+    Json,
+    Outcome,
+    Pending,
+    Rejected,
+    Stuck,
+    Succeeded,
+    format_money,
+    is_currency,
+)
+
+from .currencies import from_stripe, to_stripe
+from .settings import RefundParams
 
 # The person is never shown Stripe's own messages. A code that is not here gets no explanation.
 _EXPLANATIONS = {
@@ -75,11 +85,8 @@ def read_refund(refund: Json, params: RefundParams) -> Finding:
 
 def summarise(refund: Json) -> Json:
     """A refund that is not ours, for an operator to judge."""
-    amount, currency, created = (
-        refund.get("amount"),
-        str(refund.get("currency")).lower(),
-        refund.get("created"),
-    )
+    amount, created = refund.get("amount"), refund.get("created")
+    currency = str(refund.get("currency")).lower()
     words = [_code(refund.get("status"))]
     if type(amount) is int and is_currency(currency):
         words.insert(0, format_money(from_stripe(amount, currency), currency))
@@ -102,7 +109,7 @@ def read_error(status: int, error: Json, *, replayed: bool) -> Finding:
         return Inconclusive(f"http_{status}")
     reason = code or ("unauthorised" if status in (401, 403) else "rejected")
     explanation = _EXPLANATIONS.get(reason, "the payment provider turned it down")
-    # A replay is the stored answer to the first request with this key, so it speaks for all of them.
+    # A replayed error is the answer to the first request with this key, so no attempt made a refund.
     return Failed(reason=reason, explanation=explanation) if replayed else Rejected(reason, explanation)
 
 

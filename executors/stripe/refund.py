@@ -5,11 +5,6 @@ from datetime import datetime, timedelta
 from functools import partial
 from urllib.parse import quote
 
-from executors.stripe.api import Api, digest
-from executors.stripe.check import check_refund
-from executors.stripe.currencies import to_stripe
-from executors.stripe.reading import key_of, read_error, read_refund, summarise
-from executors.stripe.settings import RefundParams, StripeSettings
 from ledger.actions import (
     Absent,
     Action,
@@ -19,17 +14,24 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
+    Json,
     Listed,
-    NotSent,
+    Operation,
+    Outcome,
     Page,
     Trouble,
     Verdict,
+    finding_for,
+    format_money,
 )
-from ledger.model.money import format_money
-from ledger.model.operation import Json, Operation
-from ledger.model.states import Outcome
 
-_MOST_OTHERS = 20  # the newest
+from .api import StripeApi, evidence_of
+from .check import check_refund
+from .currencies import to_stripe
+from .reading import key_of, read_error, read_refund, summarise
+from .settings import RefundParams, StripeSettings
+
+_MOST_OTHERS = 20  # of the payment's other refunds, newest first, that an operator sees before a resend
 
 
 class Refund(Action[RefundParams]):
@@ -38,11 +40,11 @@ class Refund(Action[RefundParams]):
     scans = True
     contract = Contract(
         key_lifetime=timedelta(hours=24),
-        lookup_lag=timedelta(seconds=5),  # Stripe states none. The key, not this wait, makes a resend safe.
+        lookup_lag=timedelta(seconds=5),  # our allowance, since Stripe states none
         undo_window=timedelta(days=30),
     )
 
-    def __init__(self, api: Api, settings: StripeSettings) -> None:
+    def __init__(self, api: StripeApi, settings: StripeSettings) -> None:
         self._api = api
         self._settings = settings
 
@@ -81,13 +83,13 @@ class Refund(Action[RefundParams]):
     async def submit(self, intent: Intent[RefundParams], call: Call) -> Finding:
         body = intent.operation.submitted or self.payload(intent)
         try:
-            reply = await self._api.request(call, "post", "/v1/refunds", body, key=intent.key)
+            answer = await self._api.request(call, "post", "/v1/refunds", body, key=intent.key)
         except Trouble as trouble:
-            return Inconclusive(trouble.reason) if trouble.reached else NotSent(trouble.reason)
-        if reply.error is not None:
-            return read_error(reply.status, reply.error, replayed=reply.replayed)
-        finding = self.interpret(intent, reply.body)
-        if reply.replayed and (reference := getattr(finding, "reference", None)):
+            return finding_for(trouble)
+        if answer.error is not None:
+            return read_error(answer.status, answer.error, replayed=answer.replayed)
+        finding = self.interpret(intent, answer.body)
+        if answer.replayed and (reference := getattr(finding, "reference", None)):
             # A replay shows the refund as it was when it was made.
             try:
                 finding = await self._retrieve(intent, reference, call)
@@ -124,27 +126,27 @@ class Refund(Action[RefundParams]):
 
     async def _list(self, filters: Json, call: Call) -> AsyncGenerator[Page, None]:
         field = self._settings.key_field
-        async for page, reply in self._api.refunds(call, filters):
-            records = [Listed(each["id"], key_of(each, field), digest(each, field)) for each in page]
+        async for page, answer in self._api.refunds(call, filters):
+            records = [Listed(each["id"], key_of(each, field), evidence_of(each, field)) for each in page]
             rest = partial(self._list, filters | {"starting_after": page[-1]["id"]}) if page else None
-            yield Page(records, reply.body["has_more"], reply.date, rest)
+            yield Page(records, answer.body["has_more"], answer.date, rest)
 
     async def _retrieve(self, intent: Intent[RefundParams], reference: str, call: Call) -> Finding:
-        reply = await self._api.request(call, "get", f"/v1/refunds/{quote(reference, safe='')}", {})
-        if reply.missing:
+        answer = await self._api.request(call, "get", f"/v1/refunds/{quote(reference, safe='')}", {})
+        if answer.missing:
             return Absent()
-        if reply.require().get("id") != reference:
+        if answer.require().get("id") != reference:
             return Inconclusive("unreadable_answer")
-        return read_refund(reply.body, intent.params)
+        return read_refund(answer.body, intent.params)
 
     async def _search(self, intent: Intent[RefundParams], call: Call) -> Finding:
         """Reads every page, even after a match: a second match is a duplicate."""
         field = self._key_field(intent)
         ours: dict[str, Json] = {}
         others: list[Json] = []
-        async for page, reply in self._api.refunds_of(call, intent.params):
+        async for page, answer in self._api.refunds_of(call, intent.params):
             matches = [refund for refund in page if key_of(refund, field) == intent.key]
-            reply.exchange.answer["ours"] = [digest(refund, field) for refund in matches]
+            answer.exchange.answer["ours"] = [evidence_of(refund, field) for refund in matches]
             ours.update((refund["id"], refund) for refund in matches)
             others += [summarise(r) for r in page if r.get("status") not in ("failed", "canceled")]
         if len(ours) > 1:

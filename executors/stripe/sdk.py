@@ -5,8 +5,7 @@ from typing import Any
 
 import stripe
 
-from ledger.actions import http
-from ledger.model.operation import Json
+from ledger.actions import Json, http
 
 stripe.enable_telemetry = False  # or the SDK writes a file in the home folder
 

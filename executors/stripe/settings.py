@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ledger.actions import Params, ProviderSettings, Secret
-from ledger.model.money import Amount, Currency
+from ledger.actions import Amount, Currency, Params, ProviderSettings, Secret
 
 
 class StripeSettings(ProviderSettings):

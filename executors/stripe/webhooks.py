@@ -1,21 +1,20 @@
 """Stripe's signed events, as signals."""
 
-from executors.stripe.api import digest
-from executors.stripe.reading import key_of
-from ledger.actions import Signal, Webhook
-from ledger.actions.webhooks import require_fresh
-from ledger.model.errors import InvalidRequest
+from ledger.actions import InvalidRequest, Signal, Webhook, require_fresh_timestamp
+
+from .api import evidence_of
+from .reading import key_of
 
 
 def read_event(webhook: Webhook, key_field: str) -> list[Signal]:
     parts = [part.strip().partition("=") for part in webhook.headers.get("stripe-signature", "").split(",")]
     stamp = next((value for name, _, value in parts if name == "t"), "")
-    require_fresh(stamp)
+    require_fresh_timestamp(stamp)
     webhook.require_hex_signature([value for name, _, value in parts if name == "v1"], prefix=f"{stamp}.")
 
     match webhook.json():
         case {"id": str(name), "type": str(kind), "data": {"object": {"object": "refund"} as refund}}:
-            key, record = key_of(refund, key_field), digest(refund, key_field)
+            key, record = key_of(refund, key_field), evidence_of(refund, key_field)
             return [Signal(id=name, kind=kind, key=key, reference=refund.get("id"), record=record)]
         case {"id": str(name), "type": "charge.refunded", "data": {"object": dict(charge)}}:
             subjects = tuple(each for each in map(charge.get, ("id", "payment_intent")) if each)

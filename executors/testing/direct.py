@@ -1,4 +1,4 @@
-"""A drill's instruments: a scratch ledger, and calls straight to an executor that nothing records."""
+"""What a drill needs: a scratch ledger, and direct calls to an executor that are not recorded."""
 
 import asyncio
 import contextlib

@@ -131,7 +131,7 @@ class Drill:
 
     def _lose_the_response(self) -> DrillResult:
         ledger, actions = self._ledger, self._ledger.context.registry.actions
-        real, deaf = actions[self.action], copy.copy(actions[self.action].action)
+        real, lossy = actions[self.action], copy.copy(actions[self.action].action)
 
         async def submit(intent: Any, call: Call) -> Finding:
             found = await real.action.submit(intent, call)
@@ -140,8 +140,8 @@ class Drill:
             )
             return found if wrote_nothing else Inconclusive("thrown_away")
 
-        deaf.submit = submit  # type: ignore[method-assign]
-        actions[self.action] = replace(real, action=deaf)
+        lossy.submit = submit  # type: ignore[method-assign]
+        actions[self.action] = replace(real, action=lossy)
         lost = self._submit(ledger, "lost", self.other)
         actions[self.action] = real
         found = self._read(ledger, "lost", wait=lost.state is State.UNKNOWN)

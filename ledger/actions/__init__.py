@@ -1,7 +1,8 @@
 """The port: all that an executor needs to know of Trueup."""
 
 from ledger.actions import http
-from ledger.actions.call import Call, Exchange, Trouble
+from ledger.actions.call import UNAUTHORISED, Call, Exchange, Trouble
+from ledger.actions.findings import CANNOT_ASK as NO_LOOKUP
 from ledger.actions.findings import (
     Absent,
     Duplicated,
@@ -14,18 +15,30 @@ from ledger.actions.findings import (
     Succeeded,
 )
 from ledger.actions.functions import Functions, action
+from ledger.actions.http_client import HttpClient, finding_for, read_pages, unexpected_status
 from ledger.actions.listing import Listed, Page
-from ledger.actions.port import Action, Contract, FollowUp, Intent, Params, Proposal, Provider
+from ledger.actions.port import FORGOTTEN, Action, Contract, FollowUp, Intent, Params, Proposal, Provider
+from ledger.actions.signing import Signer as WebhookSigner
 from ledger.actions.verdicts import Allowed, NeedsApproval, Refused, Undecided, Verdict
 from ledger.actions.webhooks import Signal, Webhook
-from ledger.model.errors import BadSignature
-from ledger.model.money import Amount, Currency, format_money
+from ledger.actions.webhooks import require_fresh as require_fresh_timestamp
+from ledger.model.cleaning import clean as as_stored
+from ledger.model.dates import date_of as parse_iso_date
+from ledger.model.dates import format_date
+from ledger.model.errors import BadSignature, InvalidRequest, SettingsError
+from ledger.model.errors import suggest as did_you_mean
+from ledger.model.money import Amount, Currency, format_money, is_currency
+from ledger.model.money import decimals as currency_decimals
 from ledger.model.operation import Json, Operation
 from ledger.model.section import Duration, Secret
+from ledger.model.section import Section as SettingsTable
 from ledger.model.settings import ProviderSettings
 from ledger.model.states import Outcome, State, Stuck
 
 __all__ = [
+    "FORGOTTEN",
+    "NO_LOOKUP",
+    "UNAUTHORISED",
     "Absent",
     "Action",
     "Allowed",
@@ -41,8 +54,10 @@ __all__ = [
     "Finding",
     "FollowUp",
     "Functions",
+    "HttpClient",
     "Inconclusive",
     "Intent",
+    "InvalidRequest",
     "Json",
     "Listed",
     "NeedsApproval",
@@ -58,6 +73,8 @@ __all__ = [
     "Refused",
     "Rejected",
     "Secret",
+    "SettingsError",
+    "SettingsTable",
     "Signal",
     "State",
     "Stuck",
@@ -66,7 +83,18 @@ __all__ = [
     "Undecided",
     "Verdict",
     "Webhook",
+    "WebhookSigner",
     "action",
+    "as_stored",
+    "currency_decimals",
+    "did_you_mean",
+    "finding_for",
+    "format_date",
     "format_money",
     "http",
+    "is_currency",
+    "parse_iso_date",
+    "read_pages",
+    "require_fresh_timestamp",
+    "unexpected_status",
 ]

@@ -27,6 +27,7 @@ from worker.web.app import describe_api
 
 PINNED = Path(__file__).parent / "pinned"
 MODULES = ("ledger", "ledger.actions", "executors.testing")
+PUBLIC_HTTP = ("Response", "date_of", "request", "retry_after", "send")
 
 # Trueup's own code calls these across modules, so they have no underscore. They are not promised.
 INTERNAL = {
@@ -37,6 +38,7 @@ INTERNAL = {
     "Ledger": {"admin", "context", "operation", "settings"},
     "ProviderSettings": {"lease", "read", "reveal_secrets"},
     "Secret": {"literal"},
+    "Section": {"read", "reveal_secrets"},
     "Step": {"fact", "for_model"},
     "Tools": {"action_for", "names", "rule_for"},
     "Turn": {"context", "stored", "tools"},
@@ -51,14 +53,13 @@ ONLY = {
     },
 }
 # Users make these, and the port's plain values. The constructors of all else are ours to change.
-MADE_BY_USERS = {"Provider", "Sandbox", "Secret", "Trouble"}
+MADE_BY_USERS = {"HttpClient", "Provider", "Sandbox", "Secret", "Signer", "Trouble"}
 
 
 def exported():
     for module in map(importlib.import_module, MODULES):
         yield from ((f"{module.__name__}.{name}", getattr(module, name)) for name in module.__all__)
-    yield "ledger.actions.http.request", http.request
-    yield "ledger.actions.http.Response", http.Response
+    yield from ((f"ledger.actions.http.{name}", getattr(http, name)) for name in PUBLIC_HTTP)
 
 
 def fields(kind):

@@ -37,6 +37,7 @@ class Service(Loopback):
         self.credits = []
         self.seen = []
         self.faults = []
+        self.page_size = 1000
         self._lock = threading.Lock()
         self._closed = threading.Event()
         super().__init__(self._serve)
@@ -102,7 +103,10 @@ class Service(Loopback):
             case "POST", "orders", order, "credits":
                 return self._credit(seen, order, changes) if token == TOKEN else (403, {"error": "read only"})
             case "GET", "credits":
-                return 200, {"data": [each for each in self.credits if each["key"] in seen.query["key"]]}
+                found = [each for each in self.credits if each["key"] in seen.query["key"]]
+                start = int(seen.query.get("after", [0])[0])
+                end = start + self.page_size
+                return 200, {"data": found[start:end]} | ({"next": end} if end < len(found) else {})
             case "POST", "credits", "search":
                 keys = json.loads(seen.body)["keys"]
                 return 200, {"data": [each for each in self.credits if each["key"] in keys]}

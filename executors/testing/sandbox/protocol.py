@@ -10,7 +10,7 @@ from aiohttp import web
 
 from executors.testing.sandbox.books import Answer, Books, error
 from executors.testing.sandbox.faults import Fault, Step
-from executors.testing.sandbox.webhooks import Webhooks
+from executors.testing.sandbox.webhooks import WebhookSender
 
 _NO_FAULT = Fault()
 
@@ -25,9 +25,9 @@ class Seen:
     at: float
 
 
-class Protocol:
+class StripeRoutes:
     def __init__(self) -> None:
-        self.webhooks = Webhooks()
+        self.webhooks = WebhookSender()
         self.books = Books(self.webhooks.changed)
         self.script: list[Fault] = []
         self.seen: list[Seen] = []

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from executors.testing.sandbox.books import Json
 from executors.testing.sandbox.faults import Changes, Fault, Step
-from executors.testing.sandbox.protocol import Protocol, Seen
+from executors.testing.sandbox.protocol import Seen, StripeRoutes
 from executors.testing.sandbox.webhooks import SECRET
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Sandbox:
     def __init__(self, port: int = 0, host: str = "127.0.0.1") -> None:
         self._host = host
         self.port = port
-        self._protocol = Protocol()
+        self._protocol = StripeRoutes()
         self._books = self._protocol.books
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="sandbox", daemon=True)

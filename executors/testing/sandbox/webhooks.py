@@ -21,7 +21,7 @@ def sign(body: bytes, secret: str = SECRET) -> dict[str, str]:
     return {"Content-Type": "application/json", "Stripe-Signature": f"t={stamp},v1={digest}"}
 
 
-class Webhooks:
+class WebhookSender:
     def __init__(self) -> None:
         self.url: str | None = None
         self.copies = 1
