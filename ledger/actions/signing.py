@@ -1,9 +1,11 @@
 """Signatures as Standard Webhooks 1.0 defines them."""
 
 import base64
-import hmac
 import time
 from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+
+import standardwebhooks
 
 from ledger.actions.webhooks import require_fresh, require_match
 from ledger.model.errors import SettingsError
@@ -14,15 +16,16 @@ class Signer:
 
     def __init__(self, secrets: Iterable[str], place: str) -> None:
         texts = [text.removeprefix("whsec_").rstrip("=") for text in secrets]
-        try:
-            self._keys = [base64.b64decode(text + "=" * (-len(text) % 4), validate=True) for text in texts]
+        try:  # the library would pass over what is not base64, and sign with a key that nobody meant
+            keys = [base64.b64decode(text + "=" * (-len(text) % 4), validate=True) for text in texts]
         except ValueError:
-            self._keys = []
-        if not (self._keys and all(self._keys)):
+            keys = []
+        if not (keys and all(keys)):
             raise SettingsError(
                 f"Bad settings: {place}: it must be whsec_ and then base64. "
                 'Make one with: echo "whsec_$(openssl rand -base64 32)"'
             )
+        self._signers = [standardwebhooks.Webhook(key) for key in keys]
 
     def headers(self, message_id: str, body: bytes) -> dict[str, str]:
         stamp = str(int(time.time()))  # the receiver compares it with its own clock, not the ledger's
@@ -35,5 +38,5 @@ class Signer:
         require_match(offered, self._sign(headers.get("webhook-id", ""), stamp, body))
 
     def _sign(self, message_id: str, stamp: str, body: bytes) -> list[str]:
-        signed = f"{message_id}.{stamp}.".encode() + body
-        return [f"v1,{base64.b64encode(hmac.digest(key, signed, 'sha256')).decode()}" for key in self._keys]
+        moment = datetime.fromtimestamp(int(stamp), UTC)
+        return [signer.sign(message_id, moment, body) for signer in self._signers]

@@ -3,13 +3,16 @@
 So each server of a ledger knows the cookie with nothing stored, and it dies when the token is changed.
 """
 
-import base64
+import contextlib
+import hashlib
 import hmac
 import json
 import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+
+from itsdangerous import BadData, URLSafeSerializer
 
 from ledger.model.acts import Who
 from ledger.model.settings import Settings
@@ -24,7 +27,7 @@ class Session:
     person: str  # the name that they gave, if any
     expires: int
     nonce: str = field(repr=False)
-    key: bytes = field(repr=False)
+    signer: URLSafeSerializer = field(repr=False)
 
     @property
     def name(self) -> str:
@@ -40,27 +43,27 @@ class Session:
 
     @property
     def cookie(self) -> str:
-        claims = json.dumps([self.caller.name, self.person, self.expires, self.nonce])
-        body = base64.urlsafe_b64encode(claims.encode()).decode().rstrip("=")
-        return f"{body}.{_sign(self.key, 'cookie', body)}"
+        return self.signer.dumps([self.person, self.expires, self.nonce])
 
     def who(self, reason: str) -> Who:
         return Who(self.name, reason.strip())
 
     def seal(self, *facts: object) -> str:
         """Proof that this session was shown these facts."""
-        return _sign(self.key, "seal", self.nonce, *facts)
+        return self.signer.make_signer().get_signature(json.dumps(["seal", self.nonce, *facts])).decode()
 
 
 class Sessions:
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
         self.clock = clock
         self._ended: dict[str, int] = {}
-        self._keys = {
+        self._signers = {
             name: (
                 Caller(name, token.role),
-                hmac.digest(
-                    token.secret.reveal().encode(), f"console/{name}/{token.role}".encode(), "sha256"
+                URLSafeSerializer(
+                    token.secret.reveal(),
+                    salt=f"console/{name}/{token.role}",
+                    signer_kwargs={"key_derivation": "hmac", "digest_method": hashlib.sha256},
                 ),
             )
             for name, token in settings.tokens.items()
@@ -69,18 +72,17 @@ class Sessions:
 
     def begin(self, caller: Caller, person: str) -> Session | None:
         """None for a bot's token."""
-        if caller.name not in self._keys:
+        if caller.name not in self._signers:
             return None
         expires = int(self.clock()) + LIFETIME_SECONDS
-        return Session(caller, person, expires, secrets.token_hex(16), self._keys[caller.name][1])
+        return Session(caller, person, expires, secrets.token_hex(16), self._signers[caller.name][1])
 
     def read(self, cookie: str) -> Session | None:
-        body, _, signature = cookie.partition(".")
-        for caller, key in self._keys.values():
-            if same(signature, _sign(key, "cookie", body)):  # nothing is parsed before this
-                _, person, expires, nonce = json.loads(base64.urlsafe_b64decode(body + "=="))
+        for caller, signer in self._signers.values():
+            with contextlib.suppress(BadData):
+                person, expires, nonce = signer.loads(cookie)
                 live = self.clock() < expires and nonce not in self._ended
-                return Session(caller, person, expires, nonce, key) if live else None
+                return Session(caller, person, expires, nonce, signer) if live else None
         return None
 
     def end(self, session: Session) -> None:
@@ -91,7 +93,3 @@ class Sessions:
 
 def same(given: str, expected: str) -> bool:
     return bool(expected) and hmac.compare_digest(ascii(given), ascii(expected))
-
-
-def _sign(key: bytes, *facts: object) -> str:
-    return hmac.digest(key, json.dumps(facts).encode(), "sha256").hex()
