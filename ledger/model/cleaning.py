@@ -1,6 +1,5 @@
 """Makes foreign values storable: PostgreSQL refuses NUL, lone surrogates and NaN."""
 
-import codecs
 import math
 import re
 from collections.abc import Mapping
@@ -95,8 +94,3 @@ def escape(value: object) -> str:
 def without_controls(text: str) -> str:
     """For a sentence that holds someone's text, which must not start a line of its own or redraw one."""
     return text if text.isprintable() else _CONTROL.sub(" ", text)
-
-
-def decode_text(raw: bytes) -> str:
-    """Windows editors put a byte order mark first, and PowerShell writes UTF-16."""
-    return raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")

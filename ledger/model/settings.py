@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PrivateAttr, model_validator
 
-from ledger.model.cleaning import decode_text
+from ledger.model.decoding import decode_text
 from ledger.model.errors import SettingsError
 from ledger.model.section import Duration, Interval, Secret, Section, durations
 
@@ -105,7 +105,7 @@ def _read_toml(file: Path) -> dict[str, Any]:
         raise SettingsError(f"There is no settings file at {file}. `trueup init` writes one.") from None
     except OSError as error:
         raise SettingsError(f"Cannot read {file}: {error.strerror}.") from None
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise SettingsError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise SettingsError(f"{file} is not valid TOML: {error}.") from None

@@ -15,8 +15,8 @@ from rich.table import Table
 from rich.text import Text
 
 from ledger import Ledger, Outcome, Receipt, SettingsError
-from ledger.model.cleaning import decode_text
 from ledger.model.cleaning import escape as escape
+from ledger.model.decoding import decode_text
 from ledger.model.errors import suggest
 from ledger.model.operation import Operation
 from ledger.model.settings import Settings, load_settings
@@ -151,7 +151,7 @@ def _cell(value: object) -> Text:
 def decode_input(raw: bytes) -> str:
     try:
         return decode_text(raw)
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise click.ClickException("The input is not UTF-8 text. Save it as UTF-8.") from None
 
 

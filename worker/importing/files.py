@@ -1,6 +1,5 @@
 """Turns the bytes of a CSV or JSON Lines file into rows of named cells."""
 
-import codecs
 import csv
 import io
 import itertools
@@ -12,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
+from ledger.model.decoding import WINDOWS, find_encoding
 from worker.importing.options import BadValue, Options, Problem, fold, quote
 
 MAX_LINE = 1_000_000
@@ -24,7 +24,6 @@ _NOT_TEXT = {
 }
 _PADDING = string.whitespace + "\xa0\u2007\u202f\u3000\u200b\ufeff\x1a\x00"
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_DECODED = re.compile("[^\x00-\x7f\udc80-\udcff]")
 _AS_TEXT = re.compile(r'="([^"]*)"')  # how a spreadsheet is told to keep leading zeros
 
 
@@ -41,17 +40,22 @@ class _Unreadable(Exception):
 
 
 def choose_encoding(file: BinaryIO) -> str:
-    """By the byte order mark. With none, UTF-8, unless only Windows-1252 makes sense of the file."""
-    encoding = json.detect_encoding(file.read(4))
-    file.seek(0)
-    if encoding != "utf-8":
-        return encoding
-    broken = False
-    for text in codecs.iterdecode(iter(lambda: file.read(1 << 16), b""), encoding, "surrogateescape"):
-        if not text.isascii() and _DECODED.search(text):
-            return encoding
-        broken = broken or not text.isascii()
-    return "cp1252" if broken else encoding
+    """If none fits, the file is read as UTF-8, to name the line that is at fault."""
+    return find_encoding(_sample(file)) or "utf-8"
+
+
+def _sample(file: BinaryIO) -> bytes:
+    """The first four bytes and the first stretch that is not ASCII, so that no file is held in memory."""
+    sample = bytearray(file.read(4))
+    while sample.isascii() and (block := file.read(1 << 16)):
+        if not block.isascii():
+            first = next(place for place, byte in enumerate(block) if byte > 127)
+            file.seek(first // 4 * 4 - len(block), io.SEEK_CUR)
+            sample += file.read(4)
+    # In each encoding, a character ends after four bytes of which the last two are ASCII.
+    while not sample[-2:].isascii() and len(sample) < 4 * MAX_LINE and (more := file.read(4)):
+        sample += more
+    return bytes(sample)
 
 
 def read_rows(file: BinaryIO, encoding: str, options: Options) -> Iterator[Row | Problem]:
@@ -63,7 +67,7 @@ def read_rows(file: BinaryIO, encoding: str, options: Options) -> Iterator[Row |
         return
     text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
     try:
-        lines = _lines(text, encoding)
+        lines = _lines(text, encoding, options)
         head = list(itertools.islice(lines, _TITLE_LINES))
         yield from _by_format(head, itertools.chain(head, lines), options)
     except _Unreadable as error:
@@ -92,11 +96,12 @@ def load_json(text: str) -> Any:
         raise BadValue("Its JSON is nested too deeply, or holds too long a number.") from None
 
 
-def _lines(text: io.TextIOWrapper, encoding: str) -> Iterator[str]:
+def _lines(text: io.TextIOWrapper, encoding: str, options: Options) -> Iterator[str]:
+    may_be_joined = encoding == WINDOWS and not options.encoding
     for number in itertools.count(1):
         try:
             line = text.readline(MAX_LINE)
-            if _UNDECODED.search(line):
+            if _UNDECODED.search(line) or (may_be_joined and _holds_utf8(line)):
                 raise UnicodeError
         except UnicodeError:
             message = f"From here on it is not {encoding} text. Save it as UTF-8, or give --encoding."
@@ -106,6 +111,11 @@ def _lines(text: io.TextIOWrapper, encoding: str) -> Iterator[str]:
         if not line:
             return
         yield line
+
+
+def _holds_utf8(line: str) -> bool:
+    """Rows from a UTF-8 file that was joined to a Windows one would be imported with "é" for "é"."""
+    return not line.encode(WINDOWS).decode(errors="ignore").isascii()
 
 
 def _by_format(head: list[str], lines: Iterator[str], options: Options) -> Iterable[Row | Problem]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from ledger import InvalidRequest
-from ledger.model.cleaning import decode_text
+from ledger.model.decoding import decode_text
 from ledger.operations.request import is_key
 from worker.oncall.export import unguard
 
@@ -18,10 +18,7 @@ _BETWEEN = re.compile(r"[\s,\[\]]*")
 
 def read_keys(raw: bytes) -> dict[str, int | None]:
     """Each key, with its revision if the file has that column."""
-    try:
-        text = decode_text(raw)
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")
+    text = decode_text(raw, "latin-1")  # which reads any byte, since the other columns do not matter
     keys: dict[str, int | None] = {}
     for number, key, revision in _rows(io.StringIO(text, newline=None).readlines()):
         if not is_key(key):

@@ -58,6 +58,8 @@ BAD = {
     "Line 1, column key: Two columns": table(ROW, header=HEADER + ",Key"),
     "Line 3: A quote is out of place": table(ROW, refund_row('"k2'), refund_row("k3")),
     "Line 3: From here on it is not utf-8": CLEAN.encode() + ROW.encode("cp1252"),
+    "Line 3: From here on it is not cp1252": CLEAN.encode("cp1252") + ROW.encode(),
+    "Line 2: From here on it is not utf-8": CLEAN.encode().replace("é".encode(), b"\x81"),
     "Line 2, column conversation": CLEAN.replace("café", "a\0b"),
     "Line 1: No header": ROW,
     "Line 1: The file is empty": "",
