@@ -35,6 +35,7 @@ DROPPED = "dropped"
 
 
 class EditAction(Action[P]):
+    leaves_marker = False
     irreversible = False
     verb = "changed"
 
@@ -125,8 +126,6 @@ class EditAction(Action[P]):
         return {intent.key: await self._find(intent, call) for intent in batch}
 
     async def _find(self, intent: Intent[P], call: Call) -> Finding:
-        if not intent.operation.attempts:
-            return Absent()  # the issue cannot show a write that the ledger does not know of
         if intent.operation.state in (State.SUCCEEDED, State.FAILED):
             return await self._find_settled(intent, call)
         if unchanged := self._already_so(intent):

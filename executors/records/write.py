@@ -81,6 +81,7 @@ class RowAction(Action[P]):
         self._table = table
         self.settings = settings
         self.description = self.description.format(noun=settings.noun, columns=", ".join(settings.updatable))
+        self.leaves_marker = settings.marker_table is not None
         self.contract = Contract(
             # The marker table remembers keys for as long as its rows are kept.
             key_lifetime=timedelta(days=365) if settings.marker_table else None,
@@ -174,8 +175,8 @@ class RowAction(Action[P]):
         if self.settings.marker_table:
             written = await self._ask(call, "find marker", params, self._table.find_marker, intent.key)
             return self._judge(intent, written) if written else Absent()
-        if operation.state is State.FAILED or not operation.attempts:
-            return Absent()  # with no marker, the row cannot show a write that the ledger does not know of
+        if operation.state is State.FAILED:
+            return Absent()
         row, before = await self.snapshot(params, call), operation.before or {}
         if row and satisfies(row, values):
             return Succeeded(confirmed=self._confirmed(params, row), after=row, reason=OBSERVED)

@@ -1,10 +1,11 @@
 """Stripe refunds."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ledger.actions import Action, Call, Provider, Secret, Signal, Webhook
+from ledger.actions import Action, Call, Provider, Secret, SettingsError, Signal, Webhook
 
 from .api import StripeApi
 from .refund import Refund
@@ -23,7 +24,10 @@ class Stripe(Provider[StripeSettings]):
         return {"refund": Refund(self._api, self.settings)}
 
     def target(self) -> Mapping[str, str | Secret]:
-        return {"address": self.settings.api_base, "mode": "live" if self.is_live() else "test"}
+        parts: dict[str, str | Secret] = {"address": self.settings.api_base}
+        with contextlib.suppress(SettingsError):  # a bot that only defers may lack the key
+            parts["mode"] = "live" if self.is_live() else "test"
+        return parts
 
     def prepare(self) -> None:
         self._api.connect()

@@ -86,6 +86,7 @@ class Action(ABC, Generic[P]):
     contract: Contract = Contract()
     lookup_batch: int = 1  # how many operations one call of `lookup` may be given
     scans: bool = False  # it implements `scan` and `read_listed`
+    leaves_marker: bool = True  # a write carries our key, so a lookup can tell it from anybody else's
     irreversible: bool = True  # if so, a card's answer waits out the grace period
     subject_is_content: bool = False  # the subject is made from the text, so rewording it gives another
     # Parameters that hold someone's words. Once settled they may read FORGOTTEN, so no lookup may need them.
@@ -137,11 +138,7 @@ class Action(ABC, Generic[P]):
 
     @abstractmethod
     async def lookup(self, batch: Sequence[Intent[P]], call: Call) -> Mapping[str, Finding]:
-        """Reads, and never writes. Returns a finding for each key.
-
-        Work that has waited is asked about before its first send, with `attempts` at 0. Only a record that
-        carries the key may be reported then, so an action that leaves no marker answers `Absent`.
-        """
+        """Reads, and never writes. Returns a finding for each key. It may be asked before the first send."""
 
     def scan(self, since: datetime | None, until: datetime | None, call: Call) -> AsyncGenerator[Page, None]:
         """Lists at least the records made in that time, a page for each request. None is no bound."""

@@ -26,6 +26,8 @@ _FAULT = re.compile(
     r"|connection|disconnect|\bconn\b|(?:to|not|n't) connect\b|connect (?:error|fail)|\bsocket|broken pipe"
     r"|hang ?up|hung up|reset by|\beof\b|\bnetwork|\btransport|\b(?:ssl|tls|dns)\b|fetch failed|to fetch"
     r"|\be(?:conn[a-z]+|pipe|net[a-z]+|host[a-z]+|notfound)\b|stream (?:was )?(?:closed|ended|reset)"
+    r"|\berrno\b|closed the stream|(?:outcome|result|status) (?:is )?(?:unknown|unclear)"
+    r"|may (?:or may not )?have"
     r"|incomplete read|max retries|interrupted|\baborted|(?:context|request|task) (?:was )?cancell?ed"
     r"|bad gateway|(?:internal|server|upstream|gateway|proxy|protocol) (?:error|fail|fault)|overloaded"
     r"|(?:service|server|upstream|backend|temporarily) (?:is )?(?:unavailable|down)|healthy upstream"
@@ -43,7 +45,10 @@ _NAMED_STATUS = re.compile(
     r"|answered|received|got|gave|upstream|server|gateway|api|backend)(?: with)?(?: an?)?(?: code)?|^code)"
     rf"[ :=(\[\"'-]{{0,4}}{_STATUS}|(?<![\w$€£#.,]){_STATUS} (?:error|response|status|from)\b"
 )
-_LONE_STATUS = re.compile(rf"(?:^|: |[(\[]| - ){_STATUS}(?:$|[:.,;)\]]| - | (?:on|for|at|while|when)\b)")
+_LONE_STATUS = re.compile(
+    rf"^{_STATUS} |(?:^|: |[>→] ?|[(\[]| - |\bsa(?:id|ys) ){_STATUS}"
+    r"(?:$|[:.,;)\]]| - | (?:on|for|at|while|when)\b)"
+)
 _ABOUT_A_VALUE = re.compile(r"no such|not found|not exist|unknown|invalid|already|exceed|limit|amount|\bid\b")
 _STATUS_FIELD = re.compile(r"(?:(?:http|error|err|response|upstream) ?)?(?:status ?)?(?:code)?s?|http|errno")
 

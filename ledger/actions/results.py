@@ -15,6 +15,7 @@ from ledger.model.cleaning import MAX_TOTAL
 _CUT_SHORT = re.compile(r"[\[(<…][^\[(<]{0,40}\btruncated\b[^\])>]{0,60}[\])>]?\s*$", re.IGNORECASE)
 _LINK = re.compile(r"https?://[^\s<>\"')\]]{1,300}(?<![.,;:])")
 _IDS = ("number", "reference", "key", "id")
+_SERVER_ERRORS = {spelling for code in range(500, 600) for spelling in (code, str(code))}
 _NUMBER = re.compile(r"#\d{1,12}\b")
 
 _DEEPEST = 8  # envelopes within envelopes
@@ -151,7 +152,8 @@ def _says_error(layer: Mapping[str, Any]) -> bool:
     raised = any(layer.get(name) not in (None, False, "false") for name in ("isError", "is_error"))
     lowered = any(name in layer and layer[name] in (False, "false") for name in ("ok", "success"))
     filled = bool(layer.get("error") or layer.get("errors"))
-    broke = any(isinstance(code := layer.get(name), int) and 500 <= code < 600 for name in _STATUS_FIELDS)
+    codes = (layer.get(name) for name in (*_STATUS_FIELDS, "code"))
+    broke = any(isinstance(code, int | str) and code in _SERVER_ERRORS for code in codes)
     return raised or lowered or filled or broke or layer.get("status") == "error"
 
 

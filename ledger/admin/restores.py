@@ -1,7 +1,7 @@
 """Puts a ledger right that has lost its last commits, by a restore or by a failover. It never sends."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -13,6 +13,7 @@ from ledger.cards import recovery
 from ledger.events import feed
 from ledger.model.acts import Who
 from ledger.model.cards import CardState
+from ledger.model.operation import LONG_WAIT, Operation
 from ledger.model.states import State
 from ledger.operations.context import Context
 from ledger.operations.leases import require_running
@@ -52,7 +53,7 @@ class Restored:
             self.cannot_be_asked.append(result.after.key)
         elif not isinstance(result.found, Absent):
             self.unanswered.append(result.after.key)
-        elif result.after.restored_at:
+        elif result.after.id and result.after.restored_at:
             self.too_soon.append(result.after.key)
         else:
             self.not_sent += 1
@@ -68,6 +69,8 @@ def restored(context: Context, who: Who, backup_at: datetime | None = None) -> R
     time.sleep(max((lag.total_seconds() for lag in lags if lag <= _SHORT_LAG), default=0))
     for result in look_up_waiting(context, by=who.operator):
         report.count(result)
+    for result in _look_up_refused(context, report.listed_since, backup_at, by=who.operator):
+        report.count(result)
     for name, configured in context.registry.actions.items():
         found = runtime.run(audit.missing_from_ledger(context, name, report.listed_since))
         report.not_in_ledger += [each for each in found if each.tally is Tally.NOT_IN_LEDGER]
@@ -78,19 +81,38 @@ def restored(context: Context, who: Who, backup_at: datetime | None = None) -> R
 
 def look_up_waiting(context: Context, *, by: str, provider: str | None = None) -> Iterator[Reconciled]:
     """Asks about all that waits to be sent: operations, and cards that have none yet."""
-    store, reconciler, after = context.store, Reconciler(context, by=by, unsent=True), 0
-    waiting = Choice(states=[State.REQUESTED], provider=provider)
-    while page := store.read(operations.page, waiting, after=after, limit=_PAGE):
-        after = page[-1].id
-        for batch in reconciler.batches(page):
-            yield from runtime.run(reconciler.run(batch))
-    after, undecided = 0, (CardState.OPEN, CardState.ANSWERED)
+    yield from _look_up(context, Choice(states=[State.REQUESTED], provider=provider), lambda _: True, by)
+    store, after, undecided = context.store, 0, (CardState.OPEN, CardState.ANSWERED)
     while listed := store.read(
         cards.page, after=after, limit=_PAGE, states=undecided, decider=None, stuck=False
     ):
         after = listed[-1].id
         chosen = [card for card in listed if not card.approves and provider in (None, *card.providers)]
         yield from runtime.run(recovery.look_up(context, chosen, by=by))
+
+
+def _look_up_refused(
+    context: Context, since: datetime, backup_at: datetime | None, *, by: str
+) -> Iterator[Reconciled]:
+    """A worker may have come first, and ended as unsent what was waiting in the backup."""
+
+    def was_waiting(each: Operation) -> bool:
+        waited = each.created_at <= backup_at <= each.since if backup_at else False
+        return not each.attempts and (
+            waited or each.reason == "too_old" or each.since - each.created_at > LONG_WAIT
+        )
+
+    return _look_up(context, Choice(states=[State.FAILED], since=since), was_waiting, by)
+
+
+def _look_up(
+    context: Context, choice: Choice, wanted: Callable[[Operation], bool], by: str
+) -> Iterator[Reconciled]:
+    reconciler, after = Reconciler(context, by=by, unsent=True), 0
+    while page := context.store.read(operations.page, choice, after=after, limit=_PAGE):
+        after = page[-1].id
+        for batch in reconciler.batches([each for each in page if wanted(each)]):
+            yield from runtime.run(reconciler.run(batch))
 
 
 def _record(tx: Transaction, who: Who, backup_at: datetime | None) -> Restored:

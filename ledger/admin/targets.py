@@ -29,6 +29,7 @@ def bind_open_work(context: Context) -> None:
     """Work from release 0.1.0 has no target. It gets the one that the settings have at the upgrade."""
     for provider, target in context.registry.targets.items():
         context.store.write(operations.bind_if_unbound, provider, target)
+    context.store.write(cards.bind_if_unbound, context.registry.targets)
 
 
 def retarget(

@@ -74,7 +74,7 @@ def draft_of(context: Context, card: StoredCard) -> Operation:
         expected=card.shown.get(name_of(draft)),
         also_tell=card.also_tell,
         target=(card.targets or {}).get(draft.provider, draft.target),
-        waiting_since=card.created_at,  # a lost commit may have held the answer too
+        waiting_since=card.first_asked_at or card.created_at,  # a lost commit may have held the answer too
     )
 
 

@@ -44,6 +44,8 @@ async def look_before_closing(
 async def look_up(context: Context, batch: Sequence[StoredCard], *, by: str) -> list[Reconciled]:
     """Asks under the key that each card's operation would have. A card that was carried out catches up."""
     results = []
+    restore = await asyncio.to_thread(context.store.read, restores.last)
+    restored_at = restore.at if restore else None
 
     async def one(card: StoredCard) -> None:
         if not (answer := card.answer or _only_answer_that_acts(card)):
@@ -53,7 +55,7 @@ async def look_up(context: Context, batch: Sequence[StoredCard], *, by: str) -> 
         except InvalidRequest:
             return
         await asyncio.to_thread(context.registry.providers[draft.provider].prepare)
-        draft = replace(draft, created_at=card.created_at, since=card.created_at)
+        draft = replace(draft, created_at=card.created_at, since=card.created_at, restored_at=restored_at)
         found = await lookups.ask_about(context, draft, Pace(context, draft.provider, even_if_down=True))
         after = draft
         if unsent.was_sent(found.finding):
@@ -84,8 +86,7 @@ def _adopt(
     tx: Transaction, context: Context, seen: StoredCard, answer: Answer, found: lookups.LookupResult, by: str
 ) -> Operation:
     [card], editor, draft = cards.lock(tx, [seen.id]), CardEditor(tx, context, Caller(by)), found.claimed
-    reference = getattr(found.finding, "reference", None)
-    if card.revision != seen.revision or (reference and operations.reference_is_held(tx, draft, reference)):
+    if card.revision != seen.revision:
         return draft
     if card.state is CardState.OPEN:
         card = editor.answer(card, answer, shown=card.shown, words=None, conversation=None)

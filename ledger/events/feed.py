@@ -54,9 +54,13 @@ def as_events(tx: Transaction, rows: Sequence[Any]) -> list[Event]:
 def new_era(tx: Transaction, backup_at: datetime | None) -> Restore:
     """A restored ledger gives its positions out again. An era goes by the time, so none is given twice."""
     tx.lock("feed")
-    earlier = _era(tx)
+    last = restores.last(tx)
+    earlier = last.era if last else 0
     era = max(earlier + 1, int((tx.now - _FIRST_ERA).total_seconds()))
-    return Restore(tx.now, era, earlier, events.last_position_before(tx, backup_at) if backup_at else None)
+    kept_to = events.last_position_before(tx, backup_at) if backup_at else None
+    if last and backup_at and last.at > backup_at:  # it is run again for the same restore
+        earlier = last.earlier_era
+    return Restore(tx.now, era, earlier, kept_to)
 
 
 def parse_cursor(cursor: str | int | None) -> int | None:

@@ -75,6 +75,7 @@ class StoredCard:
     approves: bool = False  # it releases an operation that exists, in place of making one
     why: str | None = field(default=None, repr=False)  # a clause: why it is asked, or asked again
     created_at: datetime
+    first_asked_at: datetime | None = None  # if it is asked again: when the first card was
     expires_at: datetime | None = None
 
     conversation: str | None = None

@@ -38,6 +38,7 @@ class ProviderSettings(Section):
     stuck_after: Interval = timedelta(hours=1)
     send_within: Interval = timedelta(days=1)
     resend: bool = False
+    look_first: bool = True  # before the first send of work that has waited
     webhook_secret: Secret | None = None
 
     @property

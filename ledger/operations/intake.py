@@ -1,6 +1,7 @@
 """Records an intent, once for each key, before anything is sent."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from ledger.model.callers import Caller, Mode
 from ledger.model.errors import KeyConflict
@@ -11,7 +12,9 @@ from ledger.operations.context import Context
 from ledger.operations.leases import subject_lock
 from ledger.operations.request import Request
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, lanes, operations, restores
+from ledger.store import Transaction, lanes, operations, overview, restores
+
+_WORKER_IS_GONE = timedelta(minutes=1)  # a running one reports its actions three times as often
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,12 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation, 
         return _repeat(tx, context, request, draft, _share(tx, context, known, draft, alias=None))
 
     look = near and not request.distinct
-    others = operations.unresolved_on_subject(tx, draft.subject) if look else []
-    others = [other for other in others if _same_action(context, other, draft)]
+    on_subject = operations.unresolved_on_subject(tx, draft.subject) if look else []
+    others = [other for other in on_subject if _same_action(context, other, draft)]
     if twin := next((other for other in others if other.requested == draft.requested), None):
         return _repeat(tx, context, request, draft, _share(tx, context, twin, draft, alias=draft.key))
 
+    others += [other for other in on_subject if other not in others and _orphaned(tx, context, other, draft)]
     busy = not all(schedule.awaits_approver(other) for other in others)
     new = _queue(tx, context, request, replace(draft, created_at=tx.now, since=tx.now))
     if not (near or request.defer or tx.paused(f"send:{draft.provider}")):
@@ -100,6 +104,13 @@ def _same_action(context: Context, known: Operation, draft: Operation) -> bool:
     return known.verb == draft.verb and context.registry.belongs_to(known, draft.provider)
 
 
+def _orphaned(tx: Transaction, context: Context, known: Operation, draft: Operation) -> bool:
+    """Its provider has left every worker's settings, and may be the draft's under a new name and address."""
+    if known.verb != draft.verb or known.provider in context.registry.providers:
+        return False
+    return not any(known.action in held for held in overview.workers_actions(tx, tx.now - _WORKER_IS_GONE))
+
+
 def _repeat(tx: Transaction, context: Context, request: Request, draft: Operation, known: Operation) -> Taken:
     """A repeat sends only what was provably never sent, and only if nobody else is about to."""
     if known.outcome is Outcome.QUEUED:
@@ -108,7 +119,7 @@ def _repeat(tx: Transaction, context: Context, request: Request, draft: Operatio
         return Taken(known)
     # What the worker has promised to send stays its own until the bot's call is really made.
     queued = _queue(tx, context, request, replace(known, own_call=known.own_call and draft.own_call))
-    if known.provider == draft.provider and not known.restored_at:
+    if known.provider == draft.provider and not known.may_have_gone(tx.now):
         queued = context.bind(replace(queued, target=draft.target))  # who asks now means the present target
     [stored] = transition(tx, context, [Change(known, queued)], by=Caller(request.actor, Mode.WAITING))
     return Taken(stored, leased=not request.defer)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from ledger.model.answers import Option
 from ledger.model.cards import CardState, StoredCard, dump_answer, load_answer
-from ledger.model.operation import Operation
+from ledger.model.operation import Json, Operation
 from ledger.store import operations, tables
 from ledger.store.database import Transaction
 
@@ -96,6 +96,11 @@ def ending_a_request(tx: Transaction, due: Collection[int]) -> set[int]:
     """Of these due cards, the approvals that have expired or were turned down."""
     not_approved = sa.or_(_OPEN, _c.answer["kind"].as_string() != "approve")
     return set(tx.execute(sa.select(_c.id).where(_c.id.in_(due), _c.approves, not_approved)).scalars())
+
+
+def bind_if_unbound(tx: Transaction, targets: Json) -> None:
+    undecided = _c.state.in_((CardState.OPEN, CardState.ANSWERED))
+    tx.execute(sa.update(_table).where(undecided, _c.targets.is_(None)).values(targets=targets))
 
 
 def put_off(tx: Transaction, card_id: int, until: datetime, stuck: str) -> None:

@@ -11,16 +11,18 @@ import sqlalchemy as sa
 from ledger.model.cards import CardState
 from ledger.model.dates import CLOCK_SLACK
 from ledger.model.operation import Operation
+from ledger.model.states import State
 from ledger.store import operations, tables
 from ledger.store.database import Transaction
 
 _UNRESOLVED = sa.text(tables.IS_UNRESOLVED)
+_NEWEST = 10_000
 
 
 def lock_operations_from_the_future(
     tx: Transaction, provider: str, lease: timedelta, longest_wait: timedelta, *, everything: bool
 ) -> list[Operation]:
-    """The unresolved ones that hold a time which this clock cannot have written."""
+    """Open work that holds a time which this clock cannot have written."""
     c, limit = tables.operations.c, tx.now + CLOCK_SLACK
     impossible = sa.or_(
         *(column > limit for column in (c.since, c.last_sent_at, c.errors_since, c.waiting_since)),
@@ -30,7 +32,14 @@ def lock_operations_from_the_future(
     # An import spaces its first lookups out over any length of time.
     spaced = sa.and_(c.imported, c.lease_token == 0, c.since <= limit)
     chosen = sa.select(c.id).where(c.provider == provider, _UNRESOLVED)
-    ids = tx.execute(chosen if everything else chosen.where(impossible, ~spaced)).scalars().all()
+    # A failure may still have a lookup coming. Unless the step is known, only the newest are read.
+    newest = sa.select(sa.func.max(c.id) - _NEWEST).scalar_subquery()
+    failed = sa.select(c.id).where(
+        c.state == State.FAILED, c.provider == provider, c.next_check_at.is_not(None)
+    )
+    if not everything:
+        chosen, failed = chosen.where(impossible, ~spaced), failed.where(c.id > newest, c.since > limit)
+    ids = [found for query in (chosen, failed) for found in tx.execute(query).scalars()]
     return operations.lock(tx, ids) if ids else []
 
 

@@ -164,16 +164,16 @@ def followed_on_subject(tx: Transaction, operation: Operation) -> bool:
 
 
 def doubted_before(tx: Transaction, operation: Operation, reason: str, margin: timedelta) -> list[Operation]:
-    """Earlier equal requests that stand failed for this reason, or turned out to have written after all.
+    """Earlier equal requests, to any provider, that stand failed for this reason, or wrote after all.
 
     A correction counts if it came after this request, or at most `margin` before it.
     """
     failed = sa.and_(_c.state == State.FAILED, _c.reason == reason)
     corrected = sa.and_(_c.corrects == Outcome.FAILED, _c.since >= operation.created_at - margin)
     moved_on = sa.and_(_c.state == State.SUCCEEDED, _c.since > operation.created_at)
-    earlier = (_c.subject == operation.subject, _c.action == operation.action, _c.id < operation.id)
+    earlier = (_c.subject == operation.subject, _c.id < operation.id)
     found = load(tx, SELECT.where(*earlier, failed | corrected | moved_on).order_by(_c.id))
-    return [each for each in found if each.requested == operation.requested]
+    return [each for each in found if (each.verb, each.requested) == (operation.verb, operation.requested)]
 
 
 def unseen(tx: Transaction, after: int, limit: int) -> list[int]:

@@ -226,6 +226,7 @@ cards = sa.Table(
     _required("sentence", sa.Text),
     sa.Column("next_check_at", Time),
     sa.Column("targets", Document),
+    sa.Column("first_asked_at", Time),
     sa.UniqueConstraint("key", name="cards_key"),
     sa.CheckConstraint(one_of("state", CardState), name="card_has_a_known_state"),
     sa.CheckConstraint(

@@ -10,6 +10,7 @@ from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED, Outcome
 from ledger.model.turns import StepKind, StoredStep, StoredTurn
 from ledger.operations.request import require_name
+from ledger.operations.schedule import seems_refused
 from ledger.receipts.steps import Step, rests_on_an_error
 from ledger.store import Transaction, operations, turns
 from ledger.turns.claims import ClaimFinding, Fact, check_claims
@@ -71,7 +72,7 @@ def unlinked_steps(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
             continue
         made = operation.conversation == turn.conversation and turn.created_at <= operation.created_at <= end
         beside = (made or operation.id in joined) and not step.turn_id
-        if beside or operation.outcome is Outcome.UNCONFIRMED:
+        if beside or operation.outcome is Outcome.UNCONFIRMED or seems_refused(operation):
             kind: StepKind = "operation" if beside else "earlier"
             owed.append(
                 StoredStep(turn_id=turn.id, kind=kind, name=operation.action, operation_id=operation.id)

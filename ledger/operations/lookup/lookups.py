@@ -8,9 +8,8 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ledger.actions import Absent, Action, Exchange, Finding, Inconclusive, Trouble, runtime
+from ledger.actions import Action, Exchange, Finding, Inconclusive, Trouble, runtime
 from ledger.model.callers import Caller
-from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable, describe
 from ledger.model.operation import Operation, replace
 from ledger.model.states import TARGET_CHANGED, Outcome, State, Stuck
@@ -71,7 +70,8 @@ async def look_up(
         elif not action.can_look_up(group[0]):
             answers.extend([await _read_webhooks(context, action, each, pace) for each in group])
         elif not group[0].attempts:
-            answers.extend(await _ask_if_sent(action, group[0], pace, until))
+            if asked := await unsent.ask(action, group[0], pace, until):
+                answers.append(LookupResult(group[0], [asked[0]], asked[1]))
         else:
             note = listed.get(group[0].id)
             notes = [note] if note else await _ask(action, group, pace, until, skip_if_held=True)
@@ -154,9 +154,6 @@ def _record(
             # A reference on a row that was never sent would hide its key from the next lookup.
             after = judge.too_late(current, answer.claimed, finding, rules) if current.attempts else current
         elif not current.attempts:
-            reference = getattr(finding, "reference", None)
-            if reference and operations.reference_is_held(tx, current, reference):
-                finding = Absent()  # the lookup went by the parameters, and found an earlier intent
             after = unsent.after_lookup(
                 bound, answer.asked_as or bound, finding, rules, keep_lease=bool(resend)
             )
@@ -196,30 +193,6 @@ async def _read_webhooks(
         return weigh(action, operation, stored)
 
     return LookupResult(operation, [note_finding("lookup", await call.run(read), call)])
-
-
-async def _ask_if_sent(
-    action: Action[Any], operation: Operation, pace: Pace, until: float
-) -> list[LookupResult]:
-    """The executor is shown the operation as a send would have left it, but with no attempts."""
-    call, asked = pace.call(until), replace(unsent.as_sent(operation, operation), attempts=0)
-    if asked.state is State.REQUESTED:
-        asked = replace(asked, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED)
-
-    async def lookup() -> Finding | None:
-        nonlocal asked
-        await call.prepay()
-        asked = replace(
-            asked, before=asked.before or clean(await action.snapshot(action.intent(asked).params, call))
-        )
-        asked = replace(asked, submitted=clean(action.payload(action.intent(asked))))
-        return (await action.lookup([action.intent(asked)], call)).get(asked.key)
-
-    found = await call.run(lookup)
-    if not call.admitted:
-        return []
-    await pace.learn(operation, call)
-    return [LookupResult(operation, [note_finding("lookup", unsent.read_answer(found), call)], asked)]
 
 
 async def _ask_again(

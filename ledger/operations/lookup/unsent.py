@@ -1,29 +1,75 @@
-"""What a lookup means for an operation that, as far as the ledger knows, was never sent. Pure.
+"""Looks up an operation that, as far as the ledger knows, was never sent, and judges the answer.
 
 A ledger that was restored, or that failed over to a replica, may have lost the record of a send.
 """
 
-from ledger.actions import Absent, Duplicated, Finding, Inconclusive, Trouble
+import uuid
+from typing import Any
+
+from ledger.actions import Absent, Action, Duplicated, Finding, Inconclusive, Trouble
 from ledger.actions.findings import CANNOT_ASK, Found
+from ledger.model.cleaning import clean
 from ledger.model.operation import Operation, replace
 from ledger.model.states import RESTORED, Outcome, State, Stuck
 from ledger.operations import judge
+from ledger.operations.notes import Note, note_finding
+from ledger.operations.pace import Pace
 from ledger.operations.schedule import Rules, flag, plan, release
 
 # The provider answers, and does not know the subject. Asking again would change nothing.
 _NO_SUCH_SUBJECT = ("http_400", "http_404", "http_410", "http_422")
 
 
-def read_answer(answer: object) -> object:
-    """Turns "the provider cannot tell" into CANNOT_ASK. Any other `Inconclusive` is then worth a retry."""
+async def ask(
+    action: Action[Any], operation: Operation, pace: Pace, until: float
+) -> tuple[Note[Finding], Operation] | None:
+    """Also returns the operation as the executor was shown it. None if the lookup got no turn."""
+    call, asked = pace.call(until), replace(as_sent(operation, operation), attempts=0)
+    if not (
+        pace.settings.look_first and (action.leaves_marker or (operation.restored_at and operation.expected))
+    ):
+        return note_finding("lookup", CANNOT_ASK, call), asked
+    if asked.state is State.REQUESTED:
+        asked = replace(asked, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED)
+
+    async def find(key: str) -> Finding | None:
+        return (await action.lookup([action.intent(replace(asked, key=key))], call)).get(key)
+
+    async def look() -> Finding | None:
+        nonlocal asked
+        await call.prepay()
+        if not (asked.before and action.leaves_marker):
+            asked = replace(asked, before=clean(await action.snapshot(action.intent(asked).params, call)))
+        if not action.leaves_marker:  # only a record that is still as its decider saw it shows anything
+            return Absent() if asked.before == operation.expected else CANNOT_ASK
+        asked = replace(asked, submitted=clean(action.payload(action.intent(asked))))
+        try:
+            found = await find(asked.key)
+            # A lookup that also finds a key which nobody has used goes by something else, and proves nothing.
+            control = (
+                await find(f"unused-{uuid.uuid5(uuid.NAMESPACE_URL, asked.key).hex}")
+                if was_sent(found)
+                else None
+            )
+        except NotImplementedError:
+            return CANNOT_ASK
+        return CANNOT_ASK if was_sent(control) else found
+
+    found = await call.run(look)
+    if not call.admitted:
+        return None
+    await pace.learn(operation, call)
+    return note_finding("lookup", CANNOT_ASK if _cannot_tell(found) else found, call), asked
+
+
+def _cannot_tell(answer: object) -> bool:
+    """The provider answered, so asking again would not help. Any other failure is worth a retry."""
     if isinstance(answer, Trouble):
-        return CANNOT_ASK if answer.reason in _NO_SUCH_SUBJECT else answer
-    if isinstance(answer, Inconclusive) and not answer.reference and answer.reason != "unreadable_answer":
-        return CANNOT_ASK
-    return answer
+        return answer.reason in _NO_SUCH_SUBJECT
+    return isinstance(answer, Inconclusive) and not answer.reference and answer.reason != "unreadable_answer"
 
 
-def was_sent(finding: Finding) -> bool:
+def was_sent(finding: Finding | None) -> bool:
     return isinstance(finding, Found | Duplicated) or bool(getattr(finding, "reference", None))
 
 
@@ -58,14 +104,14 @@ def after_lookup(
         and judge.asked_at(operation, rules) < (caught_up := restored_at + rules.contract.lookup_lag)
     ):
         return release(_in_doubt(operation), max(rules.now, caught_up))
-    cause = finding.flag if isinstance(finding, Inconclusive) else None
-    if isinstance(finding, Absent) or finding == CANNOT_ASK or (cause and not waiting):
+    if isinstance(finding, Absent) or finding == CANNOT_ASK:
         clear = _cleared(operation, rules)
         if clear.outcome is not Outcome.QUEUED:
             return plan(clear, rules)
         return clear if keep_lease else release(clear, rules.now)
     if not waiting:
         return plan(operation, rules)
+    cause = finding.flag if isinstance(finding, Inconclusive) else None
     if cause or restored_at:
         operation = flag(operation, cause or Stuck.LOOKUP_ERRORS)
     if operation.outcome is Outcome.QUEUED:

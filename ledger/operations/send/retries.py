@@ -58,6 +58,7 @@ def _earlier(
     # A correction can be committed while this request is on its way, and before anyone has stored of it.
     margin = context.registry.settings_of(operation.provider).lease
     earlier = operations.doubted_before(tx, operation, SEEMS_REFUSED, margin)
+    earlier = [each for each in earlier if context.registry.belongs_to(each, operation.provider)]
     if idle := [each.id for each in earlier if schedule.seems_refused(each) and not each.next_check_at]:
         changes = [Change(each, schedule.nudge(each, tx.now)) for each in operations.lock(tx, idle)]
         transition(tx, context, changes, by=by)

@@ -261,3 +261,31 @@ def test_with_no_rule_a_refusal_is_not_followed_by_no_changes(lite):
     submit, turn = open_desk(lite), lite.turn()
     submit(refuse)
     assert turn.reply("No changes were made.").text == "✗ The ticket 'Lamp' failed: it was turned down."
+
+
+def test_a_seeming_refusal_keeps_the_next_turn_from_saying_no_changes(lite):
+    open_desk(lite)(refuse)
+    lite.advance("1s")
+    assert "No changes made." not in lite.turn().reply("Hello").text
+    lite.sweep(after="2m")
+    assert "No changes made." in lite.turn("m2").reply("Hello").text
+
+
+def test_a_seeming_refusal_is_not_repeated_under_a_providers_new_name(lite):
+    submit, Desk.lookup = open_desk(lite), "lags"
+    submit(write_and_refuse)
+    lite.configure(providers={"helpdesk": lite.table["providers"]["desk"]})
+    lite.ledger.submit("helpdesk.open_ticket", {"title": "Lamp"}, key="k2", actor="bot", conversation="c1")
+    assert (lite.receipt("k2").outcome, tickets()) == ("queued", 1)
+
+
+@pytest.mark.parametrize("swept", [True, False])
+def test_a_seeming_refusal_is_corrected_although_the_clock_steps_back(lite, swept):
+    submit, Desk.lookup = open_desk(lite), "lags"
+    submit(write_and_refuse)
+    if swept:
+        lite.sweep()
+    lite.advance(-timedelta(days=1))
+    Desk.lookup = "works"
+    lite.sweep()
+    assert lite.receipt().outcome == "done"

@@ -11,6 +11,12 @@ from ledger.actions.refusals import Proof, what_error_proves
 from ledger.actions.results import read_result
 
 FAULTS = [
+    "POST /tickets -> 502",
+    "503 Slow Down",
+    "Jira said 503",
+    "Server closed the stream",
+    "[Errno 104]",
+    "operation outcome unknown",
     "upstream timeout",
     "504 Gateway Timeout",
     "The request timed out after 30 s",
@@ -177,3 +183,8 @@ def test_a_rule_sees_what_is_inside_the_envelope(name):
     assert proof(wrap('{"error": "no such ticket"}')) is Proof.SEEMS_REFUSED
     assert proof(wrap('{"error": "no"}'), lambda error: error == {"error": "no"}) is Proof.NOTHING_WRITTEN
     assert proof(wrap('{"error": {"status": 504}}')) is Proof.MAY_HAVE_WRITTEN
+
+
+@pytest.mark.parametrize("broke", [{"status": "504"}, {"code": 504}, {"status_code": 500}])
+def test_a_5xx_beside_an_id_is_no_success(broke):
+    assert proof(broke | {"id": "req_1"}) is Proof.MAY_HAVE_WRITTEN

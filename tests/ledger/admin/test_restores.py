@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from ledger import InvalidRequest, NotFound
-from ledger.actions import Params, action
+from ledger.actions import Failed, Inconclusive, Params, Succeeded, action
 from ledger.admin import restores
 from tests.support.api import serving
 from tests.support.github import DRILLS, FakeGitHub
@@ -199,30 +199,75 @@ def test_a_row_that_a_person_set_is_not_taken_for_our_write(lite):
 
 
 TICKETS = []
+LOOKUPS = {
+    "by its title": lambda ticket: TICKETS.index(ticket.title) + 1,
+    "true for any": lambda ticket: True,
+    "failed for any": lambda ticket: Failed(reason="never_arrived"),
+    "never sure": lambda ticket: Inconclusive("no_search"),
+}
 
 
 class Ticket(Params):
     title: str
+    lookup: str
 
 
 @action(summary=lambda ticket: "the ticket")
 def file(ticket: Ticket, key):
     TICKETS.append(ticket.title)
-    return len(TICKETS)
+    return Succeeded(reference=str(len(TICKETS)))
 
 
 @file.lookup
-def _by_title(ticket, key):
-    return max((n for n, title in enumerate(TICKETS, 1) if title == ticket.title), default=None)
+def _ignores_the_key(ticket, key):
+    if ticket.lookup == "not written":
+        raise NotImplementedError
+    return LOOKUPS[ticket.lookup](ticket)
 
 
-def test_a_lookup_that_finds_an_earlier_intent_does_not_swallow_a_second(lite):
-    TICKETS.clear()
-    lite.provider("desk", type=f"{__name__}:file")
-    for key in ("k1", "k2"):
-        lite.ledger.submit("desk.file", {"title": "Lamp"}, key=key, defer=True, **BOT)
-        lite.sweep(after="2m")
-    assert [lite.receipt(key).reference for key in ("k1", "k2")] == ["1", "2"]
+@pytest.mark.parametrize("lookup", [*LOOKUPS, "not written", "raises"])
+def test_a_lookup_that_does_not_go_by_the_key_neither_swallows_nor_holds_waiting_work(lite, lookup):
+    TICKETS[:] = ["Lamp"]
+    lite.provider("desk", type=f"{__name__}:file", look_first=lookup != "raises")
+    lite.ledger.submit("desk.file", {"title": "Lamp", "lookup": lookup}, key="k1", defer=True, **BOT)
+    lite.sweep(after="2m")
+    assert (lite.receipt().outcome, lite.receipt().reference, len(TICKETS)) == ("done", "2", 2)
+
+
+def test_a_card_that_is_asked_again_inherits_the_doubt(lite):
+    lite.ledger.cards.add(refund_card())
+    approve(lite, defer=True)
+    lite.advance("4d")
+    lose_commits(lite, lambda: (lite.sweep(), approve(lite, "refund#2")))
+    lite.sweep()
+    assert (approve(lite, "refund#2").state, len(lite.sandbox.refunds())) == ("executed", 1)
+
+
+def test_after_restored_a_write_with_no_marker_goes_on_only_if_its_record_is_as_it_was_shown(lite):
+    tasks = Tasks(lite)
+    lite.ledger.submit("tasks.reassign", {"id": 8, "owner": "priya"}, key="k1", defer=True, **BOT)
+    lite.ledger.cards.add(task_card())
+    lose_commits(lite)
+    tasks.sql("UPDATE tasks SET owner = 'lee' WHERE id = 8")
+    code, report = restored(lite)
+    assert (code, report["cannot_be_asked"]) == (3, ["k1"])
+    lite.sweep(after="5s")
+    assert (lite.receipt().state, bool(lite.receipt().stuck), tasks.get("owner", 8)) == (
+        "unknown",
+        True,
+        "lee",
+    )
+    assert lite.ledger.cards.answer("plan", "complete", sender="dana").state == "executed"
+
+
+def test_restored_also_asks_about_what_a_worker_has_ended_meanwhile(lite):
+    with Service() as shop:
+        lite.provider("shop", **shop.settings | {"actions": {"credit": shop.action | {"lookup": None}}})
+        lite.ledger.submit("shop.credit", GOOD, key="k1", defer=True, **BOT)
+        lose_commits(lite)
+        lite.sweep(after="2d")
+        code, report = restored(lite)
+        assert (code, report["cannot_be_asked"]) == (3, ["k1"])
 
 
 def test_restored_looks_up_all_waiting_work_however_young_and_lists_what_the_ledger_lacks(world):
@@ -400,7 +445,8 @@ def test_an_old_cursor_gets_a_clear_error_and_a_new_one_works(world, cursors):
 
 
 def test_given_the_backups_time_an_old_cursor_gets_every_new_event(world, cursors):
-    restored(world, "--since", "30m")
+    for _ in range(2):
+        restored(world, "--since", "30m")
     for cursor in cursors:
         assert [event.subject for event in world.ledger.events(after=cursor)] == ["new-1", "new-2", "new-3"]
     with serving(world) as api:

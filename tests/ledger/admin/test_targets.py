@@ -64,6 +64,7 @@ def test_two_providers_that_share_a_subject_stay_apart(lite, shops):
     old, new = shops
     old.faults = ["lose"]
     credit(lite)
+    lite.sweep()  # a worker reports that it has the first
     lite.configure(providers={"other": new.settings})  # as in a bot that knows only its own provider
     assert lite.ledger.submit("other.credit", GOOD, key="k2", **BOT).outcome == "done"
 
@@ -186,3 +187,48 @@ def test_a_process_without_the_address_leaves_the_binding_to_the_worker(lite, mo
 def test_a_name_that_the_settings_lack_is_refused(lite, arguments, message):
     result = lite.cli("retarget", *arguments, *WHO)
     assert (result.exit_code, message in result.stderr) == (1, True)
+
+
+def test_a_provider_with_a_new_name_and_a_new_address_gets_no_second_request(lite, shops):
+    old, new = shops
+    old.faults = ["lose"]
+    credit(lite)
+    lite.configure(providers={"store": new.settings})
+    assert lite.ledger.submit("store.credit", GOOD, key="k2", **BOT).reason == "subject_busy"
+
+
+def test_work_that_may_have_gone_stays_with_its_target_and_is_not_called_unsent(lite, shops):
+    old, new = shops
+    credit(lite, defer=True)
+    restore = lite.back_up()
+    lite.sweep()
+    restore()
+    lite.provider("shop", base_url=new.url)
+    lite.advance("2m")
+    assert (credit(lite).stuck, lite.cli("cancel", "k1", *WHO).exit_code) == ("mismatch", 0)
+    lite.sweep(after="1m")
+    assert ("Nothing was sent" in lite.receipt().text, new.seen) == (False, [])
+    lite.provider("shop", base_url=old.url)
+    lite.sweep(after="20m")
+    assert (lite.receipt().outcome, len(old.credits)) == ("done", 1)
+
+
+def test_a_bot_without_the_key_still_binds_the_address(lite):
+    lite.provider(api_key="${NO_SUCH_KEY}")
+    lite.refund(defer=True)
+    lite.provider(api_key=lite.sandbox.api_key, api_base=lite.sandbox.url + "/elsewhere")
+    lite.sweep()
+    assert lite.receipt().reason == "target_changed"
+
+
+def test_the_upgrade_binds_the_open_work_of_the_last_release(tasks):
+    world = tasks.world
+    world.ledger.cards.add(task_card())
+    world.ledger.submit("tasks.complete", {"id": 8}, key="k1", defer=True, **BOT)
+    world.sql("UPDATE {}cards SET targets = NULL")
+    world.sql("UPDATE {}operations SET target = NULL")
+    world.ledger.admin.bind_open_work()
+    world.provider("tasks", table="archive")
+    world.ledger.cards.answer("plan", "complete", sender="dana")
+    world.sweep()
+    assert [world.receipt(key).reason for key in ("k1", "card:plan")] == ["target_changed"] * 2

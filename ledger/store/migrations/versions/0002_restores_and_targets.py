@@ -23,6 +23,7 @@ def upgrade() -> None:
         ("operations", sa.Column("waiting_since", Time)),
         ("operations", sa.Column("restored_at", Time)),
         ("cards", sa.Column("targets", Document)),
+        ("cards", sa.Column("first_asked_at", Time)),
         ("checkins", sa.Column("code", sa.Integer)),
         ("providers", sa.Column("written_at", Time)),
     ]
