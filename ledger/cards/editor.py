@@ -43,7 +43,7 @@ class CardEditor:
         return next(key for key in keys if not cards.find(self.tx, key))
 
     def current(self, card: StoredCard) -> StoredCard:
-        """A card whose request has ended, or that is past its expiry, is closed before any sweep comes by."""
+        """Closes the card if it has expired or its request has ended, without waiting for the worker."""
         if card.approves and card.state in (CardState.OPEN, CardState.ANSWERED):
             request = operation_of(self.tx, card)
             if request and request.state is not State.REQUESTED:

@@ -117,7 +117,7 @@ def _repeat(tx: Transaction, context: Context, request: Request, draft: Operatio
         [known] = operations.lock(tx, [known.id])
     if known.outcome is not Outcome.QUEUED or known.leased(tx.now):
         return Taken(known)
-    # What the worker has promised to send stays its own until the bot's call is really made.
+    # If the worker was to send it, that stays so until the bot's own call has really begun.
     queued = _queue(tx, context, request, replace(known, own_call=known.own_call and draft.own_call))
     if known.provider == draft.provider and not known.may_have_gone(tx.now):
         queued = context.bind(replace(queued, target=draft.target))  # who asks now means the present target

@@ -60,7 +60,10 @@ def not_cleared(
 
 
 def objection(operation: Operation, others: Sequence[Operation], rules: Rules) -> Refused | Undecided | None:
-    """The last word before a send. `others` are what is unresolved, under any name of the subject."""
+    """Why an operation that passed its check must not be sent after all, if there is a reason.
+
+    `others` are the unresolved operations on its subject, under any of the subject's names.
+    """
     others = [other for other in others if other.id != operation.id]
     # Intake could not know that the subject has a second name, so the rule for a retry is applied here.
     renamed = [
@@ -120,7 +123,7 @@ def after_send(operation: Operation, finding: Finding, rules: Rules) -> Operatio
         case Rejected() if only_attempt:
             operation = _enter(operation, State.FAILED, Outcome.FAILED, rules)
             return plan(replace(operation, reason=finding.reason, explanation=finding.explanation), rules)
-    operation = replace(_doubt(operation, rules), reason=getattr(finding, "reason", "no_answer"))
+    operation = replace(_unknown(operation, rules), reason=getattr(finding, "reason", "no_answer"))
     if isinstance(finding, NotSent):
         operation = replace(operation, attempts=operation.attempts - 1)
     return plan(_note(operation, finding), rules, Stuck.NOT_FOUND)
@@ -128,7 +131,7 @@ def after_send(operation: Operation, finding: Finding, rules: Rules) -> Operatio
 
 def stranded(operation: Operation, rules: Rules) -> Operation:
     """The sender's lease ran out with no report. The request may have gone."""
-    after = replace(_doubt(operation, rules), reason="sender_lost", may_wake_until=rules.now + MAY_WAKE)
+    after = replace(_unknown(operation, rules), reason="sender_lost", may_wake_until=rules.now + MAY_WAKE)
     return release(after, rules.now)
 
 
@@ -193,7 +196,10 @@ def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operat
 
 
 def too_late(operation: Operation, claimed: Operation, finding: Finding, rules: Rules) -> Operation:
-    """A finding for a revision or a lease that has passed. It decides nothing, with one exception."""
+    """A finding for a revision or a lease that has passed. It only makes a lookup due.
+
+    The exception is a lost sender that reports that its only send never left. That goes back in the queue.
+    """
     only_stranded = operation.state is State.UNKNOWN and operation.revision == claimed.revision + 1
     was_only_send = claimed.state is State.SUBMITTING and claimed.attempts == 1
     if was_only_send and operation.attempts == 1:
@@ -212,7 +218,7 @@ def takes_back(operation: Operation, finding: Finding | Found) -> bool:
 
 
 def _may_be_stale(operation: Operation, finding: Finding, rules: Rules) -> bool:
-    """Within the lag, both reads can show a stage that is over. A failure is a last stage, so it counts."""
+    """Within the lag, a lookup may show an earlier status. A failure is never earlier, so it counts."""
     rejected = operation.state is State.FAILED and not operation.reference  # so it had no earlier stage
     return (
         takes_back(operation, finding)
@@ -236,7 +242,7 @@ def _enter(operation: Operation, state: State, outcome: Outcome, rules: Rules) -
     return replace(operation, state=state, outcome=outcome, since=rules.now, errors_since=None)
 
 
-def _doubt(operation: Operation, rules: Rules) -> Operation:
+def _unknown(operation: Operation, rules: Rules) -> Operation:
     if operation.attempts == 1:
         return _enter(operation, State.UNKNOWN, Outcome.UNCONFIRMED, rules)
     return replace(operation, state=State.UNKNOWN)
@@ -263,7 +269,7 @@ def _destination(found: Found) -> tuple[State, Outcome]:
 def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
     operation = note_reference(operation, found.reference)
     if found.reference not in (None, operation.reference):
-        return _doubt(operation, rules) if operation.state is State.SUBMITTING else operation
+        return _unknown(operation, rules) if operation.state is State.SUBMITTING else operation
     state, outcome = _destination(found)
     if takes_back(operation, found):
         corrected = _enter(operation, state, Outcome.REVERSED if state is State.FAILED else outcome, rules)

@@ -43,7 +43,10 @@ def admit(tx: Transaction, provider: str) -> Access:
 def lease_probe(
     tx: Transaction, provider: str, lane: str, due_by: datetime, lease: timedelta
 ) -> list[Operation]:
-    """Each probe doubles the wait. Rows that erred before may be at fault, so they take turns apart."""
+    """Leases one operation to test a provider that is down. Each such probe doubles the wait for the next.
+
+    An operation that has erred before may itself be at fault, so its probe does not lengthen that wait.
+    """
     known = providers.lock(tx, provider)
     suspects = not _later(known.suspects_until, tx.now)
     probe = lanes.lease_one_to_probe(tx, lane, due_by, lease, suspects=suspects)
@@ -81,7 +84,7 @@ class Pace:
         return Call(self._take_slot, self.settings.timeout.total_seconds(), until or self.lease_end())
 
     async def learn(self, operation: Operation | ScanTarget, call: Call, *, write: bool = False) -> None:
-        """Shares what a call showed of the provider. A write with no answer shows nothing of its reads."""
+        """Stores for all processes whether the provider answered, refused us, or asked us to wait."""
         trouble, known = call.trouble, self._known
         with contextlib.suppress(DatabaseUnavailable):
             if trouble is None:

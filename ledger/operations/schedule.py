@@ -1,6 +1,6 @@
 """When an operation is next looked at, and when it is flagged for a person. Pure.
 
-A schedule is read off the operation's age, so a lookup by hand or a stopped worker uses up no step.
+The next check follows from the operation's age alone, so an extra or a missed lookup does not shift it.
 """
 
 from collections.abc import Sequence

@@ -46,7 +46,7 @@ def _word(context: Context, before: Operation | None, after: Operation) -> Opera
     text = word(after, context.action_of(after))
     if before and (before.state, before.outcome, before.text) == (after.state, after.outcome, text):
         return after
-    # A place in the queue matters only to a bot that has to make the call itself.
+    # "Queued" and "being sent" are no news, except to a bot that has to make the call itself.
     passing = after.state is State.SUBMITTING or (after.outcome is Outcome.QUEUED and not after.own_call)
     told = after.told if passing or (after.unchecked and after.state is State.REQUESTED) else text
     return replace(after, text=text, told=told, revision=after.revision + 1)

@@ -26,7 +26,7 @@ _LEASE = (
 
 
 def due_lanes(tx: Transaction) -> dict[str, datetime]:
-    """The lanes with due work, and since when. It takes one index probe for each lane, however long."""
+    """The lanes with due work, and since when. It reads one index entry for each lane."""
     head = (
         sa.select(_c.lane, _c.next_check_at)
         .where(_c.lane > sa.bindparam("last"), _c.next_check_at.is_not(None))

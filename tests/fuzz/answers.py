@@ -10,7 +10,7 @@ from executors.github.reading import marker
 from ledger import InvalidRequest
 from ledger.actions import Absent, Call, Failed, Pending, Rejected, Succeeded, Trouble, Webhook, http
 from ledger.model.cleaning import MAX_NAME
-from ledger.operations.lookup.webhooks import weigh
+from ledger.operations.lookup.webhooks import read_stored
 from ledger.operations.notes import note_finding
 from ledger.operations.request import Request
 from ledger.store.webhooks import StoredWebhook
@@ -107,7 +107,7 @@ def answer_parsers(ledger, loop):
             )
             headers = {"stripe-signature": f"t={stamp},v1={timed}", "x-hub-signature-256": plain}
             signals = provider.read_webhook(Webhook(headers, body, (SECRET,)))
-            weigh(action, operation, [StoredWebhook(**vars_of(signal)) for signal in signals])
+            read_stored(action, operation, [StoredWebhook(**vars_of(signal)) for signal in signals])
             return signals
 
         return read

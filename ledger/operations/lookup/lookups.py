@@ -17,7 +17,7 @@ from ledger.operations import judge
 from ledger.operations.context import Context
 from ledger.operations.lookup import unsent
 from ledger.operations.lookup.scans import Scan
-from ledger.operations.lookup.webhooks import weigh
+from ledger.operations.lookup.webhooks import read_stored
 from ledger.operations.notes import Note, note_finding
 from ledger.operations.pace import Pace
 from ledger.operations.schedule import Rules, holds
@@ -190,7 +190,7 @@ async def _read_webhooks(
     call.exchanges += [Exchange("signed webhook", {"id": each.id}, answer=each.record) for each in stored]
 
     async def read() -> Finding:
-        return weigh(action, operation, stored)
+        return read_stored(action, operation, stored)
 
     return LookupResult(operation, [note_finding("lookup", await call.run(read), call)])
 
@@ -221,7 +221,7 @@ async def _ask(
 
 
 def _unproven(operation: Operation) -> Operation:
-    """An executor may lean on a settled state, which must not pass someone's word off as evidence."""
+    """A state that rests on a person's word is shown as unknown, or the executor might just repeat it."""
     if operation.unproven:
         return replace(operation, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED)
     return operation

@@ -1,4 +1,4 @@
-"""One drain at a time scans a provider, while the others wait. That saves requests, and guards nothing."""
+"""One drain at a time scans a provider, while the others wait. It only saves requests."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

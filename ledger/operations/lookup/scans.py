@@ -1,7 +1,6 @@
 """Reads a provider's list by time, where that is cheaper than a lookup for each operation.
 
-A scan starts with credit for a tenth of the lookups that it might save. Each page costs one, and each
-operation that it finds earns one. So on an account full of other traffic it gives up early.
+A scan stops when it has read many pages and found few of our operations, and single lookups take over.
 """
 
 import asyncio
@@ -52,12 +51,12 @@ class _Trace:
 
 @dataclass
 class _Search:
-    """For operations that one window holds."""
+    """The state of one scan, over operations that were sent close together."""
 
     named: Mapping[tuple[str, str | None], list[_Trace]]  # all of the action's, by key and by reference
     unseen: dict[int, _Trace]
     first: ScanTarget
-    credit: int
+    credit: int  # pages that it may still read. Each operation that it finds adds one.
     clock_fits: bool = True
     last_page: Exchange | None = None
 
@@ -112,7 +111,7 @@ class Scan:
         targets: Sequence[ScanTarget],
         early: Sequence[ScanTarget] = (),
     ) -> None:
-        """`early` are not due. They earn credit only when found, since each tick may bring them again."""
+        """`early` are not due yet. They are matched if they are seen, but no page is read for their sake."""
         traces = [_Trace(each, due=True) for each in targets] + [_Trace(each, due=False) for each in early]
         for name, action in actions.items():
             await self._seek(action, [trace for trace in traces if trace.targets.action == name])
@@ -205,7 +204,7 @@ def _groups(traces: list[_Trace]) -> Iterator[list[_Trace]]:
 
 
 def _clusters(traces: list[_Trace]) -> Iterator[list[_Trace]]:
-    """Those that were sent close together."""
+    """Splits operations wherever more than `_GAP` lies between two sends."""
     cluster: list[_Trace] = []
     dated = sorted(((at, n) for n, trace in enumerate(traces) if (at := trace.targets.first_sent_at)))
     for (before, _), (at, n) in zip(dated[:1] + dated, dated, strict=False):

@@ -39,13 +39,13 @@ def receive(context: Context, name: str, headers: Mapping[str, str], body: bytes
     return sum(context.store.write(_take, context, name, batch) for batch in batches)
 
 
-def await_reference(tx: Transaction, provider: str, *references: str) -> None:
-    """Taken by whoever stores a reference or a webhook with one, so that one of the two sees the other."""
+def lock_references(tx: Transaction, provider: str, *references: str) -> None:
+    """Locks references. A sender and a webhook take turns, so the second sees the first."""
     if references:
         tx.lock(*(f"reference/{provider}/{reference}" for reference in sorted(references)))
 
 
-def weigh(action: Action[Any], operation: Operation, stored: Sequence[StoredWebhook]) -> Finding:
+def read_stored(action: Action[Any], operation: Operation, stored: Sequence[StoredWebhook]) -> Finding:
     """What stored webhooks add up to. They come in any order, so the furthest along counts."""
     findings = [action.read_signal(action.intent(operation), each.record) for each in stored]
     references = {each.reference for each in findings if isinstance(each, Found) and each.reference}
@@ -72,7 +72,7 @@ def _rank(finding: Finding) -> int:
 
 def _take(tx: Transaction, context: Context, provider: str, signals: Sequence[Signal]) -> int:
     rows = sorted(((_row(tx, provider, each), each) for each in signals), key=lambda pair: pair[0].id)
-    await_reference(tx, provider, *{stored.reference for stored, _ in rows if stored.reference})
+    lock_references(tx, provider, *{stored.reference for stored, _ in rows if stored.reference})
     new = [(stored, signal) for stored, signal in rows if webhooks.add_if_new(tx, stored)]
     concerned: dict[int, list[StoredWebhook]] = {}
     for stored, signal in new:
@@ -122,5 +122,5 @@ def _row(tx: Transaction, provider: str, signal: Signal) -> StoredWebhook:
 
 
 def _usable(name: object) -> bool:
-    """Cleaning a name could make it another's."""
+    """A name that would need cleaning is dropped, since the cleaned one might match another operation."""
     return isinstance(name, str) and 0 < len(name) <= MAX_NAME and not UNSTORABLE.search(name)

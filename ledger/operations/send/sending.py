@@ -17,7 +17,7 @@ from ledger.operations import judge, schedule
 from ledger.operations.context import Context
 from ledger.operations.leases import subject_lock
 from ledger.operations.lookup import lookups
-from ledger.operations.lookup.webhooks import await_reference
+from ledger.operations.lookup.webhooks import lock_references
 from ledger.operations.notes import Note, note_finding, note_verdict
 from ledger.operations.pace import Pace
 from ledger.operations.schedule import holds
@@ -208,7 +208,7 @@ class Sender:
     def _record_answer(self, tx: Transaction, sent: Operation, note: Note[Finding]) -> Operation:
         reference = getattr(note.result, "reference", None)
         if listens := reference and self.pace.settings.webhook_secret:
-            await_reference(tx, sent.provider, str(reference))
+            lock_references(tx, sent.provider, str(reference))
         [current] = operations.lock_again(tx, [sent])
         if self.reported and self.reported(tx):
             return current

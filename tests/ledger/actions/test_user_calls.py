@@ -212,5 +212,5 @@ def test_a_send_that_was_never_started_stays_queued_and_goes_out_later(lite, han
     receipt = ticket(lite, "open_plain", "good")
     assert (receipt.outcome, receipt.reason, hang.keys) == ("queued", "still_running", ["bad"])
     hang.end()
-    lite.sweep(after="2m")
+    lite.sweep(after="30s")
     assert (lite.receipt("good").state, hang.keys) == ("succeeded", ["bad", "good"])
