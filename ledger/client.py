@@ -12,7 +12,7 @@ from ledger.operations.context import Context
 from ledger.store import Store
 
 if TYPE_CHECKING:
-    from ledger.admin.admin import Admin
+    from ledger.admin import Admin
 
 
 class Ledger(BotCalls):
@@ -33,7 +33,7 @@ class Ledger(BotCalls):
     @functools.cached_property
     def admin(self) -> "Admin":
         """What operators read and do. It is imported on first use, so a bot never loads it."""
-        from ledger.admin.admin import Admin
+        from ledger.admin import Admin
 
         return Admin(self.context, self.settings)
 

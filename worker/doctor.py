@@ -3,40 +3,22 @@
 import contextlib
 import ssl
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ledger import DatabaseError, Ledger, SchemaMismatch, SettingsError, State, TrueupError
-from ledger.actions import Absent, Inconclusive, Provider, Trouble, runtime
-from ledger.actions.call import UNAUTHORISED
-from ledger.actions.findings import Found
+from ledger import DatabaseError, Ledger, SchemaMismatch, SettingsError, TrueupError
 from ledger.actions.registry import Registry
+from ledger.admin.diagnosis import FIX_SETTINGS, Check
 from ledger.admin.status import Status, span
 from ledger.model.settings import Settings
-from ledger.model.states import TARGET_CHANGED
-from ledger.operations.lookup.reconcile import Reconciler
-from ledger.operations.pace import Pace
-from ledger.store import Store, operations, overview
-from ledger.store.operations import Choice
+from ledger.store import Store
 from worker.broker import App
 from worker.delivery.receivers import Stream, load_receivers
 from worker.sweeps import REPORT_EVERY
 
-_SAMPLE = 3
-_OUT_OF_SIGHT = ("http_400", "http_404", TARGET_CHANGED)
 _VERIFY = "ssl_cert_reqs=required, and ssl_ca_certs=FILE if the certificate comes from your own authority"
-_IN_SETTINGS = "Correct the settings file, or set the variable, where this process runs."
-
-
-@dataclass(frozen=True)
-class Check:
-    name: str
-    ok: bool | None  # None: it could not be checked
-    found: str
-    fix: str | None = None
 
 
 def examine(load: Callable[[], Settings]) -> Iterator[Check]:
@@ -44,7 +26,7 @@ def examine(load: Callable[[], Settings]) -> Iterator[Check]:
         settings = load()
         registry, store = Registry(settings), Store(settings)
     except TrueupError as error:
-        fix = _IN_SETTINGS if isinstance(error, SettingsError) else "Correct database_url."
+        fix = FIX_SETTINGS if isinstance(error, SettingsError) else "Correct database_url."
         yield Check("settings", False, str(error), fix)
         return
     yield Check("settings", True, f"Actions: {', '.join(registry.actions) or 'none'}.")
@@ -64,11 +46,9 @@ def examine(load: Callable[[], Settings]) -> Iterator[Check]:
         return
     yield Check("schema", True, f"The ledger at {store.dialect.place} is up to date.")
     with Ledger(settings) as ledger:
-        for provider in ledger.context.registry.providers.values():
-            yield from _provider(ledger, provider)
+        yield from ledger.admin.diagnose_providers()
         status = ledger.admin.status()
-        yield from _targets(ledger)
-        yield _actions(ledger)
+        yield ledger.admin.diagnose_actions(3 * REPORT_EVERY)
         yield _beat(status, settings)
         yield from _deliveries(status)
 
@@ -89,7 +69,7 @@ def _secrets(settings: Settings, registry: Registry) -> Iterator[Check]:
             read()
             yield Check(name, True, "Their settings and secrets can be read.")
         except SettingsError as error:
-            yield Check(name, False, str(error), _IN_SETTINGS)
+            yield Check(name, False, str(error), FIX_SETTINGS)
 
 
 def _shadows(settings: Settings) -> Check:
@@ -110,7 +90,7 @@ def _broker(settings: Settings) -> Check:
     try:
         connection: Any = App(settings).connection_for_write()
     except SettingsError as error:
-        return Check("broker", False, str(error), _IN_SETTINGS)
+        return Check("broker", False, str(error), FIX_SETTINGS)
     fix = "Check broker_url, and start Redis. Meanwhile `trueup sweep` does the work without it."
     with connection:
         tls = connection.ssl or None
@@ -152,86 +132,6 @@ def _redis(name: str, connect: Callable[[], object], tls: Mapping[str, Any] | No
 
 def _unverified(tls: Mapping[str, Any]) -> bool:
     return tls.get("ssl_cert_reqs") in (ssl.CERT_NONE, "none")
-
-
-def _provider(ledger: Ledger, provider: Provider[Any]) -> Iterator[Check]:
-    name, place = f"provider {provider.name}", f"[providers.{provider.name}]"
-
-    async def probe() -> str | Trouble | None:
-        call = Pace(ledger.context, provider.name, even_if_down=True).call()
-        return await call.run(lambda: provider.probe(call))
-
-    try:
-        provider.prepare()
-    except SettingsError as error:
-        yield Check(name, False, str(error), _IN_SETTINGS)
-        return
-    if isinstance(answer := runtime.run(probe()), Trouble):
-        fix = f"Check what {place} points at, and that it is up and can be reached from here."
-        if answer.reason == UNAUTHORISED:
-            fix = f"Put working credentials in {place}, and restart the workers."
-        yield Check(name, False, f"A read failed: {answer.reason}.", fix)
-        return
-    yield Check(name, True if answer else None, answer or "It offers no read that would try the credentials.")
-    yield _mode(ledger, provider)
-
-
-def _mode(ledger: Ledger, provider: Provider[Any]) -> Check:
-    """Test keys are taken gladly, and then see nothing of what was done with live ones."""
-    name, store = f"mode of {provider.name}", ledger.context.store
-    # The oldest too: whatever was sent since the keys were changed can of course be seen.
-    chosen = Choice(provider=provider.name, states=(State.UNKNOWN, State.PENDING))
-    samples = [
-        store.read(operations.page, chosen, limit=_SAMPLE),
-        store.read(
-            operations.page,
-            Choice(provider=provider.name, states=[State.SUCCEEDED]),
-            limit=_SAMPLE,
-            newest_first=True,
-        ),
-    ]
-    if store.read(lambda tx: tx.paused(f"lookup:{provider.name}")):
-        return Check(name, None, "Its lookups are paused.")
-    seen = 0
-    for sample in filter(None, samples):
-        results = runtime.run(Reconciler(ledger.context, dry_run=True).run(sample))
-        unseen = [
-            each.before.key
-            for each in results
-            if (isinstance(each.found, Absent) and each.before.reference)
-            or (isinstance(each.found, Inconclusive) and each.found.reason in _OUT_OF_SIGHT)
-        ]
-        if len(unseen) == len(results):
-            found = f"These credentials do not see what the ledger holds: {', '.join(unseen)}."
-            fix = (
-                "They may be test keys against live operations, or another account's. Use the original ones."
-            )
-            return Check(name, False, found, fix)
-        seen += sum(isinstance(each.found, Found) for each in results)
-    if not seen:
-        return Check(name, None, "The ledger holds no record of it to compare with.")
-    return Check(name, True, "The credentials see the ledger's operations.")
-
-
-def _targets(ledger: Ledger) -> Iterator[Check]:
-    for name, count in ledger.context.store.read(overview.count_moved).items():
-        found = f"Operations that its settings no longer point at: {count}."
-        fix = f"Put [providers.{name}] back, or see `trueup retarget {name} --dry-run`."
-        yield Check(f"target of {name}", False, found, fix)
-
-
-def _actions(ledger: Ledger) -> Check:
-    store = ledger.context.store
-    wanted = {*ledger.context.registry.actions, *store.read(overview.unresolved_actions)}
-    workers = store.read(lambda tx: overview.workers_actions(tx, tx.now - 3 * REPORT_EVERY))
-    if lacking := {
-        name for held in workers or [list(ledger.context.registry.actions)] for name in wanted - set(held)
-    }:
-        found = f"{'A worker lacks' if workers else 'The settings lack'}: {', '.join(sorted(lacking))}."
-        return Check("actions", False, found, "Give each worker that provider's settings, and restart it.")
-    if not workers:
-        return Check("actions", None, "No worker has reported in the last minute.")
-    return Check("actions", True, "The workers have every action.")
 
 
 def _beat(status: Status, settings: Settings) -> Check:

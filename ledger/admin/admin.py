@@ -1,30 +1,137 @@
 """`Admin`, which is `ledger.admin`: everything that an operator can read or do, in one list."""
 
-import functools
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from ledger.admin import replay, status, targets
+from ledger.admin import (
+    audit,
+    browsing,
+    diagnosis,
+    importing,
+    pauses,
+    reconcile,
+    release,
+    replay,
+    resend,
+    restores,
+    rulings,
+    selection,
+    status,
+    stuck,
+    targets,
+    timeline,
+)
 from ledger.admin.retention import forget, prune
+from ledger.cards import adoption
+from ledger.cards.transition import receipt_of
+from ledger.events import feed
+from ledger.model.cards import CardState
 from ledger.model.settings import Settings
 from ledger.operations.context import Context
+from ledger.operations.lookup import webhooks
+from ledger.receipts import CardReceipt
+from ledger.store import Store, Transaction, cards, events
+from ledger.turns import report
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class Admin:
-    """Each attribute is the function that it names, less that function's `context` and `settings`."""
+    """Each call is the function that it names, with `tx`, `context` and `settings` filled in.
+
+    A verb on operations takes a `Who` and a `Selection`, and with `dry_run` shows what it would do.
+    """
 
     def __init__(self, context: Context, settings: Settings) -> None:
+        self._store = store = context.store
+
         def with_context(function: Callable[Concatenate[Context, P], T]) -> Callable[P, T]:
-            return functools.partial(function, context)
+            return partial(function, context)
 
         def with_settings(function: Callable[Concatenate[Context, Settings, P], T]) -> Callable[P, T]:
-            return functools.partial(function, context, settings)
+            return partial(function, context, settings)
 
+        def in_one_read(function: Callable[Concatenate[Transaction, P], T]) -> Callable[P, T]:
+            return lambda *args, **kwargs: store.read(function, *args, **kwargs)
+
+        # Verbs on operations
+        self.reconcile = with_context(reconcile.reconcile)
+        self.resend = with_context(resend.resend)
+        self.preview_resend = with_context(resend.preview)
+        self.resolve = with_context(rulings.resolve)
+        self.cancel = with_context(rulings.cancel)
+        self.note = with_context(rulings.note)
         self.replay = with_settings(replay.replay)
+
+        # Verbs on the whole ledger
+        self.pause = with_settings(pauses.pause)
+        self.resume = with_context(pauses.resume)
+        self.audit = with_context(audit.audit)
+        self.restored = with_context(restores.restored)
+        self.retarget = with_context(targets.retarget)
+        self.bind_open_work = with_context(targets.bind_open_work)
         self.forget = with_context(forget.forget)
         self.prune = with_settings(prune.prune)
-        self.bind_open_work = with_context(targets.bind_open_work)
+        self.receive_webhook = with_context(webhooks.receive)
+
+        # Importing
+        self.draft_operation = with_context(importing.draft_operation)
+        self.draft_card = with_context(adoption.draft)
+        self.import_rows = with_context(importing.import_rows)
+        self.preview_release = with_context(release.preview)
+        self.release = with_context(release.release)
+
+        # Reads
+        self.providers = {name: each.settings for name, each in context.registry.providers.items()}
+        self.parameters = {name: each.action.params for name, each in context.registry.actions.items()}
+        self.now = in_one_read(lambda tx: tx.now)
         self.status = with_settings(status.read_status)
+        self.sweep_state = with_settings(status.read_sweep_state)
+        self.stuck = with_context(stuck.read_stuck)
+        self.operations = with_context(selection.pages)
+        self.count = with_context(selection.count)
+        self.find = with_context(timeline.find)
+        self.story = with_settings(timeline.story)
+        self.turn_totals = partial(report.by_workspace, store)
+        self.explain_turn = in_one_read(report.explain)
+        self.dead_events = partial(feed.read_dead, store)
+        self.locate_cursor = in_one_read(feed.locate)
+        self.diagnose_providers = with_context(diagnosis.check_providers)
+        self.diagnose_actions = with_context(diagnosis.check_actions)
+
+        # Reads for a screen
+        self.overview = with_settings(browsing.read_overview)
+        self.search_operations = in_one_read(browsing.search_operations)
+        self.search_cards = in_one_read(browsing.search_cards)
+        self.operation = with_settings(browsing.read_operation)
+        self.activity = in_one_read(browsing.read_activity)
+
+    def cards(
+        self, *, states: Sequence[CardState] = (), decider: str | None = None, stuck: bool = False
+    ) -> Iterator[list[CardReceipt]]:
+        """Pages of them, oldest first."""
+
+        def page(tx: Transaction, after: int) -> dict[int, CardReceipt]:
+            found = cards.page(
+                tx, after=after, limit=selection.PAGE, states=states, decider=decider, stuck=stuck
+            )
+            return {card.id: receipt_of(tx, card) for card in found}
+
+        last = 0
+        while receipts := self._store.read(page, last):
+            yield list(receipts.values())
+            last = max(receipts)
+
+    def feed_end(self) -> int:
+        """The position of the newest event."""
+        feed.publish(self._store)
+        return self._store.read(events.last_position)
+
+
+def migrate(settings: Settings) -> tuple[str | None, str]:
+    """Returns the schema's versions before and after. No ledger opens on an old schema, so it takes none."""
+    with contextlib.closing(Store(settings)) as store:
+        return store.migrate()

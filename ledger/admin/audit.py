@@ -8,16 +8,19 @@ from enum import StrEnum
 
 from ledger.actions import Absent, Inconclusive, Succeeded, Trouble, runtime
 from ledger.actions.findings import CANNOT_ASK
+from ledger.admin.selection import PAGE, Selection, pages
+from ledger.cards import recovery
+from ledger.model.cards import CardState
 from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
-from ledger.model.states import Outcome, State, Stuck
+from ledger.model.states import SETTLED, Outcome, State, Stuck
 from ledger.operations import judge
 from ledger.operations.context import Context
 from ledger.operations.lookup import unsent
-from ledger.operations.lookup.reconcile import Reconciled, Reconciler
+from ledger.operations.lookup.reconcile import BY, Reconciled, Reconciler
 from ledger.operations.pace import Pace
 from ledger.operations.request import is_key
-from ledger.store import Transaction, operations
+from ledger.store import Transaction, cards, operations
 
 _SCAN_SECONDS = 3600
 
@@ -45,7 +48,42 @@ class Audited:
     reference: str | None = None
 
 
-async def audit(context: Context, batch: Sequence[Operation]) -> list[Audited]:
+def audit(context: Context, since: datetime, provider: str | None = None) -> Iterator[Audited]:
+    """Reads back what has settled since then and all that waits, then lists what the ledger lacks."""
+    settled = pages(context, Selection(states=SETTLED, provider=provider, since=since))
+    chosen = {name: c for name, c in context.registry.actions.items() if provider in (None, c.provider.name)}
+    for configured in chosen.values():
+        configured.provider.prepare()
+    for page in settled:
+        for batch in Reconciler(context).batches([each for each in page if each.attempts]):
+            yield from runtime.run(_read_back(context, batch))
+        yield from _said_unsent(look_up_unsent(context, [each for each in page if not each.attempts], by=BY))
+    yield from _said_unsent(look_up_waiting(context, by=BY, provider=provider))
+    for name in chosen:
+        yield from runtime.run(missing_from_ledger(context, name, since))
+
+
+def look_up_unsent(context: Context, chosen: Sequence[Operation], *, by: str) -> Iterator[Reconciled]:
+    """Asks about operations that the ledger holds as never sent."""
+    reconciler = Reconciler(context, by=by, unsent=True)
+    for batch in reconciler.batches(chosen):
+        yield from runtime.run(reconciler.run(batch))
+
+
+def look_up_waiting(context: Context, *, by: str, provider: str | None = None) -> Iterator[Reconciled]:
+    """Asks about all that waits to be sent: operations, and cards that have none yet."""
+    for page in pages(context, Selection(states=[State.REQUESTED], provider=provider)):
+        yield from look_up_unsent(context, page, by=by)
+    store, after, undecided = context.store, 0, (CardState.OPEN, CardState.ANSWERED)
+    while listed := store.read(
+        cards.page, after=after, limit=PAGE, states=undecided, decider=None, stuck=False
+    ):
+        after = listed[-1].id
+        chosen = [card for card in listed if not card.approves and provider in (None, *card.providers)]
+        yield from runtime.run(recovery.look_up(context, chosen, by=by))
+
+
+async def _read_back(context: Context, batch: Sequence[Operation]) -> list[Audited]:
     """The lookups are ordinary ones, so a contradiction is read twice, corrected and announced."""
     looked = await Reconciler(context).run(batch)
     pace = Pace(context, batch[0].provider, even_if_down=True)
@@ -66,7 +104,7 @@ async def audit(context: Context, batch: Sequence[Operation]) -> list[Audited]:
     return await runtime.together([one(result) for result in looked])
 
 
-def said_unsent(results: Iterable[Reconciled]) -> Iterator[Audited]:
+def _said_unsent(results: Iterable[Reconciled]) -> Iterator[Audited]:
     """Of work that is on record as never sent, only what the provider holds or gives no answer about."""
     for result in results:
         before, after = result.before, result.after

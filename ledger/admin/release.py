@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from ledger.actions import runtime
 from ledger.cards import records
 from ledger.cards.editor import CardEditor
+from ledger.model.acts import Who
 from ledger.model.answers import Option
 from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard, params_for
@@ -22,7 +23,7 @@ from ledger.store import Transaction, cards
 _BATCH = 50
 
 
-class Preview(Record):
+class AnswerPreview(Record):
     key: str
     decider: str
     question: str
@@ -42,7 +43,7 @@ def preview(
     *,
     decider: str | None = None,
     max_age: timedelta | None = None,
-) -> Iterator[list[Preview]]:
+) -> Iterator[list[AnswerPreview]]:
     """Pages of the answers that await release: those under `keys`, or all. It writes to no card."""
     now = context.store.read(lambda tx: tx.now)
     for page in _named(context, keys) if keys else _all(context):
@@ -58,29 +59,25 @@ def preview(
             yield [_preview(context, card, option, fresh, now) for card, option in chosen]
 
 
-def review(
-    context: Context, shown: Mapping[str, Json], *, operator: str, reason: str, discard: bool = False
-) -> int:
+def release(context: Context, who: Who, shown: Mapping[str, Json], *, discard: bool = False) -> int:
     """Releases or discards the cards that `shown` names, and returns how many still awaited that.
 
-    `shown` holds each card's `Preview.records`. What the decider saw is lost, so the check before the
+    `shown` holds each card's `AnswerPreview.records`. What the decider saw is lost, so the check before the
     write compares the record with what the operator saw.
     """
-    require_name("operator", operator)
-    if not reason.strip():
-        raise InvalidRequest("Give a reason. It is kept with each card.")
+    require_name("operator", who.operator)
 
     def store(tx: Transaction, keys: list[str]) -> int:
-        editor = CardEditor(tx, context, Caller(operator))
+        editor = CardEditor(tx, context, Caller(who.operator))
         locked = cards.lock(tx, [card.id for card in cards.find_each(tx, keys).values()])
         waiting = [card for card in locked if card.awaits_release]
         for card in waiting:
             after = replace(
                 card,
                 awaits_release=False,
-                reviewed_by=operator,
+                reviewed_by=who.operator,
                 reviewed_at=tx.now,
-                review_reason=clean(reason),
+                review_reason=clean(who.reason),
             )
             if discard:
                 after = replace(after, state=CardState.WITHDRAWN, reason="discarded")
@@ -119,7 +116,7 @@ def _option(card: StoredCard) -> Option:
     return (card.answer and card.option_for(card.answer)) or Option(kind="reject")
 
 
-def _preview(context: Context, card: StoredCard, option: Option, fresh: Json, now: datetime) -> Preview:
+def _preview(context: Context, card: StoredCard, option: Option, fresh: Json, now: datetime) -> AnswerPreview:
     params, value = params_for(option, card.answer), card.answer and card.answer.value
     age = now - card.answered_at if card.answered_at else None
     target = records.target_of(context, option)
@@ -138,7 +135,7 @@ def _preview(context: Context, card: StoredCard, option: Option, fresh: Json, no
         "the card has expired": card.expires_at is not None and card.expires_at <= now,
         "the date has passed": isinstance(value, date) and value < now.date(),
     }
-    return Preview(
+    return AnswerPreview(
         key=card.key,
         decider=card.decider,
         question=card.question,

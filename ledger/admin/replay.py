@@ -1,9 +1,10 @@
 """Makes dead deliveries due again. It sends nothing itself."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ledger.admin.selection import Selection, require_revision, revisions
 from ledger.events.format import owner_of, topic_of
 from ledger.model.acts import Who
 from ledger.model.errors import InvalidRequest, NotFound, suggest
@@ -11,7 +12,7 @@ from ledger.model.settings import Settings
 from ledger.operations.context import Context
 from ledger.operations.request import require_key
 from ledger.store import Transaction, acts, cards, operations, replays
-from ledger.store.replays import Message
+from ledger.store.replays import TopicEvent
 
 _BATCH = 200
 _POLL_SECONDS = 0.05
@@ -29,15 +30,16 @@ def replay(
     context: Context,
     settings: Settings,
     who: Who,
-    keys: Collection[str] = (),
+    selection: Selection,
     receiver: str | None = None,
     *,
     everything: bool = False,
     dry_run: bool = False,
     patience: float = 30,
 ) -> list[Replayed]:
-    """One result for each receiver. With `everything`, even what a newer message has overtaken goes again.
+    """One result for each receiver. A key may also be a card's.
 
+    With `everything`, even what a newer message has overtaken goes again.
     Whether an event is overtaken cannot be told while a newer one is being sent, so such a topic is waited
     for, up to `patience` seconds.
     """
@@ -46,7 +48,8 @@ def replay(
         raise InvalidRequest(f"There is no receiver {receiver!r}.{suggest(receiver, known)}")
     if not known:
         raise InvalidRequest("No receiver is configured, so there is nobody to replay to.")
-    chosen = {topic for key in keys for topic in store.read(_topics_of, key)}
+    keys = revisions(context, selection) if selection.is_narrowed else {}
+    chosen = {topic for key, seen in keys.items() for topic in store.read(_topics_of, key, seen)}
 
     def batch(tx: Transaction, name: str, topics: list[str]) -> dict[str, tuple[int, int]]:
         idle = topics if dry_run else replays.lock_idle_topics(tx, name, topics)
@@ -69,7 +72,9 @@ def replay(
         return counts
 
     def one(name: str) -> Replayed:
-        dead = {t: n for t, n in store.read(replays.dead_by_topic, name).items() if t in chosen or not keys}
+        dead = store.read(replays.dead_by_topic, name)
+        if selection.is_narrowed:
+            dead = {topic: number for topic, number in dead.items() if topic in chosen}
         counts: dict[str, tuple[int, int]] = {}
         give_up = time.monotonic() + patience
         while True:
@@ -86,14 +91,16 @@ def replay(
     return [one(name) for name in known if receiver in (None, name)]
 
 
-def _topics_of(tx: Transaction, key: str) -> list[str]:
+def _topics_of(tx: Transaction, key: str, revision: int | None) -> list[str]:
     require_key(key)
-    if topics := [topic_of(each) for each in (operations.find(tx, key), cards.find(tx, key)) if each]:
+    if operation := operations.find(tx, key):
+        require_revision(operation, revision)
+    if topics := [topic_of(each) for each in (operation, cards.find(tx, key)) if each]:
         return topics
     raise NotFound(f"No operation or card has the key {key!r}. Nothing was replayed.")
 
 
-def _overtaken(history: Sequence[Message]) -> set[int]:
+def _overtaken(history: Sequence[TopicEvent]) -> set[int]:
     """Dead events that would now arrive after a later revision.
 
     One that tells the person something counts only if the later, delivered one told them something too.

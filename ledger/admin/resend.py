@@ -1,11 +1,12 @@
 """Sending again at an operator's word: a preview, and then the previewed set and nothing else."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from ledger.actions import Absent, Finding
-from ledger.admin.rulings import Ruled
+from ledger.actions import Absent, Finding, runtime
+from ledger.admin.reconcile import record_request
+from ledger.admin.selection import OnProgress, Selection, pages_as_of_now
 from ledger.model.acts import Who
 from ledger.model.operation import Json, Operation
 from ledger.model.states import State
@@ -23,31 +24,87 @@ OTHERS = "The provider holds other records on the same subject. One may be this,
 
 
 @dataclass(frozen=True)
-class Previewed:
+class Resend:
+    """One operation's part in a resend. With no refusal and not `sent`, it could be sent."""
+
     operation: Operation
     refusal: str | None
     others: Sequence[Json] = field(default=(), repr=False)  # what else the provider holds on its subject
+    sent: bool = False
 
 
-async def preview(
-    context: Context, batch: Sequence[Operation], *, despite_others: bool, dry_run: bool = False
-) -> list[Previewed]:
+def resend(
+    context: Context,
+    who: Who,
+    selection: Selection,
+    *,
+    despite_others: bool = False,
+    dry_run: bool = False,
+    confirm: Callable[[list[Resend]], bool] = lambda previews: True,
+    previewed_others: Sequence[str] | None = None,
+    on_progress: OnProgress = lambda step, done, total: None,
+) -> list[Resend]:
+    """Looks each one up, asks `confirm`, and sends those that a last lookup finds just as they were.
+
+    `previewed_others` is for a caller that has shown `preview` already, and now gives the revisions that it
+    showed. It holds the references of the other records that were shown, and replaces the first lookup.
+    """
+    batches, previews = _batches(context, selection), []
+    total, done = sum(map(len, batches)), 0
+    for batch in batches:
+        on_progress("Looking up", done, total)
+        if previewed_others is None:
+            previews.append(runtime.run(_look_up(context, batch, despite_others, dry_run)))
+        else:
+            others = [{"reference": reference} for reference in previewed_others]
+            refusal = OTHERS if others and not despite_others else None
+            previews.append([Resend(each, refusal, others) for each in batch])
+        done += len(batch)
+    everything = [each for batch in previews for each in batch]
+    if not confirm(everything) or dry_run:
+        return everything
+    results: list[Resend] = []
+    for previewed in previews:
+        on_progress("Sending", len(results), total)
+        cleared = any(not each.refusal for each in previewed)
+        results += runtime.run(_send(context, who, previewed)) if cleared else previewed
+    return results
+
+
+def preview(context: Context, who: Who, selection: Selection) -> list[Resend]:
+    """The first lookup of `resend` as an act of its own, for a caller that confirms in a later request."""
+    previews = []
+    for batch in _batches(context, selection):
+        context.store.write(record_request, who, "resend preview", batch)
+        previews += runtime.run(_look_up(context, batch, despite_others=True, dry_run=False))
+    return previews
+
+
+def _batches(context: Context, selection: Selection) -> list[list[Operation]]:
+    selection.require_narrowed()
+    split = Reconciler(context).batches
+    return [batch for page in pages_as_of_now(context, selection) for batch in split(page)]
+
+
+async def _look_up(
+    context: Context, batch: Sequence[Operation], despite_others: bool, dry_run: bool
+) -> list[Resend]:
     """Looks up a batch of one provider, which settles what is there after all."""
     if not dry_run:
         await context.store.commit(require_running, f"send:{batch[0].provider}")
     looked = await Reconciler(context, dry_run=dry_run).run(batch)
 
-    def judged(tx: Transaction, result: Reconciled) -> Previewed:
+    def judged(tx: Transaction, result: Reconciled) -> Resend:
         operation, others = result.after, _others(result.found)
         refusal = repeats.why_not_repeat(operation, context.rules(operation, tx.now))
         if not refusal and not isinstance(result.found, Absent):
             refusal = "The lookup gave no clear answer, so nothing shows that it is missing."
-        return Previewed(operation, refusal or (OTHERS if others and not despite_others else None), others)
+        return Resend(operation, refusal or (OTHERS if others and not despite_others else None), others)
 
     return await asyncio.to_thread(context.store.read, lambda tx: [judged(tx, each) for each in looked])
 
 
-async def resend(context: Context, who: Who, batch: Sequence[Previewed]) -> list[Ruled]:
+async def _send(context: Context, who: Who, batch: Sequence[Resend]) -> list[Resend]:
     """Looks once more, and sends what is still just as it was previewed, under its own key."""
     provider = batch[0].operation.provider
     seen = {each.operation.id: each for each in batch if not each.refusal}
@@ -84,8 +141,11 @@ async def resend(context: Context, who: Who, batch: Sequence[Previewed]) -> list
         if not pace.held:
             break
 
-    now = await asyncio.to_thread(context.store.read, operations.get, seen)
-    return [Ruled(each.key, each, _not_sent(each, seen[each.id].operation, each.id in asked)) for each in now]
+    results = {}
+    for now in await asyncio.to_thread(context.store.read, operations.get, seen):
+        refusal = _not_sent(now, seen[now.id].operation, now.id in asked)
+        results[now.id] = Resend(now, refusal, seen[now.id].others, sent=not refusal)
+    return [results.get(each.operation.id, each) for each in batch]
 
 
 def _others(finding: Finding | None) -> Sequence[Json]:

@@ -1,7 +1,7 @@
 """Puts a ledger right that has lost its last commits, by a restore or by a failover. It never sends."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -9,20 +9,17 @@ from ledger.actions import Absent, runtime
 from ledger.actions.findings import CANNOT_ASK
 from ledger.admin import audit
 from ledger.admin.audit import Audited, Tally
-from ledger.cards import recovery
+from ledger.admin.selection import Selection, pages
 from ledger.events import feed
 from ledger.model.acts import Who
-from ledger.model.cards import CardState
 from ledger.model.operation import LONG_WAIT, Operation
 from ledger.model.states import State
 from ledger.operations.context import Context
 from ledger.operations.leases import require_running
 from ledger.operations.lookup import unsent
-from ledger.operations.lookup.reconcile import Reconciled, Reconciler
-from ledger.store import Transaction, acts, cards, events, operations, restores
-from ledger.store.operations import Choice
+from ledger.operations.lookup.reconcile import Reconciled
+from ledger.store import Transaction, acts, events, restores
 
-_PAGE = 500
 _USUAL_WINDOW = timedelta(days=7)
 _CLOCK_MARGIN = timedelta(hours=1)
 _SHORT_LAG = timedelta(seconds=10)  # worth sitting out. After a longer one, the worker asks again.
@@ -67,7 +64,7 @@ def restored(context: Context, who: Who, backup_at: datetime | None = None) -> R
     context.store.read(lambda tx: require_running(tx, *(f"lookup:{n}" for n in context.registry.providers)))
     lags = (each.action.contract.lookup_lag for each in context.registry.actions.values())
     time.sleep(max((lag.total_seconds() for lag in lags if lag <= _SHORT_LAG), default=0))
-    for result in look_up_waiting(context, by=who.operator):
+    for result in audit.look_up_waiting(context, by=who.operator):
         report.count(result)
     for result in _look_up_refused(context, report.listed_since, backup_at, by=who.operator):
         report.count(result)
@@ -77,18 +74,6 @@ def restored(context: Context, who: Who, backup_at: datetime | None = None) -> R
         if not configured.action.scans or any(each.tally is Tally.UNREADABLE for each in found):
             report.not_listed.append(name)
     return report
-
-
-def look_up_waiting(context: Context, *, by: str, provider: str | None = None) -> Iterator[Reconciled]:
-    """Asks about all that waits to be sent: operations, and cards that have none yet."""
-    yield from _look_up(context, Choice(states=[State.REQUESTED], provider=provider), lambda _: True, by)
-    store, after, undecided = context.store, 0, (CardState.OPEN, CardState.ANSWERED)
-    while listed := store.read(
-        cards.page, after=after, limit=_PAGE, states=undecided, decider=None, stuck=False
-    ):
-        after = listed[-1].id
-        chosen = [card for card in listed if not card.approves and provider in (None, *card.providers)]
-        yield from runtime.run(recovery.look_up(context, chosen, by=by))
 
 
 def _look_up_refused(
@@ -102,17 +87,8 @@ def _look_up_refused(
             waited or each.reason == "too_old" or each.since - each.created_at > LONG_WAIT
         )
 
-    return _look_up(context, Choice(states=[State.FAILED], since=since), was_waiting, by)
-
-
-def _look_up(
-    context: Context, choice: Choice, wanted: Callable[[Operation], bool], by: str
-) -> Iterator[Reconciled]:
-    reconciler, after = Reconciler(context, by=by, unsent=True), 0
-    while page := context.store.read(operations.page, choice, after=after, limit=_PAGE):
-        after = page[-1].id
-        for batch in reconciler.batches([each for each in page if wanted(each)]):
-            yield from runtime.run(reconciler.run(batch))
+    for page in pages(context, Selection(states=[State.FAILED], since=since)):
+        yield from audit.look_up_unsent(context, list(filter(was_waiting, page)), by=by)
 
 
 def _record(tx: Transaction, who: Who, backup_at: datetime | None) -> Restored:

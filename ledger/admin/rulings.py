@@ -1,10 +1,11 @@
-"""An operator's word on named operations: resolve, cancel, note. Each stands or falls alone."""
+"""An operator's word on selected operations: resolve, cancel, note. Each stands or falls alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ledger.actions import Absent, Finding, Inconclusive, Refused, Trouble, runtime
+from ledger.admin.selection import Keys, Selection, require_revision, revisions
 from ledger.model.acts import Who
 from ledger.model.errors import InvalidRequest, NotAllowed, NotFound, SettingsError
 from ledger.model.operation import Operation
@@ -15,9 +16,8 @@ from ledger.operations.lookup.reconcile import look_before_ending
 from ledger.operations.pace import Pace
 from ledger.operations.request import is_key, require_name
 from ledger.operations.transition import Change, transition
+from ledger.receipts import word
 from ledger.store import Transaction, operations
-
-Named = Mapping[str, int | None]  # each key, with the revision that the operator saw, if they give one
 
 VERDICTS = (State.SUCCEEDED, State.FAILED, State.PENDING)
 CANCELLED = Refused("cancelled", "it was cancelled")
@@ -28,26 +28,31 @@ _NO_SUCH_KEY = "No operation has this key."
 @dataclass(frozen=True)
 class Ruled:
     key: str
-    operation: Operation | None  # as it now stands; None if there is no such key
+    operation: Operation | None  # as it now stands, or in a dry run would; None if there is no such key
     refusal: str | None = None  # why nothing was done
 
-    def require_operation(self) -> Operation:
+    def require_done(self) -> Operation:
+        """For a caller that selected one operation, and takes a refusal as an error."""
         if self.operation is None:
             raise NotFound(_NO_SUCH_KEY)
+        if self.refusal:
+            raise NotAllowed(self.refusal)
         return self.operation
 
 
-def require_revision(operation: Operation, seen: int | None) -> None:
-    if seen not in (None, operation.revision):
-        raise NotAllowed(f"It has moved on to revision {operation.revision}. Look at it again.")
-
-
 def resolve(
-    context: Context, who: Who, named: Named, state: State, reference: str | None = None
+    context: Context,
+    who: Who,
+    selection: Selection,
+    state: State,
+    reference: str | None = None,
+    *,
+    dry_run: bool = False,
 ) -> list[Ruled]:
     """Settles on a person's word. For what is settled so already, it only lowers the flag."""
     if state not in VERDICTS:
         raise InvalidRequest(f"An operation can be resolved as: {', '.join(VERDICTS)}.")
+    named = _named(context, selection)
     if reference is not None:
         require_name("reference", reference)
         if len(named) > 1:
@@ -65,28 +70,43 @@ def resolve(
             replace(operation, reference=operation.reference or reference), state, who.operator, rules
         )
 
-    return _each(context, who, named, "resolve", rule, state=state.value, reference=reference)
+    return _each(context, who, named, "resolve", rule, dry_run, state=state.value, reference=reference)
 
 
-def cancel(context: Context, who: Who, named: Named) -> list[Ruled]:
+def cancel(context: Context, who: Who, selection: Selection, *, dry_run: bool = False) -> list[Ruled]:
     def rule(tx: Transaction, operation: Operation) -> Operation:
         if operation.state is not State.REQUESTED:
             raise NotAllowed(f"It is {operation.state}. Only what is waiting to be sent can be cancelled.")
         return judge.not_cleared(operation, CANCELLED, context.rules(operation, tx.now))
 
-    for start in range(0, len(keys := [key for key in named if is_key(key)]), _BATCH):
+    named = _named(context, selection)
+    keys = [] if dry_run else [key for key in named if is_key(key)]
+    for start in range(0, len(keys), _BATCH):
         found = context.store.read(operations.find_each, keys[start : start + _BATCH])
         runtime.run(look_before_ending(context, list(found.values()), by=who.operator))
-    return _each(context, who, named, "cancel", rule)
+    return _each(context, who, named, "cancel", rule, dry_run)
 
 
-def note(context: Context, who: Who, named: Named, snooze: timedelta | None = None) -> list[Ruled]:
+def note(
+    context: Context,
+    who: Who,
+    selection: Selection,
+    snooze: timedelta | None = None,
+    *,
+    dry_run: bool = False,
+) -> list[Ruled]:
     """The reason is the note. A snooze keeps it out of alerts for a while, and checks go on."""
 
     def rule(tx: Transaction, operation: Operation) -> Operation:
         return operation if snooze is None else replace(operation, snoozed_until=tx.now + snooze)
 
-    return _each(context, who, named, "note", rule, snooze=None if snooze is None else snooze.total_seconds())
+    seconds = None if snooze is None else snooze.total_seconds()
+    return _each(context, who, _named(context, selection), "note", rule, dry_run, snooze=seconds)
+
+
+def _named(context: Context, selection: Selection) -> Keys:
+    selection.require_narrowed()
+    return revisions(context, selection)
 
 
 def _disproved(context: Context, key: str, reference: str) -> bool:
@@ -142,14 +162,16 @@ def _require_resolvable(tx: Transaction, operation: Operation, state: State, ref
 def _each(
     context: Context,
     who: Who,
-    named: Named,
+    named: Keys,
     kind: str,
     rule: Callable[[Transaction, Operation], Operation],
+    dry_run: bool,
     **detail: object,
 ) -> list[Ruled]:
     def batch(tx: Transaction, keys: list[str]) -> list[Ruled]:
         ids = {key: found.id for key in keys if is_key(key) and (found := operations.find(tx, key))}
-        held, results = {each.id: each for each in operations.lock(tx, ids.values())}, []
+        read = operations.get if dry_run else operations.lock
+        held, results = {each.id: each for each in read(tx, ids.values())}, []
         for key in keys:
             current = held[ids[key]] if key in ids else None
             try:
@@ -159,14 +181,17 @@ def _each(
                 change = Change(current, rule(tx, current), act=who.act(kind, tx.now, **detail))
             except NotAllowed as refusal:
                 results.append(Ruled(key, current, str(refusal)))
+                continue
+            if dry_run:
+                held[current.id] = replace(change.after, text=word(change.after, context.action_of(current)))
             else:
                 [held[current.id]] = transition(tx, context, [change], by=who.operator)
-                results.append(Ruled(key, held[current.id]))
+            results.append(Ruled(key, held[current.id]))
         return results
 
-    keys = list(named)
+    keys, transact = list(named), context.store.read if dry_run else context.store.write
     return [
         result
         for start in range(0, len(keys), _BATCH)
-        for result in context.store.write(batch, keys[start : start + _BATCH])
+        for result in transact(batch, keys[start : start + _BATCH])
     ]

@@ -17,6 +17,7 @@ from ledger.store import Transaction, cards, deliveries, lanes, overview, provid
 _LONGEST_LAG = timedelta(minutes=10)
 
 Side = Literal["us", "them"]
+SweepState = Literal["ok", "stale", "never"]
 
 
 class ProviderStatus(Record):
@@ -65,7 +66,12 @@ def read_status(context: Context, settings: Settings) -> Status:
     return context.store.read(lambda tx: assess(tx, settings, overview.count_by_state(tx)))
 
 
-def is_sweeping(swept: datetime | None, now: datetime, settings: Settings) -> bool:
+def read_sweep_state(context: Context, settings: Settings) -> SweepState:
+    swept, now = context.store.read(lambda tx: (overview.last_sweep(tx), tx.now))
+    return "never" if swept is None else "ok" if _is_sweeping(swept, now, settings) else "stale"
+
+
+def _is_sweeping(swept: datetime | None, now: datetime, settings: Settings) -> bool:
     """A worker can be alive and consume nothing, so the test is a sweep that the database saw."""
     return swept is not None and -CLOCK_SLACK <= now - swept <= max(timedelta(seconds=30), 5 * settings.tick)
 
@@ -91,7 +97,7 @@ def assess(tx: Transaction, settings: Settings, states: dict[State, int]) -> Sta
     status = Status(
         now=tx.now,
         healthy=True,
-        sweeping=is_sweeping(swept, tx.now, settings),
+        sweeping=_is_sweeping(swept, tx.now, settings),
         fault=[],
         problems=[],
         last_sweep=swept,

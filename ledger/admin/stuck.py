@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from ledger.admin.selection import require_provider
 from ledger.model.cards import StoredCard
 from ledger.model.states import Stuck
 from ledger.operations.context import Context
@@ -48,6 +49,11 @@ class Group:
     @property
     def count(self) -> int:
         return self.operations + self.cards
+
+
+def read_stuck(context: Context, provider: str | None = None) -> list[Group]:
+    require_provider(context, provider)
+    return [group for group in context.store.read(read_groups, context) if provider in (None, group.provider)]
 
 
 def read_groups(tx: Transaction, context: Context) -> list[Group]:

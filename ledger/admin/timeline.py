@@ -7,11 +7,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from ledger.admin.status import span
+from ledger.events import feed
 from ledger.events.format import topic_of
 from ledger.model.acts import Act
 from ledger.model.operation import Evidence, Json, Operation
 from ledger.model.settings import Settings
 from ledger.model.states import State
+from ledger.operations.context import Context
+from ledger.operations.request import is_key
 from ledger.receipts import Receipt
 from ledger.store import Transaction, acts, deliveries, events, operations, webhooks
 
@@ -22,7 +25,7 @@ _RECORD = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class TimelineEntry:
     at: datetime
     what: str
     text: str
@@ -35,11 +38,23 @@ class Entry:
 class Story:
     receipt: Receipt
     record: Json
-    timeline: list[Entry]
+    timeline: list[TimelineEntry]
     transitions: list[Json]
     notices: list[Json]
     evidence: list[Evidence]
     acts: list[Act]
+
+
+def find(context: Context, name: str, limit: int) -> list[Operation]:
+    """The operation with this key, or else the oldest with this reference, subject or conversation."""
+    if is_key(name) and (found := context.store.read(operations.find, name)):
+        return [found]
+    return context.store.read(operations.page, operations.Choice(matching=name), limit=limit)
+
+
+def story(context: Context, settings: Settings, operation: Operation) -> Story:
+    feed.publish(context.store)
+    return context.store.read(read_story, operation, settings)
 
 
 def read_story(tx: Transaction, operation: Operation, settings: Settings) -> Story:
@@ -49,7 +64,7 @@ def read_story(tx: Transaction, operation: Operation, settings: Settings) -> Sto
     entries = [
         *_origin(operation),
         *(
-            Entry(each.at, "webhook", f"{each.kind} {_json(each.record)}")
+            TimelineEntry(each.at, "webhook", f"{each.kind} {_json(each.record)}")
             for each in webhooks.about(tx, operation)
         ),
         *map(_act, done),
@@ -76,10 +91,10 @@ def read_story(tx: Transaction, operation: Operation, settings: Settings) -> Sto
     )
 
 
-def _origin(operation: Operation) -> Iterator[Entry]:
+def _origin(operation: Operation) -> Iterator[TimelineEntry]:
     if operation.asked:
-        yield Entry(operation.created_at, "asked", operation.asked)
-    yield Entry(
+        yield TimelineEntry(operation.created_at, "asked", operation.asked)
+    yield TimelineEntry(
         operation.created_at, "proposed", f"{operation.action} {_json(operation.proposed)}", operation.actor
     )
     if operation.authorised_at:
@@ -88,7 +103,7 @@ def _origin(operation: Operation) -> Iterator[Entry]:
             if operation.confirmation
             else "with no words recorded"
         )
-        yield Entry(operation.authorised_at, "authorised", words, operation.authorised_by)
+        yield TimelineEntry(operation.authorised_at, "authorised", words, operation.authorised_by)
 
 
 def _not_before_their_cause(evidence: list[Evidence], rows: list[Any]) -> Iterator[Evidence]:
@@ -99,7 +114,7 @@ def _not_before_their_cause(evidence: list[Evidence], rows: list[Any]) -> Iterat
         yield replace(entry, at=max(entry.at, earliest, *(row.time for row in rows[:1])))
 
 
-def _evidence(entry: Evidence) -> Entry:
+def _evidence(entry: Evidence) -> TimelineEntry:
     reason, reference = entry.detail.get("reason"), entry.detail.get("reference")
     finding = " ".join(filter(None, (entry.finding, reference, reason and f"({reason})")))
     requests = dict.fromkeys(
@@ -109,31 +124,33 @@ def _evidence(entry: Evidence) -> Entry:
     others = [f"also there: {each['reference']} {each['summary']}" for each in entry.detail.get("others", ())]
     text = "; ".join([finding + (", too late to count" if entry.late else ""), *others, *requests])
     what = {"check": "checked", "submit": "sent", "lookup": "looked up"}[entry.step]
-    return Entry(entry.at, what, text, entry.by)
+    return TimelineEntry(entry.at, what, text, entry.by)
 
 
-def _act(act: Act) -> Entry:
+def _act(act: Act) -> TimelineEntry:
     detail = [f"{name} {value}" for name, value in act.detail.items() if name != "snooze"]
     if "snooze" in act.detail:
         detail.append(f"snoozed for {span(timedelta(seconds=act.detail['snooze']))}")
-    return Entry(act.at, act.kind, act.reason + (f" ({', '.join(detail)})" if detail else ""), act.operator)
+    return TimelineEntry(
+        act.at, act.kind, act.reason + (f" ({', '.join(detail)})" if detail else ""), act.operator
+    )
 
 
-def _events(tx: Transaction, rows: list[Any], settings: Settings) -> Iterator[Entry]:
+def _events(tx: Transaction, rows: list[Any], settings: Settings) -> Iterator[TimelineEntry]:
     sent = deliveries.of_events(tx, list(settings.announce), [row.position for row in rows if row.position])
     for row in rows:
         data, receipt = row.data, row.data["receipt"]
         if row.type == "trueup.notice.stuck":
-            yield Entry(row.time, "flagged", receipt["stuck"], data["by"])
+            yield TimelineEntry(row.time, "flagged", receipt["stuck"], data["by"])
             continue
         move = " → ".join(dict.fromkeys(filter(None, (data["from"], data["to"]))))
-        yield Entry(
+        yield TimelineEntry(
             row.time, "changed", f"{move} ({receipt['outcome']}), revision {data['revision']}", data["by"]
         )
         if data["notify"]:
             ways = ["handed to the caller"] if data["inline"] else []
             ways += [_delivery(name, sent.get((name, row.position))) for name in settings.announce]
-            yield Entry(row.time, "told", f"{receipt['text']} [{'; '.join(ways) or 'on the feed'}]")
+            yield TimelineEntry(row.time, "told", f"{receipt['text']} [{'; '.join(ways) or 'on the feed'}]")
 
 
 def _delivery(receiver: str, found: deliveries.Delivery | None) -> str:
@@ -143,14 +160,14 @@ def _delivery(receiver: str, found: deliveries.Delivery | None) -> str:
     return f"not delivered to {receiver}" + "".join(f", {each}" for each in why if each)
 
 
-def _next_check(tx: Transaction, operation: Operation, at: datetime) -> Entry:
+def _next_check(tx: Transaction, operation: Operation, at: datetime) -> TimelineEntry:
     when = f"in {span(at - tx.now)}" if at > tx.now else f"due for {span(tx.now - at)}"
     what = "next try" if operation.state is State.REQUESTED else "next check"
-    return Entry(at, what, when + (", but paused" if tx.paused(operation.lane) else ""))
+    return TimelineEntry(at, what, when + (", but paused" if tx.paused(operation.lane) else ""))
 
 
-def _fold(entries: list[Entry]) -> list[Entry]:
-    folded: list[Entry] = []
+def _fold(entries: list[TimelineEntry]) -> list[TimelineEntry]:
+    folded: list[TimelineEntry] = []
     for entry in entries:
         last = folded[-1] if folded else None
         if (

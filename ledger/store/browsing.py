@@ -20,7 +20,7 @@ WINDOW = 20_000  # the most rows that one page reads, when no index holds what i
 
 
 @dataclass(frozen=True)
-class Page(Generic[T]):
+class ListPage(Generic[T]):
     """A page can be short, even empty, and still have `older`: its window held no more."""
 
     rows: list[T]
@@ -33,16 +33,18 @@ def count_unresolved(tx: Transaction) -> dict[State, int]:
     return dict.fromkeys(UNRESOLVED, 0) | {row[0]: row[1] for row in tx.execute(query)}
 
 
-def page_of_operations(tx: Transaction, choice: Choice, before: int | None, limit: int) -> Page[Operation]:
+def page_of_operations(
+    tx: Transaction, choice: Choice, before: int | None, limit: int
+) -> ListPage[Operation]:
     open_only = choice.states and set(choice.states) <= set(UNRESOLVED)
     indexed = bool(open_only or choice.stuck or choice.matching is not None)
     ids, older = _newest(tx, tables.operations, list(choice.tests()), before, limit, indexed=indexed)
-    return Page(operations.get(tx, ids)[::-1], older)
+    return ListPage(operations.get(tx, ids)[::-1], older)
 
 
 def page_of_cards(
     tx: Transaction, before: int | None, limit: int, *, state: CardState | None, stuck: bool, matching: str
-) -> Page[StoredCard]:
+) -> ListPage[StoredCard]:
     """`matching` is a key or a decider."""
     c, is_open = tables.cards.c, state is CardState.OPEN
     tests: list[Test] = [
@@ -54,7 +56,7 @@ def page_of_cards(
         tests.append((c.key if by_key else c.decider) == matching)
     indexed = is_open or stuck or bool(matching and by_key)
     ids, older = _newest(tx, tables.cards, tests, before, limit, indexed=indexed)
-    return Page(cards.get(tx, ids)[::-1], older)
+    return ListPage(cards.get(tx, ids)[::-1], older)
 
 
 def cards_of(tx: Transaction, operation: Operation) -> list[str]:

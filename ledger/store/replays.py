@@ -15,7 +15,7 @@ _DUE = sa.text(tables.IS_DUE)
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class TopicEvent:
     """An event, and how it stands with one receiver."""
 
     position: int
@@ -25,7 +25,7 @@ class Message:
     state: str | None  # of its delivery; None if it has none yet
 
 
-def histories(tx: Transaction, receiver: str, topics: Collection[str]) -> dict[str, list[Message]]:
+def histories(tx: Transaction, receiver: str, topics: Collection[str]) -> dict[str, list[TopicEvent]]:
     """Each topic's events on the feed, oldest first."""
     e = tables.events.c
     facts = (e.data["revision"].as_integer(), e.data["notify"].as_boolean(), e.data["corrects"].as_integer())
@@ -36,7 +36,7 @@ def histories(tx: Transaction, receiver: str, topics: Collection[str]) -> dict[s
     )
     found = defaultdict(list)
     for topic, *rest in sorted((row for row in tx.execute(query) if row.position), key=lambda row: row[1]):
-        found[topic].append(Message(*rest))
+        found[topic].append(TopicEvent(*rest))
     return found
 
 

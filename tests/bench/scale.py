@@ -3,7 +3,6 @@
 import statistics
 import time
 
-from ledger.admin.stuck import read_groups
 from tests.bench import backlog, throughput
 from tests.bench.rig import Figure, provider, sweeping
 from tests.support.api import start_server
@@ -105,7 +104,7 @@ def million(rig):
 
         looks = {
             "status": world.ledger.admin.status,
-            "stuck": lambda: world.store.read(read_groups, world.ledger.context),
+            "stuck": world.ledger.admin.stuck,
         } | {f"/console/{page}": lambda page=page: show(page) for page in _PAGES}
         for name, look in looks.items():
             yield Figure(name, milliseconds(look, 5), "ms", at_most=200)

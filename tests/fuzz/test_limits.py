@@ -94,7 +94,7 @@ SOURCES = {
     "Line of a file": "worker.importing.files:MAX_LINE",
     "Lines searched for the header": "worker.importing.files:_TITLE_LINES",
     "Number or date in a cell": "worker.importing.values:_LONGEST",
-    "Problems listed": "worker.importing.importer:LISTED",
+    "Problems listed": "ledger.admin.importing:LISTED",
 }
 
 

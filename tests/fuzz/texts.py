@@ -112,7 +112,7 @@ def text_parsers(ledger, folder):
         loaded = load_settings(folder / "fuzzed.toml")
         return Registry(loaded), load_receivers(loaded)
 
-    drafter = Drafter(ledger.context, OPTIONS, datetime(2027, 1, 1, tzinfo=UTC))
+    drafter = Drafter(ledger, OPTIONS, datetime(2027, 1, 1, tzinfo=UTC))
 
     def imported(text):
         file = io.BytesIO(as_bytes(text))

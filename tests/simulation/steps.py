@@ -7,10 +7,9 @@ from datetime import timedelta
 
 from ledger import KeyConflict, NotFound, State
 from ledger.actions import NotSent, Trouble, runtime
-from ledger.admin import pauses, resend, rulings
-from ledger.model.acts import Who
+from ledger.admin import Selection
+from ledger.model.acts import KINDS, Who
 from ledger.model.errors import NotAllowed
-from ledger.operations.lookup.reconcile import Reconciler
 from tests.simulation.executor import CLOSED, DECIDER, LIMIT, finding
 from tests.simulation.network import TIMEOUT
 from tests.simulation.person import BOAST
@@ -219,22 +218,22 @@ class Operator:
     def __init__(self, world):
         self.world = world
         self.ledger = world.ledger
-        self.context = world.ledger.context
+        self.admin = world.ledger.admin
         self.who = Who(world.operator, "looked at the bank's dashboard")
 
     def reconcile(self, key):
         self.world.log(f"reconciles {key}")
         with contextlib.suppress(NotAllowed):
-            runtime.run(Reconciler(self.context).run([self.ledger.operation(key)]))
+            list(self.admin.reconcile(None, Selection.of(key)))
 
     def resend(self, key):
+        def think_it_over(previews):
+            self.world.scheduler.current.sleep(self.world.random.random() * 20)
+            return True
+
         self.world.log(f"resends {key}")
         with contextlib.suppress(NotAllowed):
-            seen = runtime.run(
-                resend.preview(self.context, [self.ledger.operation(key)], despite_others=True)
-            )
-            self.world.scheduler.current.sleep(self.world.random.random() * 20)
-            runtime.run(resend.resend(self.context, self.who, seen))
+            self.admin.resend(self.who, Selection.of(key), despite_others=True, confirm=think_it_over)
 
     def resolve(self, key):
         world, seen = self.world, self.ledger.operation(key)
@@ -245,14 +244,14 @@ class Operator:
             status = world.random.choice([other for other in _VERDICTS if other != status])
         world.verdicts.add((key, status))
         world.log(f"resolves {key} as {status}")
-        rulings.resolve(self.context, self.who, {key: seen.revision}, _VERDICTS[status])
+        self.admin.resolve(self.who, Selection.of(key, seen.revision), _VERDICTS[status])
 
     def cancel(self, key):
         self.world.log(f"cancels {key}")
-        rulings.cancel(self.context, self.who, {key: None})
+        self.admin.cancel(self.who, Selection.of(key))
 
     def pause(self):
-        what, seconds = self.world.random.choice(list(pauses.KINDS)), self.world.random.choice((5, 100))
+        what, seconds = self.world.random.choice(list(KINDS)), self.world.random.choice((5, 100))
         self.world.log(f"pauses {what} for {seconds} s")
         length = timedelta(seconds=seconds)
-        self.context.store.write(pauses.pause, self.ledger.settings, self.who, what, None, length)
+        self.admin.pause(self.who, what, None, length)

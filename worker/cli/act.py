@@ -7,11 +7,10 @@ import click
 
 from ledger import Outcome, Receipt, State, Stuck
 from ledger.actions import Inconclusive
-from ledger.admin.rulings import Named
+from ledger.admin import Keys, Selection, Who
+from ledger.admin.reconcile import Reconciled
 from ledger.model.states import IN_FLIGHT
-from ledger.operations.lookup.reconcile import BY, Reconciled, Reconciler
-from ledger.store.operations import Choice
-from worker.cli.choosing import choose, key_options, limit_option, provider_option, state_option, stuck_option
+from worker.cli.choosing import key_options, limit_option, provider_option, state_option, stuck_option
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     escape,
@@ -89,29 +88,39 @@ def submit(
 @limit_option
 @click.option("--dry-run", is_flag=True, help="Look up and show what would change, but store nothing.")
 @click.option("--operator", envvar="TRUEUP_OPERATOR", show_envvar=True, help="Your name, for the timeline.")
+@click.option("--reason", help="Why. It is kept in the ledger, and needs --operator.")
 @json_option
 def reconcile(
-    named: Named,
+    named: Keys,
     provider: str | None,
     states: list[State],
     stuck: list[Stuck],
     limit: int | None,
     dry_run: bool,
     operator: str | None,
+    reason: str | None,
     as_json: bool,
 ) -> None:
     """Ask the provider now, whatever the schedule. Never sends.
 
     With no KEY, --state or --stuck, it takes all that was sent and is not settled.
     """
-    ledger = open_ledger()
-    choice = Choice(states=states or (() if named or stuck else IN_FLIGHT), provider=provider, stuck=stuck)
-    total, batches = choose(ledger, list(named), choice, limit)
-    reconciler = Reconciler(ledger.context, dry_run=dry_run, by=operator or BY)
+    if reason is not None and not operator:
+        raise click.UsageError("--reason needs --operator (or TRUEUP_OPERATOR).")
+    who = Who(operator, reason) if operator and reason is not None else operator
+    selection = Selection(
+        keys=dict.fromkeys(named) or None,  # a file's revisions do not hold back a lookup
+        states=states or (() if named or stuck else IN_FLIGHT),
+        provider=provider,
+        stuck=stuck,
+        limit=limit,
+    )
+    admin = open_ledger().admin
+    total = admin.count(selection)
     tally, open_ended = Counter[tuple[State, State, str]](), 0
     with progress() as bar:
         task = bar.add_task("Looking up", total=total)
-        for results in reconciler.run_all(batches):
+        for results in admin.reconcile(who, selection, dry_run=dry_run):
             if as_json or total <= _LISTED:
                 _print_results(results, as_json, first=not tally)
             tally.update((r.before.state, r.after.state, _finding(r)) for r in results)

@@ -7,12 +7,8 @@ from typing import IO, Any, get_args
 import click
 
 from ledger import CardReceipt, CardState, InvalidRequest
-from ledger.cards.transition import receipt_of
 from ledger.model.answers import Kind
-from ledger.store import Transaction
-from ledger.store import cards as stored_cards
 from worker.cli.common import (
-    PAGE,
     UNRESOLVED_EXIT,
     decode_input,
     defer_option,
@@ -62,17 +58,11 @@ def add(file: IO[bytes], as_json: bool) -> None:
 @json_option
 def list_(states: tuple[str, ...], decider: str | None, stuck: bool, as_json: bool) -> None:
     """List cards, oldest first."""
-
-    def page(tx: Transaction, after: int) -> dict[int, CardReceipt]:
-        wanted = [CardState(state) for state in states]
-        found = stored_cards.page(tx, after=after, limit=PAGE, states=wanted, decider=decider, stuck=stuck)
-        return {card.id: receipt_of(tx, card) for card in found}
-
-    store, last = open_ledger().context.store, 0
-    while receipts := store.read(page, last):
-        _print_cards(list(receipts.values()), as_json, first=not last)
-        last = max(receipts)
-    if not last and not as_json:
+    first, wanted = True, [CardState(state) for state in states]
+    for page in open_ledger().admin.cards(states=wanted, decider=decider, stuck=stuck):
+        _print_cards(page, as_json, first=first)
+        first = False
+    if first and not as_json:
         click.echo("No cards.")
 
 

@@ -1,18 +1,13 @@
 """The options by which commands choose operations, and say who is acting and why."""
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from typing import IO, Any
 
 import click
 
-from ledger import Ledger, State, Stuck
+from ledger import State, Stuck
 from ledger.model.acts import Who
-from ledger.model.operation import Operation
-from ledger.operations.lookup.reconcile import Reconciler
-from ledger.store import operations
-from ledger.store.operations import Choice
-from worker.cli.common import pages, require_provider
 from worker.oncall.keys import read_keys
 
 Command = Callable[..., None]
@@ -67,23 +62,3 @@ def key_options(command: Command) -> Command:
         command(named=dict.fromkeys(keys) | (read_keys(file.read()) if file else {}), **options)
 
     return with_keys
-
-
-def choose(
-    ledger: Ledger, keys: Sequence[str], choice: Choice, limit: int | None
-) -> tuple[int, Iterator[list[Operation]]]:
-    """How many there are, and batches of them that fit a lease."""
-    store = ledger.context.store
-    require_provider(ledger, choice.provider)
-    if keys:
-        ids = {ledger.operation(key).id for key in keys}
-        chosen = [store.read(operations.among, ids, choice)[:limit]]
-        total = len(chosen[0])
-    else:
-        total = store.read(operations.count, choice)
-        total = min(total, limit or total)
-
-    split = Reconciler(ledger.context).batches
-    return total, (
-        batch for page in (chosen if keys else pages(ledger, choice, total)) for batch in split(page)
-    )

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any
 
@@ -17,16 +17,12 @@ from rich.text import Text
 from ledger import Ledger, Outcome, Receipt, SettingsError
 from ledger.model.cleaning import escape as escape
 from ledger.model.decoding import decode_text
-from ledger.model.errors import suggest
 from ledger.model.operation import Operation
 from ledger.model.settings import Settings, load_settings
 from ledger.model.states import UNRESOLVED
-from ledger.store import operations
-from ledger.store.operations import Choice
 from worker import telemetry
 
 UNRESOLVED_EXIT = 3
-PAGE = 500
 _EMBEDDED = "trueup.db"
 
 defer_option = click.option("--defer", is_flag=True, help="Only store it. The worker carries it out.")
@@ -71,21 +67,6 @@ def json_object(text: str) -> dict[str, Any]:
         if isinstance(parsed := json.loads(text), dict):
             return parsed
     raise click.BadParameter("""it must be a JSON object, as in '{"amount": 1200}'.""")
-
-
-def require_provider(ledger: Ledger, name: str | None) -> None:
-    """One that has left the settings still counts, while the ledger holds its operations."""
-    known, store = ledger.context.registry.providers, ledger.context.store
-    if not (name is None or name in known or store.read(operations.page, Choice(provider=name), limit=1)):
-        raise click.ClickException(f"There is no provider {name!r}.{suggest(name, known)}")
-
-
-def pages(ledger: Ledger, choice: Choice, most: int | None = None) -> Iterator[list[Operation]]:
-    """Each page is a transaction of its own, so a slow reader holds no snapshot."""
-    after, left = 0, sys.maxsize if most is None else most
-    while page := ledger.context.store.read(operations.page, choice, after=after, limit=min(PAGE, left)):
-        yield page
-        after, left = page[-1].id, left - len(page)
 
 
 def needs_attention(operation: Operation | Receipt) -> bool:
@@ -134,6 +115,12 @@ def progress() -> Progress:
         redirect_stdout=sys.stdout.isatty(),
         disable=not sys.stderr.isatty(),
     )
+
+
+def progress_by_step(bar: Progress) -> Callable[[str, int, int | None], None]:
+    """What `ledger.admin` takes as `on_progress`."""
+    task = bar.add_task("Starting", total=None)
+    return lambda step, done, total: bar.update(task, description=step, completed=done, total=total)
 
 
 def _cell(value: object) -> Text:

@@ -4,11 +4,10 @@ from datetime import timedelta
 
 import click
 
-from ledger.admin.status import ProviderStatus, is_sweeping, span
-from ledger.admin.stuck import SOON, read_groups
+from ledger.admin.status import ProviderStatus, span
+from ledger.admin.stuck import SOON
 from ledger.model.acts import name_of
 from ledger.model.money import format_totals
-from ledger.store import overview
 from worker.cli.choosing import provider_option
 from worker.cli.common import (
     UNRESOLVED_EXIT,
@@ -19,7 +18,6 @@ from worker.cli.common import (
     print_csv,
     print_fields,
     print_json,
-    require_provider,
 )
 from worker.oncall.export import as_csv
 
@@ -31,9 +29,7 @@ def status(sweeping: bool, as_json: bool) -> None:
     """Say whether the trouble is ours or a provider's, and count what is unresolved."""
     ledger = open_ledger()
     if sweeping:
-        alive = ledger.context.store.read(
-            lambda tx: is_sweeping(overview.last_sweep(tx), tx.now, ledger.settings)
-        )
+        alive = ledger.admin.sweep_state() == "ok"
         print_json({"sweeping": alive}) if as_json else click.echo(
             "Sweeping." if alive else "No recent sweep."
         )
@@ -70,11 +66,8 @@ def status(sweeping: bool, as_json: bool) -> None:
 @json_option
 def stuck(provider: str | None, csv: bool, as_json: bool) -> None:
     """Group what is stuck by provider and reason, each group with its next command."""
-    ledger = open_ledger()
-    require_provider(ledger, provider)
-    context = ledger.context
-    now, groups = context.store.read(lambda tx: (tx.now, read_groups(tx, context)))
-    groups = [group for group in groups if provider in (None, group.provider)]
+    admin = open_ledger().admin
+    groups, now = admin.stuck(provider), admin.now()
     if as_json:
         for group in groups:
             print_json(vars(group) | {"count": group.count})

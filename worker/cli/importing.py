@@ -9,11 +9,12 @@ from zoneinfo import ZoneInfo
 
 import click
 
+from ledger.admin.importing import ImportReport, require_name
 from ledger.model.errors import DatabaseError
-from ledger.operations.request import require_name
-from worker.cli.common import escape, json_option, open_ledger, print_json, progress
-from worker.importing.importer import Importer, Report
+from worker.cli.common import escape, json_option, open_ledger, print_json, progress, progress_by_step
+from worker.importing import files
 from worker.importing.options import Options, fold
+from worker.importing.rows import Drafter
 
 
 def _zone(name: str) -> ZoneInfo:
@@ -63,15 +64,14 @@ def import_(
     """
     for name in ("conversation", "actor"):
         require_name(name, options[name])
-    context, report, stopped = open_ledger(create=True).context, Report(dry_run), None
+    ledger, report, stopped = open_ledger(create=True), ImportReport(dry_run), None
+    given = Options(rename=dict(rename), **options)
     with progress() as bar:
-        task = bar.add_task("Reading", total=None)
-
-        def show(step: str, done: int, total: int | None) -> None:
-            bar.update(task, description=step, completed=done, total=total)
-
         try:
-            Importer(context, Options(rename=dict(rename), **options), report, show).run(_rereadable(file))
+            file, drafter = _rereadable(file), Drafter(ledger, given, ledger.admin.now())
+            report.encoding = given.encoding or files.choose_encoding(file)
+            rows = map(drafter.draft_or_problem, files.read_rows(file, report.encoding, given))
+            ledger.admin.import_rows(rows, report, progress_by_step(bar))
         except KeyboardInterrupt:
             stopped = "Interrupted."
         except (DatabaseError, OSError) as error:
@@ -94,7 +94,7 @@ def _rereadable(file: BinaryIO) -> BinaryIO:
     return copy
 
 
-def _print_summary(report: Report) -> None:
+def _print_summary(report: ImportReport) -> None:
     def by_state(counts: Counter[str]) -> str:
         return ", ".join(f"{count:,} {state}" for state, count in sorted(counts.items()))
 
@@ -110,7 +110,7 @@ def _print_summary(report: Report) -> None:
         click.echo("Imported answers wait for `trueup cards release`.")
 
 
-def _explain(report: Report, stopped: str | None) -> str:
+def _explain(report: ImportReport, stopped: str | None) -> str:
     if stopped and not report.dry_run:
         # One more batch may have been committed with no acknowledgement.
         return escape(

@@ -7,31 +7,26 @@ from collections.abc import Iterable
 
 import click
 
-from ledger import Event, Ledger, NotFound, Receipt, State, Stuck
-from ledger.admin.timeline import Entry, Story, read_story
-from ledger.events import feed
+from ledger import Event, NotFound, Receipt, State, Stuck
+from ledger.admin import Selection
+from ledger.admin.timeline import Story, TimelineEntry
 from ledger.model.operation import Operation
-from ledger.operations.request import is_key
-from ledger.store import operations
-from ledger.store.operations import Choice
 from worker.cli.choosing import limit_option, provider_option, state_option, stuck_option
 from worker.cli.common import (
-    PAGE,
     csv_option,
     escape,
     json_option,
     open_ledger,
-    pages,
     print_csv,
     print_fields,
     print_json,
     print_table,
-    require_provider,
 )
 from worker.oncall.export import operations_as_csv
 
 _FOLLOW_SECONDS = 0.25
 _STORIES = 5
+PAGE = 500
 
 
 @click.command("list")
@@ -52,10 +47,10 @@ def list_(
     as_json: bool,
 ) -> None:
     """List operations, oldest first."""
-    choice = Choice(states=states, provider=provider, conversation=conversation, stuck=stuck)
-    ledger = open_ledger()
-    require_provider(ledger, provider)
-    chosen = pages(ledger, choice, limit)
+    selection = Selection(
+        states=states, provider=provider, conversation=conversation, stuck=stuck, limit=limit
+    )
+    chosen = open_ledger().admin.operations(selection)
     if as_json:
         for operation in itertools.chain.from_iterable(chosen):
             print_json(Receipt.of(operation))
@@ -70,18 +65,16 @@ def list_(
 @json_option
 def show(name: str, as_json: bool) -> None:
     """Tell an operation's story. NAME is its key, reference, subject or conversation."""
-    ledger = open_ledger()
-    store = ledger.context.store
-    feed.publish(store)
-    if not (found := _find(ledger, name)):
+    admin = open_ledger().admin
+    if not (found := admin.find(name, _STORIES + 1)):
         raise NotFound(f"No operation has the key {name!r}, or that reference, subject or conversation.")
     if len(found) > _STORIES and not as_json:
-        _print_list(pages(ledger, Choice(matching=name)))
+        _print_list(admin.operations(Selection(matching=name)))
         click.echo("\nFor one's story, give its key.")
         return
-    chosen = pages(ledger, Choice(matching=name)) if len(found) > _STORIES else [found]
+    chosen = admin.operations(Selection(matching=name)) if len(found) > _STORIES else [found]
     for operation in itertools.chain.from_iterable(chosen):
-        story = store.read(read_story, operation, ledger.settings)
+        story = admin.story(operation)
         print_json(story) if as_json else _print_story(story)
 
 
@@ -92,9 +85,10 @@ def show(name: str, as_json: bool) -> None:
 @json_option
 def events_(after: str | None, follow: bool, dead: bool, as_json: bool) -> None:
     """Print the announcements, oldest first."""
-    store, read = open_ledger().context.store, feed.read_dead if dead else feed.read
+    ledger = open_ledger()
+    read = ledger.admin.dead_events if dead else ledger.events
     with contextlib.suppress(*([KeyboardInterrupt] if follow else [])):
-        while (page := read(store, after, PAGE)) or follow:
+        while (page := read(after, limit=PAGE)) or follow:
             if not page:
                 time.sleep(_FOLLOW_SECONDS)
             for event in page:
@@ -103,13 +97,6 @@ def events_(after: str | None, follow: bool, dead: bool, as_json: bool) -> None:
                     print_json(event)
                 else:
                     click.echo(escape(_event_line(event)))
-
-
-def _find(ledger: Ledger, name: str) -> list[Operation]:
-    store = ledger.context.store
-    if is_key(name) and (found := store.read(operations.find, name)):
-        return [found]
-    return store.read(operations.page, Choice(matching=name), limit=_STORIES + 1)
 
 
 def _print_list(chosen: Iterable[list[Operation]]) -> None:
@@ -132,7 +119,7 @@ def _print_story(story: Story) -> None:
     click.echo()
 
 
-def _entry_text(entry: Entry) -> str:
+def _entry_text(entry: TimelineEntry) -> str:
     return entry.text + (
         f" ({entry.times} times, until {entry.last_at:%Y-%m-%d %H:%M:%S}Z)" if entry.last_at else ""
     )

@@ -2,7 +2,6 @@
 
 import click
 
-from ledger.admin import restores, targets
 from ledger.model.acts import Who
 from worker.cli.choosing import who_options
 from worker.cli.common import UNRESOLVED_EXIT, escape, json_option, open_ledger, print_json, print_table
@@ -20,9 +19,9 @@ def restored(since: str | None, who: Who, as_json: bool) -> None:
 
     It also lists what providers hold under keys that the ledger lacks.
     """
-    context = open_ledger().context
-    backup_at = parse_moment(since, context.store.read(lambda tx: tx.now)) if since else None
-    report = restores.restored(context, who, backup_at)
+    admin = open_ledger().admin
+    backup_at = parse_moment(since, admin.now()) if since else None
+    report = admin.restored(who, backup_at)
     if as_json:
         print_json(report)
     else:
@@ -64,9 +63,7 @@ def retarget(
     provider: str, to: str | None, same_records: bool, dry_run: bool, who: Who, as_json: bool
 ) -> None:
     """Bind a provider's operations and cards to what its settings point at now."""
-    result = targets.retarget(
-        open_ledger().context, who, provider, to=to, same_records=same_records, dry_run=dry_run
-    )
+    result = open_ledger().admin.retarget(who, provider, to=to, same_records=same_records, dry_run=dry_run)
     if as_json:
         print_json(result)
     else:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import click
 
-from ledger.admin.release import Preview, preview, review
+from ledger.admin.release import AnswerPreview
 from ledger.admin.status import span
 from ledger.model.acts import Who
 from ledger.model.operation import Json
@@ -36,9 +36,9 @@ def release(
     as_json: bool,
 ) -> None:
     """Preview imported answers, all or those under KEYS, and let the worker carry them out."""
-    context = open_ledger().context
+    admin = open_ledger().admin
     shown: dict[str, Json] = {}
-    for page in preview(context, keys, decider=decider, max_age=max_age):
+    for page in admin.preview_release(keys, decider=decider, max_age=max_age):
         _print_previews(page, as_json, first=not shown)
         shown |= {each.key: each.records for each in page}
     if not shown:
@@ -48,7 +48,7 @@ def release(
     if not yes:
         question = "Discard these answers" if discard else "Carry out these answers, whatever their age"
         click.confirm(f"{question} ({len(shown):,})?", abort=True, err=True)
-    done = review(context, shown, operator=who.operator, reason=who.reason, discard=discard)
+    done = admin.release(who, shown, discard=discard)
     outcome = (
         "Discarded: {:,}." if discard else "Released: {:,}. The worker, or `trueup sweep`, carries them out."
     )
@@ -57,7 +57,7 @@ def release(
         click.echo(f"Changed since the preview, and left alone: {len(shown) - done:,}.", err=as_json)
 
 
-def _print_previews(page: list[Preview], as_json: bool, *, first: bool) -> None:
+def _print_previews(page: list[AnswerPreview], as_json: bool, *, first: bool) -> None:
     if as_json:
         for each in page:
             print_json(each)

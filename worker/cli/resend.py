@@ -5,15 +5,11 @@ from collections import Counter, defaultdict
 import click
 
 from ledger import Receipt, State, Stuck
-from ledger.actions import runtime
-from ledger.admin import resend as resending
-from ledger.admin.resend import Previewed
-from ledger.admin.rulings import Named, Ruled
-from ledger.model.acts import Who
+from ledger.admin import Keys, Selection, Who
+from ledger.admin.resend import OTHERS, Resend
 from ledger.model.money import format_totals
 from ledger.model.states import SETTLED
-from ledger.store.operations import Choice
-from worker.cli.choosing import choose, key_options, limit_option, provider_option, stuck_option, who_options
+from worker.cli.choosing import key_options, limit_option, provider_option, stuck_option, who_options
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     escape,
@@ -22,6 +18,7 @@ from worker.cli.common import (
     open_ledger,
     print_json,
     progress,
+    progress_by_step,
 )
 
 _NAMED = 10
@@ -38,7 +35,7 @@ _NAMED = 10
 @who_options
 @json_option
 def resend(
-    named: Named,
+    named: Keys,
     provider: str | None,
     stuck: list[Stuck],
     limit: int | None,
@@ -54,82 +51,73 @@ def resend(
     """
     if not (named or provider):
         raise click.UsageError("Give keys, --file or --provider.")
-    ledger = open_ledger()
-    context, choice = (
-        ledger.context,
-        Choice(states=() if named else [State.UNKNOWN], provider=provider, stuck=stuck),
+    selection = Selection(
+        keys=dict.fromkeys(named) or None,  # the preview, and not a file's revisions, says what is sent
+        states=() if named else [State.UNKNOWN],
+        provider=provider,
+        stuck=stuck,
+        limit=limit,
     )
-    total, batches = choose(ledger, list(named), choice, limit)
-    previews = []
-    with progress() as bar:
-        task = bar.add_task("Looking up", total=total)
-        for batch in batches:
-            looking = resending.preview(context, batch, despite_others=despite_others, dry_run=dry_run)
-            previews.append(runtime.run(looking))
-            bar.advance(task, len(batch))
-    everything = [each for batch in previews for each in batch]
-    cleared = sum(not each.refusal for each in everything)
-    _print_preview(everything, err=as_json)
+    bar, cleared = progress(), set[str]()
 
-    results: dict[str, Ruled] = {}
-    if cleared and not dry_run:
-        if not (yes or click.confirm(f"Send these {cleared} again?", err=True)):
+    def confirm(previews: list[Resend]) -> bool:
+        bar.stop()
+        _print_preview(previews, err=as_json)
+        cleared.update(each.operation.key for each in previews if not (each.refusal or dry_run))
+        if cleared and not (yes or click.confirm(f"Send these {len(cleared)} again?", err=True)):
             raise click.ClickException("Nothing was sent.")
-        with progress() as bar:
-            task = bar.add_task("Sending", total=len(everything))
-            for previewed in previews:
-                results |= {each.key: each for each in runtime.run(resending.resend(context, who, previewed))}
-                bar.advance(task, len(previewed))
-        _print_results(list(results.values()), err=as_json)
+        bar.start()
+        return True
 
-    left = refused = False
-    for each in everything:
-        result = results.get(each.operation.key) or Ruled(each.operation.key, each.operation, each.refusal)
-        now = result.operation or each.operation
-        left |= needs_attention(now)
-        refused |= bool(named and result.refusal and now.state is State.UNKNOWN)
-        if as_json:
-            sent = not (dry_run or result.refusal)
-            print_json(
-                Receipt.of(now).model_dump()
-                | {"sent": sent, "refusal": result.refusal, "others": each.others}
-            )
-    if left:
-        raise SystemExit(1 if refused and not dry_run else UNRESOLVED_EXIT)
+    with bar:
+        results = open_ledger().admin.resend(
+            who,
+            selection,
+            despite_others=despite_others,
+            dry_run=dry_run,
+            confirm=confirm,
+            on_progress=progress_by_step(bar),
+        )
+    if cleared:
+        _print_results([each for each in results if each.operation.key in cleared], err=as_json)
+    for each in results if as_json else ():
+        facts = {"sent": each.sent, "refusal": each.refusal, "others": each.others}
+        print_json(Receipt.of(each.operation).model_dump() | facts)
+    if any(needs_attention(each.operation) for each in results):
+        refused = any(each.refusal and each.operation.state is State.UNKNOWN for each in results)
+        raise SystemExit(1 if named and refused and not dry_run else UNRESOLVED_EXIT)
 
 
-def _print_preview(previews: list[Previewed], *, err: bool) -> None:
+def _print_preview(previews: list[Resend], *, err: bool) -> None:
     cleared, totals = [each.operation for each in previews if not each.refusal], Counter[str]()
     for operation in cleared:
         if operation.currency and operation.amount:
             totals[operation.currency] += operation.amount
     lines = [f"Can be sent again: {len(cleared)}" + (f", for {format_totals(totals)}." if totals else ".")]
-    lines += _by_reason([Ruled(each.operation.key, each.operation, each.refusal) for each in previews])
+    lines += _by_reason(previews)
     for each in previews:
         lines += [
             f"  {each.operation.key}: {each.operation.subject} also has {o['reference']} ({o['summary']})"
             for o in each.others
         ]
-    if any(each.refusal == resending.OTHERS for each in previews):
+    if any(each.refusal == OTHERS for each in previews):
         lines.append("If one of those is it, use `trueup resolve --reference`. If not, add --despite-others.")
     click.echo("\n".join(map(escape, lines)), err=err)
 
 
-def _print_results(results: list[Ruled], *, err: bool) -> None:
-    states = Counter(each.operation.state for each in results if each.operation and not each.refusal)
+def _print_results(results: list[Resend], *, err: bool) -> None:
+    states = Counter(each.operation.state for each in results if each.sent)
     tally = ", ".join(f"{number} {state}" for state, number in states.most_common())
     lines = [f"Sent again: {states.total()}" + (f" ({tally})." if tally else "."), *_by_reason(results)]
     click.echo("\n".join(map(escape, lines)), err=err)
 
 
-def _by_reason(results: list[Ruled]) -> list[str]:
+def _by_reason(results: list[Resend]) -> list[str]:
     keys: dict[str, list[str]] = defaultdict(list)
     for each in results:
         if each.refusal:
-            settled = (
-                each.operation and each.operation.state in SETTLED and f"Settled as {each.operation.state}."
-            )
-            keys[settled or each.refusal].append(each.key)
+            settled = each.operation.state in SETTLED and f"Settled as {each.operation.state}."
+            keys[settled or each.refusal].append(each.operation.key)
     return [
         f"Not sent: {len(some)}. {why} ({', '.join(some[:_NAMED])}{', ...' if some[_NAMED:] else ''})"
         for why, some in keys.items()

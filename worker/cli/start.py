@@ -8,10 +8,8 @@ from pathlib import Path
 
 import click
 
-from ledger import Ledger, SettingsError
-from ledger.admin.targets import bind_open_work
+from ledger import Ledger, SettingsError, admin
 from ledger.model.settings import DEFAULT_FILE
-from ledger.store import Store
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     console,
@@ -70,12 +68,11 @@ def init(config: str | None) -> None:
 @json_option
 def migrate(as_json: bool) -> None:
     """Create or upgrade the ledger's tables."""
-    with contextlib.closing(Store(loaded := settings())) as store:
-        before, after = store.migrate()
+    before, after = admin.migrate(loaded := settings())
     if before not in (None, after):
         # Without the providers' code, each operation is bound when a worker first takes it.
         with contextlib.suppress(SettingsError), Ledger(loaded) as ledger:
-            bind_open_work(ledger.context)
+            ledger.admin.bind_open_work()
     if as_json:
         print_json({"from": before, "to": after})
     else:

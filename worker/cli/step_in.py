@@ -6,8 +6,8 @@ from datetime import timedelta
 import click
 
 from ledger import Receipt, State
-from ledger.admin import pauses, rulings
-from ledger.admin.rulings import Named, Ruled
+from ledger.admin import Keys, Selection
+from ledger.admin.rulings import VERDICTS, Ruled
 from ledger.model.acts import KINDS, Who, name_of
 from ledger.model.section import parse_duration
 from worker.cli.choosing import key_options, who_options
@@ -23,7 +23,7 @@ _yes = click.option("--yes", is_flag=True, help="Do not ask.")
 
 @click.command()
 @key_options
-@click.option("--as", "state", required=True, type=click.Choice([state.value for state in rulings.VERDICTS]))
+@click.option("--as", "state", required=True, type=click.Choice([state.value for state in VERDICTS]))
 @click.option(
     "--revision", type=click.IntRange(min=1), metavar="N", help="Fail if it has moved on from this."
 )
@@ -31,7 +31,7 @@ _yes = click.option("--yes", is_flag=True, help="Do not ask.")
 @who_options
 @json_option
 def resolve(
-    named: Named, state: str, revision: int | None, reference: str | None, who: Who, as_json: bool
+    named: Keys, state: str, revision: int | None, reference: str | None, who: Who, as_json: bool
 ) -> None:
     """Settle operations on your word. Checks go on, and later evidence corrects it.
 
@@ -41,7 +41,7 @@ def resolve(
         if len(named) != 1:
             raise click.UsageError("--revision goes with one key. A file can have a revision column.")
         named = dict.fromkeys(named, revision)
-    results = rulings.resolve(open_ledger().context, who, _require(named), State(state), reference)
+    results = open_ledger().admin.resolve(who, _selected(named), State(state), reference)
     report(results, "Resolved", as_json)
 
 
@@ -49,9 +49,9 @@ def resolve(
 @key_options
 @who_options
 @json_option
-def cancel(named: Named, who: Who, as_json: bool) -> None:
+def cancel(named: Keys, who: Who, as_json: bool) -> None:
     """Cancel operations that were never sent."""
-    report(rulings.cancel(open_ledger().context, who, _require(named)), "Cancelled", as_json)
+    report(open_ledger().admin.cancel(who, _selected(named)), "Cancelled", as_json)
 
 
 @click.command()
@@ -61,9 +61,9 @@ def cancel(named: Named, who: Who, as_json: bool) -> None:
 )
 @who_options
 @json_option
-def note(named: Named, snooze: timedelta | None, who: Who, as_json: bool) -> None:
+def note(named: Keys, snooze: timedelta | None, who: Who, as_json: bool) -> None:
     """Leave a note, given as --reason, for whoever looks next."""
-    report(rulings.note(open_ledger().context, who, _require(named), snooze), "Noted", as_json)
+    report(open_ledger().admin.note(who, _selected(named), snooze), "Noted", as_json)
 
 
 @click.command()
@@ -74,8 +74,7 @@ def note(named: Named, snooze: timedelta | None, who: Who, as_json: bool) -> Non
 @json_option
 def pause(what: str, name: str | None, length: timedelta | None, who: Who, as_json: bool) -> None:
     """Pause a provider's writes or lookups, or a receiver's announcements. With no NAME, everyone's."""
-    ledger = open_ledger()
-    made = ledger.context.store.write(pauses.pause, ledger.settings, who, what, name, length)
+    made = open_ledger().admin.pause(who, what, name, length)
     end = f"{made.until:%Y-%m-%d %H:%M:%S}Z" if made.until else "`trueup resume`"
     print_json(made) if as_json else click.echo(escape(f"Paused {name_of(made.lane)} until {end}."))
 
@@ -87,7 +86,7 @@ def pause(what: str, name: str | None, length: timedelta | None, who: Who, as_js
 @json_option
 def resume(what: str, name: str | None, who: Who, as_json: bool) -> None:
     """End a pause. With no NAME, each pause of that kind."""
-    for ended in open_ledger().context.store.write(pauses.resume, who, what, name):
+    for ended in open_ledger().admin.resume(who, what, name):
         print_json(ended) if as_json else click.echo(escape(f"Resumed {name_of(ended.lane)}."))
 
 
@@ -102,7 +101,8 @@ def replay(
     keys: tuple[str, ...], receiver: str | None, everything: bool, dry_run: bool, who: Who, as_json: bool
 ) -> None:
     """Make dead deliveries due again, under the same event ids. With no KEY, all of them."""
-    results = open_ledger().admin.replay(who, keys, receiver, everything=everything, dry_run=dry_run)
+    selection = Selection(keys=dict.fromkeys(keys) or None)
+    results = open_ledger().admin.replay(who, selection, receiver, everything=everything, dry_run=dry_run)
     for each in results:
         line = f"{each.receiver}: {each.replayed} due again, {each.skipped} skipped as overtaken."
         line += f" {each.busy} left dead behind a delivery under way: run it again." if each.busy else ""
@@ -173,10 +173,10 @@ def report(results: list[Ruled], verb: str, as_json: bool) -> None:
         raise SystemExit(1)
 
 
-def _require(named: Named) -> Named:
+def _selected(named: Keys) -> Selection:
     if not named:
         raise click.UsageError("Name the operations: give their keys, or --file.")
-    return named
+    return Selection(keys=named)
 
 
 def _confirm(verb: str, rows: Mapping[str, int]) -> None:

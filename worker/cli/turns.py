@@ -24,12 +24,12 @@ def turns(
     """Count dropped tools, refusals and contradicted claims by workspace, or explain one turn."""
     if (conversation is None) != (message_id is None):
         raise click.UsageError("To explain a turn, give both its CONVERSATION and its MESSAGE_ID.")
-    store = open_ledger().context.store
+    admin = open_ledger().admin
     if conversation and message_id:
-        explained = store.read(report.explain, conversation, message_id)
+        explained = admin.explain_turn(conversation, message_id)
         print_json(explained) if as_json else _print_turn(explained)
         return
-    workspaces = report.by_workspace(store, since, workspace)
+    workspaces = admin.turn_totals(since, workspace)
     for totals in workspaces:
         print_json(totals) if as_json else _print_totals(totals)
     if not workspaces and not as_json:

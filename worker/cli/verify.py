@@ -1,32 +1,22 @@
 """Checking that executors and records tell the truth: drill, audit."""
 
 from collections import Counter
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
 import click
 
-from ledger import Ledger
-from ledger.actions import runtime
-from ledger.admin import audit as auditing
-from ledger.admin.audit import Audited, Tally
-from ledger.admin.restores import look_up_waiting
+from ledger.admin.audit import Tally
 from ledger.model.section import parse_duration
-from ledger.model.states import SETTLED
-from ledger.operations.lookup.reconcile import BY, Reconciler
-from ledger.store.operations import Choice
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     escape,
     json_object,
     json_option,
     open_ledger,
-    pages,
     print_fields,
     print_json,
     progress,
-    require_provider,
     settings,
 )
 
@@ -82,13 +72,12 @@ def drill(action: str, cannot_write: tuple[str, ...], yes: bool, as_json: bool, 
 @json_option
 def audit(since: str, provider: str | None, as_json: bool) -> None:
     """Read settled and waiting operations back, and tally how they compare. Never sends."""
-    ledger = open_ledger()
-    require_provider(ledger, provider)
-    start = parse_moment(since, ledger.context.store.read(lambda tx: tx.now))
+    admin = open_ledger().admin
+    start = parse_moment(since, admin.now())
     counts, listed = Counter[Tally](), []
     with progress() as bar:
         task = bar.add_task("Reading back", total=None)
-        for audited in _audit(ledger, start, provider):
+        for audited in admin.audit(start, provider):
             counts[audited.tally] += 1
             bar.advance(task)
             if audited.tally is Tally.MATCH:
@@ -108,22 +97,6 @@ def audit(since: str, provider: str | None, as_json: bool) -> None:
         print_fields({tally.replace("_", " "): counts[tally] for tally in Tally})
     if counts.keys() - {Tally.MATCH, Tally.CHANGED_SINCE}:
         raise SystemExit(UNRESOLVED_EXIT)
-
-
-def _audit(ledger: Ledger, start: datetime, provider: str | None) -> Iterator[Audited]:
-    context = ledger.context
-    chosen = {name: c for name, c in context.registry.actions.items() if provider in (None, c.provider.name)}
-    for configured in chosen.values():
-        configured.provider.prepare()
-    for page in pages(ledger, Choice(states=SETTLED, provider=provider, since=start)):
-        for batch in Reconciler(context).batches([operation for operation in page if operation.attempts]):
-            yield from runtime.run(auditing.audit(context, batch))
-        refusals = Reconciler(context, unsent=True)
-        for batch in refusals.batches([operation for operation in page if not operation.attempts]):
-            yield from auditing.said_unsent(runtime.run(refusals.run(batch)))
-    yield from auditing.said_unsent(look_up_waiting(context, by=BY, provider=provider))
-    for name in chosen:
-        yield from runtime.run(auditing.missing_from_ledger(context, name, start))
 
 
 def parse_moment(text: str, now: datetime) -> datetime:

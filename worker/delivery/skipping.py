@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ledger.store.replays import Message
+from ledger.store.replays import TopicEvent
 
 
-def superseded(history: Sequence[Message]) -> set[int]:
+def superseded(history: Sequence[TopicEvent]) -> set[int]:
     """Due ones that have newer news behind them. A correction stays, and so does what it takes back."""
     news = [each for each in history if each.notify]
     coming = max((each.revision for each in news if each.state in ("due", None)), default=0)

@@ -10,7 +10,7 @@ from typing import Any
 
 from executors.testing import Sandbox, move_clock
 from ledger import Ledger
-from ledger.admin import pauses, rulings
+from ledger.admin import Selection
 from ledger.model.acts import Who
 from worker.sweeps import Sweeper
 
@@ -89,7 +89,7 @@ class Shop:
         return key, payment
 
     def _incident(self, minute: int) -> None:
-        ledger, sandbox, write = self._ledger, self._sandbox, self._ledger.context.store.write
+        ledger, sandbox = self._ledger, self._sandbox
         match minute:
             case 10:
                 self._card("renewal", "Renew the analytics subscription?", {"kind": "approve"})
@@ -105,11 +105,9 @@ class Shop:
             case 40 | 44 | 100 | 157 | 161 | 166 | 172 | 175:
                 self.refund("pending")
             case 93:
-                write(
-                    pauses.pause, ledger.settings, Who(_ON_CALL, "Half are lost."), "writes", "stripe", None
-                )
+                ledger.admin.pause(Who(_ON_CALL, "Half are lost."), "writes", "stripe", None)
             case 104:
-                write(pauses.resume, Who(_ON_CALL, "The provider says that it is over."), "writes", "stripe")
+                ledger.admin.resume(Who(_ON_CALL, "The provider says that it is over."), "writes", "stripe")
             case 110:
                 key, payment = self.refund("disconnect", 2500)
                 sandbox.refund(payment, 2500, {"operation_key": key})
@@ -119,7 +117,7 @@ class Shop:
             case 121:
                 key, _ = self.refund("ok", status="under_review")
                 why = Who(_ON_CALL, "Asked the provider what this status means.")
-                rulings.note(ledger.context, why, {key: None}, timedelta(hours=4))
+                ledger.admin.note(why, Selection.of(key), timedelta(hours=4))
             case 130:
                 sandbox.add_payment("pi_goodwill")
                 sandbox.script("drop", key="card:goodwill")

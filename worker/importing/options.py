@@ -8,6 +8,8 @@ from datetime import tzinfo
 from functools import lru_cache
 from typing import Literal
 
+from ledger.admin.importing import Problem as Problem
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
@@ -24,16 +26,6 @@ class Options:
     def column(self, heading: str) -> str:
         name = fold(heading)
         return self.rename.get(name, name)
-
-
-@dataclass(frozen=True)
-class Problem:
-    line: int
-    column: str | None
-    message: str
-
-    def __str__(self) -> str:
-        return f"Line {self.line}{f', column {self.column}' if self.column else ''}: {self.message}"
 
 
 class BadValue(ValueError):

@@ -3,26 +3,21 @@
 import re
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import Any, TypeAlias, cast, get_args
+from typing import Any, cast, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from ledger.cards import adoption as card_adoption
-from ledger.cards.cards import Cards
+from ledger import Ledger
+from ledger.admin.importing import Draft, DraftedRow, Problem, require_key, require_name
 from ledger.model.answers import Answer, Kind
 from ledger.model.cards import Card, StoredCard
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json, Operation
 from ledger.model.states import State
-from ledger.operations import adoption
-from ledger.operations.context import Context
-from ledger.operations.request import Request, require_key, require_name
 from worker.importing import values
 from worker.importing.files import Row, load_json
 from worker.importing.options import BadValue, Options, at, fold, quote
 from worker.importing.params import Converter
-
-Draft: TypeAlias = Operation | StoredCard
 
 _SHARED = ("key", "action", "params", "state", "conversation")
 _OPERATION = frozenset(map(fold, (*_SHARED, "actor", "reference", "submitted_at")))
@@ -43,11 +38,21 @@ _ZONE_MARGIN = timedelta(days=1)
 class Drafter:
     """Raises `BadValue`, naming the column, for a row that cannot be adopted."""
 
-    def __init__(self, context: Context, options: Options, now: datetime) -> None:
-        self._context = context
+    def __init__(self, ledger: Ledger, options: Options, now: datetime) -> None:
+        self._ledger = ledger
+        self._models = ledger.admin.parameters
         self._options = options
         self._now = now
         self._converters: dict[str, Converter] = {}
+
+    def draft_or_problem(self, row: Row | Problem) -> DraftedRow | Problem:
+        if isinstance(row, Problem):
+            return row
+        try:
+            return DraftedRow(row.line, self.draft(row))
+        except BadValue as error:
+            column = error.column and row.headings.get(fold(error.column), error.column)[:40]
+            return Problem(row.line, column, str(error))
 
     def draft(self, row: Row) -> Draft:
         try:
@@ -66,18 +71,16 @@ class Drafter:
         action = self._action(row)
         with at("state"):
             state = State(values.read_choice(_require(row, "state"), State))
-        request = Request(
-            action=action,
-            params=self._params(row, action, _OPERATION),
-            key=key,
-            actor=_name(row, "actor") or self._options.actor,
-            conversation=_name(row, "conversation") or self._options.conversation,
-        )
-        reference, submitted_at = _name(row, "reference"), self._past(row, "submitted_at")
+        params = self._params(row, action, _OPERATION)
+        actor = _name(row, "actor") or self._options.actor
+        conversation = _name(row, "conversation") or self._options.conversation
+        facts = state, _name(row, "reference"), self._past(row, "submitted_at")
         try:
-            return adoption.draft(self._context.registry, request, state, reference, submitted_at)
+            return self._ledger.admin.draft_operation(
+                *facts, action=action, params=params, key=key, actor=actor, conversation=conversation
+            )
         except InvalidRequest as error:
-            raise BadValue(str(error), _blame(self._model(action), request.params)) from None
+            raise BadValue(str(error), _blame(self._models[action], params)) from None
 
     def _card(self, row: Row, key: str) -> StoredCard:
         kind, value = self._answer(row)
@@ -101,11 +104,11 @@ class Drafter:
         with at("options" if "options" in row.cells else "action"):
             given["options"] = self._offer(row, kind, value)
             try:
-                card = Cards(self._context).validate(given)
+                card = self._ledger.cards.validate(given)
             except InvalidRequest as error:
                 action = self._action(row) if _cell(row, "action") else None
                 column = _blame(Card, given) or (
-                    action and _blame(self._model(action), given["options"][0]["params"])
+                    action and _blame(self._models[action], given["options"][0]["params"])
                 )
                 raise BadValue(str(error), column) from None
         answered_at = self._past(row, "answered_at")
@@ -113,7 +116,7 @@ class Drafter:
             if not kind and (answered_at or value is not None):
                 raise BadValue("It is empty, though the row has a value or a time for it.")
             answer = self._choose(card, kind, value) if kind else None
-            return card_adoption.draft(self._context, card, answer, answered_at)
+            return self._ledger.admin.draft_card(card, answer, answered_at)
 
     def _answer(self, row: Row) -> tuple[Kind | None, Any]:
         word, value = _cell(row, "answer"), row.cells.get("value")
@@ -142,7 +145,7 @@ class Drafter:
 
     def _converted(self, option: Any) -> Any:
         match option:
-            case {"action": str(action), "params": dict(params)} if action in self._context.registry.actions:
+            case {"action": str(action), "params": dict(params)} if action in self._models:
                 return option | {"params": self._converter(action).convert(params, typed=True)}
         return option
 
@@ -158,11 +161,11 @@ class Drafter:
 
     def _action(self, row: Row) -> str:
         with at("action"):
-            return values.read_choice(_require(row, "action"), self._context.registry.actions)
+            return values.read_choice(_require(row, "action"), self._models)
 
     def _converter(self, action: str) -> Converter:
         if action not in self._converters:
-            self._converters[action] = Converter(self._model(action), self._options)
+            self._converters[action] = Converter(self._models[action], self._options)
         return self._converters[action]
 
     def _params(self, row: Row, action: str, own: frozenset[str]) -> Json:
@@ -182,9 +185,6 @@ class Drafter:
                 raise BadValue("The row gives this parameter twice.", column)
             cells[columns[column]] = row.cells[column]
         return converter.convert(cells, typed=row.typed or bool(nested))
-
-    def _model(self, action: str) -> type[BaseModel]:
-        return self._context.registry.actions[action].action.params
 
     def _past(self, row: Row, column: str) -> datetime | None:
         if (cell := _cell(row, column)) is None:

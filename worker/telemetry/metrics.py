@@ -11,12 +11,12 @@ from prometheus_client.registry import Collector
 
 from ledger import CardState, Ledger, Stuck
 from ledger.admin.status import Status
-from ledger.admin.stuck import Group, read_groups
+from ledger.admin.stuck import Group
 
 
 def render(ledger: Ledger) -> tuple[bytes, str]:
     """The body, and its content type."""
-    reading = _Reading(ledger.admin.status(), ledger.context.store.read(read_groups, ledger.context))
+    reading = _Reading(ledger.admin.status(), ledger.admin.stuck())
     return generate_latest(reading), CONTENT_TYPE_PLAIN_0_0_4
 
 

@@ -39,10 +39,10 @@ def make_app(ledger: Ledger) -> FastAPI:
     app.state.ledger = ledger
     app.state.tokens = Tokens(ledger.settings)
     app.state.sessions = Sessions(ledger.settings)
-    for provider in ledger.context.registry.providers.values():
-        if secret := provider.settings.webhook_secret:
+    for provider in ledger.admin.providers.values():
+        if secret := provider.webhook_secret:
             secret.reveal()
-    app.state.feed = events.FeedWatch(ledger.context.store)
+    app.state.feed = events.FeedWatch(ledger.admin)
     app.state.sweeps = health.SweepWatch(ledger)
     problems.add_handlers(app)
     # The last one added is the first to see a request.

@@ -8,9 +8,8 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
 from ledger import DatabaseError, Event
+from ledger.admin import Admin
 from ledger.aio import in_thread
-from ledger.events import feed
-from ledger.store import Store, events
 from worker.web.access import ANY_ROLE
 from worker.web.common import Parameters, Plain
 
@@ -33,9 +32,9 @@ class EventPage(BaseModel):
 class FeedWatch:
     """Looks at the feed's end for all the polls that wait, so that they cost nothing in the meantime."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, admin: Admin) -> None:
         self.stopping = False  # the server sets it, from another thread
-        self._store = store
+        self._admin = admin
         self._waiting: dict[asyncio.Event, int] = {}
         self._task: asyncio.Task[None] | None = None
 
@@ -52,7 +51,7 @@ class FeedWatch:
     async def _watch(self) -> None:
         while self._waiting:
             try:
-                end = math.inf if self.stopping else await in_thread(self._last_position)
+                end = math.inf if self.stopping else await in_thread(self._admin.feed_end)
             except DatabaseError:
                 end = math.inf  # each poll reads for itself, and reports the error
             for woken, position in self._waiting.items():
@@ -60,16 +59,12 @@ class FeedWatch:
                     woken.set()
             await asyncio.sleep(_POLL_SECONDS)
 
-    def _last_position(self) -> int:
-        feed.publish(self._store)
-        return self._store.read(events.last_position)
-
 
 @router.get("/events", dependencies=[ANY_ROLE])
 async def get_events(query: Annotated[FeedQuery, Query()], request: Request, ledger: Plain) -> EventPage:
     """The events that follow a cursor, oldest first. Pass the answer's `cursor` as the next `after`."""
     # Where it starts is read first, so that a prune in between makes it skip nothing.
-    start, cursor = await in_thread(ledger.context.store.read, feed.locate, query.after)
+    start, cursor = await in_thread(ledger.admin.locate_cursor, query.after)
     found = await ledger.aio.events(query.after, limit=query.limit)
     if query.wait and not found:
         news = asyncio.create_task(request.app.state.feed.wait(start))

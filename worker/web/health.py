@@ -7,21 +7,18 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from ledger import DatabaseError, Ledger
-from ledger.admin.status import is_sweeping
+from ledger.admin.status import SweepState
 from ledger.aio import in_thread
-from ledger.model.settings import Settings
-from ledger.store import Transaction, overview
 
 router = APIRouter(tags=["health"])
 
-Sweep = Literal["ok", "stale", "never"]
 _DATABASE_SECONDS = 3
 
 
 class Health(BaseModel):
     healthy: bool
     database: Literal["ok", "unavailable"]
-    sweep: Sweep | None = None
+    sweep: SweepState | None = None
 
 
 class SweepWatch:
@@ -29,26 +26,20 @@ class SweepWatch:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._task: asyncio.Task[Sweep | None] | None = None
+        self._task: asyncio.Task[SweepState | None] | None = None
 
-    async def get(self) -> Sweep | None:
+    async def get(self) -> SweepState | None:
         """None if the database does not answer in time."""
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._read())
         done, _ = await asyncio.wait([self._task], timeout=_DATABASE_SECONDS)
         return done.pop().result() if done else None
 
-    async def _read(self) -> Sweep | None:
+    async def _read(self) -> SweepState | None:
         try:
-            return await in_thread(self._ledger.context.store.read, _last_sweep, self._ledger.settings)
+            return await in_thread(self._ledger.admin.sweep_state)
         except DatabaseError:
             return None
-
-
-def _last_sweep(tx: Transaction, settings: Settings) -> Sweep:
-    if (swept := overview.last_sweep(tx)) is None:
-        return "never"
-    return "ok" if is_sweeping(swept, tx.now, settings) else "stale"
 
 
 @router.head("/healthz", include_in_schema=False)

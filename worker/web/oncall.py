@@ -1,21 +1,20 @@
 """The operator's views and levers. Each calls what the command of the same name calls."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, BeforeValidator, Field, WithJsonSchema
 
-from ledger import Ledger, Receipt, State
-from ledger.actions import runtime
-from ledger.admin import pauses, resend, rulings
+from ledger import Receipt, State
+from ledger.admin import Selection
+from ledger.admin.rulings import Ruled
 from ledger.admin.status import Status
-from ledger.admin.stuck import Group, read_groups
+from ledger.admin.stuck import Group
 from ledger.aio import in_thread
 from ledger.model.acts import Pause, Who
-from ledger.model.errors import NotAllowed
 from ledger.model.section import parse_duration
-from ledger.operations.lookup.reconcile import Reconciler
 from worker.web.access import OPERATOR, VIEWER, Caller
 from worker.web.common import Body, Name, Plain
 from worker.web.paths import KEY
@@ -36,6 +35,13 @@ class Why(Body):
 
     def who(self, caller: Caller) -> Who:
         return Who(caller.signed(self.operator), self.reason)
+
+
+class OptionalWhy(BaseModel):
+    """Other fields are ignored."""
+
+    reason: str | None = None
+    operator: str | None = Field(default=None, max_length=100)
 
 
 class Ruling(Why):
@@ -79,15 +85,18 @@ async def get_status(ledger: Plain) -> Status:
 
 @router.get("/stuck", dependencies=[VIEWER])
 async def get_stuck(ledger: Plain) -> list[Group]:
-    return await in_thread(ledger.context.store.read, read_groups, ledger.context)
+    return await in_thread(ledger.admin.stuck)
 
 
 @router.post(f"/operations/{KEY}/reconcile")
-async def reconcile(key: str, ledger: Plain, caller: Operator) -> Receipt:
+async def reconcile(key: str, ledger: Plain, caller: Operator, body: OptionalWhy | None = None) -> Receipt:
     """Looks it up now. Never sends."""
+    body = body or OptionalWhy()
+    name = caller.signed(body.operator)
 
     def look() -> Receipt:
-        [result] = runtime.run(Reconciler(ledger.context, by=caller.name).run([ledger.operation(key)]))
+        who = Who(name, body.reason) if body.reason else name
+        [[result]] = ledger.admin.reconcile(who, Selection.of(key))
         return Receipt.of(result.after)
 
     return await in_thread(look)
@@ -95,55 +104,43 @@ async def reconcile(key: str, ledger: Plain, caller: Operator) -> Receipt:
 
 @router.post(f"/operations/{KEY}/resolve")
 async def resolve(key: str, body: Resolution, ledger: Plain, caller: Operator) -> Receipt:
-    return await _rule(ledger, key, body, caller, rulings.resolve, State(body.state), body.reference)
+    return await _rule(ledger.admin.resolve, key, body, caller, State(body.state), body.reference)
 
 
 @router.post(f"/operations/{KEY}/cancel")
 async def cancel(key: str, body: Ruling, ledger: Plain, caller: Operator) -> Receipt:
-    return await _rule(ledger, key, body, caller, rulings.cancel)
+    return await _rule(ledger.admin.cancel, key, body, caller)
 
 
 @router.post(f"/operations/{KEY}/note")
 async def note(key: str, body: Note, ledger: Plain, caller: Operator) -> Receipt:
-    return await _rule(ledger, key, body, caller, rulings.note, body.snooze)
+    return await _rule(ledger.admin.note, key, body, caller, body.snooze)
 
 
-@router.post(f"/operations/{KEY}/resend", name="resend")
-async def resend_one(key: str, body: Resend, ledger: Plain, caller: Operator) -> Resent:
+@router.post(f"/operations/{KEY}/resend")
+async def resend(key: str, body: Resend, ledger: Plain, caller: Operator) -> Resent:
     """Looks it up, and sends it again under its key if that is safe. If not, `refusal` says why."""
-
-    def send() -> Resent:
-        context, who, operation = ledger.context, body.who(caller), ledger.operation(key)
-        rulings.require_revision(operation, body.revision)
-        looking = resend.preview(
-            context, [operation], despite_others=body.despite_others, dry_run=body.dry_run
-        )
-        [seen] = runtime.run(looking)
-        operation, refusal = seen.operation, seen.refusal
-        if not (refusal or body.dry_run):
-            [result] = runtime.run(resend.resend(context, who, [seen]))
-            operation, refusal = result.require_operation(), result.refusal
-        sent = not (refusal or body.dry_run)
-        return Resent(sent=sent, refusal=refusal, others=list(seen.others), receipt=Receipt.of(operation))
-
-    return await in_thread(send)
+    who, one = body.who(caller), Selection.of(key, body.revision)
+    [result] = await in_thread(
+        ledger.admin.resend, who, one, despite_others=body.despite_others, dry_run=body.dry_run
+    )
+    receipt = Receipt.of(result.operation)
+    return Resent(sent=result.sent, refusal=result.refusal, others=list(result.others), receipt=receipt)
 
 
 @router.post("/pause")
 async def pause(body: Pausing, ledger: Plain, caller: Operator) -> Pause:
-    write, who = ledger.context.store.write, body.who(caller)
-    return await in_thread(write, pauses.pause, ledger.settings, who, body.what, body.name, body.length)
+    return await in_thread(ledger.admin.pause, body.who(caller), body.what, body.name, body.length)
 
 
 @router.post("/resume")
 async def resume(body: Resumption, ledger: Plain, caller: Operator) -> list[Pause]:
     """Returns the pauses that it ended."""
-    return await in_thread(ledger.context.store.write, pauses.resume, body.who(caller), body.what, body.name)
+    return await in_thread(ledger.admin.resume, body.who(caller), body.what, body.name)
 
 
-async def _rule(ledger: Ledger, key: str, body: Ruling, caller: Caller, rule: Any, *more: object) -> Receipt:
-    [result] = await in_thread(rule, ledger.context, body.who(caller), {key: body.revision}, *more)
-    operation = result.require_operation()
-    if result.refusal:
-        raise NotAllowed(result.refusal)
-    return Receipt.of(operation)
+async def _rule(
+    verb: Callable[..., list[Ruled]], key: str, body: Ruling, caller: Caller, *more: object
+) -> Receipt:
+    [result] = await in_thread(verb, body.who(caller), Selection.of(key, body.revision), *more)
+    return Receipt.of(result.require_done())

@@ -6,9 +6,8 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import APIRouter, Header
 from pydantic import Field, model_validator
 
-from ledger import Receipt
+from ledger import Leave, Receipt
 from ledger.actions import NotSent, Rejected
-from ledger.operations.send.own_calls import Leave
 from worker.web.access import ANY_ROLE, BOT
 from worker.web.common import Aio, Body, Name
 from worker.web.paths import LAST_KEY

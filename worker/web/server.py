@@ -26,7 +26,7 @@ class WebServer:
         listener = _listen(host, port)
         self.port: int = listener.getsockname()[1]
         self.url = f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
-        leases = (each.settings.lease.total_seconds() for each in ledger.context.registry.providers.values())
+        leases = (each.lease.total_seconds() for each in ledger.admin.providers.values())
         protocol: Any = functools.partial(Connection, Room())  # on h11, which bounds the size of a head
         config = uvicorn.Config(
             self.app,

@@ -4,7 +4,6 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from ledger.aio import in_thread
-from ledger.operations.lookup.webhooks import receive
 from worker.web.common import Plain
 
 router = APIRouter(prefix="/v1", tags=["webhooks"])
@@ -18,4 +17,4 @@ class Received(BaseModel):
 async def receive_webhook(provider: str, request: Request, ledger: Plain) -> Received:
     """Checks the provider's signature on the raw body, stores the event once, and makes a lookup due."""
     body = await request.body()
-    return Received(new=await in_thread(receive, ledger.context, provider, request.headers, body))
+    return Received(new=await in_thread(ledger.admin.receive_webhook, provider, request.headers, body))

@@ -15,8 +15,8 @@ from ledger.model.operation import Json, Operation
 from ledger.model.states import SETTLED, UNRESOLVED, Outcome, State
 from ledger.operations.context import Context
 from ledger.receipts import word
-from ledger.store import Transaction, events
-from ledger.store.erasure import Rewrites, rows_where
+from ledger.store import Transaction, erasure, events
+from ledger.store.erasure import Rewrites
 
 UNRESOLVED_YET = "It is unresolved and needs them. Forget again once it has ended."
 NO_ACTION = "Its action is not in these settings, so its free text cannot be told from the rest."
@@ -88,31 +88,29 @@ class Eraser:
             return clause and erased.swaps.apply(clause)
 
         if erased.action or quotes.pairs:
-            for row in rows_where(self.tx, "evidence", "operation_id", [old.id]):
+            for row in erasure.evidence_of_operations(self.tx, [old.id]):
                 detail = {
                     name: explained(value) if name == "explanation" else erased.document(value)
                     for name, value in row.detail.items()
                     if name != "reference"
                 }
                 exchanges = erased.document(row.exchanges)
-                self.rewrites.set("evidence", row, detail=row.detail | detail, exchanges=exchanges)
+                self.rewrites.evidence(row, detail=row.detail | detail, exchanges=exchanges)
         new = replace(new, explanation=explained(old.explanation))
         # An operator may have quoted the person. Who did what, and when, stays.
         noted = [
-            self.rewrites.set("acts", row, reason=FORGOTTEN)
-            for row in rows_where(self.tx, "acts", "operation_id", [old.id])
+            self.rewrites.act(row, reason=FORGOTTEN)
+            for row in erasure.acts_on_operations(self.tx, [old.id])
             if row.kind != "forget"
         ]
         if erased.action or erased.swaps.pairs:
             for row in events.on_topic(self.tx, topic_of(old)):
-                self.rewrites.set(
-                    "events", row, data=row.data | {"receipt": erased.receipt(row.data["receipt"])}
-                )
+                self.rewrites.event(row, data=row.data | {"receipt": erased.receipt(row.data["receipt"])})
             # It must be what the next wording gives, or that would be announced as news.
             text = word(new, self.context.action_of(old))
             new = replace(new, text=text, told=text if old.told == old.text else erased.swaps.apply(old.told))
             erased.swaps.add(old.text, text)
-        changed = self.rewrites.set("operations", old, **{name: getattr(new, name) for name in _REWRITTEN})
+        changed = self.rewrites.operation(old, **{name: getattr(new, name) for name in _REWRITTEN})
         return changed or any(noted)
 
     def card(
@@ -156,11 +154,11 @@ class Eraser:
                 "note": note(old["note"]),
                 "review_reason": reviewed(old["review_reason"]),
             } | {name: swaps.apply(old[name]) for name in ("question", "text")}
-            self.rewrites.set("events", event, data=event.data | {"receipt": old | new})
+            self.rewrites.event(event, data=event.data | {"receipt": old | new})
         copies = {
             n: swaps.apply(getattr(row, n)) for n in ("question", "why", "sentence", "written", "shown")
         } | {"review_reason": reviewed(card.review_reason)}
-        self.rewrites.set("cards", row, options=options, words=words, note=note(card.note), **copies)
+        self.rewrites.card(row, options=options, words=words, note=note(card.note), **copies)
         return swaps
 
     def _without_free_text(self, erased: _Erased) -> Operation:

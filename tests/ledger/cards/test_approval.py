@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from ledger.admin import rulings
+from ledger.admin import Selection
 from ledger.model.acts import Who
 from tests.support.tasks import refund_card, task_card
 from tests.support.world import ISSUED
@@ -175,7 +175,7 @@ def test_a_reply_just_after_the_request_was_cancelled_finds_the_card_closed(wait
     checkin = waiting.ledger.checkins.create(decider="lee", conversation="c2")
     if answered:
         decide(waiting, defer=True)
-    rulings.cancel(waiting.ledger.context, Who("olga", "asked twice"), {"k1": None})
+    waiting.ledger.admin.cancel(Who("olga", "asked twice"), Selection.of("k1"))
     reply = waiting.ledger.checkins.reply(checkin.id, text, sender="lee", message_id="m1", defer=True)
     [line] = reply.lines
     assert (line.card.state, line.card.reason, reply.questions) == ("withdrawn", "request_ended", [])

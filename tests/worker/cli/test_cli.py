@@ -111,7 +111,7 @@ def test_looking_calls_no_provider(world):
 
 
 def test_lists_are_streamed_whole(lite, monkeypatch):
-    monkeypatch.setattr("worker.cli.common.PAGE", 2)
+    monkeypatch.setattr("ledger.admin.selection.PAGE", 2)
     monkeypatch.setattr("worker.cli.look.PAGE", 2)
     lite.lose(5)
     assert [len(lines(lite.cli(name, "--json"))) for name in ("list", "events", "reconcile")] == [5, 15, 5]

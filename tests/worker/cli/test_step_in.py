@@ -6,8 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ledger import InvalidRequest
-from ledger.actions import runtime
-from ledger.admin import resend
+from ledger.admin import Selection
 from ledger.model.acts import Who
 from ledger.store import acts
 from tests.support.servers import wait_for
@@ -298,14 +297,16 @@ def test_a_resend_can_be_previewed_while_writes_are_paused(lite):
 
 
 def test_resend_acts_only_on_what_is_still_as_previewed(world):
-    keys, context = world.lose(4, "drop"), world.ledger.context
-    previewed = runtime.run(resend.preview(context, list(map(world.operation, keys)), despite_others=False))
-    world.lose(1, "drop", prefix="new")
-    world.sandbox.refund("pi_k0", 1200, {"operation_key": "k0"})
-    world.sandbox.refund("pi_k1", 1200)
-    act(world, "resolve", "k2", "--as", "failed")
-    results = runtime.run(resend.resend(context, Who("sam", "why"), previewed))
-    assert [each.key for each in results if not each.refusal] == ["k3"]
+    def meanwhile(previews):
+        world.lose(1, "drop", prefix="new")
+        world.sandbox.refund("pi_k0", 1200, {"operation_key": "k0"})
+        world.sandbox.refund("pi_k1", 1200)
+        act(world, "resolve", "k2", "--as", "failed")
+        return True
+
+    world.lose(4, "drop")
+    results = world.ledger.admin.resend(Who("sam", "why"), Selection(provider="stripe"), confirm=meanwhile)
+    assert [each.operation.key for each in results if not each.refusal] == ["k3"]
     assert [seen.key for seen in world.sandbox.requests("refund")[5:]] == ["k3"]
     assert world.states() == ["succeeded", "unknown", "failed", "succeeded", "unknown"]
 

@@ -4,8 +4,8 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from ledger.admin import Selection, Who
 from ledger.admin.replay import replay
-from ledger.model.acts import Who
 from tests.support.servers import wait_for
 from tests.support.tasks import ruling_card
 from tests.support.world import ISSUED, UNCONFIRMED
@@ -98,7 +98,7 @@ def test_it_waits_for_a_courier_that_is_delivering_something_newer(world, receiv
     with ThreadPoolExecutor() as pool:
         sweep = pool.submit(world.sweep, "40m")
         wait_for(lambda: len(receiver.tried) == 4)
-        [hasty] = world.ledger.admin.replay(Who("ana", "now"), patience=0)
+        [hasty] = world.ledger.admin.replay(Who("ana", "now"), Selection(), patience=0)
         patient = pool.submit(replay, world.ledger, Who("ana", "now"))
         go.set()
         sweep.result()

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from click.testing import CliRunner
 
-from ledger.admin import release
+from ledger.admin import Who
 from ledger.store import cards
 from tests.support.backlog import json_lines, load, refuse, table
 from tests.support.tasks import refund_card, ruling_card, task_card
@@ -82,12 +82,12 @@ def test_only_the_chosen_answers_are_released_or_discarded(world):
 
 def test_a_release_leaves_alone_what_has_changed_or_come_since_its_preview(world):
     load(world, json_lines(approved(world), approved(world, "dropped")))
-    [page] = release.preview(world.ledger.context)
+    [page] = world.ledger.admin.preview_release()
     world.ledger.cards.answer("refund", "reject", sender="dana")
     world.ledger.cards.withdraw("dropped")
     load(world, json_lines(approved(world, "later")))
     shown = {each.key: each.records for each in page}
-    assert release.review(world.ledger.context, shown, operator="lee", reason="ok") == 0
+    assert world.ledger.admin.release(Who("lee", "ok"), shown) == 0
     world.sweep()
     assert (card(world).state, card(world, "later").awaits_release, world.states()) == ("recorded", True, [])
 

@@ -8,7 +8,6 @@ from ledger.store import tables
 from tests.support.api import SECRETS, TOKENS, Api
 from tests.support.console import Visitor, is_console, signed_in
 from tests.support.tasks import ruling_card
-from worker.web.console import pages
 from worker.web.console.guard import SESSION_COOKIE
 from worker.web.console.sessions import LIFETIME_SECONDS
 from worker.web.server import WebServer
@@ -134,7 +133,7 @@ def test_a_fault_is_a_page_without_its_text(lite_api, monkeypatch, caplog):
         def fail(*_, error=error):
             raise error
 
-        monkeypatch.setattr(pages, "read_groups", fail)
+        monkeypatch.setattr("ledger.admin.browsing.read_groups", fail)
         page = visitor.get()
         assert (page.status, page.headers.get_content_type()) == (status, "text/html")
         assert str(error) not in page.html

@@ -17,19 +17,19 @@ def done(world):
     return [(act.kind, act.operator, act.reason) for _, act in world.store.read(acts.newest, 20)][::-1]
 
 
-def test_a_recheck_settles_on_evidence_and_records_who_and_why(world, api):
+def test_a_reconcile_settles_on_evidence_and_records_who_and_why(world, api):
     world.lose(1)
     operator = signed_in(api, person="Sam")
     page = operator.operation("k0")
-    assert (operator.submit(page, "recheck", reason=" ").status, world.receipt("k0").state) == (
+    assert (operator.submit(page, "reconcile", reason=" ").status, world.receipt("k0").state) == (
         422,
         "unknown",
     )
-    after = operator.get(operator.submit(page, "recheck", reason="It is back").headers["Location"])
+    after = operator.get(operator.submit(page, "reconcile", reason="It is back").headers["Location"])
     assert "Looked up." in after.text
     assert (world.receipt("k0").state, world.evidence("k0", "lookup")[-1].by) == ("succeeded", WHO)
-    assert done(world) == [("recheck", WHO, "It is back")]
-    assert set(after.forms) == {"sign-out", "recheck", "note"}
+    assert done(world) == [("reconcile", WHO, "It is back")]
+    assert set(after.forms) == {"sign-out", "reconcile", "note"}
 
 
 def test_a_resend_needs_its_preview_and_sends_once(lite, operator):
@@ -114,7 +114,7 @@ def test_a_pause_shows_stops_the_work_and_ends(lite, operator):
     ] * 2
     operator.submit(page, "pause", lane="lookup:stripe", length="1h", reason="They asked")
     assert f"lookups of stripe paused by {WHO}" in operator.get().text
-    assert operator.submit(operator.operation("k0"), "recheck", reason="Now").status == 409
+    assert operator.submit(operator.operation("k0"), "reconcile", reason="Now").status == 409
     page = operator.get("/console/pauses")
     assert [operator.submit(page, "resume", reason="Over").status for _ in range(2)] == [303, 409]
     assert done(lite) == [("pause", WHO, "They asked"), ("resume", WHO, "Over")]

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from ledger.store import browsing, tables
 from tests.support.console import signed_in
 from tests.support.tasks import refund_card, ruling_card
-from worker.web.console import chart, pages
+from worker.web.console import chart
 
 HOSTILE = '"><script>x</script>{{7*7}}\x1b[2J\u202e\u200f'
 AS_TEXT = r'"><script>x</script>{{7*7}}\x1b[2J\u202e\u200f'
@@ -44,7 +44,7 @@ def test_the_overview_gives_the_verdict_the_money_and_the_way_to_each_group(worl
 
 
 def test_the_list_filters_searches_and_pages_without_skipping(world, api, monkeypatch):
-    monkeypatch.setattr(pages, "PAGE", 2)
+    monkeypatch.setattr("ledger.admin.browsing.PAGE", 2)
     monkeypatch.setattr(browsing, "WINDOW", 3)
     reference = world.refund("paid").reference
     world.lose(5, "drop")
@@ -147,7 +147,7 @@ def effort(connection, statement, parameters):
 
 def test_no_page_reads_all_settled_operations(world, api, monkeypatch):
     monkeypatch.setattr(browsing, "WINDOW", 200)
-    monkeypatch.setattr(pages, "PAGE", 2)
+    monkeypatch.setattr("ledger.admin.browsing.PAGE", 2)
     world.lose(3, "drop")
     world.sweep("2h")
     world.refund("paid")

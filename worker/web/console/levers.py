@@ -8,32 +8,27 @@ from typing import Any
 from fastapi import Request, Response
 
 from ledger import InvalidRequest, Ledger, State
-from ledger.actions import runtime
-from ledger.admin import pauses, resend, rulings
+from ledger.admin import Selection
+from ledger.admin.rulings import VERDICTS
 from ledger.aio import in_thread
-from ledger.model.acts import KINDS, Who
+from ledger.model.acts import KINDS
 from ledger.model.errors import NotAllowed
-from ledger.model.operation import Operation
 from ledger.model.section import parse_duration
-from ledger.operations.leases import require_running
-from ledger.operations.lookup.reconcile import Reconciler
-from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, operations
 from worker.web.common import Plain
 from worker.web.console.guard import Fields, Form, Visitor, make_router, operators_form
-from worker.web.console.pages import require_operation, show_operation, show_pauses
+from worker.web.console.pages import show_operation, show_pauses
 from worker.web.console.rendering import ROOT, go, link, render
 from worker.web.console.sessions import same
 
 router = make_router(operators_form)
 
 
-@router.post(f"{ROOT}/recheck")
-async def recheck(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
+@router.post(f"{ROOT}/reconcile")
+@router.post(f"{ROOT}/recheck")  # where the pages of release 0.1.0 post
+async def reconcile(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
     def act() -> str:
-        operation = _record_lookup(ledger, session.who(form["reason"]), form["key"], "recheck")
-        [result] = runtime.run(Reconciler(ledger.context, by=session.name).run([operation]))
-        return "recheck" if result.finding else "no-lookup"
+        [[result]] = ledger.admin.reconcile(session.who(form["reason"]), Selection.of(form["key"]))
+        return "reconcile" if result.finding else "no-lookup"
 
     return await _on_operation(request, ledger, form, act)
 
@@ -43,12 +38,11 @@ async def preview(request: Request, ledger: Plain, session: Visitor, form: Form)
     """A POST, because it asks the provider and stores the answer."""
 
     def act() -> Response:
-        operation = _record_lookup(ledger, session.who(form["reason"]), form["key"], "resend preview")
-        [seen] = runtime.run(resend.preview(ledger.context, [operation], despite_others=True))
+        [seen] = ledger.admin.preview_resend(session.who(form["reason"]), Selection.of(form["key"]))
         if seen.refusal:
             raise NotAllowed(f"Not sent. {seen.refusal}")
         shown = json.dumps([seen.operation.revision, [other["reference"] for other in seen.others]])
-        seal = session.seal("resend", operation.key, shown)
+        seal = session.seal("resend", seen.operation.key, shown)
         return render(request, "resend.html", seen=seen, shown=shown, seal=seal, reason=form["reason"])
 
     return await _on_operation(request, ledger, form, act)
@@ -60,12 +54,10 @@ async def resend_previewed(request: Request, ledger: Plain, session: Visitor, fo
         if not same(form["seal"], session.seal("resend", form["key"], form["shown"])):
             raise NotAllowed("Not sent. Preview it first.")
         (revision, others), who = json.loads(form["shown"]), session.who(form["reason"])
-        if others and not form["despite_others"]:
-            raise NotAllowed(f"Not sent. {resend.OTHERS}")
-        operation = ledger.operation(form["key"])
-        rulings.require_revision(operation, revision)
-        seen = resend.Previewed(operation, None, [{"reference": each} for each in others])
-        _require_done(runtime.run(resend.resend(ledger.context, who, [seen])))
+        one, despite = Selection.of(form["key"], revision), bool(form["despite_others"])
+        [result] = ledger.admin.resend(who, one, despite_others=despite, previewed_others=others)
+        if result.refusal:
+            raise NotAllowed(f"Not sent. {result.refusal}")
         return "resend"
 
     return await _on_operation(request, ledger, form, act)
@@ -74,10 +66,10 @@ async def resend_previewed(request: Request, ledger: Plain, session: Visitor, fo
 @router.post(f"{ROOT}/resolve")
 async def resolve(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
     def act() -> str:
-        if form["as"] not in rulings.VERDICTS:
+        if form["as"] not in VERDICTS:
             raise InvalidRequest("Choose what happened.")
         who, reference = session.who(form["reason"]), form["reference"].strip() or None
-        _require_done(rulings.resolve(ledger.context, who, _as_shown(form), State(form["as"]), reference))
+        ledger.admin.resolve(who, _as_shown(form), State(form["as"]), reference)[0].require_done()
         return "resolve"
 
     return await _on_operation(request, ledger, form, act)
@@ -86,7 +78,7 @@ async def resolve(request: Request, ledger: Plain, session: Visitor, form: Form)
 @router.post(f"{ROOT}/cancel")
 async def cancel(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
     def act() -> str:
-        _require_done(rulings.cancel(ledger.context, session.who(form["reason"]), _as_shown(form)))
+        ledger.admin.cancel(session.who(form["reason"]), _as_shown(form))[0].require_done()
         return "cancel"
 
     return await _on_operation(request, ledger, form, act)
@@ -96,7 +88,7 @@ async def cancel(request: Request, ledger: Plain, session: Visitor, form: Form) 
 async def note(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
     def act() -> str:
         who, snooze = session.who(form["reason"]), _length(form["snooze"])
-        _require_done(rulings.note(ledger.context, who, {form["key"]: None}, snooze))
+        ledger.admin.note(who, Selection.of(form["key"]), snooze)[0].require_done()
         return "note"
 
     return await _on_operation(request, ledger, form, act)
@@ -104,17 +96,17 @@ async def note(request: Request, ledger: Plain, session: Visitor, form: Form) ->
 
 @router.post(f"{ROOT}/pause")
 async def pause(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
-    def act(tx: Transaction) -> None:
+    def act() -> None:
         who = session.who(form["reason"])
-        pauses.pause(tx, ledger.settings, who, *_what_and_name(form["lane"]), _length(form["length"]))
+        ledger.admin.pause(who, *_what_and_name(form["lane"]), _length(form["length"]))
 
     return await _on_pauses(request, ledger, form, act, "pause")
 
 
 @router.post(f"{ROOT}/resume")
 async def resume(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
-    def act(tx: Transaction) -> None:
-        pauses.resume(tx, session.who(form["reason"]), *_what_and_name(form["lane"]))
+    def act() -> None:
+        ledger.admin.resume(session.who(form["reason"]), *_what_and_name(form["lane"]))
 
     return await _on_pauses(request, ledger, form, act, "resume")
 
@@ -130,10 +122,10 @@ async def _on_operation(
 
 
 async def _on_pauses(
-    request: Request, ledger: Ledger, form: Fields, act: Callable[[Transaction], None], done: str
+    request: Request, ledger: Ledger, form: Fields, act: Callable[[], None], done: str
 ) -> Response:
     try:
-        await in_thread(ledger.context.store.write, act)
+        await in_thread(act)
     except (NotAllowed, InvalidRequest) as error:
         return await show_pauses(request, ledger, **_refused(form, error))
     return go(link("/pauses", done=done))
@@ -145,28 +137,9 @@ def _refused(form: Fields, error: Exception) -> dict[str, Any]:
     return {"code": code, "error": str(error), "typed": {form["form"]: form["reason"]}}
 
 
-def _record_lookup(ledger: Ledger, who: Who, key: str, kind: str) -> Operation:
-    """Evidence names who asked for a lookup, and has no place for why."""
-
-    def record(tx: Transaction) -> Operation:
-        [held] = operations.lock(tx, [require_operation(tx, key).id])
-        require_running(tx, f"lookup:{held.provider}")
-        change = Change(held, held, act=who.act(kind, tx.now))
-        return transition(tx, ledger.context, [change], by=who.operator)[0]
-
-    return ledger.context.store.write(record)
-
-
-def _require_done(results: list[rulings.Ruled]) -> None:
-    [result] = results
-    result.require_operation()
-    if result.refusal:
-        raise NotAllowed(result.refusal)
-
-
-def _as_shown(form: Fields) -> rulings.Named:
+def _as_shown(form: Fields) -> Selection:
     try:
-        return {form["key"]: int(form["revision"])}
+        return Selection.of(form["key"], int(form["revision"]))
     except ValueError:
         raise InvalidRequest("The form does not say which revision you saw.") from None
 

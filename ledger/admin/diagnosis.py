@@ -1,0 +1,116 @@
+"""The checks of `trueup doctor` that need the ledger's records or its providers. They only read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from ledger.actions import Absent, Inconclusive, Provider, Trouble, runtime
+from ledger.actions.call import UNAUTHORISED
+from ledger.actions.findings import Found
+from ledger.model.errors import SettingsError
+from ledger.model.states import TARGET_CHANGED, State
+from ledger.operations.context import Context
+from ledger.operations.lookup.reconcile import Reconciler
+from ledger.operations.pace import Pace
+from ledger.store import operations, overview
+from ledger.store.operations import Choice
+
+_SAMPLE = 3
+_OUT_OF_SIGHT = ("http_400", "http_404", TARGET_CHANGED)
+FIX_SETTINGS = "Correct the settings file, or set the variable, where this process runs."
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    ok: bool | None  # None: it could not be checked
+    found: str
+    fix: str | None = None
+
+
+def check_providers(context: Context) -> Iterator[Check]:
+    for provider in context.registry.providers.values():
+        yield from _provider(context, provider)
+    yield from _targets(context)
+
+
+def _provider(context: Context, provider: Provider[Any]) -> Iterator[Check]:
+    name, place = f"provider {provider.name}", f"[providers.{provider.name}]"
+
+    async def probe() -> str | Trouble | None:
+        call = Pace(context, provider.name, even_if_down=True).call()
+        return await call.run(lambda: provider.probe(call))
+
+    try:
+        provider.prepare()
+    except SettingsError as error:
+        yield Check(name, False, str(error), FIX_SETTINGS)
+        return
+    if isinstance(answer := runtime.run(probe()), Trouble):
+        fix = f"Check what {place} points at, and that it is up and can be reached from here."
+        if answer.reason == UNAUTHORISED:
+            fix = f"Put working credentials in {place}, and restart the workers."
+        yield Check(name, False, f"A read failed: {answer.reason}.", fix)
+        return
+    yield Check(name, True if answer else None, answer or "It offers no read that would try the credentials.")
+    yield _mode(context, provider)
+
+
+def _mode(context: Context, provider: Provider[Any]) -> Check:
+    """Test keys are taken gladly, and then see nothing of what was done with live ones."""
+    name, store = f"mode of {provider.name}", context.store
+    # The oldest too: whatever was sent since the keys were changed can of course be seen.
+    chosen = Choice(provider=provider.name, states=(State.UNKNOWN, State.PENDING))
+    samples = [
+        store.read(operations.page, chosen, limit=_SAMPLE),
+        store.read(
+            operations.page,
+            Choice(provider=provider.name, states=[State.SUCCEEDED]),
+            limit=_SAMPLE,
+            newest_first=True,
+        ),
+    ]
+    if store.read(lambda tx: tx.paused(f"lookup:{provider.name}")):
+        return Check(name, None, "Its lookups are paused.")
+    seen = 0
+    for sample in filter(None, samples):
+        results = runtime.run(Reconciler(context, dry_run=True).run(sample))
+        unseen = [
+            each.before.key
+            for each in results
+            if (isinstance(each.found, Absent) and each.before.reference)
+            or (isinstance(each.found, Inconclusive) and each.found.reason in _OUT_OF_SIGHT)
+        ]
+        if len(unseen) == len(results):
+            found = f"These credentials do not see what the ledger holds: {', '.join(unseen)}."
+            fix = (
+                "They may be test keys against live operations, or another account's. Use the original ones."
+            )
+            return Check(name, False, found, fix)
+        seen += sum(isinstance(each.found, Found) for each in results)
+    if not seen:
+        return Check(name, None, "The ledger holds no record of it to compare with.")
+    return Check(name, True, "The credentials see the ledger's operations.")
+
+
+def _targets(context: Context) -> Iterator[Check]:
+    for name, count in context.store.read(overview.count_moved).items():
+        found = f"Operations that its settings no longer point at: {count}."
+        fix = f"Put [providers.{name}] back, or see `trueup retarget {name} --dry-run`."
+        yield Check(f"target of {name}", False, found, fix)
+
+
+def check_actions(context: Context, within: timedelta) -> Check:
+    """Whether each worker that has reported `within` that time has every action that is needed."""
+    store = context.store
+    wanted = {*context.registry.actions, *store.read(overview.unresolved_actions)}
+    workers = store.read(lambda tx: overview.workers_actions(tx, tx.now - within))
+    if lacking := {
+        name for held in workers or [list(context.registry.actions)] for name in wanted - set(held)
+    }:
+        found = f"{'A worker lacks' if workers else 'The settings lack'}: {', '.join(sorted(lacking))}."
+        return Check("actions", False, found, "Give each worker that provider's settings, and restart it.")
+    if not workers:
+        return Check("actions", None, "No worker has reported in the last minute.")
+    return Check("actions", True, "The workers have every action.")

@@ -1,0 +1,180 @@
+"""Checks every row, and only then writes, in transactions short enough to run beside a live bot."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple, TypeAlias
+
+from ledger.admin.selection import OnProgress
+from ledger.cards import adoption as card_adoption
+from ledger.model.cards import StoredCard
+from ledger.model.operation import Operation
+from ledger.model.states import State
+from ledger.operations import adoption, intake
+from ledger.operations.context import Context
+from ledger.operations.request import Request
+from ledger.operations.request import require_key as require_key
+from ledger.operations.request import require_name as require_name
+from ledger.store import Transaction, cards, operations
+from ledger.store.staging import Staging
+
+Draft: TypeAlias = Operation | StoredCard
+
+BATCH = 100
+LISTED = 10
+
+
+@dataclass(frozen=True)
+class Problem:
+    line: int
+    column: str | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"Line {self.line}{f', column {self.column}' if self.column else ''}: {self.message}"
+
+
+class DraftedRow(NamedTuple):
+    line: int
+    draft: Draft
+
+    @property
+    def name(self) -> str:
+        """Also the lock that a live bot takes to add the same key."""
+        return f"{'key' if isinstance(self.draft, Operation) else 'card'}/{self.draft.key}"
+
+
+@dataclass
+class ImportReport:
+    """`operations` and `cards` count by state what was imported, or in a dry run what would be."""
+
+    dry_run: bool
+    finished: bool = False
+    encoding: str | None = None
+    rows: int = 0
+    imported: int = 0
+    skipped: int = 0
+    operations: Counter[str] = field(default_factory=Counter)
+    cards: Counter[str] = field(default_factory=Counter)
+    bad_rows: int = 0
+    problems: list[Problem] = field(default_factory=list)
+
+    def refuse(self, problem: Problem) -> None:
+        self.bad_rows += 1
+        # A fault of a whole column is listed once, so that it does not crowd out the others.
+        said = any((each.column, each.message) == (problem.column, problem.message) for each in self.problems)
+        if not said and len(self.problems) < LISTED:
+            self.problems.append(problem)
+
+    def count(self, new: Sequence[Draft], skipped: int) -> None:
+        self.imported += len(new)
+        self.skipped += skipped
+        for draft in new:
+            (self.operations if isinstance(draft, Operation) else self.cards)[draft.state.value] += 1
+
+
+def draft_operation(
+    context: Context, /, state: State, reference: str | None, submitted_at: datetime | None, **request: Any
+) -> Operation:
+    """`request` holds what `Ledger.submit` takes: action, params, key, actor and conversation."""
+    return adoption.draft(context.registry, Request(**request), state, reference, submitted_at)
+
+
+def import_rows(
+    context: Context, rows: Iterable[DraftedRow | Problem], report: ImportReport, on_progress: OnProgress
+) -> None:
+    """Fills in `report` as it goes, so that it is true of an import that is cut short."""
+    with contextlib.closing(Staging[DraftedRow]()) as staging:
+        total = _stage(rows, staging, report, on_progress)
+        for number, batch in enumerate(staging.batches(BATCH)):
+            on_progress("Comparing", number * BATCH, total)
+            new, conflicts = context.store.read(_compare, batch)
+            for conflict in conflicts:
+                report.refuse(conflict)
+            if report.dry_run:
+                report.count(new, len(batch) - len(new) - len(conflicts))
+        if not (report.bad_rows or report.dry_run):
+            adopter = adoption.Adoption(context, context.store.read(lambda tx: tx.now))
+            for number, batch in enumerate(staging.batches(BATCH)):
+                on_progress("Importing", number * BATCH, total)
+                with context.store.sharing():
+                    new, conflicts = context.store.write(_write, adopter, batch)
+                    if conflicts:
+                        report.refuse(conflicts[0])
+                        break
+                    report.count(new, len(batch) - len(new))
+    report.problems.sort(key=lambda problem: problem.line)
+    report.finished = not report.bad_rows
+
+
+def _stage(
+    rows: Iterable[DraftedRow | Problem],
+    staging: Staging[DraftedRow],
+    report: ImportReport,
+    on_progress: OnProgress,
+) -> int:
+    """Returns how many different keys the rows have."""
+    total = 0
+    for row in rows:
+        if report.rows % BATCH == 0:
+            on_progress("Checking", report.rows, None)
+        report.rows += 1
+        if isinstance(row, Problem):
+            report.refuse(row)
+        elif (earlier := staging.add(row.name, row)) is None:
+            total += 1
+        elif fields := _differences(earlier.draft, row.draft) or _other_facts(earlier.draft, row.draft):
+            report.refuse(_conflict(row, f"Line {earlier.line}", fields))
+        else:
+            report.skipped += 1
+    return total
+
+
+def _write(
+    tx: Transaction, adopter: adoption.Adoption, batch: list[DraftedRow]
+) -> tuple[list[Draft], list[Problem]]:
+    tx.lock(*sorted(row.name for row in batch))
+    new, conflicts = _compare(tx, batch)  # again: a live bot may have used a key meanwhile
+    if not conflicts:
+        adopter.adopt(tx, [draft for draft in new if isinstance(draft, Operation)])
+        for card in (draft for draft in new if isinstance(draft, StoredCard)):
+            card_adoption.adopt(tx, adopter.context, card)
+    return new, conflicts
+
+
+def _compare(tx: Transaction, batch: Sequence[DraftedRow]) -> tuple[list[Draft], list[Problem]]:
+    """The rows that the ledger lacks, and those whose key it holds for something else."""
+    keys = [row.draft.key for row in batch]
+    known_operations, known_cards = operations.find_each(tx, keys), cards.find_each(tx, keys)
+    new, conflicts = [], []
+    for row in batch:
+        draft = row.draft
+        known = (known_operations if isinstance(draft, Operation) else known_cards).get(draft.key)
+        if known is None:
+            new.append(draft)
+        elif fields := _differences(known, draft):
+            conflicts.append(_conflict(row, "The ledger", fields))
+    return new, conflicts
+
+
+def _differences(known: Draft, draft: Draft) -> list[str]:
+    if isinstance(known, Operation) and isinstance(draft, Operation):
+        return intake.differences(known, draft)
+    if isinstance(known, StoredCard) and isinstance(draft, StoredCard):
+        return card_adoption.differences(known, draft)
+    return ["kind"]
+
+
+def _other_facts(earlier: Draft, draft: Draft) -> list[str]:
+    """The ledger may have moved on from a row. One file that says two things cannot be right."""
+    names = (
+        ("state", "reference", "conversation") if isinstance(draft, Operation) else ("answer", "conversation")
+    )
+    return [name for name in names if getattr(earlier, name) != getattr(draft, name)]
+
+
+def _conflict(row: DraftedRow, place: str, fields: Sequence[str]) -> Problem:
+    message = f"{place} already has the key {row.draft.key!r}, with a different {', '.join(fields)}."
+    return Problem(row.line, fields[0], message)
