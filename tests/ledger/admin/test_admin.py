@@ -8,7 +8,6 @@ from ledger import InvalidRequest, NotFound, State
 from ledger.admin import Selection, Who
 from ledger.model.errors import NotAllowed
 from ledger.store import acts
-from tests.support.console import signed_in
 
 SAM = Who("sam", "checked")
 VERBS = {
@@ -61,28 +60,6 @@ def test_a_stale_revision_or_a_wrong_key_stops_a_lookup_or_a_resend_before_it_st
         with pytest.raises(NotFound):
             verb(SAM, Selection(keys={"k0": None, "k9": None}))
     assert (lite.sandbox.requests("lookup"), done(lite)) == ([], [])
-
-
-def test_reconcile_records_its_reason_alike_from_every_surface(lite, lite_api):
-    lite.lose(4, "drop")
-    lite.cli("reconcile", "k0", "--operator", "sam", "--reason", "why")
-    lite_api.post("/v1/operations/k1/reconcile", {"operator": "sam", "reason": "why"}, role="operator")
-    visitor = signed_in(lite_api, person="sam")
-    visitor.submit(visitor.operation("k2"), "reconcile", reason="why")
-    page = visitor.operation("k3")
-    page.forms["recheck"] = page.forms["reconcile"]
-    visitor.submit(page, "recheck", reason="why")
-    names = {"k0": "sam"} | dict.fromkeys(("k1", "k2", "k3"), "sam via operator")
-    assert done(lite) == [(key, "reconcile", name, "why") for key, name in names.items()]
-    assert {key: lite.evidence(key, "lookup")[-1].by for key in names} == names
-
-
-def test_reconcile_needs_no_reason_and_a_dry_run_records_none(lite, lite_api):
-    lite.lose(1)
-    lite.cli("reconcile", "--dry-run", "--operator", "sam", "--reason", "why")
-    assert lite.cli("reconcile", "--reason", "why").exit_code == 2
-    assert lite_api.post("/v1/operations/k0/reconcile", b"", role="operator")["state"] == "succeeded"
-    assert done(lite) == []
 
 
 def test_a_bot_does_not_load_it(lite):

@@ -118,3 +118,25 @@ def test_a_pause_shows_stops_the_work_and_ends(lite, operator):
     page = operator.get("/console/pauses")
     assert [operator.submit(page, "resume", reason="Over").status for _ in range(2)] == [303, 409]
     assert done(lite) == [("pause", WHO, "They asked"), ("resume", WHO, "Over")]
+
+
+def test_reconcile_records_its_reason_alike_from_every_surface(lite, lite_api):
+    lite.lose(4, "drop")
+    lite.cli("reconcile", "k0", "--operator", "sam", "--reason", "why")
+    lite_api.post("/v1/operations/k1/reconcile", {"operator": "sam", "reason": "why"}, role="operator")
+    visitor = signed_in(lite_api, person="sam")
+    visitor.submit(visitor.operation("k2"), "reconcile", reason="why")
+    page = visitor.operation("k3")
+    page.forms["recheck"] = page.forms["reconcile"]
+    visitor.submit(page, "recheck", reason="why")
+    names = {"k0": "sam"} | dict.fromkeys(("k1", "k2", "k3"), "sam via operator")
+    assert done(lite) == [("reconcile", name, "why") for name in names.values()]
+    assert {key: lite.evidence(key, "lookup")[-1].by for key in names} == names
+
+
+def test_reconcile_needs_no_reason_and_a_dry_run_records_none(lite, lite_api):
+    lite.lose(1)
+    lite.cli("reconcile", "--dry-run", "--operator", "sam", "--reason", "why")
+    assert lite.cli("reconcile", "--reason", "why").exit_code == 2
+    assert lite_api.post("/v1/operations/k0/reconcile", b"", role="operator")["state"] == "succeeded"
+    assert done(lite) == []
