@@ -44,7 +44,7 @@ def code(params: Code, key):
     return Succeeded(reference=key)
 
 
-ticket.lookup(lambda params, key: key)
+ticket.lookup(lambda params, key: None if key == "quoted" else key)  # the policy refuses that one
 code.lookup(lambda params, key: key)
 DESK = [ticket, code]
 
