@@ -10,7 +10,7 @@ from typing import Any
 
 from ledger import DatabaseError, Ledger, SchemaMismatch, SettingsError, TrueupError
 from ledger.actions.registry import Registry
-from ledger.admin.diagnosis import FIX_SETTINGS, Check
+from ledger.admin.diagnosis import FIX_SETTINGS, Diagnosis
 from ledger.admin.status import Status, span
 from ledger.model.settings import Settings
 from ledger.store import Store
@@ -21,30 +21,30 @@ from worker.sweeps import REPORT_EVERY
 _VERIFY = "ssl_cert_reqs=required, and ssl_ca_certs=FILE if the certificate comes from your own authority"
 
 
-def examine(load: Callable[[], Settings]) -> Iterator[Check]:
+def examine(load: Callable[[], Settings]) -> Iterator[Diagnosis]:
     try:
         settings = load()
         registry, store = Registry(settings), Store(settings)
     except TrueupError as error:
         fix = FIX_SETTINGS if isinstance(error, SettingsError) else "Correct database_url."
-        yield Check("settings", False, str(error), fix)
+        yield Diagnosis("settings", False, str(error), fix)
         return
-    yield Check("settings", True, f"Actions: {', '.join(registry.actions) or 'none'}.")
+    yield Diagnosis("settings", True, f"Actions: {', '.join(registry.actions) or 'none'}.")
     yield from _secrets(settings, registry)
     yield _shadows(settings)
     yield _broker(settings)
     yield from _streams(settings)
     try:
         with contextlib.closing(store):
-            yield from (Check("database", False, *problem) for problem in store.problems())
+            yield from (Diagnosis("database", False, *problem) for problem in store.problems())
             store.verify()
     except DatabaseError as error:
         fix = "Check database_url, and that the server is up and takes connections from here."
         if isinstance(error, SchemaMismatch):
             fix = "Give every process the same release, and run `trueup migrate` with it."
-        yield Check("schema", False, str(error), fix)
+        yield Diagnosis("schema", False, str(error), fix)
         return
-    yield Check("schema", True, f"The ledger at {store.dialect.place} is up to date.")
+    yield Diagnosis("schema", True, f"The ledger at {store.dialect.place} is up to date.")
     with Ledger(settings) as ledger:
         yield from ledger.admin.diagnose_providers()
         status = ledger.admin.status()
@@ -53,7 +53,7 @@ def examine(load: Callable[[], Settings]) -> Iterator[Check]:
         yield from _deliveries(status)
 
 
-def _secrets(settings: Settings, registry: Registry) -> Iterator[Check]:
+def _secrets(settings: Settings, registry: Registry) -> Iterator[Diagnosis]:
     from worker.web.access import Tokens
 
     parts: dict[str, Callable[[], object]] = {}
@@ -67,12 +67,12 @@ def _secrets(settings: Settings, registry: Registry) -> Iterator[Check]:
     for name, read in parts.items():
         try:
             read()
-            yield Check(name, True, "Their settings and secrets can be read.")
+            yield Diagnosis(name, True, "Their settings and secrets can be read.")
         except SettingsError as error:
-            yield Check(name, False, str(error), FIX_SETTINGS)
+            yield Diagnosis(name, False, str(error), FIX_SETTINGS)
 
 
-def _shadows(settings: Settings) -> Check:
+def _shadows(settings: Settings) -> Diagnosis:
     """A script's own folder comes first on its path, so a module there takes the place of ours."""
     for name in ("ledger", "executors"):
         ours = find_spec(name)
@@ -80,27 +80,29 @@ def _shadows(settings: Settings) -> Check:
             theirs = PathFinder.find_spec(name, [str(folder)])
             if ours and theirs and theirs.origin and not Path(theirs.origin).samefile(ours.origin or "."):
                 found = f"{theirs.origin} hides Trueup's `{name}` from a bot that starts there."
-                return Check("modules", False, found, "Rename that module, or have the bot use the HTTP API.")
-    return Check("modules", True, "Nothing here hides `ledger` or `executors`.")
+                return Diagnosis(
+                    "modules", False, found, "Rename that module, or have the bot use the HTTP API."
+                )
+    return Diagnosis("modules", True, "Nothing here hides `ledger` or `executors`.")
 
 
-def _broker(settings: Settings) -> Check:
+def _broker(settings: Settings) -> Diagnosis:
     if not settings.broker_url:
-        return Check("broker", True, "None is set, so `trueup run` keeps one in memory.")
+        return Diagnosis("broker", True, "None is set, so `trueup run` keeps one in memory.")
     try:
         connection: Any = App(settings).connection_for_write()
     except SettingsError as error:
-        return Check("broker", False, str(error), FIX_SETTINGS)
+        return Diagnosis("broker", False, str(error), FIX_SETTINGS)
     fix = "Check broker_url, and start Redis. Meanwhile `trueup sweep` does the work without it."
     with connection:
         tls = connection.ssl or None
         check = _redis("broker", lambda: connection.ensure_connection(max_retries=0), tls, fix)
     if check.ok and tls and _unverified(tls) and "ssl_cert_reqs=" not in settings.broker_url.reveal():
-        return Check("broker", False, check.found, f"Add to broker_url the option {_VERIFY}.")
+        return Diagnosis("broker", False, check.found, f"Add to broker_url the option {_VERIFY}.")
     return check
 
 
-def _streams(settings: Settings) -> Iterator[Check]:
+def _streams(settings: Settings) -> Iterator[Diagnosis]:
     with contextlib.suppress(SettingsError):  # the check of the receivers has named it
         for name, receiver in load_receivers(settings).items():
             if isinstance(receiver, Stream):
@@ -110,7 +112,7 @@ def _streams(settings: Settings) -> Iterator[Check]:
                     yield _redis(f"stream of {name}", client.ping, tls, fix)
 
 
-def _redis(name: str, connect: Callable[[], object], tls: Mapping[str, Any] | None, fix: str) -> Check:
+def _redis(name: str, connect: Callable[[], object], tls: Mapping[str, Any] | None, fix: str) -> Diagnosis:
     """`tls` holds the options of a connection that uses TLS."""
     try:
         connect()
@@ -119,36 +121,40 @@ def _redis(name: str, connect: Callable[[], object], tls: Mapping[str, Any] | No
             fix = (
                 "Use the host name that is in the certificate, and name its authority with ssl_ca_certs=FILE."
             )
-            return Check(name, False, "Redis's certificate is not trusted.", fix)
-        return Check(name, False, f"Redis cannot be used ({type(error.__cause__ or error).__name__}).", fix)
+            return Diagnosis(name, False, "Redis's certificate is not trusted.", fix)
+        return Diagnosis(
+            name, False, f"Redis cannot be used ({type(error.__cause__ or error).__name__}).", fix
+        )
     if tls is None:
-        return Check(name, True, "Redis answers.")
+        return Diagnosis(name, True, "Redis answers.")
     if _unverified(tls):
-        return Check(name, True, "Redis answers over TLS, but its certificate is not verified.")
+        return Diagnosis(name, True, "Redis answers over TLS, but its certificate is not verified.")
     if not tls.get("ssl_check_hostname", True):
-        return Check(name, True, "Redis answers. Its certificate's issuer is verified, but its name is not.")
-    return Check(name, True, "Redis answers, and its certificate is verified.")
+        return Diagnosis(
+            name, True, "Redis answers. Its certificate's issuer is verified, but its name is not."
+        )
+    return Diagnosis(name, True, "Redis answers, and its certificate is verified.")
 
 
 def _unverified(tls: Mapping[str, Any]) -> bool:
     return tls.get("ssl_cert_reqs") in (ssl.CERT_NONE, "none")
 
 
-def _beat(status: Status, settings: Settings) -> Check:
+def _beat(status: Status, settings: Settings) -> Diagnosis:
     found = (
         f"The last tick was handled {span(status.now - status.last_sweep)} ago."
         if status.last_sweep
         else None
     )
     if status.sweeping and found:
-        return Check("beat", True, found)
+        return Diagnosis("beat", True, found)
     start = (
         "`trueup beat` and `trueup worker`, on the same broker_url" if settings.broker_url else "`trueup run`"
     )
-    return Check("beat", False, found or "No tick has ever been handled.", f"Start or restart {start}.")
+    return Diagnosis("beat", False, found or "No tick has ever been handled.", f"Start or restart {start}.")
 
 
-def _deliveries(status: Status) -> Iterator[Check]:
+def _deliveries(status: Status) -> Iterator[Diagnosis]:
     for name, receiver in status.receivers.items():
         found = f"Undelivered: {receiver.undelivered}. Dead: {receiver.dead}."
         found += f" Last error: {receiver.error}." if receiver.error else ""
@@ -161,4 +167,4 @@ def _deliveries(status: Status) -> Iterator[Check]:
             fix = "Run `trueup resume announcements`."
         else:
             fix = "Start the workers." if receiver.undelivered and not status.sweeping else None
-        yield Check(f"events to {name}", fix is None, found, fix)
+        yield Diagnosis(f"events to {name}", fix is None, found, fix)

@@ -22,20 +22,20 @@ FIX_SETTINGS = "Correct the settings file, or set the variable, where this proce
 
 
 @dataclass(frozen=True)
-class Check:
+class Diagnosis:
     name: str
     ok: bool | None  # None: it could not be checked
     found: str
     fix: str | None = None
 
 
-def check_providers(context: Context) -> Iterator[Check]:
+def check_providers(context: Context) -> Iterator[Diagnosis]:
     for provider in context.registry.providers.values():
         yield from _provider(context, provider)
     yield from _targets(context)
 
 
-def _provider(context: Context, provider: Provider[Any]) -> Iterator[Check]:
+def _provider(context: Context, provider: Provider[Any]) -> Iterator[Diagnosis]:
     name, place = f"provider {provider.name}", f"[providers.{provider.name}]"
 
     async def probe() -> str | Trouble | None:
@@ -45,19 +45,21 @@ def _provider(context: Context, provider: Provider[Any]) -> Iterator[Check]:
     try:
         provider.prepare()
     except SettingsError as error:
-        yield Check(name, False, str(error), FIX_SETTINGS)
+        yield Diagnosis(name, False, str(error), FIX_SETTINGS)
         return
     if isinstance(answer := runtime.run(probe()), Trouble):
         fix = f"Check what {place} points at, and that it is up and can be reached from here."
         if answer.reason == UNAUTHORISED:
             fix = f"Put working credentials in {place}, and restart the workers."
-        yield Check(name, False, f"A read failed: {answer.reason}.", fix)
+        yield Diagnosis(name, False, f"A read failed: {answer.reason}.", fix)
         return
-    yield Check(name, True if answer else None, answer or "It offers no read that would try the credentials.")
+    yield Diagnosis(
+        name, True if answer else None, answer or "It offers no read that would try the credentials."
+    )
     yield _mode(context, provider)
 
 
-def _mode(context: Context, provider: Provider[Any]) -> Check:
+def _mode(context: Context, provider: Provider[Any]) -> Diagnosis:
     """Test keys are taken gladly, and then see nothing of what was done with live ones."""
     name, store = f"mode of {provider.name}", context.store
     # The oldest too: whatever was sent since the keys were changed can of course be seen.
@@ -72,7 +74,7 @@ def _mode(context: Context, provider: Provider[Any]) -> Check:
         ),
     ]
     if store.read(lambda tx: tx.paused(f"lookup:{provider.name}")):
-        return Check(name, None, "Its lookups are paused.")
+        return Diagnosis(name, None, "Its lookups are paused.")
     seen = 0
     for sample in filter(None, samples):
         results = runtime.run(Reconciler(context, dry_run=True).run(sample))
@@ -87,21 +89,21 @@ def _mode(context: Context, provider: Provider[Any]) -> Check:
             fix = (
                 "They may be test keys against live operations, or another account's. Use the original ones."
             )
-            return Check(name, False, found, fix)
+            return Diagnosis(name, False, found, fix)
         seen += sum(isinstance(each.found, Found) for each in results)
     if not seen:
-        return Check(name, None, "The ledger holds no record of it to compare with.")
-    return Check(name, True, "The credentials see the ledger's operations.")
+        return Diagnosis(name, None, "The ledger holds no record of it to compare with.")
+    return Diagnosis(name, True, "The credentials see the ledger's operations.")
 
 
-def _targets(context: Context) -> Iterator[Check]:
+def _targets(context: Context) -> Iterator[Diagnosis]:
     for name, count in context.store.read(overview.count_moved).items():
         found = f"Operations that its settings no longer point at: {count}."
         fix = f"Put [providers.{name}] back, or see `trueup retarget {name} --dry-run`."
-        yield Check(f"target of {name}", False, found, fix)
+        yield Diagnosis(f"target of {name}", False, found, fix)
 
 
-def check_actions(context: Context, within: timedelta) -> Check:
+def check_actions(context: Context, within: timedelta) -> Diagnosis:
     """Whether each worker that has reported `within` that time has every action that is needed."""
     store = context.store
     wanted = {*context.registry.actions, *store.read(overview.unresolved_actions)}
@@ -110,7 +112,9 @@ def check_actions(context: Context, within: timedelta) -> Check:
         name for held in workers or [list(context.registry.actions)] for name in wanted - set(held)
     }:
         found = f"{'A worker lacks' if workers else 'The settings lack'}: {', '.join(sorted(lacking))}."
-        return Check("actions", False, found, "Give each worker that provider's settings, and restart it.")
+        return Diagnosis(
+            "actions", False, found, "Give each worker that provider's settings, and restart it."
+        )
     if not workers:
-        return Check("actions", None, "No worker has reported in the last minute.")
-    return Check("actions", True, "The workers have every action.")
+        return Diagnosis("actions", None, "No worker has reported in the last minute.")
+    return Diagnosis("actions", True, "The workers have every action.")

@@ -27,7 +27,7 @@ LISTED = 10
 
 
 @dataclass(frozen=True)
-class Problem:
+class BadRow:
     line: int
     column: str | None
     message: str
@@ -59,9 +59,9 @@ class ImportReport:
     operations: Counter[str] = field(default_factory=Counter)
     cards: Counter[str] = field(default_factory=Counter)
     bad_rows: int = 0
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[BadRow] = field(default_factory=list)
 
-    def refuse(self, problem: Problem) -> None:
+    def refuse(self, problem: BadRow) -> None:
         self.bad_rows += 1
         # A fault of a whole column is listed once, so that it does not crowd out the others.
         said = any((each.column, each.message) == (problem.column, problem.message) for each in self.problems)
@@ -83,7 +83,7 @@ def draft_operation(
 
 
 def import_rows(
-    context: Context, rows: Iterable[DraftedRow | Problem], report: ImportReport, on_progress: OnProgress
+    context: Context, rows: Iterable[DraftedRow | BadRow], report: ImportReport, on_progress: OnProgress
 ) -> None:
     """Fills in `report` as it goes, so that it is true of an import that is cut short."""
     with contextlib.closing(Staging[DraftedRow]()) as staging:
@@ -110,7 +110,7 @@ def import_rows(
 
 
 def _stage(
-    rows: Iterable[DraftedRow | Problem],
+    rows: Iterable[DraftedRow | BadRow],
     staging: Staging[DraftedRow],
     report: ImportReport,
     on_progress: OnProgress,
@@ -121,7 +121,7 @@ def _stage(
         if report.rows % BATCH == 0:
             on_progress("Checking", report.rows, None)
         report.rows += 1
-        if isinstance(row, Problem):
+        if isinstance(row, BadRow):
             report.refuse(row)
         elif (earlier := staging.add(row.name, row)) is None:
             total += 1
@@ -134,7 +134,7 @@ def _stage(
 
 def _write(
     tx: Transaction, adopter: adoption.Adoption, batch: list[DraftedRow]
-) -> tuple[list[Draft], list[Problem]]:
+) -> tuple[list[Draft], list[BadRow]]:
     tx.lock(*sorted(row.name for row in batch))
     new, conflicts = _compare(tx, batch)  # again: a live bot may have used a key meanwhile
     if not conflicts:
@@ -144,7 +144,7 @@ def _write(
     return new, conflicts
 
 
-def _compare(tx: Transaction, batch: Sequence[DraftedRow]) -> tuple[list[Draft], list[Problem]]:
+def _compare(tx: Transaction, batch: Sequence[DraftedRow]) -> tuple[list[Draft], list[BadRow]]:
     """The rows that the ledger lacks, and those whose key it holds for something else."""
     keys = [row.draft.key for row in batch]
     known_operations, known_cards = operations.find_each(tx, keys), cards.find_each(tx, keys)
@@ -175,6 +175,6 @@ def _other_facts(earlier: Draft, draft: Draft) -> list[str]:
     return [name for name in names if getattr(earlier, name) != getattr(draft, name)]
 
 
-def _conflict(row: DraftedRow, place: str, fields: Sequence[str]) -> Problem:
+def _conflict(row: DraftedRow, place: str, fields: Sequence[str]) -> BadRow:
     message = f"{place} already has the key {row.draft.key!r}, with a different {', '.join(fields)}."
-    return Problem(row.line, fields[0], message)
+    return BadRow(row.line, fields[0], message)

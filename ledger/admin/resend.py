@@ -24,7 +24,7 @@ OTHERS = "The provider holds other records on the same subject. One may be this,
 
 
 @dataclass(frozen=True)
-class Resend:
+class ResendResult:
     """One operation's part in a resend. With no refusal and not `sent`, it could be sent."""
 
     operation: Operation
@@ -40,10 +40,10 @@ def resend(
     *,
     despite_others: bool = False,
     dry_run: bool = False,
-    confirm: Callable[[list[Resend]], bool] = lambda previews: True,
+    confirm: Callable[[list[ResendResult]], bool] = lambda previews: True,
     previewed_others: Sequence[str] | None = None,
     on_progress: OnProgress = lambda step, done, total: None,
-) -> list[Resend]:
+) -> list[ResendResult]:
     """Looks each one up, asks `confirm`, and sends those that a last lookup finds just as they were.
 
     `previewed_others` is for a caller that has shown `preview` already, and now gives the revisions that it
@@ -58,12 +58,12 @@ def resend(
         else:
             others = [{"reference": reference} for reference in previewed_others]
             refusal = OTHERS if others and not despite_others else None
-            previews.append([Resend(each, refusal, others) for each in batch])
+            previews.append([ResendResult(each, refusal, others) for each in batch])
         done += len(batch)
     everything = [each for batch in previews for each in batch]
     if not confirm(everything) or dry_run:
         return everything
-    results: list[Resend] = []
+    results: list[ResendResult] = []
     for previewed in previews:
         on_progress("Sending", len(results), total)
         cleared = any(not each.refusal for each in previewed)
@@ -71,7 +71,7 @@ def resend(
     return results
 
 
-def preview(context: Context, who: Who, selection: Selection) -> list[Resend]:
+def preview(context: Context, who: Who, selection: Selection) -> list[ResendResult]:
     """The first lookup of `resend` as an act of its own, for a caller that confirms in a later request."""
     previews = []
     for batch in _batches(context, selection):
@@ -88,23 +88,23 @@ def _batches(context: Context, selection: Selection) -> list[list[Operation]]:
 
 async def _look_up(
     context: Context, batch: Sequence[Operation], despite_others: bool, dry_run: bool
-) -> list[Resend]:
+) -> list[ResendResult]:
     """Looks up a batch of one provider, which settles what is there after all."""
     if not dry_run:
         await context.store.commit(require_running, f"send:{batch[0].provider}")
     looked = await Reconciler(context, dry_run=dry_run).run(batch)
 
-    def judged(tx: Transaction, result: Reconciled) -> Resend:
+    def judged(tx: Transaction, result: Reconciled) -> ResendResult:
         operation, others = result.after, _others(result.found)
         refusal = repeats.why_not_repeat(operation, context.rules(operation, tx.now))
         if not refusal and not isinstance(result.found, Absent):
             refusal = "The lookup gave no clear answer, so nothing shows that it is missing."
-        return Resend(operation, refusal or (OTHERS if others and not despite_others else None), others)
+        return ResendResult(operation, refusal or (OTHERS if others and not despite_others else None), others)
 
     return await asyncio.to_thread(context.store.read, lambda tx: [judged(tx, each) for each in looked])
 
 
-async def _send(context: Context, who: Who, batch: Sequence[Resend]) -> list[Resend]:
+async def _send(context: Context, who: Who, batch: Sequence[ResendResult]) -> list[ResendResult]:
     """Looks once more, and sends what is still just as it was previewed, under its own key."""
     provider = batch[0].operation.provider
     seen = {each.operation.id: each for each in batch if not each.refusal}
@@ -144,7 +144,7 @@ async def _send(context: Context, who: Who, batch: Sequence[Resend]) -> list[Res
     results = {}
     for now in await asyncio.to_thread(context.store.read, operations.get, seen):
         refusal = _not_sent(now, seen[now.id].operation, now.id in asked)
-        results[now.id] = Resend(now, refusal, seen[now.id].others, sent=not refusal)
+        results[now.id] = ResendResult(now, refusal, seen[now.id].others, sent=not refusal)
     return [results.get(each.operation.id, each) for each in batch]
 
 

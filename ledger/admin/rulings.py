@@ -1,4 +1,4 @@
-"""An operator's word on selected operations: resolve, cancel, note. Each stands or falls alone."""
+"""Resolve, cancel and note. Each selected operation is changed or refused on its own."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -110,7 +110,7 @@ def _named(context: Context, selection: Selection) -> Keys:
 
 
 def _disproved(context: Context, key: str, reference: str) -> bool:
-    """A reference is kept for good, and later lookups go by it, so a mistyped one would blind them.
+    """A reference is kept for good, and later lookups go by it, so they would miss with a mistyped one.
 
     A provider that cannot be asked disproves nothing.
     """

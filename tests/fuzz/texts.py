@@ -8,6 +8,7 @@ from ledger import InvalidRequest, SettingsError
 from ledger.actions.http import parse_json
 from ledger.actions.registry import Registry
 from ledger.actions.results import read_result
+from ledger.admin.importing import BadRow
 from ledger.cards.reader import read_reply
 from ledger.model.cleaning import UNSTORABLE, clean
 from ledger.model.section import parse_duration
@@ -18,7 +19,7 @@ from tests.fuzz.parser import Parser, as_bytes
 from tests.ledger.cards.reader.lists import SHEET, TODAY
 from worker.delivery.receivers import load_receivers
 from worker.importing import files, values
-from worker.importing.options import BadValue, Options, Problem
+from worker.importing.options import BadValue, Options
 from worker.importing.rows import Drafter
 from worker.oncall.keys import read_keys
 
@@ -117,7 +118,7 @@ def text_parsers(ledger, folder):
     def imported(text):
         file = io.BytesIO(as_bytes(text))
         rows = list(files.read_rows(file, files.choose_encoding(file), OPTIONS))
-        drafts = [drafter.draft(row) for row in rows if not isinstance(row, Problem)]
+        drafts = [drafter.draft(row) for row in rows if not isinstance(row, BadRow)]
         storable([[getattr(d, name, None) for name in ("key", "reference", "question")] for d in drafts])
         return drafts
 

@@ -1,16 +1,24 @@
 """Acting on operations: submit, reconcile."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 import click
 
-from ledger import Outcome, Receipt, State, Stuck
+from ledger import Outcome, Receipt, State
 from ledger.actions import Inconclusive
-from ledger.admin import Keys, Selection, Who
+from ledger.admin import Selection, Who
 from ledger.admin.reconcile import Reconciled
 from ledger.model.states import IN_FLIGHT
-from worker.cli.choosing import key_options, limit_option, provider_option, state_option, stuck_option
+from worker.cli.choosing import (
+    as_selection,
+    key_options,
+    limit_option,
+    provider_option,
+    state_option,
+    stuck_option,
+)
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     escape,
@@ -43,30 +51,9 @@ _NOT_ASKED = "not asked"
     "--distinct", is_flag=True, help="A second intent, though another on its subject is unresolved."
 )
 @json_option
-def submit(
-    action: str,
-    key: str,
-    params: dict[str, Any],
-    actor: str,
-    conversation: str,
-    asked: str | None,
-    confirmation: str | None,
-    defer: bool,
-    distinct: bool,
-    as_json: bool,
-) -> None:
+def submit(action: str, params: dict[str, Any], as_json: bool, **request: Any) -> None:
     """Record an operation and send it. Exits 1 if it was refused or failed."""
-    receipt = open_ledger().submit(
-        action,
-        params,
-        key=key,
-        actor=actor,
-        conversation=conversation,
-        asked=asked,
-        confirmation=confirmation,
-        defer=defer,
-        distinct=distinct,
-    )
+    receipt = open_ledger().submit(action, params, **request)
     if as_json:
         print_json(receipt)
     else:
@@ -76,7 +63,7 @@ def submit(
         )
     if receipt.state is State.FAILED:
         raise SystemExit(1)
-    if needs_attention(receipt) and not (defer and receipt.outcome is Outcome.QUEUED):
+    if needs_attention(receipt) and not (request["defer"] and receipt.outcome is Outcome.QUEUED):
         raise SystemExit(UNRESOLVED_EXIT)
 
 
@@ -90,16 +77,9 @@ def submit(
 @click.option("--operator", envvar="TRUEUP_OPERATOR", show_envvar=True, help="Your name, for the timeline.")
 @click.option("--reason", help="Why. It is kept in the ledger, and needs --operator.")
 @json_option
+@as_selection
 def reconcile(
-    named: Keys,
-    provider: str | None,
-    states: list[State],
-    stuck: list[Stuck],
-    limit: int | None,
-    dry_run: bool,
-    operator: str | None,
-    reason: str | None,
-    as_json: bool,
+    selection: Selection, dry_run: bool, operator: str | None, reason: str | None, as_json: bool
 ) -> None:
     """Ask the provider now, whatever the schedule. Never sends.
 
@@ -108,13 +88,8 @@ def reconcile(
     if reason is not None and not operator:
         raise click.UsageError("--reason needs --operator (or TRUEUP_OPERATOR).")
     who = Who(operator, reason) if operator and reason is not None else operator
-    selection = Selection(
-        keys=dict.fromkeys(named) or None,  # a file's revisions do not hold back a lookup
-        states=states or (() if named or stuck else IN_FLIGHT),
-        provider=provider,
-        stuck=stuck,
-        limit=limit,
-    )
+    if not (selection.keys or selection.states or selection.stuck):
+        selection = replace(selection, states=IN_FLIGHT)
     admin = open_ledger().admin
     total = admin.count(selection)
     tally, open_ended = Counter[tuple[State, State, str]](), 0

@@ -1,16 +1,18 @@
 """The options by which commands choose operations, and say who is acting and why."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import IO, Any
 
 import click
 
 from ledger import State, Stuck
-from ledger.model.acts import Who
+from ledger.admin import Selection, Who
 from worker.oncall.keys import read_keys
 
 Command = Callable[..., None]
+
+_FILTERS = ("states", "provider", "conversation", "stuck", "limit")
 
 provider_option = click.option("--provider", help="Only this provider's operations.")
 limit_option = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="At most the N oldest.")
@@ -62,3 +64,17 @@ def key_options(command: Command) -> Command:
         command(named=dict.fromkeys(keys) | (read_keys(file.read()) if file else {}), **options)
 
     return with_keys
+
+
+def as_selection(command: Command) -> Command:
+    """Passes `selection` in place of the command's keys and filters.
+
+    A file's revisions are left out: these commands go by a fresh lookup, and not by what was seen earlier.
+    """
+
+    @functools.wraps(command)
+    def with_selection(named: Iterable[str] = (), **options: Any) -> None:
+        filters = {name: options.pop(name) for name in _FILTERS if name in options}
+        command(selection=Selection(keys=dict.fromkeys(named) or None, **filters), **options)
+
+    return with_selection

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 
 import click
 
-from ledger import Event, NotFound, Receipt, State, Stuck
+from ledger import Event, NotFound, Receipt
 from ledger.admin import Selection
 from ledger.admin.timeline import Story, TimelineEntry
 from ledger.model.operation import Operation
-from worker.cli.choosing import limit_option, provider_option, state_option, stuck_option
+from worker.cli.choosing import as_selection, limit_option, provider_option, state_option, stuck_option
 from worker.cli.common import (
     csv_option,
     escape,
@@ -37,19 +37,9 @@ PAGE = 500
 @limit_option
 @csv_option
 @json_option
-def list_(
-    states: list[State],
-    provider: str | None,
-    conversation: str | None,
-    stuck: list[Stuck],
-    limit: int | None,
-    csv: bool,
-    as_json: bool,
-) -> None:
+@as_selection
+def list_(selection: Selection, csv: bool, as_json: bool) -> None:
     """List operations, oldest first."""
-    selection = Selection(
-        states=states, provider=provider, conversation=conversation, stuck=stuck, limit=limit
-    )
     chosen = open_ledger().admin.operations(selection)
     if as_json:
         for operation in itertools.chain.from_iterable(chosen):

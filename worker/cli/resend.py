@@ -1,15 +1,23 @@
 """The `resend` command."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import click
 
-from ledger import Receipt, State, Stuck
-from ledger.admin import Keys, Selection, Who
-from ledger.admin.resend import OTHERS, Resend
+from ledger import Receipt, State
+from ledger.admin import Selection, Who
+from ledger.admin.resend import OTHERS, ResendResult
 from ledger.model.money import format_totals
 from ledger.model.states import SETTLED
-from worker.cli.choosing import key_options, limit_option, provider_option, stuck_option, who_options
+from worker.cli.choosing import (
+    as_selection,
+    key_options,
+    limit_option,
+    provider_option,
+    stuck_option,
+    who_options,
+)
 from worker.cli.common import (
     UNRESOLVED_EXIT,
     escape,
@@ -34,33 +42,21 @@ _NAMED = 10
 @click.option("--yes", is_flag=True, help="Do not ask.")
 @who_options
 @json_option
+@as_selection
 def resend(
-    named: Keys,
-    provider: str | None,
-    stuck: list[Stuck],
-    limit: int | None,
-    despite_others: bool,
-    dry_run: bool,
-    yes: bool,
-    who: Who,
-    as_json: bool,
+    selection: Selection, despite_others: bool, dry_run: bool, yes: bool, who: Who, as_json: bool
 ) -> None:
     """Send unknown operations again under their own keys, where the provider still remembers keys.
 
     It looks each one up, previews count and money, asks, and then looks up once more before it sends.
     """
-    if not (named or provider):
+    if not (selection.keys or selection.provider):
         raise click.UsageError("Give keys, --file or --provider.")
-    selection = Selection(
-        keys=dict.fromkeys(named) or None,  # the preview, and not a file's revisions, says what is sent
-        states=() if named else [State.UNKNOWN],
-        provider=provider,
-        stuck=stuck,
-        limit=limit,
-    )
+    if not selection.keys:
+        selection = replace(selection, states=[State.UNKNOWN])
     bar, cleared = progress(), set[str]()
 
-    def confirm(previews: list[Resend]) -> bool:
+    def confirm(previews: list[ResendResult]) -> bool:
         bar.stop()
         _print_preview(previews, err=as_json)
         cleared.update(each.operation.key for each in previews if not (each.refusal or dry_run))
@@ -85,10 +81,10 @@ def resend(
         print_json(Receipt.of(each.operation).model_dump() | facts)
     if any(needs_attention(each.operation) for each in results):
         refused = any(each.refusal and each.operation.state is State.UNKNOWN for each in results)
-        raise SystemExit(1 if named and refused and not dry_run else UNRESOLVED_EXIT)
+        raise SystemExit(1 if selection.keys and refused and not dry_run else UNRESOLVED_EXIT)
 
 
-def _print_preview(previews: list[Resend], *, err: bool) -> None:
+def _print_preview(previews: list[ResendResult], *, err: bool) -> None:
     cleared, totals = [each.operation for each in previews if not each.refusal], Counter[str]()
     for operation in cleared:
         if operation.currency and operation.amount:
@@ -105,14 +101,14 @@ def _print_preview(previews: list[Resend], *, err: bool) -> None:
     click.echo("\n".join(map(escape, lines)), err=err)
 
 
-def _print_results(results: list[Resend], *, err: bool) -> None:
+def _print_results(results: list[ResendResult], *, err: bool) -> None:
     states = Counter(each.operation.state for each in results if each.sent)
     tally = ", ".join(f"{number} {state}" for state, number in states.most_common())
     lines = [f"Sent again: {states.total()}" + (f" ({tally})." if tally else "."), *_by_reason(results)]
     click.echo("\n".join(map(escape, lines)), err=err)
 
 
-def _by_reason(results: list[Resend]) -> list[str]:
+def _by_reason(results: list[ResendResult]) -> list[str]:
     keys: dict[str, list[str]] = defaultdict(list)
     for each in results:
         if each.refusal:

@@ -1,4 +1,4 @@
-"""Which of a topic's events a receiver is better off without. Pure."""
+"""Which of a topic's due events need not be delivered. Pure."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from ledger.store.replays import TopicEvent
 
 
 def superseded(history: Sequence[TopicEvent]) -> set[int]:
-    """Due ones that have newer news behind them. A correction stays, and so does what it takes back."""
+    """Due events that a later message for the person replaces. A correction stays, with what it corrects."""
     news = [each for each in history if each.notify]
     coming = max((each.revision for each in news if each.state in ("due", None)), default=0)
     needed = set()

@@ -17,12 +17,12 @@ from worker.web.server import WebServer
 
 
 @dataclass(frozen=True)
-class Report:
+class DemoReport:
     receipts: list[Receipt]
     differences: list[str]
 
 
-def play(out: Console) -> Report:
+def play(out: Console) -> DemoReport:
     with tempfile.TemporaryDirectory(prefix="trueup-demo-") as name, Sandbox() as sandbox:
         folder = Path(name)
         providers = {
@@ -51,4 +51,4 @@ def play(out: Console) -> Report:
             out.print(table)
             if not differences + unequal:
                 out.print("\nThey agree, and no refund was made twice.", style="bold green")
-            return Report([ledger.receipt(scene.key) for scene in refunds.SCENES], differences + unequal)
+            return DemoReport([ledger.receipt(scene.key) for scene in refunds.SCENES], differences + unequal)

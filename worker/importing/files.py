@@ -11,8 +11,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
+from ledger.admin.importing import BadRow
 from ledger.model.decoding import WINDOWS, find_encoding
-from worker.importing.options import BadValue, Options, Problem, fold, quote
+from worker.importing.options import BadValue, Options, fold, quote
 
 MAX_LINE = 1_000_000
 _TITLE_LINES = 50
@@ -58,12 +59,12 @@ def _sample(file: BinaryIO) -> bytes:
     return bytes(sample)
 
 
-def read_rows(file: BinaryIO, encoding: str, options: Options) -> Iterator[Row | Problem]:
+def read_rows(file: BinaryIO, encoding: str, options: Options) -> Iterator[Row | BadRow]:
     file.seek(0)
     start = file.read(4)
     file.seek(0)
     if kind := next((kind for magic, kind in _NOT_TEXT.items() if start.startswith(magic)), None):
-        yield Problem(1, None, f"This file is {kind}. Save it as CSV or JSON Lines.")
+        yield BadRow(1, None, f"This file is {kind}. Save it as CSV or JSON Lines.")
         return
     text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
     try:
@@ -105,9 +106,9 @@ def _lines(text: io.TextIOWrapper, encoding: str, options: Options) -> Iterator[
                 raise UnicodeError
         except UnicodeError:
             message = f"From here on it is not {encoding} text. Save it as UTF-8, or give --encoding."
-            raise _Unreadable(Problem(number, None, message)) from None
+            raise _Unreadable(BadRow(number, None, message)) from None
         if len(line) == MAX_LINE:
-            raise _Unreadable(Problem(number, None, f"It is over {MAX_LINE:,} characters long."))
+            raise _Unreadable(BadRow(number, None, f"It is over {MAX_LINE:,} characters long."))
         if not line:
             return
         yield line
@@ -118,33 +119,33 @@ def _holds_utf8(line: str) -> bool:
     return not line.encode(WINDOWS).decode(errors="ignore").isascii()
 
 
-def _by_format(head: list[str], lines: Iterator[str], options: Options) -> Iterable[Row | Problem]:
+def _by_format(head: list[str], lines: Iterator[str], options: Options) -> Iterable[Row | BadRow]:
     for index, line in enumerate(head):
         if trim(line).startswith("{"):
             return _json_rows(lines, options)
         if re.match(r"\[\s*(\{|$)", trim(line)):
             message = "This is a JSON list. Write one object a line, as `jq -c '.[]'` does."
-            return [Problem(index + 1, None, message)]
+            return [BadRow(index + 1, None, message)]
         for delimiter in _DELIMITERS:
             names = {options.column(trim(name).strip('"')) for name in line[:10_000].split(delimiter)}
             if "key" in names and names & {"action", "state", "decider"}:
                 return _csv_rows(itertools.islice(lines, index, None), index, delimiter, options)
     if not any(map(trim, head)):
-        return [Problem(1, None, "The file is empty.")]
+        return [BadRow(1, None, "The file is empty.")]
     message = (
         f"No header in the first {_TITLE_LINES} lines. Operations need the columns key, action and state, "
         "and cards need key, decider and question. --rename OLD=NEW reads a column under another name."
     )
-    return [Problem(1, None, message)]
+    return [BadRow(1, None, message)]
 
 
-def _json_rows(lines: Iterator[str], options: Options) -> Iterator[Row | Problem]:
+def _json_rows(lines: Iterator[str], options: Options) -> Iterator[Row | BadRow]:
     for number, line in enumerate(map(trim, lines), 1):
         if not line:
             continue
         try:
             if line == "{":
-                raise _Unreadable(Problem(number, None, "Write each object on one line, as `jq -c .` does."))
+                raise _Unreadable(BadRow(number, None, "Write each object on one line, as `jq -c .` does."))
             if not isinstance(found := load_json(line), dict):
                 raise BadValue("Each line must be one JSON object.")
             names = _names(list(found), options)
@@ -152,10 +153,10 @@ def _json_rows(lines: Iterator[str], options: Options) -> Iterator[Row | Problem
             cells = {name: value for name, value in pairs if name and value not in (None, "")}
             yield Row(number, cells, dict(zip(names, found, strict=True)), typed=True)
         except BadValue as error:
-            yield Problem(number, error.column, str(error))
+            yield BadRow(number, error.column, str(error))
 
 
-def _csv_rows(lines: Iterator[str], above: int, delimiter: str, options: Options) -> Iterator[Row | Problem]:
+def _csv_rows(lines: Iterator[str], above: int, delimiter: str, options: Options) -> Iterator[Row | BadRow]:
     # Strict, or a quote that is never closed would swallow the rows after it.
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = above + 1
@@ -168,15 +169,15 @@ def _csv_rows(lines: Iterator[str], above: int, delimiter: str, options: Options
             stray = (n for n, cell in enumerate(cells) if cell and (n >= len(header) or not header[n]))
             if (place := next(stray, None)) is not None:
                 hint = f"Name the column, or put quotes round a value that holds {delimiter!r}."
-                yield Problem(number, str(place + 1), f"{quote(cells[place])} is under no heading. {hint}")
+                yield BadRow(number, str(place + 1), f"{quote(cells[place])} is under no heading. {hint}")
             elif any(cells) and cells != header:  # files that were joined repeat their header
                 filled = {name: cell for name, cell in zip(names, cells, strict=False) if name and cell}
                 yield Row(number, filled, headings, typed=False)
             number = above + reader.line_num + 1
     except BadValue as error:
-        yield Problem(number, error.column, str(error))
+        yield BadRow(number, error.column, str(error))
     except csv.Error as error:
-        yield Problem(
+        yield BadRow(
             number, None, f"A quote is out of place or never closed, or a cell is too long: {error}."
         )
 

@@ -8,8 +8,6 @@ from datetime import tzinfo
 from functools import lru_cache
 from typing import Literal
 
-from ledger.admin.importing import Problem as Problem
-
 
 @dataclass(frozen=True, kw_only=True)
 class Options:

@@ -8,7 +8,7 @@ from typing import Any, cast, get_args
 from pydantic import BaseModel, ValidationError
 
 from ledger import Ledger
-from ledger.admin.importing import Draft, DraftedRow, Problem, require_key, require_name
+from ledger.admin.importing import BadRow, Draft, DraftedRow, require_key, require_name
 from ledger.model.answers import Answer, Kind
 from ledger.model.cards import Card, StoredCard
 from ledger.model.errors import InvalidRequest
@@ -45,14 +45,14 @@ class Drafter:
         self._now = now
         self._converters: dict[str, Converter] = {}
 
-    def draft_or_problem(self, row: Row | Problem) -> DraftedRow | Problem:
-        if isinstance(row, Problem):
+    def draft_or_problem(self, row: Row | BadRow) -> DraftedRow | BadRow:
+        if isinstance(row, BadRow):
             return row
         try:
             return DraftedRow(row.line, self.draft(row))
         except BadValue as error:
             column = error.column and row.headings.get(fold(error.column), error.column)[:40]
-            return Problem(row.line, column, str(error))
+            return BadRow(row.line, column, str(error))
 
     def draft(self, row: Row) -> Draft:
         try:

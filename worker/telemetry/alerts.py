@@ -23,7 +23,7 @@ _RAISED = "raised:"  # when Sentry last took its alert, and how many that spoke 
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class SentryMessage:
     """An event for Sentry, and the mark to store once Sentry has taken it."""
 
     name: str
@@ -41,7 +41,7 @@ class _Problem:
     details: dict[str, object]
 
 
-def due(tx: Transaction, ledger: Ledger, marks: Mapping[str, Mark], *, at_once: bool) -> list[Message]:
+def due(tx: Transaction, ledger: Ledger, marks: Mapping[str, Mark], *, at_once: bool) -> list[SentryMessage]:
     """Notes what has appeared, grown or cleared. A growing group waits, so that its count means something."""
     problems = [*_stuck(tx, ledger.context), *_dead(tx, ledger.settings.announce)]
     open_marks = {kind + problem.name for problem in problems for kind in (_SEEN, _RAISED)}
@@ -61,7 +61,7 @@ def due(tx: Transaction, ledger: Ledger, marks: Mapping[str, Mark], *, at_once: 
             ripe = at_once or problem.count <= seen.count or tx.now - seen.at >= LONGEST_WAIT
         if ripe:
             event = _event(problem, f"{tx.source} {seen.at.isoformat()}", raised)
-            messages.append(Message(_RAISED + problem.name, Mark(tx.now, problem.at_risk), event))
+            messages.append(SentryMessage(_RAISED + problem.name, Mark(tx.now, problem.at_risk), event))
     return messages
 
 

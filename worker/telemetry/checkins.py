@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from ledger.model.settings import Settings
 from ledger.store import Transaction, alerts, overview, providers
 from ledger.store.alerts import Mark
-from worker.telemetry.alerts import Message
+from worker.telemetry.alerts import SentryMessage
 
 MONITOR = "trueup-sweep"
 
@@ -18,7 +18,7 @@ _MARGIN_MINUTES = 2  # a sweep near the edge of a minute, or a worker that is be
 _FAILURES_TO_PAGE = 3  # in a quiet minute, "every lookup" may be a single one
 
 
-def due(tx: Transaction, settings: Settings, marks: Mapping[str, Mark]) -> list[Message]:
+def due(tx: Transaction, settings: Settings, marks: Mapping[str, Mark]) -> list[SentryMessage]:
     last = marks.get(_NAME)
     # By the minute on the clock: sweeps from cron come a little less than 60 seconds apart half of the time.
     if last and last.at >= tx.now.replace(second=0, microsecond=0):
@@ -35,7 +35,7 @@ def due(tx: Transaction, settings: Settings, marks: Mapping[str, Mark]) -> list[
             "failure_issue_threshold": _FAILURES_TO_PAGE,
         },
     }
-    return [Message(_NAME, Mark(tx.now), event)]
+    return [SentryMessage(_NAME, Mark(tx.now), event)]
 
 
 def _lookups_fail(tx: Transaction, since: datetime) -> bool:

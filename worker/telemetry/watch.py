@@ -67,7 +67,7 @@ class Watch:
         except Exception as error:  # noqa: BLE001 - a later sweep tries again
             log.error("Alerts cannot be raised: %s", describe(error))
 
-    def _take_turn(self, tx: Transaction, at_once: bool) -> tuple[Mark, list[alerts.Message]] | None:
+    def _take_turn(self, tx: Transaction, at_once: bool) -> tuple[Mark, list[alerts.SentryMessage]] | None:
         known = marks.lock(tx)
         if last := known.get(_TURN):
             wait = _LEASE if last.count else None if at_once else LOOK_EVERY
@@ -79,7 +79,7 @@ class Watch:
             *checkins.due(tx, self._ledger.settings, known),
         ]
 
-    def _send(self, messages: list[alerts.Message]) -> None:
+    def _send(self, messages: list[alerts.SentryMessage]) -> None:
         give_up = time.monotonic() + _SENDING_SECONDS
         for message in messages:
             if time.monotonic() > give_up:

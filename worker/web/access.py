@@ -29,7 +29,7 @@ _HOW_TO_START = (
 
 
 @dataclass(frozen=True)
-class Caller:
+class TokenHolder:
     name: str
     role: Role
 
@@ -44,7 +44,7 @@ class Tokens:
     def __init__(self, settings: Settings) -> None:
         if not settings.tokens:
             raise SettingsError(_HOW_TO_START)
-        self._callers: dict[bytes, Caller] = {}
+        self._callers: dict[bytes, TokenHolder] = {}
         for name, token in settings.tokens.items():
             secret = token.secret.reveal()
             if not (secret.isascii() and secret.isprintable()) or secret != secret.strip():
@@ -55,9 +55,9 @@ class Tokens:
                 raise SettingsError(f"Bad settings: tokens.{twin.name} and tokens.{name} share a secret.")
             if len(secret) < _SHORT:
                 log.warning("tokens.%s is short enough to guess. Make one with: openssl rand -hex 32", name)
-            self._callers[_digest(secret)] = Caller(name, token.role)
+            self._callers[_digest(secret)] = TokenHolder(name, token.role)
 
-    def identify(self, secret: str) -> Caller | None:
+    def identify(self, secret: str) -> TokenHolder | None:
         """Compares digests, and all of them, so the time taken shows neither a length nor which matched."""
         given = _digest(secret)
         matches = [caller for known, caller in self._callers.items() if hmac.compare_digest(known, given)]
@@ -87,13 +87,13 @@ class Gate:
 
 
 class Allow:
-    """A dependency that gives the `Caller`, if they have one of the roles."""
+    """A dependency that gives the `TokenHolder`, if they have one of the roles."""
 
     def __init__(self, *roles: Role) -> None:
         self.roles = roles
 
-    async def __call__(self, request: Request) -> Caller:
-        caller: Caller | None = request.scope.get("caller")
+    async def __call__(self, request: Request) -> TokenHolder:
+        caller: TokenHolder | None = request.scope.get("caller")
         if caller is None:
             raise _unauthenticated()
         if caller.role not in self.roles:
@@ -101,7 +101,7 @@ class Allow:
         return caller
 
 
-# As `dependencies=[BOT]` on a route or its router, or as `caller: Annotated[Caller, BOT]`.
+# As `dependencies=[BOT]` on a route or its router, or as `caller: Annotated[TokenHolder, BOT]`.
 ANY_ROLE = Depends(Allow("bot", "viewer", "operator"))
 BOT = Depends(Allow("bot", "operator"))
 VIEWER = Depends(Allow("viewer", "operator"))

@@ -11,7 +11,7 @@ from ledger.cards.checkins import MAX_ITEMS
 from ledger.cards.reader import Reading
 from ledger.model.answers import Kind
 from ledger.model.section import Interval
-from worker.web.access import ANY_ROLE, BOT, Caller
+from worker.web.access import ANY_ROLE, BOT, TokenHolder
 from worker.web.common import Aio, Body, Name
 from worker.web.paths import KEY, LAST_KEY
 
@@ -75,7 +75,7 @@ async def answer_card(key: str, body: CardAnswer, ledger: Aio) -> CardReceipt:
 
 
 @router.post(f"/cards/{KEY}/withdraw")
-async def withdraw_card(key: str, caller: Annotated[Caller, BOT], ledger: Aio) -> CardReceipt:
+async def withdraw_card(key: str, caller: Annotated[TokenHolder, BOT], ledger: Aio) -> CardReceipt:
     """Closes a card in the token's name, unless something has been sent for it."""
     return await ledger.cards.withdraw(key, by=caller.name)
 

@@ -15,13 +15,13 @@ from ledger.admin.stuck import Group
 from ledger.aio import in_thread
 from ledger.model.acts import Pause, Who
 from ledger.model.section import parse_duration
-from worker.web.access import OPERATOR, VIEWER, Caller
+from worker.web.access import OPERATOR, VIEWER, TokenHolder
 from worker.web.common import Body, Name, Plain
 from worker.web.paths import KEY
 
 router = APIRouter(prefix="/v1", tags=["on call"])
 
-Operator = Annotated[Caller, OPERATOR]
+Operator = Annotated[TokenHolder, OPERATOR]
 Length = Annotated[
     timedelta, BeforeValidator(parse_duration), WithJsonSchema({"type": "string", "examples": ["4h"]})
 ]
@@ -33,7 +33,7 @@ class Why(Body):
         default=None, max_length=100, description="Recorded beside the token's name."
     )
 
-    def who(self, caller: Caller) -> Who:
+    def who(self, caller: TokenHolder) -> Who:
         return Who(caller.signed(self.operator), self.reason)
 
 
@@ -140,7 +140,7 @@ async def resume(body: Resumption, ledger: Plain, caller: Operator) -> list[Paus
 
 
 async def _rule(
-    verb: Callable[..., list[Ruled]], key: str, body: Ruling, caller: Caller, *more: object
+    verb: Callable[..., list[Ruled]], key: str, body: Ruling, caller: TokenHolder, *more: object
 ) -> Receipt:
     [result] = await in_thread(verb, body.who(caller), Selection.of(key, body.revision), *more)
     return Receipt.of(result.require_done())

@@ -69,7 +69,7 @@ class Eraser:
     erased: dict[int, _Erased] = field(default_factory=dict)
 
     def operation(self, old: Operation, *, spoken_here: bool) -> bool:
-        """Returns whether it changes. Without `spoken_here`, only its parameters are the person's."""
+        """Returns whether it changes. `spoken_here` is false for another conversation's, whose words stay."""
         erased = self.erased[old.id] = _Erased(old)
         new, quotes = self._without_free_text(erased), Swaps()
         if spoken_here:

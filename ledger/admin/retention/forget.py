@@ -85,14 +85,14 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
 
 
 def _offered(tx: Transaction, requests: set[int], asked: Rows) -> dict[int, Any]:
-    """The cards whose options are the conversation's: its own, those that approve its requests, and heirs."""
+    """Cards with the conversation's parameters: its own, its requests' approvals, and their replacements."""
     found: dict[int, Any] = {}
     new = [row for row in asked if not row.approves]
     new += erasure.cards_of_operations(tx, requests)
     while new:
         found |= {row.id: row for row in new}
-        heirs = erasure.cards_by_key(tx, [row.replaced_by for row in new if row.replaced_by])
-        new = [row for row in heirs if row.id not in found]
+        replacements = erasure.cards_by_key(tx, [row.replaced_by for row in new if row.replaced_by])
+        new = [row for row in replacements if row.id not in found]
     return found
 
 

@@ -5,7 +5,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from ledger.admin import Selection, Who
-from ledger.admin.replay import replay
 from tests.support.servers import wait_for
 from tests.support.tasks import ruling_card
 from tests.support.world import ISSUED, UNCONFIRMED
@@ -99,7 +98,7 @@ def test_it_waits_for_a_courier_that_is_delivering_something_newer(world, receiv
         sweep = pool.submit(world.sweep, "40m")
         wait_for(lambda: len(receiver.tried) == 4)
         [hasty] = world.ledger.admin.replay(Who("ana", "now"), Selection(), patience=0)
-        patient = pool.submit(replay, world.ledger, Who("ana", "now"))
+        patient = pool.submit(world.ledger.admin.replay, Who("ana", "now"), Selection())
         go.set()
         sweep.result()
         assert (hasty.replayed, hasty.busy, patient.result()[0].skipped) == (0, 3, 3)

@@ -13,7 +13,7 @@ from tests.support.api import PARAMS, SECRETS, TOKENS, refund, serving
 from tests.support.console import is_console
 from tests.support.tasks import ruling_card
 from worker.web import app
-from worker.web.access import Caller, Tokens
+from worker.web.access import TokenHolder, Tokens
 from worker.web.problems import STATUSES
 
 MARKER = "marker-4242"
@@ -101,7 +101,7 @@ def test_secrets_are_read_only_by_a_process_that_serves(lite, monkeypatch):
     monkeypatch.setenv("TRUEUP_TOKEN", SECRETS["viewer"])
     tokens = Tokens(load_settings(lite.config))
     assert [tokens.identify(each) for each in (SECRETS["viewer"], "", "\ud800")] == [
-        Caller("web", "viewer"),
+        TokenHolder("web", "viewer"),
         None,
         None,
     ]

@@ -3,138 +3,115 @@
 import json
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
 
 from fastapi import Request, Response
 
-from ledger import InvalidRequest, Ledger, State
-from ledger.admin import Selection
+from ledger import InvalidRequest, State
+from ledger.admin import Admin, Selection
 from ledger.admin.rulings import VERDICTS
 from ledger.aio import in_thread
 from ledger.model.acts import KINDS
 from ledger.model.errors import NotAllowed
+from ledger.model.operation import Json
 from ledger.model.section import parse_duration
 from worker.web.common import Plain
 from worker.web.console.guard import Fields, Form, Visitor, make_router, operators_form
 from worker.web.console.pages import show_operation, show_pauses
 from worker.web.console.rendering import ROOT, go, link, render
-from worker.web.console.sessions import same
+from worker.web.console.sessions import Session, same
 
 router = make_router(operators_form)
 
-
-@router.post(f"{ROOT}/reconcile")
-@router.post(f"{ROOT}/recheck")  # where the pages of release 0.1.0 post
-async def reconcile(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
-    def act() -> str:
-        [[result]] = ledger.admin.reconcile(session.who(form["reason"]), Selection.of(form["key"]))
-        return "reconcile" if result.finding else "no-lookup"
-
-    return await _on_operation(request, ledger, form, act)
+Lever = Callable[[Admin, Session, Fields], str | Json]  # returns a notice's name, or what a preview shows
 
 
-@router.post(f"{ROOT}/preview")
-async def preview(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
+def _lever(name: str, *, on_pauses: bool = False) -> Callable[[Lever], Lever]:
+    """Serves a form. If the act is refused, the page comes back as things stand, with the typed reason."""
+
+    def register(act: Lever) -> Lever:
+        @router.post(f"{ROOT}/{name}", name=name)
+        async def post(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
+            try:
+                done = await in_thread(act, ledger.admin, session, form)
+            except (NotAllowed, InvalidRequest) as error:
+                code = 409 if isinstance(error, NotAllowed) else 422
+                refusal = {"error": str(error), "typed": {form["form"]: form["reason"]}}
+                if on_pauses:
+                    return await show_pauses(request, ledger, code, **refusal)
+                return await show_operation(request, ledger, form["key"], code, **refusal)
+            if not isinstance(done, str):
+                return render(request, "resend.html", **done)
+            return go(
+                link("/pauses", done=done) if on_pauses else link("/operation", key=form["key"], done=done)
+            )
+
+        return act
+
+    return register
+
+
+@_lever("reconcile")
+@_lever("recheck")  # where the pages of release 0.1.0 post
+def reconcile(admin: Admin, session: Session, form: Fields) -> str:
+    [[result]] = admin.reconcile(session.who(form["reason"]), Selection.of(form["key"]))
+    return "reconcile" if result.finding else "no-lookup"
+
+
+@_lever("preview")
+def preview(admin: Admin, session: Session, form: Fields) -> Json:
     """A POST, because it asks the provider and stores the answer."""
-
-    def act() -> Response:
-        [seen] = ledger.admin.preview_resend(session.who(form["reason"]), Selection.of(form["key"]))
-        if seen.refusal:
-            raise NotAllowed(f"Not sent. {seen.refusal}")
-        shown = json.dumps([seen.operation.revision, [other["reference"] for other in seen.others]])
-        seal = session.seal("resend", seen.operation.key, shown)
-        return render(request, "resend.html", seen=seen, shown=shown, seal=seal, reason=form["reason"])
-
-    return await _on_operation(request, ledger, form, act)
+    [seen] = admin.preview_resend(session.who(form["reason"]), Selection.of(form["key"]))
+    if seen.refusal:
+        raise NotAllowed(f"Not sent. {seen.refusal}")
+    shown = json.dumps([seen.operation.revision, [other["reference"] for other in seen.others]])
+    seal = session.seal("resend", seen.operation.key, shown)
+    return {"seen": seen, "shown": shown, "seal": seal, "reason": form["reason"]}
 
 
-@router.post(f"{ROOT}/resend")
-async def resend_previewed(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
-    def act() -> str:
-        if not same(form["seal"], session.seal("resend", form["key"], form["shown"])):
-            raise NotAllowed("Not sent. Preview it first.")
-        (revision, others), who = json.loads(form["shown"]), session.who(form["reason"])
-        one, despite = Selection.of(form["key"], revision), bool(form["despite_others"])
-        [result] = ledger.admin.resend(who, one, despite_others=despite, previewed_others=others)
-        if result.refusal:
-            raise NotAllowed(f"Not sent. {result.refusal}")
-        return "resend"
-
-    return await _on_operation(request, ledger, form, act)
+@_lever("resend")
+def resend(admin: Admin, session: Session, form: Fields) -> str:
+    if not same(form["seal"], session.seal("resend", form["key"], form["shown"])):
+        raise NotAllowed("Not sent. Preview it first.")
+    (revision, others), who = json.loads(form["shown"]), session.who(form["reason"])
+    one, despite = Selection.of(form["key"], revision), bool(form["despite_others"])
+    [result] = admin.resend(who, one, despite_others=despite, previewed_others=others)
+    if result.refusal:
+        raise NotAllowed(f"Not sent. {result.refusal}")
+    return "resend"
 
 
-@router.post(f"{ROOT}/resolve")
-async def resolve(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
-    def act() -> str:
-        if form["as"] not in VERDICTS:
-            raise InvalidRequest("Choose what happened.")
-        who, reference = session.who(form["reason"]), form["reference"].strip() or None
-        ledger.admin.resolve(who, _as_shown(form), State(form["as"]), reference)[0].require_done()
-        return "resolve"
-
-    return await _on_operation(request, ledger, form, act)
+@_lever("resolve")
+def resolve(admin: Admin, session: Session, form: Fields) -> str:
+    if form["as"] not in VERDICTS:
+        raise InvalidRequest("Choose what happened.")
+    who, reference = session.who(form["reason"]), form["reference"].strip() or None
+    admin.resolve(who, _as_shown(form), State(form["as"]), reference)[0].require_done()
+    return "resolve"
 
 
-@router.post(f"{ROOT}/cancel")
-async def cancel(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
-    def act() -> str:
-        ledger.admin.cancel(session.who(form["reason"]), _as_shown(form))[0].require_done()
-        return "cancel"
-
-    return await _on_operation(request, ledger, form, act)
+@_lever("cancel")
+def cancel(admin: Admin, session: Session, form: Fields) -> str:
+    admin.cancel(session.who(form["reason"]), _as_shown(form))[0].require_done()
+    return "cancel"
 
 
-@router.post(f"{ROOT}/note")
-async def note(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
-    def act() -> str:
-        who, snooze = session.who(form["reason"]), _length(form["snooze"])
-        ledger.admin.note(who, Selection.of(form["key"]), snooze)[0].require_done()
-        return "note"
-
-    return await _on_operation(request, ledger, form, act)
+@_lever("note")
+def note(admin: Admin, session: Session, form: Fields) -> str:
+    who, snooze = session.who(form["reason"]), _length(form["snooze"])
+    admin.note(who, Selection.of(form["key"]), snooze)[0].require_done()
+    return "note"
 
 
-@router.post(f"{ROOT}/pause")
-async def pause(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
-    def act() -> None:
-        who = session.who(form["reason"])
-        ledger.admin.pause(who, *_what_and_name(form["lane"]), _length(form["length"]))
-
-    return await _on_pauses(request, ledger, form, act, "pause")
+@_lever("pause", on_pauses=True)
+def pause(admin: Admin, session: Session, form: Fields) -> str:
+    admin.pause(session.who(form["reason"]), *_what_and_name(form["lane"]), _length(form["length"]))
+    return "pause"
 
 
-@router.post(f"{ROOT}/resume")
-async def resume(request: Request, ledger: Plain, session: Visitor, form: Form) -> Response:
-    def act() -> None:
-        ledger.admin.resume(session.who(form["reason"]), *_what_and_name(form["lane"]))
-
-    return await _on_pauses(request, ledger, form, act, "resume")
-
-
-async def _on_operation(
-    request: Request, ledger: Ledger, form: Fields, act: Callable[[], str | Response]
-) -> Response:
-    try:
-        result = await in_thread(act)
-    except (NotAllowed, InvalidRequest) as error:
-        return await show_operation(request, ledger, form["key"], **_refused(form, error))
-    return go(link("/operation", key=form["key"], done=result)) if isinstance(result, str) else result
-
-
-async def _on_pauses(
-    request: Request, ledger: Ledger, form: Fields, act: Callable[[], None], done: str
-) -> Response:
-    try:
-        await in_thread(act)
-    except (NotAllowed, InvalidRequest) as error:
-        return await show_pauses(request, ledger, **_refused(form, error))
-    return go(link("/pauses", done=done))
-
-
-def _refused(form: Fields, error: Exception) -> dict[str, Any]:
-    """The page comes back as things now stand, with the reason that was typed."""
-    code = 409 if isinstance(error, NotAllowed) else 422
-    return {"code": code, "error": str(error), "typed": {form["form"]: form["reason"]}}
+@_lever("resume", on_pauses=True)
+def resume(admin: Admin, session: Session, form: Fields) -> str:
+    admin.resume(session.who(form["reason"]), *_what_and_name(form["lane"]))
+    return "resume"
 
 
 def _as_shown(form: Fields) -> Selection:

@@ -34,13 +34,13 @@ class _List(BaseModel):
     before: int | None = Field(default=None, ge=1, lt=2**63)
 
 
-class Operations(_List):
+class OperationQuery(_List):
     state: State | Literal["", "unresolved"] = ""
     stuck: Stuck | Literal["", "any"] = ""
     provider: Text = ""
 
 
-class Cards(_List):
+class CardQuery(_List):
     state: CardState | Literal["", "stuck"] = ""
 
 
@@ -60,7 +60,7 @@ async def overview_page(
 
 @router.get(f"{ROOT}/operations")
 async def operations_page(
-    request: Request, ledger: Plain, chosen: Annotated[Operations, Query()]
+    request: Request, ledger: Plain, chosen: Annotated[OperationQuery, Query()]
 ) -> Response:
     selection = Selection(
         states=UNRESOLVED if chosen.state == "unresolved" else [s for s in State if s == chosen.state],
@@ -80,7 +80,7 @@ async def operation_page(request: Request, ledger: Plain, key: str) -> Response:
 
 
 @router.get(f"{ROOT}/cards")
-async def cards_page(request: Request, ledger: Plain, chosen: Annotated[Cards, Query()]) -> Response:
+async def cards_page(request: Request, ledger: Plain, chosen: Annotated[CardQuery, Query()]) -> Response:
     state, stuck = chosen.state if isinstance(chosen.state, CardState) else None, chosen.state == "stuck"
     view = await in_thread(
         ledger.admin.search_cards, chosen.before, state=state, stuck=stuck, matching=chosen.q

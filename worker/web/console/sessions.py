@@ -16,14 +16,14 @@ from itsdangerous import BadData, URLSafeSerializer
 
 from ledger.model.acts import Who
 from ledger.model.settings import Settings
-from worker.web.access import Caller
+from worker.web.access import TokenHolder
 
 LIFETIME_SECONDS = 12 * 3600
 
 
 @dataclass(frozen=True)
 class Session:
-    caller: Caller
+    caller: TokenHolder
     person: str  # the name that they gave, if any
     expires: int
     nonce: str = field(repr=False)
@@ -59,7 +59,7 @@ class Sessions:
         self._ended: dict[str, int] = {}
         self._signers = {
             name: (
-                Caller(name, token.role),
+                TokenHolder(name, token.role),
                 URLSafeSerializer(
                     token.secret.reveal(),
                     salt=f"console/{name}/{token.role}",
@@ -70,7 +70,7 @@ class Sessions:
             if token.role != "bot"
         }
 
-    def begin(self, caller: Caller, person: str) -> Session | None:
+    def begin(self, caller: TokenHolder, person: str) -> Session | None:
         """None for a bot's token."""
         if caller.name not in self._signers:
             return None
