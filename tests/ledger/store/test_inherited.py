@@ -170,6 +170,12 @@ def test_a_ledger_that_is_there_already_keeps_all_text(database, world_at, monke
     assert {event.data.conversation for event in world.events("k2")} == {text}
 
 
+def test_doctor_names_an_encoding_that_cannot_hold_a_ledger(database, lite):
+    lite.config.write_text(f"database_url = '{database(encoding='LATIN1')}'")
+    result = lite.cli("doctor")
+    assert (result.exit_code, "LATIN1" in result.output, "UTF8" in result.output) == (3, True, True)
+
+
 def test_text_that_the_encoding_holds_is_stored_as_it_is(database, world_at, monkeypatch):
     monkeypatch.setattr(postgresql.PostgreSQL, "encoding_problem", lambda *_: None)
     world = world_at(database(encoding="LATIN1"))
