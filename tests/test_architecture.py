@@ -41,7 +41,8 @@ option = {"kind": "approve", "action": "stripe.refund", "params": refund}
 ledger.cards.add({"key": "k", "decider": "dana", "question": "Refund?", "options": [option]})
 checkin = ledger.checkins.create(decider="dana", conversation="c")
 tracing = True
-assert ledger.checkins.reply(checkin.id, "1 yes", sender="dana", message_id="m").lines[0].card.state == "executed"
+reply = ledger.checkins.reply(checkin.id, "1 yes", sender="dana", message_id="m")
+assert reply.lines[0].card.state == "executed"
 """,
 }
 
