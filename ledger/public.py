@@ -1,11 +1,11 @@
 """The names that `ledger` exports."""
 
 from ledger.aio import AsyncLedger, AsyncTurn
-from ledger.cards.reader import Ask, Reading
 from ledger.cards.replying import Checkin, Line, Reply
 from ledger.client import Ledger
 from ledger.events import Event
 from ledger.events.format import EventData
+from ledger.language import Ask, ClaimFinding, Reading
 from ledger.model.answers import Answer, Option
 from ledger.model.cards import Card, CardState
 from ledger.model.errors import (
@@ -22,7 +22,6 @@ from ledger.model.states import Outcome, State, Stuck
 from ledger.operations.send.own_calls import Leave
 from ledger.receipts import CardReceipt, Receipt
 from ledger.receipts.steps import MissingTool, Step
-from ledger.turns.claims import ClaimFinding
 from ledger.turns.drawing import TurnReply
 from ledger.turns.fitting import Fit
 from ledger.turns.observing import Rule

@@ -9,9 +9,9 @@ from ledger.actions import runtime
 from ledger.cards import carrying, records, recovery, replying, routing
 from ledger.cards.editor import CardEditor
 from ledger.cards.listing import write_checkin
-from ledger.cards.reader import Reading
 from ledger.cards.replying import Checkin, Reply
 from ledger.cards.routing import Message, Routed
+from ledger.language import Reading
 from ledger.model.callers import Caller, Mode
 from ledger.model.cards import CardState
 from ledger.model.checkins import Entry, StoredCheckin, new_code

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from ledger.cards.reader import Ask, Item, Reading, Sheet, read_reply
+from ledger.language import Ask, Item, Reading, Sheet, get_language
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.dates import date_of
@@ -163,7 +163,12 @@ def _read(
     items = tuple(_item(entry, found[entry.card_id]) for entry in entries.values())
     moment, zone = message.sent_at or store.read(lambda tx: tx.now), ZoneInfo(root.timezone)
     today = (moment.astimezone(zone) if moment.tzinfo else moment).date()
-    return Routed(read_reply(message.text, Sheet(items, text, root.date_order), today), root, entries, found)
+    return Routed(
+        get_language().read_reply(message.text, Sheet(items, text, root.date_order), today),
+        root,
+        entries,
+        found,
+    )
 
 
 def _item(entry: Entry, card: StoredCard) -> Item:

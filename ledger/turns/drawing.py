@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ledger.language import ClaimFinding
 from ledger.model.states import Outcome
 from ledger.model.turns import KEY_CONFLICT, StoredStep, StoredTurn
 from ledger.receipts import Record
 from ledger.receipts.cards import plain_line
 from ledger.receipts.steps import Step, rests_on_an_error
-from ledger.turns.claims import ClaimFinding
 from ledger.turns.record import Entry
 
 NO_CHANGES = "No changes made."

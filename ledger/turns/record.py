@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
+from ledger.language import ClaimFinding, Fact, get_language
 from ledger.model.errors import NotFound
 from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED, Outcome
@@ -13,7 +14,6 @@ from ledger.operations.request import require_name
 from ledger.operations.schedule import seems_refused
 from ledger.receipts.steps import Step, rests_on_an_error
 from ledger.store import Transaction, operations, turns
-from ledger.turns.claims import ClaimFinding, Fact, check_claims
 
 MOST_FACTS = 100
 _MOST_READS = 20
@@ -136,7 +136,7 @@ def _may_be_settled(step: StoredStep) -> bool:
 
 
 def _kinds(sentence: str, facts: Sequence[Fact]) -> list[str]:
-    return [finding.kind for finding in check_claims(sentence, facts)]
+    return [finding.kind for finding in get_language().check_claims(sentence, facts)]
 
 
 def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> list[str]:

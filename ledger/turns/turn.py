@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from ledger.language import ClaimFinding, get_language
 from ledger.model.cleaning import UNSTORABLE, clean
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
@@ -18,7 +19,6 @@ from ledger.receipts import Receipt
 from ledger.receipts.steps import Step
 from ledger.store import Transaction, turns
 from ledger.turns import dispatch, record, steps
-from ledger.turns.claims import ClaimFinding, check_claims, drop
 from ledger.turns.drawing import TurnReply, draw
 from ledger.turns.fitting import Fit, Promises, estimate_tokens, fit_tools
 from ledger.turns.observing import Rule, judge_result
@@ -141,15 +141,17 @@ class Turn:
     def check(self, draft: str) -> Checked:
         """The sentences that say more, or less, than the record. It writes nothing."""
         draft = _storable(draft)
-        return Checked(check_claims(draft, self._store.read(record.Known.read, self.stored).facts()))
+        return Checked(
+            get_language().check_claims(draft, self._store.read(record.Known.read, self.stored).facts())
+        )
 
     def reply(self, draft: str | None = None) -> TurnReply:
         """The draft without those sentences, and then the receipts. Send its `text`."""
         draft = _storable("" if draft is None else draft)
         # All reading of the draft comes before the write, which on SQLite holds up every other conversation.
         known = self._store.read(record.Known.read, self.stored)
-        findings = check_claims(draft, known.facts())
-        contradicted, wording = known.contradicted(findings), drop(draft, findings)
+        findings = get_language().check_claims(draft, known.facts())
+        contradicted, wording = known.contradicted(findings), get_language().drop(draft, findings)
         stored_findings = [asdict(finding) for finding in findings]
 
         def save(tx: Transaction) -> TurnReply:

@@ -20,7 +20,7 @@ UNITS = {"MiB": 2**20, "minute": 60, "hour": 3600, "day": 86400}
 ROWS = re.findall(r"^\| ([^|]+) \| ([\d,]+)(?: (\w+?)s?)? \|", (ROOT / "docs/limits.md").read_text(), re.M)
 STATED = {name: int(number.replace(",", "")) * UNITS.get(unit, 1) for name, number, unit in ROWS}
 
-READERS_LIMIT = "ledger.cards.reader.reply:MAX_BYTES"
+READERS_LIMIT = "ledger.language.english.replies.reply:MAX_BYTES"
 
 # A constant, or a model with the path to a bound in its JSON schema.
 SOURCES = {
@@ -67,17 +67,17 @@ SOURCES = {
     "People in an option": "ledger.model.answers:Option people maxProperties",
     "Items in a check-in": "ledger.cards.checkins:MAX_ITEMS",
     "Reply": "ledger.cards.checkins:MAX_REPLY_BYTES",
-    "Lines of a reply, with its quotations": "ledger.cards.reader.quotes:_MOST_LINES",
-    "Line of a reply": "ledger.cards.reader.quotes:_LONGEST_LINE",
-    "Lines in the person's own words": "ledger.cards.reader.reply:_MOST_LINES",
-    "Words and marks in them": "ledger.cards.reader.atoms:MOST_ATOMS",
-    "Note kept from a reply": "ledger.cards.reader.reply:_NOTE_LENGTH",
+    "Lines of a reply, with its quotations": "ledger.language.english.replies.quotes:_MOST_LINES",
+    "Line of a reply": "ledger.language.english.replies.quotes:_LONGEST_LINE",
+    "Lines in the person's own words": "ledger.language.english.replies.reply:_MOST_LINES",
+    "Words and marks in them": "ledger.language.english.replies.atoms:MOST_ATOMS",
+    "Note kept from a reply": "ledger.language.english.replies.reply:_NOTE_LENGTH",
     "Check-ins tried for a reply with no thread": "ledger.cards.routing:_RECENT_LISTS",
     "Age of a check-in for an answer with no thread or number": "ledger.cards.routing:_BARE_ANSWER_AGE",
     "Writes of a conversation that the claim check sees": "ledger.turns.record:MOST_FACTS",
     "Reads that it sees": "ledger.turns.record:_MOST_READS",
-    "Context that it reads for one claim": "ledger.turns.claims.check:_CONTEXT",
-    "Claims read in one draft": "ledger.turns.claims.check:MOST_CLAIMS",
+    "Context that it reads for one claim": "ledger.language.english.claims.check:_CONTEXT",
+    "Claims read in one draft": "ledger.language.english.claims.check:MOST_CLAIMS",
     "Quiet on a PostgreSQL connection": "ledger.store.dialects.silence:QUIET_SECONDS",
     "Quiet while the server cannot be asked": "ledger.store.dialects.silence:PATIENCE_SECONDS",
     "The same in a migration": "ledger.store.dialects.silence:MIGRATION_PATIENCE_SECONDS",

@@ -18,7 +18,7 @@ from ledger.model.dates import format_date
 from ledger.model.section import parse_duration
 from tests.fuzz.answers import STRIPE
 from tests.fuzz.texts import REFUND, reply, storable
-from tests.ledger.cards.reader.lists import TODAY
+from tests.ledger.language.english.replies.lists import TODAY
 from worker.importing import files, values
 from worker.importing.options import Options
 from worker.oncall import export

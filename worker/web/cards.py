@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, WithJsonSchema
 
 from ledger import Card, CardReceipt, Checkin, Reply
 from ledger.cards.checkins import MAX_ITEMS
-from ledger.cards.reader import Reading
+from ledger.language import Reading
 from ledger.model.answers import Kind
 from ledger.model.section import Interval
 from worker.web.access import ANY_ROLE, BOT, TokenHolder

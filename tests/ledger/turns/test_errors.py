@@ -3,9 +3,8 @@
 import pytest
 
 from ledger import InvalidRequest, KeyConflict
+from ledger.language.english.claims import check
 from ledger.turns import record
-from ledger.turns import turn as turns
-from ledger.turns.claims import check
 from tests.ledger.actions.test_refusals import mcp_result, tool_message
 from tests.support.world import ISSUED
 
@@ -98,14 +97,13 @@ def test_a_conflict_that_was_put_right_has_no_line(lite):
 
 def test_no_transaction_is_open_while_claims_are_checked(lite, monkeypatch):
     lite.turn("m1").submit("stripe.refund", lite.params())
-    turn, held = lite.turn("m2"), []
+    turn, held, check_claims = lite.turn("m2"), [], check.check_claims
 
     def watched(*args):
         held.append(lite.store.dialect.engine.pool.checkedout())
-        return check.check_claims(*args)
+        return check_claims(*args)
 
-    for module in (turns, record):
-        monkeypatch.setattr(module, "check_claims", watched)
+    monkeypatch.setattr(check, "check_claims", watched)
     assert turn.reply("The refund of $12.00 was not issued.").lines == [f"✓ {ISSUED}"]
     assert (len(held) > 1, set(held)) == (True, {0})
 

@@ -1,0 +1,22 @@
+"""English. Each grammar is imported on first use, since compiling its patterns is slow."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from ledger.language.claims import ClaimFinding, Fact
+from ledger.language.english.claims import sentences
+from ledger.language.replies import Reading, Sheet
+
+
+class English:
+    drop = staticmethod(sentences.drop)
+
+    def read_reply(self, text: str, sheet: Sheet, today: date) -> Reading:
+        from ledger.language.english.replies import reply
+
+        return reply.read_reply(text, sheet, today)
+
+    def check_claims(self, draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
+        from ledger.language.english.claims import check
+
+        return check.check_claims(draft, facts)

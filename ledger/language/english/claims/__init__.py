@@ -1,0 +1,1 @@
+"""Finds the sentences of a draft reply that say more, or less, than the record."""

@@ -1,0 +1,189 @@
+"""Finds the facts that a claim is about, and the figures in which it differs from them."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from ledger.language.claims import Problem
+from ledger.language.english.claims.evidence import Evidence
+from ledger.language.english.claims.figures import figures_of, shape
+from ledger.language.english.claims.grammar import Claim, core, head
+from ledger.language.english.claims.patterns import Form
+from ledger.language.english.claims.words import (
+    FAMILIES,
+    LIGHT,
+    NEIGHBOURS,
+    WHOLE_ACTS,
+    families,
+    senses,
+    spellings,
+    stem,
+    topics,
+    words_of,
+)
+
+_VAGUE = topics(
+    "change request action update detail information operation following work process attempt status "
+    "dollar first second third last other remaining rest full partial entire whole"
+)
+_OWNER = re.compile(
+    r"\b(?:to|(?i:emailed|messaged|notified|pinged|texted|told)) ([A-Z][a-z]+)\b(?!')|^([A-Z][a-z]+)"
+    r"(?: \w+)? (?:now owns|is now the)"
+)
+FOR_APPROVAL = re.compile(r"\bfor (?:\w+ )?(?:approval|review|sign-off)\b")
+EARLIER = re.compile(
+    r"\b(?:earlier|already|previous\w*|before|yesterday|ago|first|original)\b", re.IGNORECASE
+)
+
+
+def _best(pool: list[Evidence], rank: Callable[[Evidence], int]) -> list[Evidence]:
+    if len(pool) < 2:
+        return pool
+    ranks = [rank(each) for each in pool]
+    best = max(ranks)
+    return [each for each, own in zip(pool, ranks, strict=True) if own == best]
+
+
+class Match:
+    """One claim, set against the writes on record."""
+
+    def __init__(self, claim: Claim, writes: Sequence[Evidence]) -> None:
+        self.claim = claim
+        self.figures = figures_of(claim.text)
+        self.families = FAMILIES.get(claim.verb, frozenset())
+        self.things = {each for each in topics(claim.thing) - _VAGUE if not figures_of(each).weekdays}
+        self.topics = (topics(claim.text) - _VAGUE - {claim.verb}) | self.things
+        self._core = topics(core(claim.thing)) & self.things
+        self.named = bool(self._core)
+        self.noun = head(claim.thing)
+        self.acts = families(self.things if claim.form is not Form.DONE else {self.noun})
+        self.light = not claim.verb or claim.verb in LIGHT or bool(FOR_APPROVAL.search(claim.text))
+        self.light |= claim.verb == "send" and self.noun == "request"
+        self.bare = not self.named and self.light and not self.figures.amounts
+        self._of_money = bool(self.figures.amounts) or "refund" in self.acts or self.noun == "fund"
+        self._spellings = spellings(self.topics)
+        self._near = set[str]().union(*(NEIGHBOURS.get(family, ()) for family in self.families))
+        if self.bare:
+            now = [each for each in writes if each.fact.this_turn and not EARLIER.search(claim.text)]
+            self.related = now or list(writes)
+        else:
+            self.related = [each for each in writes if self._is_about(each)]
+
+    def _is_about(self, evidence: Evidence) -> bool:
+        verb, (verbs, theirs) = self.claim.verb, evidence.act
+        same_act = verb in verbs or not self.families.isdisjoint(theirs)
+        if same_act and not self.named:
+            return True
+        if self.claim.form in (Form.NOT_DONE, Form.FAILED) and same_act:
+            return self.same_noun(evidence) or self._shared(evidence) > 0
+        if same_act and self.families & theirs & {"refund", "navigate", "escalate"}:
+            return True
+        money = self._of_money and ("refund" in theirs or "pay" in theirs)
+        if self.light:
+            if money or self.acts & theirs:
+                return True
+            # "The cancellation was processed" is about cancelling, whatever was cancelled.
+            if self.acts & {"refund", "cancel", "pay"} and not evidence.shows({self.noun}):
+                return False
+            return self._same_thing(evidence)
+        if money and self.families & {"send", "add", "move", "pay"} and "send" not in self.acts:
+            return True
+        if same_act:
+            return self._same_thing(evidence) or bool(self.acts & theirs & WHOLE_ACTS) or self._to_people()
+        return self._same_thing(evidence) and self._could_describe(evidence)
+
+    def _could_describe(self, evidence: Evidence) -> bool:
+        """Whether a verb of another family may still mean what was done to the same thing."""
+        verb, theirs = self.claim.verb, evidence.act.families
+        # A verb or a tool of no known family can only be matched by its object.
+        vague = (not theirs and self.named) or (
+            not self.families and (not theirs or bool(theirs & {"update", "run"}))
+        )
+        switched = (
+            "update" in theirs
+            and self.families & {"enable", "disable"}
+            and self.families & families(evidence.topics)
+        )
+        return bool(
+            self._near & theirs
+            or vague
+            or switched
+            or evidence.shows({verb})
+            or (verb == "approv" and "refund" in self.acts & theirs)
+        )
+
+    def same_noun(self, evidence: Evidence) -> bool:
+        return evidence.mentions(self._spellings) and bool(senses({self.noun}) & evidence.topics)
+
+    def _to_people(self) -> bool:
+        return "send" in self.families and bool(
+            re.match(r"\s*(?:you|him|her|them|the team)\b", self.claim.thing)
+        )
+
+    def _same_thing(self, evidence: Evidence) -> bool:
+        cited = self.figures.references
+        if not self.named or self._overlap(evidence):
+            return True
+        return bool(cited) and evidence.mentions(cited) and bool(cited & evidence.figures.references)
+
+    def _overlap(self, evidence: Evidence) -> int:
+        return len(self.topics & evidence.topics) if evidence.mentions(self._spellings) else 0
+
+    def _shared(self, evidence: Evidence) -> int:
+        ours = self.figures
+        if not (ours.references or ours.amounts or ours.days):
+            return 0
+        theirs = evidence.figures
+        references = len(ours.references & theirs.references)
+        return 2 * references + len(ours.amounts & theirs.amounts) + len(ours.days & theirs.days)
+
+    def closest(self) -> list[Evidence]:
+        """The related facts that share most with the claim. This turn wins a tie, unless it looks back."""
+        now = not EARLIER.search(self.claim.text)
+        pool = _best(self.related, self._shared)
+        if self._core:
+            pool = _best(pool, lambda each: len(self._core & each.topics))
+        return _best(pool, lambda each: each.fact.this_turn == now)
+
+    def difference(self, pool: Sequence[Evidence]) -> Problem | None:
+        """A figure differs only if the facts hold others of its kind."""
+        ours = self.figures
+        if ours.references:
+            pool = [each for each in pool if ours.references & each.figures.references] or pool
+            known = {reference for each in pool for reference in each.figures.references}
+            shapes = {shape(reference) for each in pool for reference in each.identifiers}
+            if any(shape(each) in shapes and self._cited(each, pool) for each in ours.references - known):
+                return "wrong_reference"
+        if ours.amounts and (amounts := [amount for each in pool for amount in each.figures.amounts]):
+            right = ours.amounts & {*amounts, sum(amounts)}
+            if not right or (
+                right != ours.amounts and not re.search(r"\b(?:of|from|total)\b", self.claim.text)
+            ):
+                return "wrong_amount"
+        for kind in ("days", "ordinals", "weekdays", "times"):
+            if said := getattr(ours, kind):
+                moments = {moment for each in pool for moment in getattr(each.figures, kind)}
+                if moments and not said & moments:
+                    return "wrong_date"
+        return "wrong_owner" if self._names_another(pool) else None
+
+    def _cited(self, number: str, pool: Sequence[Evidence]) -> bool:
+        """A plain number is a reference only after "#" or the name of the thing that the fact is about."""
+        found = re.search(
+            rf"([a-z]+):? (#?)(?:\d+(?:,|,? and) )*{re.escape(number)}\b", self.claim.text.lower()
+        )
+        if not number.isdigit() or not found:
+            return True
+        noun = topics(found[1]) - {self.claim.verb}
+        about = any(noun & each.topics for each in pool) or found[1] in ("number", "id", "is", "reference")
+        return about or (bool(found[2]) and not noun)
+
+    def _names_another(self, pool: Sequence[Evidence]) -> bool:
+        found = _OWNER.search(self.claim.text)
+        assigns = "assign" in self.families or self.noun in ("owner", "assigne")
+        if not found or not (assigns or "send" in self.families):
+            return False
+        name = words_of(found[1] or found[2])[0]
+        owners = {owner for each in pool for owner in each.owners}
+        if any(name in owner or (len(owner) > 2 and name.startswith(owner)) for owner in owners):
+            return False
+        return bool(owners) and (assigns or all(stem(name) not in e.topics for e in pool))

@@ -1,0 +1,80 @@
+"""Recognises small talk. It must be known to be harmless: to lack risky words is not enough."""
+
+import re
+from collections.abc import Set
+
+from ledger.language.english.replies import talk_words as t
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.text import words
+
+_CLAUSE = re.compile(r"[a-z][a-z' ]{0,120}(?:-[a-z][a-z' ]{0,60}){0,4}(?=$|[.,!;:()-]|[^\x00-\u2300])")
+_QUESTION = re.compile(
+    r"how (?:are (?:you|things)|is it going|was (?:the|your) (?:weekend|trip))\?"
+    r"|(?:if you have )?any questions[,?] (?:just )?(?:give me a shout|let me know|ask|shout)(?=$|[.!])"
+)
+_STOCK = re.compile(t.STOCK_LINES)
+_LEAD_IN = re.compile(t.LEAD_INS)
+_PREAMBLE = re.compile(rf"(?:{t.PREAMBLES}) ")
+_APOLOGY = re.compile(r"sorry(?:[,.!]| -) (?=[a-z])")
+_OPENS_POLITELY = re.compile(rf"(?:{t.POLITE_OPENINGS})\b")
+_OPENS_PERSONALLY = re.compile(rf"(?:{t.PERSONAL_OPENINGS})\b")
+_ANSWERS = re.compile(r"\b(?:answers?|responses|replies|decisions?|below)\b")
+_IN_HAND = re.compile(r"^(?:im )?(?:reading|typing|writing|answering|doing) (?:this|these)\b")
+_POINTS = re.compile(
+    r"\b(?:these|that|rest|it(?! (?:short|brief|quick))|this(?! (?:week|morning|afternoon)))\b"
+)
+# Harmless words that make an order, a limit or someone else's answers.
+_ORDERS = re.compile(
+    r"^(?:please |just )?(?:wait|check|get|do|have(?! an? (?:good|great|nice|lovely|safe|happy))"
+    r"|be|for|with)\b"
+    r"|(?<!for )(?<!the )\bwait|\bwait\w* |\b(?:and|to|so) (?:check|get|do|have)\b"
+    r"|\b(?:these|rest) (?:are|is)\b"
+    r"|^(?:\w+ )?happy\b(?! (?:\w+day|new|holidays|easter|christmas|thanksgiving|weekend))"
+    r"|\btoo\b.|\bstill (?!travel|on|in|at|away)|\bto$|^following\b"
+    r"|\bhop(?:e|ing)\b.*\b(?:client|customer|board|work|fine)\b"
+    r"|\b(?:your|last|weeks|were)\b.*\b(?:answers|responses|replies|decisions)\b"
+)
+_RISKY = (v.QUALIFIERS | v.NEGATIONS | v.SCOPES | t.NOT_NAMES) - t.SMALL_TALK
+_RISKY_STEMS = re.compile(
+    r"hold|wait|paus|stop|cancel|freez|delay|defer|postpon|ignor|agree|approv|sign|draft|review|suggest"
+    r"|propos|recommend|sa(?:ys|id)"
+)
+
+
+def small_talk(line: str, start: int, above: bool, names: Set[str]) -> int | None:
+    """Where the small talk that opens at `start` ends. It is `above` the answers, and has none of `names`."""
+    if asked := _QUESTION.match(line, start):
+        return asked.end()
+    apology = _APOLOGY.match(line, start)
+    clause = _CLAUSE.match(line, apology.end() if apology else start)
+    if not clause:
+        return None
+    said = words(clause[0])
+    sentence = " ".join(said)
+    if _STOCK.fullmatch(sentence) or (above and _LEAD_IN.fullmatch(sentence)):
+        return clause.end()
+    if said in v.PHRASES:
+        return clause.end() if v.PHRASES[said] == "courtesy" and not apology else None
+    if not names.isdisjoint(said) or _ORDERS.search(sentence):
+        return None
+    introduces = line.startswith(":", clause.end())
+    return clause.end() if _is_harmless(said, above, introduces) else None
+
+
+def _is_harmless(said: tuple[str, ...], above: bool, introduces: bool) -> bool:
+    """Below an answer, "flights and hotel" is a limit. Above them all, a strange place does no harm."""
+    sentence = " ".join(said)
+    polite = _OPENS_POLITELY.match(sentence) or (above and _PREAMBLE.match(sentence))
+    if not polite and (
+        _POINTS.search(_IN_HAND.sub("", sentence)) or not (above or _OPENS_PERSONALLY.match(sentence))
+    ):
+        return False
+    strange = [word for word in said if word not in t.SMALL_TALK]
+    sociable = not t.SOCIABLE.isdisjoint(said)
+    if not strange:
+        return sociable or (above and bool(_PREAMBLE.match(sentence)))
+    if not above or introduces or not _RISKY.isdisjoint(strange) or _RISKY_STEMS.search(" ".join(strange)):
+        return False
+    if any((word,) in v.PHRASES for word in strange) or _ANSWERS.search(sentence):
+        return False
+    return len(strange) <= (4 if _PREAMBLE.match(sentence) else 2 if sociable and len(said) > 3 else 0)

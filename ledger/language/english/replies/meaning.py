@@ -1,0 +1,121 @@
+"""Says what a segment means for one item. Any word left over makes it a question back."""
+
+from datetime import date
+from typing import Literal, TypeAlias
+
+from ledger.language.english.replies import questions
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.atoms import Atom
+from ledger.language.english.replies.dates import When
+from ledger.language.english.replies.offer import Offer
+from ledger.language.english.replies.parse import MOVES, PAUSES, YES, Parse
+from ledger.language.english.replies.reasons import said
+from ledger.language.english.replies.segments import QUIET
+from ledger.language.replies import Ask
+from ledger.model.answers import Answer
+
+Outcome: TypeAlias = Answer | Ask | Literal["held", "query", "remark"]
+_ORDERS = ("move", "push", "resched", "give", "assign", "reassign")
+_URGINGS = {"lets", "let's", "kindly", "please", "pls", "plz", "you can", "go ahead and", "i", "we"}
+_WISHES = {"should be", "should have been", "can you", "could you", "asap", "right away", "by", "to", "until"}
+
+
+def understand(atoms: list[Atom], found: Parse, offer: Offer, today: date) -> Outcome:
+    senses = found.senses - QUIET - {"correct"} - _preface(atoms, found, offer)
+    if "question" in senses:
+        return questions.again(offer) if found.names or senses & MOVES else "query"
+    if senses & {"hold", "halt"}:
+        return "held"
+    if "progress" in senses and offer.kinds & {"complete", "reschedule"} and not senses & (MOVES | {"give"}):
+        return "remark"
+    if found.leftover is not None:
+        spoken = said(atoms)
+        if len(spoken) == 1 and spoken[0] in map(str, range(1, len(offer.labels) + 1)):
+            return questions.which_choice(offer, int(spoken[0]) - 1)
+        plain = v.CONDITIONS.isdisjoint(spoken)
+        return questions.again(offer, questions.UNCLEAR if plain else questions.CONDITIONAL)
+    if found.sums - {offer.amount}:
+        amount, *others = found.sums
+        if amount and not others and amount < (offer.amount or 0) and senses <= YES | {"only", "to"}:
+            return questions.lower_amount(offer, amount)
+        return questions.again(offer, questions.OTHER_SUM)
+    texts = {atom.text for atom in atoms}
+    if found.names:
+        outcome = _named(atoms, senses, found, offer)
+    elif found.whens:
+        outcome = _dated(texts, senses, found, offer, today)
+    else:
+        outcome = _verdict(texts, senses, offer)
+    if outcome is None or (isinstance(outcome, Answer) and outcome.kind not in offer.kinds):
+        return questions.again(offer)
+    return outcome
+
+
+def _preface(atoms: list[Atom], found: Parse, offer: Offer) -> set[str]:
+    """The sense of an opening that only leads up to the answer: "not done, move to Friday"."""
+    start = next((n for n, atom in enumerate(atoms) if atom.sense not in QUIET), len(atoms))
+    if len(atoms) - start < 3 or atoms[start + 1].sense not in PAUSES:
+        return set()
+    opening = atoms[start]
+    if any(atom.sense == opening.sense for atom in atoms[start + 1 :]):
+        return set()
+    rest = [atom.sense for atom in atoms[start + 1 :] if atom.sense not in QUIET]
+    if opening.sense in YES and rest == ["correct", "no"]:
+        return {opening.sense}
+    behind = opening.sense == "progress" or opening.text == "not yet"
+    refuses_proposal = opening.sense == "no" and offer.item.proposal and (found.whens or found.names)
+    orders = any(a.sense in MOVES | {"give"} and a.text.startswith(_ORDERS) for a in atoms[start + 2 :][:2])
+    if opening.sense == "no" and "approve" not in offer.kinds and orders and (found.whens or found.names):
+        return {"no"}
+    return {opening.sense} if refuses_proposal or (behind and found.whens and found.senses & MOVES) else set()
+
+
+def _verdict(texts: set[str], senses: set[str], offer: Offer) -> Outcome | None:
+    if "done" in senses:
+        ordered = "complete" in texts and not texts.isdisjoint(_URGINGS)
+        reported = "mark" in senses or (texts.isdisjoint(_WISHES) and not ordered)
+        return Answer("complete") if reported and senses <= YES | {"done", "mark", "to"} else None
+    senses = senses - {"to", "mark"} - ({"move"} if texts & {"change", "make it"} else set())
+    proposal = offer.item.proposal
+    if senses == {"no"} and "until" not in texts:
+        return "remark" if proposal else Answer("reject")
+    if not senses or not senses <= YES or not v.CONDITIONS.isdisjoint(texts):
+        return None
+    if senses == {"ok"} and texts & (v.RECEIPTS | {"should be"}):
+        return None
+    if proposal is None:
+        return Answer("approve")
+    return None if proposal.kind == "complete" else proposal
+
+
+def _named(atoms: list[Atom], senses: set[str], found: Parse, offer: Offer) -> Outcome | None:
+    names, texts = set.intersection(*found.names), {atom.text for atom in atoms}
+    if any(name.kind == "choice" for name in names):
+        fits = senses <= YES | {"pick", "to", "move"} and bool(senses or texts.isdisjoint({"as for", "re"}))
+    else:
+        # "Priya" is an answer, but "with Priya" and "thanks Priya" are not.
+        bare = all(a.sense not in ("filler", "courtesy") or a.text in ("please", "pls") for a in atoms[:-1])
+        handed = bool(senses & {"give", "to"}) or (bare and not senses and "and" not in texts)
+        fits = handed and senses <= YES | {"give", "to", "move"} and texts.isdisjoint({"by", "was"})
+    if not names or not fits or not v.CONDITIONS.isdisjoint(texts):
+        return None
+    return names.pop() if len(names) == 1 else questions.which_name(offer, names)
+
+
+def _dated(texts: set[str], senses: set[str], found: Parse, offer: Offer, today: date) -> Outcome | None:
+    when, due = found.whens[0], offer.item.due
+    senses = senses - ({"give"} if when.direction > 0 else set())  # "give it another week"
+    fits = senses <= YES | MOVES | {"date", "to", "mark"} and texts.isdisjoint({"was", "but"})
+    if not fits or "reschedule" not in offer.kinds or len(set(found.whens)) > 1:
+        return None
+    if when.days is not None:
+        if due is None:
+            return questions.again(offer, questions.NO_START)
+        ways = {when.direction, int("later" in senses), -int("earlier" in senses)} - {0}
+        days = [due.toordinal() + way * when.days for way in ways or (1, -1)]
+        if "to" in senses:
+            days.append(today.toordinal() + when.days)
+        when = When(tuple(date.fromordinal(n) for n in days if 0 < n <= date.max.toordinal()), len(days) == 1)
+    if when.sure and len(when.dates) == 1 and when.dates[0] >= today:
+        return Answer("reschedule", when.dates[0])
+    return questions.which_date(offer, when.dates, today)

@@ -1,0 +1,182 @@
+"""Reads the atoms of a segment in the light of one item, whose names, sum and question give them sense."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.atoms import Atom
+from ledger.language.english.replies.date_words import MONTHS
+from ledger.language.english.replies.dates import When
+from ledger.language.english.replies.offer import Offer
+from ledger.language.english.replies.reasons import explains_no, explains_yes, said
+from ledger.language.english.replies.segments import BREAKS, QUIET
+from ledger.language.english.replies.text import words
+from ledger.model.answers import Answer
+
+YES = {"approve", "yes", "ok"}
+MOVES = {"move", "later", "earlier"}
+PAUSES = BREAKS | {"dash"}
+_END = Atom("line")
+_PARTICLES = {"back": "later", "out": "later", "forward": "earlier", "in": "earlier", "over": "give"}
+
+
+@dataclass
+class Parse:
+    senses: set[str] = field(default_factory=set)
+    names: list[set[Answer]] = field(default_factory=list)
+    whens: list[When] = field(default_factory=list)
+    sums: set[int | None] = field(default_factory=set)
+    leftover: int | None = None  # where the first atom that was not understood stands
+
+
+def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
+    """`topics` are the words that mark out the list's items, by which a wrong number shows."""
+    found = Parse()
+    at, previous = 0, "line"
+    refused = weighed_reason = False
+    while at < len(atoms):
+        atom, after = atoms[at], atoms[at + 1] if at + 1 < len(atoms) else _END
+        explains = previous in PAUSES or atom.text in ("because", "since", "as", "too")
+        after_no = "no" in found.senses and found.senses - QUIET <= {"no", "correct", "to"}
+        if (
+            after_no
+            and explains
+            and not weighed_reason
+            and atom.sense not in PAUSES
+            and (atom.sense != "no" or after.sense == "word")
+        ):
+            weighed_reason = True
+            if explains_no(atoms[at:], topics - offer.topic):
+                break
+        after_yes = found.senses & YES and found.senses - QUIET <= YES and "approve" in offer.kinds
+        if after_yes and explains and atom.sense not in PAUSES and explains_yes(atoms[at:]):
+            break
+        if repeated := _repeats(atoms, at, offer):
+            at, previous = at + repeated, "filler"
+            continue
+        if name := _name(atoms, at, offer, found.senses):
+            found.names.append(name[0])
+            at, previous = name[1], "name"
+            continue
+        if atom.sense in ("dont", "not") and (after.sense == "approve" or offer.is_action(after.text)):
+            sense, at = "no", at + 1
+        else:
+            sense = _sense(atom, after, offer, found, opens=previous in PAUSES or _urges(atoms[at - 1]))
+        # "Reject", said of "Reject the claim?", could be either answer. So could a double negative.
+        if sense == "no" and (refused or offer.said[:1] == words(atom.text)):
+            sense = "unclear"
+        if sense in ("word", "unclear", "except", "halt", "same") and found.leftover is None:
+            found.leftover = at
+        refused = sense == "no" or (refused and sense not in PAUSES)
+        found.senses.add(sense)
+        at, previous = at + 1, sense
+    return found
+
+
+def _repeats(atoms: list[Atom], at: int, offer: Offer) -> int:
+    """How many atoms at `at` only say again what the item says. Its own "Approve" is not an answer."""
+    atom, after = (*atoms[at : at + 2], _END)[:2]
+    if atom.text == "from" and after.when and offer.item.due in after.when.dates:
+        return 2
+    opening = offer.said[:4]
+    opens = len(opening) > 1 and words(atom.text)[:1] == opening[:1]
+    shown = atom.when and " " in atom.text and f"due {atom.text}" in offer.question
+    quoted = shown and at > 0 and atoms[at - 1].text == "due"
+    return int(bool(quoted) or (opens and tuple(said(atoms[at : at + 8])[: len(opening)]) == opening))
+
+
+def _urges(atom: Atom) -> bool:
+    return atom.sense in YES or atom.text in ("please", "pls", "lets", "let's", "go ahead and")
+
+
+def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> str:
+    text, senses = atom.text, found.senses
+    if atom.sense in ("dont", "not"):
+        return "no" if atom.sense == "dont" and after.sense in BREAKS else "unclear"
+    if text in ("the", "a", "by", "as", "was", "i", "we") and after.sense in BREAKS:
+        return "unclear"  # it was cut short
+    if text in ("is", "are", "was") and after.text in v.SUBJECTS and not found.senses & {"pick"}:
+        return "question"
+    if atom.sense == "close":
+        return "filler" if "done" in senses else "unclear"
+    if atom.sense == "past":
+        return "filler" if "done" in senses or after.sense == "done" else "unclear"
+    if _governs(atom, after, offer) or _is_another_partys(atom, after, offer):
+        return "unclear"
+    if (text == "yesterday" and "done" in senses) or (text == "one" and found.names):
+        return "filler"
+    if text in ("need", "needs") and after.when and after.when.direction > 0:
+        return "later"
+    if atom.when:
+        found.whens.append(atom.when)
+    elif atom.money:
+        return _weigh(*atom.money, offer, found)
+    elif offer.is_action(text) and atom.sense != "hold":
+        ordered = opens and (text not in v.ALSO_NOUNS or after.text in ("it", "them", "her", "him", "the"))
+        return "approve" if ordered else "filler"
+    elif atom.sense != "word":
+        return atom.sense
+    elif text.isdigit() and len(text) < 16 and "only" in senses:
+        return _weigh(Decimal(text), "", offer, found)
+    elif (
+        v.AFTER.get(text) in senses
+        or offer.topic.issuperset(words(text.removesuffix("'s")))
+        or _PARTICLES.get(text) in senses
+    ):
+        return "filler"
+    return atom.sense
+
+
+def _governs(atom: Atom, after: Atom, offer: Offer) -> bool:
+    """Whether a verdict is really a verb or an adjective: "correct the order", "no invoice", "good point"."""
+    if after.sense not in ("word", "filler") or after.text in v.AFTER_A_VERDICT:
+        return False
+    if atom.text == "no":
+        return after.text not in v.REASON_OPENERS | {"on"} and not offer.is_action(after.text)
+    return atom.text in v.TWO_FACED
+
+
+def _is_another_partys(atom: Atom, after: Atom, offer: Offer) -> bool:
+    """Whether the verdict is said to be someone's whom the question names: "approved by Dana"."""
+    if atom.text in ("by", "with"):
+        return after.text in offer.parties or (atom.text == "by" and after.sense == "filler")
+    return atom.text in offer.parties and after.text in v.REPORTED
+
+
+def _weigh(figure: Decimal, sign: str, offer: Offer, found: Parse) -> str:
+    if offer.amount is None:
+        return "filler" if offer.shows(figure, sign) else "unclear"
+    found.sums.add(offer.minor_units(figure, sign))
+    return "filler"
+
+
+def _name(atoms: list[Atom], at: int, offer: Offer, senses: set[str]) -> tuple[set[Answer], int] | None:
+    """The choices or people that the longest name at `at` may mean, and where the name ends."""
+    answers: set[Answer] = set()
+    name: tuple[str, ...] = ()
+    end = at
+    for stop, atom in enumerate(atoms[at : at + 2 * offer.longest_name], at + 1):
+        if atom.sense == "question" or (not name and not said([atom])):
+            break
+        name += tuple(said([atom]))
+        if atom.sense not in PAUSES and name in offer.names:
+            answers, end = offer.names[name], stop
+    if not answers or (end == at + 1 and not _stands_as_name(atoms[at : at + 2], answers, offer, senses)):
+        return None
+    return answers, end
+
+
+def _stands_as_name(atoms: list[Atom], answers: set[Answer], offer: Offer, senses: set[str]) -> bool:
+    """One word may be a name or itself: "Mark", "April", the "a" of "a week"."""
+    atom, after = (*atoms, _END)[:2]
+    if any(answer.kind == "reassign" for answer in answers):
+        return "give" in senses or (atom.sense == "word" and atom.text not in MONTHS)
+    if atom.text in ("a", "i"):
+        ends = after.sense in PAUSES | {"courtesy", "ok", "yes"} or after.text in (
+            "please",
+            "pls",
+            "is",
+            "for",
+        )
+        return ends or offer.names.get(words(after.text)) == answers
+    return atom.sense not in YES | {"no"} or "approve" not in offer.kinds

@@ -1,0 +1,135 @@
+"""Separates what the person wrote from what they quoted or forwarded."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.echo import Sent
+from ledger.language.english.replies.text import fold, origins, typed_lines, words
+from ledger.language.replies import Sheet
+
+# Beyond these, anything but quoted history puts the answers in doubt.
+_MOST_LINES = 3000
+_LONGEST_LINE = 10_000
+_MARKS = re.compile(r"[>|][>| ]*")
+_WROTE = re.compile(rf"(?:{v.WROTE})\b[^:]{{0,120}}:$", re.I)
+_OPENER = re.compile(rf"(?:{v.QUOTE_OPENERS})\b", re.I)
+_SENDER = re.compile(rf"\**(?:{v.SENDER_FIELDS}) ?:|\W*(?:{v.ORIGINALS})", re.I)
+_FIELD = re.compile(rf"\**(?:{v.SENDER_FIELDS}|{v.MAIL_FIELDS}) ?:", re.I)
+_FORWARD = re.compile(rf"{v.FORWARDS}|^subject: fwd?:", re.I)
+_CITED = re.compile(r'(?:^| )"#?\d\d?[.):]? [^"]{1,200}"')
+_REACTION = re.compile(v.REACTIONS, re.I)
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    under: int | None = None  # the quoted item that it directly follows
+    typed: str = ""  # the whole line that `text` is a folded part of
+
+    def as_typed(self, start: int, end: int) -> str:
+        """`text[start:end]`, with the person's own capitals, accents and marks."""
+        places = self._origins
+        return self.typed[places[start] : places[end]] if end < len(places) else self.text[start:end]
+
+    @cached_property
+    def _origins(self) -> list[int]:
+        offset = fold(self.typed).rfind(self.text)
+        return origins(self.typed)[offset:] if offset >= 0 else []
+
+
+@dataclass
+class Body:
+    lines: list[Line] = field(default_factory=list)
+    doubtful: bool = False  # something that is not in `lines` may qualify them
+    foreign: bool = False  # it holds text that may be anyone's
+
+
+def _header(lines: list[str], row: int) -> int:
+    """How many lines the quote header at `row` takes, if there is one."""
+    line = lines[row]
+    if _SENDER.match(line):
+        end = row + 1
+        while end < len(lines) and (_FIELD.match(lines[end]) or not lines[end]):
+            end += 1
+        # "From: the travel budget only" is the person's own line.
+        alone = _FIELD.match(line) and "@" not in line and not any(lines[row + 1 : end])
+        return 0 if alone else end - row
+    for count in (1, 2, 3) if _OPENER.match(line) else (1,):
+        parts = lines[row : row + count]
+        if count > 1 and (_OPENER.match(parts[-1]) or not parts[-1]):
+            break
+        if _WROTE.search(joined := " ".join(parts)[-300:]):
+            # "On 1, hold" above "Dana wrote:" is the person's own line.
+            return 0 if _takes_back(joined) else count
+    return 0
+
+
+def _takes_back(line: str) -> bool:
+    said = words(line)
+    return any(v.PHRASES.get((word,)) in ("hold", "correct") or word in ("ps", "unless") for word in said)
+
+
+def own_words(text: str, sheet: Sheet) -> Body:
+    typed = typed_lines(text)
+    unread = typed[_MOST_LINES:] + [line for line in typed if len(line) > _LONGEST_LINE]
+    typed = [line[:_LONGEST_LINE] for line in typed[:_MOST_LINES]]
+    raw = [fold(line).strip() for line in typed]
+    marks = [mark[0] if (mark := _MARKS.match(line)) else "" for line in raw]
+    lines = [line[len(mark) :] for line, mark in zip(raw, marks, strict=True)]
+    sent = Sent(sheet)
+    echoes = sent.echoes(lines)
+    stubs = sent.stubs(lines, echoes)
+    body = Body(doubtful=sent.exhausted or any(line.strip()[:1] not in ">" for line in unread))
+    under: int | None = None
+    unanswered: int | None = None  # a quoted item that the next one followed with nothing between
+    last_inline: int | None = None
+    headers = resume = 0
+    unmarked = opening = False
+    for row, line in enumerate(lines):
+        if row < resume or not line:
+            continue
+        echo = echoes.get(row)
+        if not echo and not marks[row]:
+            size = _header(lines, row)
+            if any(_FORWARD.search(part) for part in lines[row : row + max(size, 1)]):
+                body.foreign = True
+                body.doubtful |= any(_takes_back(lines[n]) for n in range(row, len(lines)) if n not in echoes)
+                break
+            if size:
+                headers, resume, opening, under = headers + 1, row + size, True, None
+                continue
+            if _REACTION.match(line):
+                body.doubtful = True
+                continue
+        if opening:
+            unmarked, opening = unmarked or not marks[row], False
+        if echo:
+            if under is not None and echo.item not in (under, None):
+                unanswered = under
+            under, last_inline, line = echo.item, None, echo.rest
+            if not words(line) or len(marks[row].replace(" ", "")) > 1 or (marks[row] and under is None):
+                continue
+        elif marks[row]:
+            under = None
+            continue
+        if unmarked and (under is None or headers > 1 or (line[0].isdigit() and line[1:2] in ".) ")):
+            body.foreign = True
+            body.doubtful |= _takes_back(line) or _continues(body, line)
+            continue
+        if under is not None and unanswered is not None and not echo and len(sheet.items) > 1:
+            last_inline = len(body.lines)
+        body.doubtful |= bool(_CITED.search(line))
+        body.lines.append(Line(stubs.get(row, line), under, typed[row]))
+        under = unanswered = None
+    if last_inline is not None and not any(line.under for line in body.lines[:last_inline]):
+        # One answer below several quoted items may be meant for the last of them, or for all.
+        body.lines[last_inline] = replace(body.lines[last_inline], under=None)
+    return body
+
+
+def _continues(body: Body, line: str) -> bool:
+    """Whether an unmarked line may be the rest of an answer that was typed inside the quotation."""
+    inline = bool(body.lines) and body.lines[-1].under is not None
+    return inline and not (v.QUALIFIERS | v.NEGATIONS).isdisjoint(words(line))

@@ -1,0 +1,120 @@
+"""Judges how far the words that were not understood may reach beyond their own item."""
+
+from dataclasses import dataclass
+
+from ledger.language.english.replies import talk_words as t
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.atoms import Atom
+from ledger.language.english.replies.meaning import Outcome
+from ledger.language.english.replies.parse import MOVES, YES, Parse
+from ledger.language.english.replies.reasons import said
+from ledger.language.english.replies.segments import BREAKS, QUIET, Segment, speaks
+
+_ANSWERS = YES | {"no", "done", "date"}
+
+
+@dataclass
+class Statement:
+    """A segment, and what it says of each of its items."""
+
+    segment: Segment
+    atoms: list[Atom]
+    parses: list[Parse]
+    outcomes: dict[int, Outcome]
+    suspect: bool = False
+
+    @property
+    def leftover(self) -> int | None:
+        """Where understanding stops, for the item that the words fit best."""
+        places = [parse.leftover for parse in self.parses]
+        return None if None in places else max((p for p in places if p is not None), default=None)
+
+    @property
+    def corrects(self) -> bool:
+        return any(atom.sense == "correct" or atom.text == "change" for atom in self.atoms)
+
+
+def takes_back(statement: Statement) -> bool:
+    """Whether it has a "wait, no" that follows an answer, and so names no item of its own."""
+    answered = False
+    for atom in statement.atoms:
+        if answered and atom.sense == "hold":
+            return True
+        answered |= atom.sense in _ANSWERS - {"no"} or (atom.sense == "word" and len(atom.text) == 1)
+    return False
+
+
+def _afterthoughts(atoms: list[Atom], until: int) -> set[str]:
+    """The breaks between the first words of a statement and the atom at `until`."""
+    start = next((n for n, atom in enumerate(atoms) if atom.sense not in QUIET), until)
+    return {atom.sense for atom in atoms[start:until]} & BREAKS
+
+
+def qualifies_all(statement: Statement, first: bool, last: bool) -> bool:
+    segment, atoms, at = statement.segment, statement.atoms, statement.leftover
+    if segment.scope == "rest" and set(statement.outcomes.values()) == {"held"}:
+        return not v.CONDITIONS.isdisjoint(said(atoms))  # "leave the rest for now"
+    if segment.scope and (at is not None or not speaks(atoms)):
+        return True
+    rest = [] if at is None else said(atoms[at:])
+    if at is not None and (not v.SCOPES.isdisjoint(rest) or (first and at < len(segment.lead))):
+        return True
+    if not last or not speaks(atoms):
+        return False
+    end = max(n for n, atom in enumerate(atoms) if atom.sense not in QUIET)
+    breaks = _afterthoughts(atoms, end)
+    if at is None:
+        # "Actually no", or a lone "?", after the last answer may be about any of them.
+        reverses = atoms[end].sense in ("no", "dont") and any(a.sense in _ANSWERS - {"no"} for a in atoms)
+        return bool(breaks) and not first and (atoms[end].text == "?" or reverses)
+    if _is_aside(statement):
+        return False
+    risky = not (v.QUALIFIERS | v.NEGATIONS).isdisjoint(rest)
+    return bool(breaks - {"comma"}) or (bool(breaks) and risky and segment.opened_by != "line")
+
+
+def _is_aside(statement: Statement) -> bool:
+    """Whether an item's own line only puts it off, in however many sentences: "5 maybe. Let's talk"."""
+    alone = statement.segment.opened_by == "line" and not speaks(statement.segment.lead)
+    one_line = all(atom.sense != "line" for atom in statement.atoms)
+    return alone and one_line and t.MUSINGS.issuperset(said(statement.atoms))
+
+
+def mentions(statement: Statement, topics: dict[int, set[str]]) -> list[int]:
+    """The other items that its unread words speak of: "5 hold, and the invoice too"."""
+    unread = set(said([atom for atom in statement.atoms if atom.sense == "word"]))
+    for number in statement.outcomes:
+        unread -= topics[number]
+    unsettled = statement.leftover is not None
+    return [number for number, topic in topics.items() if unsettled and not unread.isdisjoint(topic)]
+
+
+def entangled(before: Statement, after: Statement) -> bool:
+    """Whether the number between two statements may belong to the first, or its words to the second."""
+    segment = after.segment
+    if after.leftover is not None and after.leftover < len(segment.lead):
+        rest = said(segment.lead[after.leftover :])
+        if not (v.CONDITIONS | v.NEGATIONS).isdisjoint(rest):
+            return True
+    if segment.opened_by == "line":
+        ending = [atom for atom in before.atoms if atom.sense not in BREAKS][-1:]
+        return before.leftover is not None and any(a.text == ":" or a.text in v.CONDITIONS for a in ending)
+    if not segment.opened_by:
+        dangling = bool(before.atoms) and before.atoms[-1].sense in MOVES | {
+            "to",
+            "only",
+            "pick",
+            "give",
+            "filler",
+        }
+        dangling = dangling and before.atoms[-1].text not in ("please", "pls", "it", "too", "now")
+        counts = bool(segment.atoms) and segment.atoms[0].sense == "filler" and after.leftover is not None
+        if before.leftover is not None or dangling or counts or not speaks(after.atoms):
+            return True
+    opening = segment.atoms[0] if segment.atoms and not speaks(segment.lead) else None
+    if opening and opening.sense == "word" and after.leftover == len(segment.lead) and len(opening.text) > 1:
+        return opening.text not in v.OPENERS  # "1 yes, 2 payments"
+    if segment.opened_by == "comma" and before.leftover is not None:
+        apart = bool(_afterthoughts(before.atoms, before.leftover))
+        return apart and not (v.CONDITIONS | v.NEGATIONS).isdisjoint(said(before.atoms[before.leftover :]))
+    return False

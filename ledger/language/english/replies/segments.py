@@ -1,0 +1,184 @@
+"""Decides which words belong to which item numbers."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from ledger.language.english.replies.atoms import VERDICTS, Atom
+from ledger.language.english.replies.text import words
+from ledger.language.english.replies.vocabulary import REASON_OPENERS
+
+BREAKS = {"line", "stop", "comma"}
+QUIET = BREAKS | {"dash", "filler", "courtesy", "and", "marker"}
+_GLUE = {"filler", "dash"}
+_SETS = {"all", "rest", "both"}
+
+
+@dataclass
+class Segment:
+    """Words about `numbers`, or about a whole `scope` of the list. With neither, they name no item."""
+
+    numbers: list[int] = field(default_factory=list)
+    scope: str = ""
+    lead: list[Atom] = field(default_factory=list)  # the words before the number
+    atoms: list[Atom] = field(default_factory=list)
+    opened_by: str = "line"  # the break before it, or nothing in mid-clause
+    inline: bool = False
+    excepted: list[int] = field(default_factory=list)
+
+    @property
+    def named(self) -> bool:
+        return bool(self.numbers or self.scope or self.excepted)
+
+
+def speaks(atoms: list[Atom]) -> bool:
+    return any(atom.sense not in QUIET for atom in atoms)
+
+
+def _tidy(atoms: list[Atom]) -> list[Atom]:
+    """Drops the "item" of "item 2", and demotes what only looks like a reference."""
+    out: list[Atom] = []
+    for at, atom in enumerate(atoms):
+        after = atoms[at + 1].sense if at + 1 < len(atoms) else "line"
+        if atom.sense == "marker" and after == "number":
+            continue
+        if atom.sense == "marker" and atom.text not in ("item", "task", "#"):
+            atom = replace(atom, sense="word")  # "good point"
+        near = [a.sense for a in out[-2:]]
+        follows = near[-1:] in (["number"], ["under"]) or near in (["number", "stop"], ["number", "dash"])
+        ranged = len(out) > 2 and out[-1].text == "-" and out[-2].number < atom.number
+        if atom.sense == "number" and follows and after in BREAKS and not ranged:
+            atom = replace(atom, sense="word")
+        elif (
+            atom.sense in ("all", "both")
+            and [a.sense for a in out[-3:] if a.sense not in _GLUE][-1:] == ["number"]
+        ) or (atom.sense == "both" and after == "number"):
+            atom = replace(atom, sense="filler")
+        elif atom.sense == "unsure" and after == "rest":
+            atom = replace(atom, sense="hold")
+        elif atom.sense in ("unsure", "same") and after != "number" and not follows:
+            atom = replace(atom, sense="word")
+        elif atom.sense == "all good":
+            atom = replace(atom, sense="ok")
+        elif atom.text == "but" and after == "number" and near[-1:] == ["all"]:
+            atom = replace(atom, sense="except")
+        out.append(atom)
+    return out
+
+
+def _group(atoms: list[Atom], at: int, led: bool) -> tuple[list[int], int]:
+    """The numbers of "1, 2 and 4-6", and where they end."""
+    numbers = [atoms[at].number]
+    at += 1
+    while True:
+        gap = 2 if [a.sense for a in atoms[at : at + 2]] == ["comma", "and"] else 1
+        if at + gap >= len(atoms) or atoms[at + gap].sense != "number":
+            return numbers, at
+        link, number = atoms[at], atoms[at + gap].number
+        after = next((a.sense for a in atoms[at + gap + 1 : at + gap + 3] if a.sense != "dash"), "")
+        if link.text in ("-", "to", "through", "thru") and 0 < number - numbers[-1] < 50:
+            numbers.extend(range(numbers[-1] + 1, number + 1))
+        elif link.sense not in ("comma", "and") or link.text == "but":
+            return numbers, at
+        elif led and len(numbers) == 1 and after in VERDICTS | {"move", "word", "date", "give", "later"}:
+            return numbers, at  # "yes to 1, 2 no"
+        else:
+            numbers.append(number)
+        at += gap + 1
+
+
+def _clauses(atoms: list[Atom]) -> list[list[Segment]]:
+    """Each clause as its words before any number, and then each number with the words after it."""
+    clauses: list[list[Segment]] = [[Segment()]]
+    at = 0
+    led = False
+    while at < len(atoms):
+        atom, clause = atoms[at], clauses[-1]
+        after = atoms[at + 1].sense if at + 1 < len(atoms) else ""
+        at += 1
+        if atom.sense == "under":
+            clause.append(Segment([atom.number], inline=True))
+        elif atom.sense == "number":
+            numbers, at = _group(atoms, at - 1, led)
+            clause.append(Segment(numbers))
+        elif atom.sense in _SETS:
+            clause.append(Segment(scope=atom.sense))
+        elif atom.sense == "except" and after == "number":
+            clause[-1].excepted, at = _group(atoms, at, led=True)
+        elif atom.sense in ("stop", "comma") and len(clause) > 1 and not led and not clause[-1].atoms:
+            clause[-1].atoms.append(atom)  # the dot of "1. yes" ends nothing
+        elif atom.sense in BREAKS or (atom.sense == "and" and len(clause) > 1):
+            sense = "comma" if atom.sense == "and" else atom.sense
+            clauses.append([Segment(opened_by=sense, lead=[replace(atom, sense=sense)])])
+            led = False
+        else:
+            clause[-1].atoms.append(atom)
+            led |= len(clause) == 1 and atom.sense not in QUIET | {"mark", "correct"}
+            if atom.text == "?":
+                clauses.append([Segment(opened_by="stop", lead=[Atom("stop")])])
+                led = False
+    return clauses
+
+
+def _share_out(head: Segment, named: list[Segment]) -> None:
+    """Words go to the number before them, unless the clause opens with an answer ("yes to 1 no to 2")."""
+    answered_after = any(atom.sense in VERDICTS for atom in named[-1].atoms)
+    if answered_after and [a.text for a in head.atoms if a.sense not in QUIET] in (["ok"], ["okay"]):
+        head.atoms = []
+    named[0].lead, named[0].opened_by = head.atoms, head.opened_by
+    leads = speaks([atom for atom in head.atoms if atom.sense != "correct"])
+    for before, segment in pairwise(named):
+        segment.opened_by = "stop" if before.atoms and before.atoms[-1].sense in BREAKS else ""
+        if leads and answered_after:
+            before.atoms.append(Atom("unclear"))
+            segment.atoms.append(Atom("unclear"))
+        elif leads:
+            segment.lead, before.atoms = before.atoms, []
+
+
+def _explains(segment: Segment, atoms: list[Atom]) -> bool:
+    """Whether a line may be the reason for the no above it."""
+    if not atoms or atoms[0].sense in VERDICTS or len(segment.atoms) > 4:
+        return False
+    refused = {atom.sense for atom in segment.atoms} - QUIET == {"no"}
+    opens = not REASON_OPENERS.isdisjoint(words(atoms[0].text)[:1])
+    return refused and opens and all(atom.sense != "hold" for atom in atoms)
+
+
+def split(atoms: list[Atom]) -> list[Segment]:
+    segments: list[Segment] = []
+    carried: list[Atom] = []
+    waiting = False  # the last segment is a number that has no words yet
+    for head, *named in _clauses(_tidy(atoms)):
+        last = segments[-1] if segments else None
+        senses = {atom.sense for atom in head.atoms} - QUIET
+        if named:
+            if head.excepted:
+                head.atoms.append(Atom("unclear"))
+            if head.atoms and head.atoms[-1].text in ("is", "are", "was"):
+                head.atoms.append(Atom("question"))
+            _share_out(head, named)
+            named[0].lead = carried + named[0].lead
+            segments.extend(named)
+            carried, waiting = [], not speaks(named[-1].lead + named[-1].atoms)
+        elif senses == {"correct"} and not head.excepted:
+            carried.extend(head.lead + head.atoms)
+        elif last and (head.opened_by != "line" or waiting or _explains(last, head.atoms)):
+            last.atoms.extend(carried + head.lead + head.atoms)
+            last.excepted.extend(head.excepted)
+            carried, waiting = [], waiting and not senses
+        else:
+            segments.append(Segment(atoms=carried + head.atoms, excepted=head.excepted))
+            carried, waiting = [], False
+    if carried:
+        apology = all(atom.text == "sorry" for atom in carried if atom.sense == "correct")
+        segments.append(Segment(atoms=[] if apology else [Atom("unclear")]))
+    for before, segment in pairwise(segments):
+        _repeat(before, segment)
+    return [s for s in segments if speaks(s.lead + s.atoms) or (s.named and not s.inline)]
+
+
+def _repeat(before: Segment, segment: Segment) -> None:
+    """Gives "2 same" the answer before it, if that is one plain verdict."""
+    own, verdict = ([a for a in s.lead + s.atoms if a.sense not in QUIET] for s in (segment, before))
+    if [a.sense for a in own] == ["same"] and len(verdict) == 1 and verdict[0].sense in VERDICTS:
+        segment.lead, segment.atoms = [], [replace(verdict[0], place=own[0].place)]

@@ -1,0 +1,160 @@
+"""The words of small talk, of signatures and of reasons. A word that is missing here costs a question."""
+
+from ledger.language.english.replies.text import word_set
+
+# Small talk needs one of these, and nothing but `SMALL_TALK` beside it.
+SOCIABLE = word_set(
+    """thanks thank thx cheers appreciate appreciated grateful apologies apologise apologize hope hoping
+    enjoy greetings hi hello hey howdy congrats congratulations happy merry safe lovely wonderful helpful
+    useful handy travelling traveling travel travels flight flights plane airport train taxi cab car road
+    lounge gate hotel boarding landed landing meetings meeting calls conference trip vacation holiday
+    holidays weekend busy swamped slammed hectic crazy buried offline sick unwell flu inbox catching caught
+    clearing brief briefly brevity quick quickly typos tardy belated desk weather kids family lunch coffee
+    commute jetlag jetlagged offsite ugh wifi signal running heading phone digging working home"""
+)
+SMALL_TALK = SOCIABLE | word_set(
+    """i im ive me my we were our you youre youve your yours it its this that thats these a an the am is are
+    was been be being have had having has got getting get going went did doing do for from to in on at of
+    with about and so very really much many lot lots bit little too again as always just finally still
+    currently now all up out back here heres there between through together over off into home away today
+    yesterday morning afternoon evening night day days week weeks month year last long new early monday
+    tuesday wednesday thursday friday christmas easter thanksgiving everyone team folks sorry late slow
+    delay delayed reply response replying responding wait waiting patience radio silence missed seeing saw
+    keeping kept short typing writing phone mobile email emails mail messages note reminder reminders nudge
+    ping list summary update roundup rundown recap digest checkin check chasing following follow flagging
+    sending putting pulling sorting handling organising organizing help helps work effort efforts heads
+    things stuff top track good great nice well fine super clear rest one some few stuck tied bad spotty
+    patchy terrible mad nonstop board client customer office offsite town answers responses replies
+    decisions updates below follows reading answering sry taken took while couple hours minutes ago since
+    more most by got little sooner wishes luck job care taking staying"""
+)
+# Sentences that are harmless although their words, in another order, might not be.
+STOCK_LINES = (
+    r"(?:sorry|apologies) for not (?:getting back|replying|responding|answering)(?: to you)?"
+    r"(?: sooner| earlier)?|good luck(?: today| with (?:the|your) [a-z]+)?|"
+    r"(?:nice|good|great|helpful) (?:summary|list|recap)|"
+    r"(?:if you have )?any questions (?:give me a shout|let me know|just ask)|give me a (?:shout"
+    r"|call) if (?:needed|you need anything)|phew|"
+    r"more (?:later|soon|to follow|to come)|"
+    r"(?:good )?(?:morning|afternoon|evening)(?: all| team| everyone)?|how are (?:you|things)(?: doing)?"
+    r"|(?:sorry|apologies) (?:for|about) (?:the |my )?(?:\w+ )?(?:delay|wait|reply|response|silence|lag)"
+    r"|sorry (?:(?:this|it) took (?:me )?(?:so long|a while)|(?:im|this is|these are) (?:so )?late"
+    r"|to keep you waiting|(?:i )?missed (?:this|it|these)(?: yesterday| earlier| last week)?)"
+    r"|(?:only )?(?:just|finally) (?:now )?(?:seeing|saw|seen|getting to|got to) (?:this|these)(?: now)?"
+    r"|(?:please )?(?:let me know|lmk|shout|ping me|call me|text me|reach out) (?:if|with) "
+    r"(?:you have |there are |theres |you need )?(?:any |anything )?(?:questions|else|more|needed|issues)"
+    r"|(?:please )?(?:let me know|lmk|shout|ping me) if (?:you need anything|anything(?: is|s)? unclear)"
+    r"|have an? (?:good|great|nice|lovely|wonderful) (?:one|day|evening|night|week|rest of \w+ (?:day|week))"
+    r"|(?:see you|speak|talk|chat) (?:soon|later|then|tomorrow|next week|(?:on )?\w{3,6}day)"
+    r"|(?:thats|that is) (?:it|all|everything)(?: from me| for now| for today){0,2}|keep up the good work"
+    r"|keep me (?:posted|updated|in the loop)|here (?:we go|you are)|(?:nice|good|great) (?:job|stuff"
+    r"|work)(?: all| team| everyone)?"
+    r"|(?:this |it |these )?(?:slipped (?:my mind|through)|got buried|fell off my radar)|exciting"
+    r"|fingers crossed"
+    r"|(?:here(?: are|s| is) )?(?:my |some |a few )?(?:quick )?(?:answers|responses?|repl(?:y|ies)|decisions"
+    r"|updates?)(?: (?:are )?(?:below|inline|as follows|from me))?|lets (?:see|go through these)|right then"
+    r"|(?:ive |i have |i )?(?:had a look|reviewed|went through|been through|looked at|looked through)"
+    r"(?: these| them| the list| everything)?"
+    r"(?: this morning| over (?:coffee|lunch|breakfast)| on the (?:plane|train))?|(?:been a "
+    r"|what a )?long (?:day|week)|(?:youre|you are) a star"
+)
+# Below an answer, small talk must open in one of these ways.
+POLITE_OPENINGS = (
+    r"(?:sorry|apologies) (?:(?:for|about) .*\b(?:delay|late|slow|brevity|typos|short|brief)|im|been|was)"
+    r"|(?:and |many |much |really |i )?(?:thanks|thank you|thx|cheers|appreciated?|hope|enjoy"
+    r"|have an?|happy|merry|safe|congrats)|(?:this|that|it) (?:is|was) (?:\w+ )?(?:helpful|useful|handy)"
+)
+PERSONAL_OPENINGS = (
+    r"im|i am|i was|ive been|been|was|(?:just )?(?:boarding|landed)|running|heading|off to|travell?ing"
+    r"|(?:crazy|busy|hectic)|(?:very|super|really) (?:helpful|useful)|on (?:my phone|a (?:plane|train"
+    r"|flight))"
+)
+# Harmless only as a way in.
+LEAD_INS = (
+    r"yikes|wow|(?:just )?(?:a )?quick(?:ly| one| reply| note| answers)?"
+    r" before (?:my flight|i board|i head out|my next (?:meeting|call))|(?:these|they) (?:have )?piled up|"
+    r"(?:got|saw|read) your (?:message|note|email|list)|all clear|what a (?:day|week)|(?:so )?short answers|"
+    r"right|well|anyway|in order|in brief|in short|mondays|heres where (?:i am|i stand|we are)"
+    r"|(?:(?:heres|here are) )?(?:my (?:thoughts|take|calls|votes|input|feedback)|a few|a couple|some)"
+    r"(?: of these| below| for now)?"
+)
+# Above the answers, what follows one of these may be any place or event.
+PREAMBLES = (
+    r"(?:i was|ive been|been|was) (?:out|away|off|with|on|travell?ing)\b|"
+    r"(?:so )?(?:sorry|apologies)|(?:many )?(?:thanks|thank you)(?: so much| again| a lot)? for"
+    r"|(?:greetings|hello|hi|writing) from"
+    r"|(?:i )?hope (?:you|your|youre|the|all|alls|things)|(?:just )?(?:got )?(?:back|landed|out) (?:from"
+    r"|in|of)"
+    r"|(?:i was|ive been|been|was|im) (?:stuck |tied up |out |away )?(?:in|at)|happy(?! (?:to|for|with|if)\b)"
+)
+
+# Words that, on an item's own line, leave that item undecided and no other.
+MUSINGS = word_set(
+    """maybe perhaps hmm unsure sure not dont know i im ill id me we you lets let us talk discuss chat call
+    think sleep need more info information details detail context time look at about on it this one a an the
+    have has view opinion idea preference strong what whats why who how much is was for can could please
+    tell explain will come back to with tomorrow monday next week in our meeting person almost nearly there
+    working progress still should be ready thanks"""
+)
+
+TITLES = word_set(
+    """ceo cfo coo cto cmo cio cro cpo vp svp evp gm md chief executive officer president vice director
+    managing manager general head lead senior sr partner founder co cofounder owner chair chairman principal
+    controller treasurer counsel assistant associate analyst engineer finance financial operations operating
+    ops sales marketing product engineering technology people hr legal strategy customer success support
+    experience revenue growth business development global regional emea americas apac staff accounting
+    procurement commercial phd mba cpa cfa"""
+)
+# One of these makes a line a firm's name or an address.
+PLACES = word_set(
+    """inc ltd llc llp plc gmbh corp corporation company group holdings labs partners industries systems
+    technologies solutions ventures capital international digital national limited street st road rd avenue
+    ave lane boulevard blvd drive way square plaza suite floor"""
+)
+CONNECTORS = word_set(
+    "of and at the for de van von tel mobile phone cell office fax direct email web m t e p o x"
+)
+GIVEN_NAMES = word_set(
+    """aaron adam ahmed aisha alan alex alexandra ali alice alison amanda amir amy ana andrea andrew andy
+    angela anita ann anna anne anthony arjun ashley barbara ben beth bill bob brad brian bruce carl carla
+    carlos carmen carol caroline casey catherine charles charlie charlotte chen chloe chris christine claire
+    clara craig dan dana daniel dave david deb deepak dennis diana diane diego don donna doug ed eduardo
+    elena eli elizabeth ellen emily emma eric erik erin ethan eva fatima fiona frank fred gary george gina
+    grace greg hana hannah hans harry hassan heather helen henry hiro ian ingrid irene isabel ivan jack jake
+    james jamie jan jane janet jason javier jay jean jeff jen jennifer jenny jess jessica jill jim jo joan
+    joe john jon jonathan jordan jorge jose joseph josh juan julia julie karen kate katherine katie keith
+    kelly ken kenji kevin kim lars laura lauren lee leila lena leo li liam linda lisa liz lucy luis luke
+    marc marco marcus margaret maria marie mark marta martin mary matt matthew max maya meg megan mei
+    melissa michael michelle miguel mike mohammed monica morgan nadia nancy naomi natalie nathan neil nick
+    nicole nina noah nora olga oliver olivia omar oscar pat patricia patrick paul paula pedro pete peter
+    phil pierre priya rachel rahul raj ravi ray rebecca richard rick rob robert robin roger ron rosa ruth
+    ryan sam samantha sandra sanjay sara sarah scott sean sharon simon sofia sophie stephanie stephen steve
+    steven sue susan tara taylor ted tess thomas tim tina todd tom tomas tony vanessa victor victoria vikram
+    wei wendy william yuki yusuf zach zoe"""
+)
+# Plain English that is nobody's name, beyond the words of the other tables.
+NOT_NAMES = word_set(
+    """be my me us your his her their in up down off out under over upon per via within about around against
+    must shall get run sit see keep pay send try make put let tell freeze halt revert rescind revoke recall
+    retain suspend shelve table delete remove drop kill nix belay rethink redo revisit recheck reconsider
+    verbal budget funds cash money cap max less more net legal finance board audit approval consent contract
+    invoice receipt stock credit voucher gift card test demo dummy fake false error invalid null final
+    sketch proposal idea theory principle case risk doubt caveat caution warning urgent sarcastic ironic
+    decide object disagree say sign own psych sike nvm standby stand embargo limit minus partly quietly soon
+    someday"""
+)
+NOT_NAME_ENDINGS = r"[a-z]{3}(?:ing|ed|ally|ably|ibly|ely|tly|tion|sion|ment|able|ible|ive|ous|less|ful|al)$"
+NAMES_SO_ENDING = word_set("mohammed mohamed muhammed alfred mildred sterling fleming manning pascal agarwal")
+DEVICE_WORDS = word_set(
+    """iphone ipad android samsung galaxy pixel blackberry phone smartphone mobile cell device tablet watch
+    apple google outlook mail gmail yahoo proton superhuman spark windows ios mac verizon wireless lte secure
+    email app for on the t g"""
+)
+SMALL_PRINT = word_set(
+    """confidential confidentiality privileged intended recipient recipients addressee sender prohibited
+    unauthorized unauthorised disclosure distribution liability attachments virus viruses registered
+    environment notify copies copying unlawful opinions"""
+)
+NOT_SMALL_PRINT = word_set(
+    "i im ps hold wait actually stop cancel pay payment refund approve approval approvals answers until"
+)

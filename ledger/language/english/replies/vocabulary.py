@@ -1,0 +1,243 @@
+"""The words that the reader knows. To teach it a phrase, add the phrase to its table.
+
+The longest phrase wins. Case, apostrophes and hyphens do not count.
+"""
+
+from ledger.language.english.replies.text import word_set, words
+
+_PHRASES = {
+    # Verbs of approval, which "don't" or "not" turns into a refusal.
+    "approve": """approve, approved, approving, aprove, aproved, approvd, apporved, appoved, apprvd, accept,
+        accepted, authorize, authorized, authorise, authorised, go ahead, proceed, do it, go for it,
+        granted, agree, agreed, confirm, confirmed, signed off, green light, greenlight, ship it,
+        make it so, go right ahead, sign off, okayed, okd, cleared, good to pay, fine to pay,
+        fine to proceed, happy to proceed, ok to approve, good to approve, fine to approve,
+        you have my approval, approval granted, lets do it, go through with it, consider it approved,
+        happy for this to go ahead, happy for it to go ahead, can go ahead, give it the go ahead,
+        has my approval, has my blessing, lets go ahead, lets proceed, push it through, put it through""",
+    "yes": """yes, y, yep, yup, yeah, yea, yah, ya, yess, yse, aye, sure, sure thing, absolutely,
+        definitely, certainly, of course, def, affirmative, correct, thats right, thats correct, please do,
+        lgtm, good to go, by all means, a yes, a go, fine by me, fine with me, ok by me, ok with me,
+        good with me, happy with that, happy to approve, ok to proceed, ok to pay, ok to go,
+        works for me, thumbs up, 👍, ✅, ✔, ✓, ☑, 👌""",
+    # Assent that may only acknowledge the message, unless it stands beside a number.
+    "ok": """ok, okay, k, kk, okey, fine, good, alright, all right, looks good, look good, looks fine,
+        looks ok, sounds good, sounds fine, that works, works, sounds great, looks great, looks right,
+        makes sense, im fine with, im ok with, im good with, im happy with, happy with, no problem,
+        no problems, no objection, no objections, no issues, thats the right amount, the amount is right""",
+    "all good": "all good, all fine, all ok",
+    "no": """no, n, nope, nah, nay, reject, rejected, rejecting, declining, denying, def not, decline,
+        declined, deny, denied, refuse, refused, disapprove, disapproved, negative, no way, no thanks,
+        no thank you, absolutely not, definitely not, certainly not, a no, hard no, no go, a no go, veto,
+        thumbs down, turn it down, turned down, not this time, not interested, not a chance, 👎, ❌, ✖, ✗, 🚫,
+        not happening, no chance, no can do, turn down, not going ahead, definitely no, afraid not,
+        im afraid not, unfortunately no, unfortunately not, sadly no, sadly not, not needed, not required,
+        not necessary, firm no""",
+    "dont": "dont, do not, lets not",
+    "not": "not, cannot, cant, wont",
+    "done": """done, complete, completed, finished, all done, all finished, already done, already finished,
+        already completed, done already, done yesterday, finished yesterday, completed yesterday, did it,
+        done and dusted, wrapped up, finished it, completed it, taken care of, closed out, finalized,
+        finalised, just finished, just completed, just done, completed today, finished today, did this,
+        did that""",
+    # When something was done. Beside anything else it is not understood.
+    "past": """last week, last night, this morning, earlier, earlier today, earlier this week, already,
+        ages ago, as of today, as of yesterday, as of this morning, as of last week, over the weekend,
+        last month, last monday, last tuesday, last wednesday, last thursday, last friday""",
+    # Understood only before or after an item's number, where it plainly concerns that item alone.
+    "unsure": """not sure, not sure about, not sure on, unsure, unsure about, unsure on, undecided on,
+        still thinking about, thinking about, let me think about, need to think about, let me check,
+        let me check on, need to check, checking on, need more info, need more info on, need more time on,
+        need more detail on, need more details on, lets discuss, lets talk about, call me about, no idea on,
+        come back to, come back to me on, ill come back to, will come back to, ill look at""",
+    # Beside a done-word it says the same again. Alone it may mean giving up.
+    "close": "close it, close it out, you can close it, can be closed, tick it off, check it off, closed",
+    "same": "same, ditto, likewise, same here, same again, same for, same with, same goes for",
+    "mark": "mark, marked, can be marked, set, set to, set it to, you can mark",
+    "move": """can we move, could we move, move, moved, reschedule, rescheduled, change, shift, due,
+        due date, new date, new due date, deadline, new deadline, date, make it, lets say, lets do, aim for,
+        lets aim for, target, give me until, give it until, need until, needs until, can go to, move this,
+        new target, can we do, could we do""",
+    "later": """can we push, could we push, push, pushed, postpone, delay, defer, extend, bump, slip,
+        push back, push it back, push out, push it out, move out, move it out, put back, put it back""",
+    "earlier": """bring forward, bring it forward, bring this forward, pull forward, pull it forward,
+        pull in, pull it in, move up, move it up, bring, pull""",
+    "give": """give, assign, assigned, reassign, re assign, reassigned, hand, hand over, hand it over,
+        hand off, hand it off, pass to, pass it to, pass this to, pass it on to, pass over to, transfer,
+        delegate, owner, new owner, goes to, should go to, can take it, will take it, to take it,
+        should take it, takes it, takes over, to take over, to own, can take over, can take this,
+        will own it, should own it, should own this, can have it, to handle, can handle it,
+        should handle it, can own it, should take this, will take over, should take over, is taking over,
+        will take this, the owner, the new owner, to lead, owns it, owns this, will own, will handle it,
+        will handle this, will do it, takes this, takes this one, take it over""",
+    "pick": """option, choice, letter, choose, pick, select, go with, going with, lets go with, go for,
+        prefer, id prefer, id go with, ill take, ill go with, take, vote, vote for, use, my pick is,
+        my choice is, my vote is, my preference is, it is then, stick with, lets stick with, switch to,
+        id pick, id choose, id like, id go for, ill go for, is best, is better, is my pick, is my choice,
+        is my preference, gets my vote, well go with, well take, lets go, i like, lets use, lets pick,
+        i vote""",
+    "hold": """leave, can wait, to follow, get back to you, ill get back to you, will get back to you,
+        let me think, hold, hold off, hold on, on hold, wait, stop, pause, cancel, scratch, scrap,
+        strike, undo, withdraw, retract, ignore, disregard, forget, never mind, nevermind, nvm,
+        not yet, not now, skip, not right now, not today, later, maybe later, leave open,
+        leave it open, keep open, keep it open, park, hang on, abort, take that back, no for now,
+        dont approve yet, do not approve yet, dont send yet""",
+    "halt": """hold everything, stop everything, cancel everything, hold all, stop all, cancel all,
+        hold it all, scratch all, pause everything, hold off on everything, ignore all,
+        ignore everything, do nothing, dont do anything, do not do anything, ignore my last,
+        ignore the above, disregard the above""",
+    "progress": """wont make it, running late, running behind, behind, need more time, needs more time,
+        not ready, not ready yet, not quite, needs to be, not done, not done yet, not finished,
+        not finished yet, not complete, not completed, not yet done, isnt done, almost, nearly, in progress,
+        wip, working on, still working on it, working on it, still in progress, still going, still, ongoing,
+        underway, will be, will finish, will do, should be done, half done, halfway, partly, partially,
+        mostly, on track, not started, started, blocked, on it, to be done, to do""",
+    "correct": """actually, sorry, correction, oops, whoops, i mean, i meant, meant, should be,
+        instead, make that, should have been, on second thought, on second thoughts, my mistake,
+        my bad, changed my mind, i changed my mind""",
+    "question": "?, is it, is this, is that, was it, has it, did i, have i, are they, status",
+    "unclear": """please complete, complete it, complete this, pls complete, to complete, well done,
+        is it ok, yeah right, yeah sure whatever, move forward, push forward, move back, for now,
+        please confirm, pls confirm, can you confirm, could you confirm, to confirm, im good, im fine,
+        im ok, im done, i was, was ok, was fine, was good, to approve, to be approved, to accept, have to,
+        has to, confirm please, confirm pls, no change, no changes, as of, for them, so is, we have to,
+        i have to""",
+    "only": "only, just, but only, but just",
+    "except": """except, except for, but not, apart from, other than, excluding, besides,
+        with the exception of""",
+    "all": """all, everything, all of them, them all, all items, all of these, all of the above,
+        all the above, across the board, the lot, all of those, each one, every item""",
+    "rest": """rest, the rest, others, the others, all others, all the others, all the rest,
+        everything else, remaining, the remainder, all else, otherwise all, otherwise everything,
+        the other one, the other ones""",
+    "both": "both, both of them, both items",
+    "marker": "#, item, items, number, numbers, num, nr, point, question, task, line",
+    "and": "and, &, +, also, plus, but",
+    "to": "to, until, till, til, over to, →",
+    "filler": """id say, i say, ill say, im going to say, im saying, to me, for sure, it, its, this, that,
+        thats, this one, that one, the, is, are, as, on, for, of, by, with, i, im, ive, we, has been,
+        have been, was, now, please, pls, plz, kindly, lets, you can, can you, could you, re, regarding,
+        as for, so, from me, for me, my answer is, answer, it is, too, as well, ps, p.s, fully, in full,
+        full amount, as requested, as proposed, thats been, its been, i have, we have, weve, going forward,
+        from now on, right away, asap, them, go ahead and, that ones, this ones""",
+    "courtesy": """thanks, thank you, thx, ty, tks, ta, cheers, many thanks, thanks a lot, thanks a million,
+        thanks a bunch, thanks again, thanks team, excellent, awesome, thanks so much, thank you very much,
+        thank you so much, much appreciated, appreciate it, appreciated, great, perfect, hi, hello, hey,
+        hi there, hi team, hi all, thanks all, good morning, good afternoon, good evening, regards,
+        best regards, kind regards, thats all, thats it, thats all for now, got it, noted, here you go,
+        here goes, here are my answers, my answers, answers, answers below, see below, as follows, inline,
+        see inline, answers inline, see my answers below, my answers are below, decisions, my decisions,
+        responses, replies, sorry for the delay, sorry for the late reply, sorry for the slow reply,
+        apologies for the delay, thanks for the reminder, thanks for the nudge, thanks for the update,
+        thanks for checking, thanks for this, thanks in advance, have a good day, have a great day,
+        have a nice day, have a good weekend, have a great weekend, hope youre well, talk soon, good work,
+        nice work, great work, let me know if you need anything else, let me know if you have any questions,
+        🙏, 🙂, 😊, 😀, 😃, 😄, ☺, 👋, 🎉, 🙌""",
+}
+PHRASES = {
+    words(phrase): sense for sense, table in _PHRASES.items() for phrase in map(str.strip, table.split(","))
+}
+
+
+# A verb that means yes when it is the very thing that the item asks: "2 renew it".
+ACTIONS = word_set(
+    """renew refund pay send issue buy sign hire publish release book order credit waive reimburse extend
+    cancel upgrade downgrade purchase launch ship sponsor archive promote raise increase fund"""
+)
+ALSO_NOUNS = word_set("refund order credit issue")
+# A verdict alone, but a verb or an adjective before other words, unless those are `AFTER_A_VERDICT`.
+TWO_FACED = word_set("correct confirm complete sure good fine works")
+AFTER_A_VERDICT = frozenset({"please", "pls", "too", "as well", "for", "for me", "from me", "now", "on"})
+# After a name from the question, these report what that party did: "Dana agreed".
+REPORTED = word_set("agreed confirmed accepted declined refused") | {"signed off"}
+# Words that add nothing once that answer has been given.
+AFTER = dict.fromkeys(("her", "him", "customer", "client"), "approve") | dict.fromkeys(
+    word_set("finally sent submitted filed shipped delivered"), "done"
+)
+SUBJECTS = frozenset({"it", "this", "that", "we", "i", "the", "them", "this one", "that one"})
+CONDITIONS = word_set(
+    """if unless provided providing assuming assume subject pending once when whenever after before until
+    till depending depends conditional conditionally contingent long only but except although though however
+    otherwise else first or suppose supposing given condition"""
+)
+# Words that may limit or undo an answer, so a line that has one is no signature and no mere reason.
+QUALIFIERS = CONDITIONS | word_set(
+    """know sure idea clue care keep next quarter week month year soon maybe perhaps probably possibly might
+    may think guess unsure tentative tentatively provisional provisionally draft hypothetically kidding
+    joking joke jk lol sarcasm wait waiting awaiting hold stop cancel scratch undo ignore disregard actually
+    instead rather yet later now check ask confirm verify call discuss review tbd tbc oops mistake wrong
+    typo correction meant mean mind ps please eventually unconfirmed should could would will let lets
+    reverse swap opposite void revoked hmm half partial need needs"""
+)
+NEGATIONS = word_set("no not never dont cant cannot wont nothing none neither nor nope nein non isnt without")
+# Words that reach beyond the item beside them.
+SCOPES = word_set(
+    """all everything anything both these those them each every above below any none nothing either neither
+    others rest answers whole previous earlier same ditto likewise versa swap swapped reverse opposite
+    payments refunds approvals transfers"""
+)
+REASON_OPENERS = word_set(
+    """because since as too way we were weve they theyre theyve it its this that thats the i im he she our
+    customer client already duplicate over out outside not no nobody there theres price cost budget against
+    looks fraud"""
+)
+# What may follow an item's number, as opposed to a count ("2 payments").
+OPENERS = (QUALIFIERS | NEGATIONS | REASON_OPENERS) - {"or"} | word_set(
+    "what whats why who whos how which where did does do has have can ill id idk dunno talk tell see keep"
+)
+CURRENCIES = {
+    "$": "usd cad aud nzd sgd hkd mxn",
+    "dollars": "usd cad aud nzd sgd hkd",
+    "bucks": "usd cad aud nzd",
+    "€": "eur",
+    "euro": "eur",
+    "euros": "eur",
+    "£": "gbp",
+    "pounds": "gbp",
+    "¥": "jpy cny",
+    "yen": "jpy",
+} | {code: code for code in word_set("usd eur gbp jpy cad aud chf inr cny sek nok dkk")}
+
+# Assent beside one of these only acknowledges the message.
+RECEIPTS = frozenset({"noted", "got it"})
+
+# Regular expressions for the frame of a mail, matched without regard to case.
+GREETINGS = r"hi|hello|hey|dear|good (?:morning|afternoon|evening)|morning"
+SIGN_OFFS = (
+    r"(?:many )?thanks(?: again| so much| a lot)?|thank you|thx|cheers|(?:all the |very )?best(?: wishes)?"
+    r"|(?:best |kind |warm |warmest |thanks and |thanks & )?regards|(?:yours )?sincerely|warmly|yours|br|rgds"
+    r"|talk soon|take care|ta|tks|thanks in advance|with thanks|respectfully|all best|kr"
+)
+DEVICES = (
+    r"sent (?:from|via|with|using) (?:my |a )?(?P<device>[\w&-]+(?:,? [\w&-]+){0,6})"
+    r"|get outlook for \w+(?: ?<[^ ]+>)?"
+    r"|von meinem \w+ gesendet|envoye de mon \w+|enviado desde mi \w+"
+)
+TYPOS = (
+    r"(?:please )?(?:excuse|pardon|forgive) (?:any |the |my )?(?:typos|brevity)(?: and (?:typos|brevity))?"
+)
+DISCLAIMERS = (
+    r"confidential(?:ity)?(?: notice)?:|disclaimer|please consider the environment"
+    r"|(?:this|the information (?:contained )?in this) (?:e-?mail|message|communication)\b.{0,90}"
+    r"(?:confidential|privileged|intended)|if you (?:are not the intended|(?:have )?received this)"
+)
+WROTE = r"wrote|writes|schrieb|a ecrit|escribio|ha scritto|schreef|escreveu|skrev|kirjoitti|napisał|写道"
+QUOTE_OPENERS = r"on|am|le|el|il|op|em|den|\d{4}"
+SENDER_FIELDS = r"from|von|de|da|van|fran|fra"
+MAIL_FIELDS = (
+    r"sent|date|to|cc|subject|reply-to|importance|gesendet|an|betreff|datum|envoye|a|objet|enviado|enviado el"
+    r"|para|asunto|fecha|inviato|oggetto|verzonden|aan|onderwerp"
+)
+ORIGINALS = (
+    r"original message|ursprungliche nachricht|message d'origine|mensaje original|reply above this line"
+)
+FORWARDS = (
+    r"forwarded message|forwarded by|weitergeleitete nachricht|message transfere|mensaje reenviado|^fwd?:"
+)
+REACTIONS = r'(?:liked|loved|disliked|emphasi[sz]ed|laughed at|questioned|reacted\b.{0,20}|\W{1,3} to) "'
+AUTOMATIC = (
+    r"out of (?:the )?office|automatic reply|auto-? ?(?:reply|response|generated)|automated (?:reply|message)"
+    r"|on (?:annual |parental |maternity )?(?:leave|vacation|holiday) (?:until|from|through)|undeliverable"
+    r"|away from (?:the office|my desk)|delivery status notification|abwesenheit|reponse automatique"
+    r"|limited access to e-?mail|i'm driving with"
+)

@@ -1,0 +1,93 @@
+"""Invented, model-labelled replies and dates, in `labelled/`, and the lists they answer.
+
+A line is `reply | right answers`. `?1=yes` may be taken or asked. Any answer not listed is a wrong action.
+`@name` selects a list, `@2027-03-08` a day of sending, and `⏎` is a line break.
+"""
+
+from datetime import date
+
+from ledger.language import Item, Sheet
+from ledger.language.english.replies.reply import read_reply
+from ledger.model.answers import Option
+
+PEOPLE = {
+    "mei": "Mei Tanaka",
+    "omar": "Omar Haddad",
+    "jl": "Jordan Lee",
+    "jp": "Jordan Price",
+    "will": "Will Baker",
+    "zoe": "Zoë Martin",
+}
+TASK = (Option(kind="complete"), Option(kind="reschedule"), Option(kind="reassign", people=PEOPLE))
+YES_NO = (Option(kind="approve"),)
+SAY_TASK = (
+    'Say "done" to mark it done, "move to" and a date to change its date, or "give to" and a name '
+    f"({', '.join(sorted(PEOPLE.values()))}) to reassign it."
+)
+
+
+def pays(cents):
+    return (Option(kind="approve", action="refund", params={"amount": cents, "currency": "usd"}),)
+
+
+def choices(*labels):
+    return tuple(Option(kind="choice", label=label) for label in labels)
+
+
+def hint(item):
+    if item.options == TASK:
+        return SAY_TASK
+    if item.options[0].kind == "choice":
+        return (
+            "Say "
+            + ", or ".join(f'"{a}" for {o.label}' for a, o in zip("ABC", item.options, strict=False))
+            + "."
+        )
+    effect = "go ahead with the refund" if item.options[0].action else "record your approval"
+    return f'Say "yes" to {effect}, or "no" to close this with no change.'
+
+
+def listed(*items):
+    body = "\n".join(f"{item.number}. {item.question}\n   {hint(item)}" for item in items)
+    footer = "Reply with each number and your answer. What you leave out stays open."
+    return Sheet(items, f"Check-in M4: {len(items)} decisions are waiting for you.\n\n{body}\n\n{footer}")
+
+
+LISTS = {
+    "mixed": listed(
+        Item(1, "Refund $45.50 to Dana Whitfield for order 9082?", pays(4550)),
+        Item(2, "Security audit, due Wed 10 Mar", TASK, due=date(2027, 3, 10)),
+        Item(3, "Approve the $2,400.00 invoice from Northwind?", pays(240000)),
+        Item(4, "Which payroll provider?", choices("Gusto", "Rippling", "Stay with ADP")),
+        Item(5, "Hire a second designer?", YES_NO),
+        Item(6, "Board deck, due Fri 19 Mar", TASK, due=date(2027, 3, 19)),
+    ),
+    "money": listed(
+        Item(1, "Approve a $300.00 refund on order 771?", pays(30000)),
+        Item(2, "Pay the $89.99 hosting bill?", pays(8999)),
+        Item(3, "Cancel the newsletter tool?", YES_NO),
+        Item(4, "Extend the trial for Acme?", YES_NO),
+    ),
+    "one": listed(Item(1, "Approve a $75.00 refund on order 310?", pays(7500))),
+    "task": listed(Item(1, "Tax filing", TASK)),
+}
+
+
+def cases(path):
+    name, today = "mixed", date(2027, 3, 8)  # a Monday
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line[:2] == "@2":
+            today = date.fromisoformat(line[1:])
+        elif line[:1] == "@" and line[1:] in LISTS:
+            name = line[1:]
+        elif line:
+            reply, _, right = line.rpartition("|")
+            yield reply.strip().replace("⏎", "\n"), LISTS[name], today, set(right.split())
+
+
+def taken(reply, sheet, today):
+    found = set()
+    for number, answer in read_reply(reply, sheet, today).answers.items():
+        word = {"approve": "y", "reject": "n", "complete": "done"}.get(answer.kind, answer.value)
+        found.add(f"{number}={str(word).removeprefix(f'{today.year}-').split()[-1]}")
+    return found
