@@ -20,7 +20,7 @@ class Ledger(BotCalls):
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        super().__init__(Context(Store(settings), Registry(settings), settings.cards))
+        super().__init__(Context(Store(settings), Registry(settings), settings))
         if self.context.store.verify():
             self.admin.bind_open_work()
         self.aio = AsyncLedger(self)
@@ -35,7 +35,7 @@ class Ledger(BotCalls):
         """What operators read and do. It is imported on first use, so a bot never loads it."""
         from ledger.admin import Admin
 
-        return Admin(self.context, self.settings)
+        return Admin(self.context)
 
     def __enter__(self) -> Self:
         return self

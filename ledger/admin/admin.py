@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
+from ledger.actions.registry import Registry
 from ledger.admin import (
     audit,
     browsing,
@@ -28,6 +29,7 @@ from ledger.cards import adoption
 from ledger.cards.transition import receipt_of
 from ledger.events import feed
 from ledger.model.cards import CardState
+from ledger.model.errors import SettingsError
 from ledger.model.settings import Settings
 from ledger.operations.context import Context
 from ledger.operations.lookup import webhooks
@@ -40,19 +42,22 @@ T = TypeVar("T")
 
 
 class Admin:
-    """Each call is the function that it names, with `tx`, `context` and `settings` filled in.
+    """Each call is the function that it names, with `tx` and `context` filled in.
 
     A verb on operations takes a `Who` and a `Selection`, and with `dry_run` shows what it would do.
     """
 
-    def __init__(self, context: Context, settings: Settings) -> None:
+    def __init__(self, context: Context) -> None:
         self._store = store = context.store
 
         def with_context(function: Callable[Concatenate[Context, P], T]) -> Callable[P, T]:
             return partial(function, context)
 
-        def with_settings(function: Callable[Concatenate[Context, Settings, P], T]) -> Callable[P, T]:
-            return partial(function, context, settings)
+        def with_tx_and_context(
+            function: Callable[Concatenate[Transaction, Context, P], T], *, write: bool = False
+        ) -> Callable[P, T]:
+            transact = store.write if write else store.read
+            return lambda *args, **kwargs: transact(function, context, *args, **kwargs)
 
         def in_one_read(function: Callable[Concatenate[Transaction, P], T]) -> Callable[P, T]:
             return lambda *args, **kwargs: store.read(function, *args, **kwargs)
@@ -64,17 +69,17 @@ class Admin:
         self.resolve = with_context(rulings.resolve)
         self.cancel = with_context(rulings.cancel)
         self.note = with_context(rulings.note)
-        self.replay = with_settings(replay.replay)
+        self.replay = with_context(replay.replay)
 
         # Verbs on the whole ledger
-        self.pause = with_settings(pauses.pause)
-        self.resume = with_context(pauses.resume)
+        self.pause = with_tx_and_context(pauses.pause, write=True)
+        self.resume = with_tx_and_context(pauses.resume, write=True)
         self.audit = with_context(audit.audit)
         self.restored = with_context(restores.restored)
         self.retarget = with_context(targets.retarget)
         self.bind_open_work = with_context(targets.bind_open_work)
         self.forget = with_context(forget.forget)
-        self.prune = with_settings(prune.prune)
+        self.prune = with_context(prune.prune)
         self.receive_webhook = with_context(webhooks.receive)
 
         # Importing
@@ -88,13 +93,13 @@ class Admin:
         self.providers = {name: each.settings for name, each in context.registry.providers.items()}
         self.parameters = {name: each.action.params for name, each in context.registry.actions.items()}
         self.now = in_one_read(lambda tx: tx.now)
-        self.status = with_settings(status.read_status)
-        self.sweep_state = with_settings(status.read_sweep_state)
+        self.status = with_context(status.read_status)
+        self.sweep_state = with_context(status.read_sweep_state)
         self.stuck = with_context(stuck.read_stuck)
         self.operations = with_context(selection.pages)
         self.count = with_context(selection.count)
         self.find = with_context(timeline.find)
-        self.story = with_settings(timeline.story)
+        self.story = with_context(timeline.story)
         self.turn_totals = partial(report.by_workspace, store)
         self.explain_turn = in_one_read(report.explain)
         self.dead_events = partial(feed.read_dead, store)
@@ -103,10 +108,10 @@ class Admin:
         self.diagnose_actions = with_context(diagnosis.check_actions)
 
         # Reads for a screen
-        self.overview = with_settings(browsing.read_overview)
+        self.overview = with_tx_and_context(browsing.read_overview)
         self.search_operations = in_one_read(browsing.search_operations)
         self.search_cards = in_one_read(browsing.search_cards)
-        self.operation = with_settings(browsing.read_operation)
+        self.operation = with_tx_and_context(browsing.read_operation)
         self.activity = in_one_read(browsing.read_activity)
 
     def cards(
@@ -115,9 +120,7 @@ class Admin:
         """Pages of them, oldest first."""
 
         def page(tx: Transaction, after: int) -> dict[int, CardReceipt]:
-            found = cards.page(
-                tx, after=after, limit=selection.PAGE, states=states, decider=decider, stuck=stuck
-            )
+            found = cards.page(tx, after, selection.PAGE, states=states, decider=decider, stuck=stuck)
             return {card.id: receipt_of(tx, card) for card in found}
 
         last = 0
@@ -134,4 +137,9 @@ class Admin:
 def migrate(settings: Settings) -> tuple[str | None, str]:
     """Returns the schema's versions before and after. No ledger opens on an old schema, so it takes none."""
     with contextlib.closing(Store(settings)) as store:
-        return store.migrate()
+        before, after = store.migrate()
+        if before not in (None, after):
+            # Without the providers' code, each operation is bound when a worker first takes it.
+            with contextlib.suppress(SettingsError):
+                targets.bind_open_work(Context(store, Registry(settings), settings))
+        return before, after

@@ -8,9 +8,8 @@ from enum import StrEnum
 
 from ledger.actions import Absent, Inconclusive, Succeeded, Trouble, runtime
 from ledger.actions.findings import CANNOT_ASK
-from ledger.admin.selection import PAGE, Selection, pages
+from ledger.admin.selection import Selection, card_pages, pages
 from ledger.cards import recovery
-from ledger.model.cards import CardState
 from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, Outcome, State, Stuck
@@ -74,11 +73,7 @@ def look_up_waiting(context: Context, *, by: str, provider: str | None = None) -
     """Asks about all that waits to be sent: operations, and cards that have none yet."""
     for page in pages(context, Selection(states=[State.REQUESTED], provider=provider)):
         yield from look_up_unsent(context, page, by=by)
-    store, after, undecided = context.store, 0, (CardState.OPEN, CardState.ANSWERED)
-    while listed := store.read(
-        cards.page, after=after, limit=PAGE, states=undecided, decider=None, stuck=False
-    ):
-        after = listed[-1].id
+    for listed in card_pages(context, states=cards.BEFORE_EXECUTION):
         chosen = [card for card in listed if not card.approves and provider in (None, *card.providers)]
         yield from runtime.run(recovery.look_up(context, chosen, by=by))
 

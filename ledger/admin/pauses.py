@@ -5,37 +5,28 @@ from datetime import timedelta
 
 from ledger.model.acts import KINDS, Pause, Who, name_of
 from ledger.model.errors import InvalidRequest, NotAllowed, suggest
-from ledger.model.settings import Settings
 from ledger.operations.context import Context
 from ledger.store import Transaction, acts
 
 
 def pause(
-    context: Context, settings: Settings, who: Who, what: str, name: str | None, length: timedelta | None
+    tx: Transaction, context: Context, who: Who, what: str, name: str | None, length: timedelta | None
 ) -> Pause:
     """With no name, it covers every provider or receiver. A second pause replaces the first."""
+    settings = context.settings
     lane = _lane(what, name, settings.announce if what == "announcements" else settings.providers)
     if length is not None and length <= timedelta(0):
         raise InvalidRequest("A pause must be longer than 0s. To end one, resume it.")
 
-    def store(tx: Transaction) -> Pause:
-        until = tx.now + length if length is not None else None
-        new = Pause(what=what, name=name, operator=who.operator, reason=who.reason, at=tx.now, until=until)
-        acts.set_pauses_locked(tx, [*(each for each in acts.lock_pauses(tx) if each.lane != lane), new])
-        acts.add(
-            tx, [(None, who.act("pause", tx.now, what=name_of(lane), until=until and until.isoformat()))]
-        )
-        return new
-
-    return context.store.write(store)
+    until = tx.now + length if length is not None else None
+    new = Pause(what=what, name=name, operator=who.operator, reason=who.reason, at=tx.now, until=until)
+    acts.set_pauses_locked(tx, [*(each for each in acts.lock_pauses(tx) if each.lane != lane), new])
+    acts.add(tx, [(None, who.act("pause", tx.now, what=name_of(lane), until=until and until.isoformat()))])
+    return new
 
 
-def resume(context: Context, who: Who, what: str, name: str | None) -> list[Pause]:
+def resume(tx: Transaction, context: Context, who: Who, what: str, name: str | None) -> list[Pause]:
     """Returns the pauses that it ended. With no name, those are all of that kind."""
-    return context.store.write(_resume, who, what, name)
-
-
-def _resume(tx: Transaction, who: Who, what: str, name: str | None) -> list[Pause]:
     lane, pauses = _lane(what, name, None), acts.lock_pauses(tx)
     work = lane.partition(":")[0]
     if name and any(each.lane == f"{work}:*" for each in pauses):

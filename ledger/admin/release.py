@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from ledger.actions import runtime
+from ledger.admin.selection import card_pages
 from ledger.cards import records
 from ledger.cards.editor import CardEditor
 from ledger.model.acts import Who
@@ -46,7 +47,7 @@ def preview(
 ) -> Iterator[list[AnswerPreview]]:
     """Pages of the answers that await release: those under `keys`, or all. It writes to no card."""
     now = context.store.read(lambda tx: tx.now)
-    for page in _named(context, keys) if keys else _all(context):
+    for page in _named(context, keys) if keys else card_pages(context, _BATCH, unreleased=True):
         chosen = [
             (card, _option(card))
             for card in page
@@ -94,13 +95,6 @@ def release(context: Context, who: Who, shown: Mapping[str, Json], *, discard: b
     return done
 
 
-def _all(context: Context) -> Iterator[list[StoredCard]]:
-    last = 0
-    while page := context.store.read(cards.awaiting_release, last, _BATCH):
-        yield page
-        last = page[-1].id
-
-
 def _named(context: Context, keys: Collection[str]) -> list[list[StoredCard]]:
     found = []
     for key in dict.fromkeys(keys):
@@ -131,7 +125,7 @@ def _preview(context: Context, card: StoredCard, option: Option, fresh: Json, no
         )
     warnings = {
         "its age is unknown": age is None,
-        "older than answer_max_age": age is not None and age > context.cards.answer_max_age,
+        "older than answer_max_age": age is not None and age > context.settings.cards.answer_max_age,
         "the card has expired": card.expires_at is not None and card.expires_at <= now,
         "the date has passed": isinstance(value, date) and value < now.date(),
     }

@@ -8,7 +8,6 @@ from ledger.admin.selection import Selection, require_revision, revisions
 from ledger.events.format import owner_of, topic_of
 from ledger.model.acts import Who
 from ledger.model.errors import InvalidRequest, NotFound, suggest
-from ledger.model.settings import Settings
 from ledger.operations.context import Context
 from ledger.operations.request import require_key
 from ledger.store import Transaction, acts, cards, operations, replays
@@ -28,7 +27,6 @@ class Replayed:
 
 def replay(
     context: Context,
-    settings: Settings,
     who: Who,
     selection: Selection,
     receiver: str | None = None,
@@ -43,7 +41,7 @@ def replay(
     Whether an event is overtaken cannot be told while a newer one is being sent, so such a topic is waited
     for, up to `patience` seconds.
     """
-    store, known = context.store, settings.announce
+    store, known = context.store, context.settings.announce
     if receiver is not None and receiver not in known:
         raise InvalidRequest(f"There is no receiver {receiver!r}.{suggest(receiver, known)}")
     if not known:

@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
+from ledger.model.cards import StoredCard
 from ledger.model.errors import InvalidRequest, NotAllowed, NotFound, suggest
 from ledger.model.operation import Operation
 from ledger.operations.context import Context
 from ledger.operations.request import require_key
-from ledger.store import Transaction, operations
+from ledger.store import Transaction, cards, operations
 from ledger.store.operations import Choice
 
 Keys = Mapping[str, int | None]  # each key, with the revision that the operator saw, if they give one
@@ -71,6 +72,14 @@ def revisions(context: Context, selection: Selection) -> Keys:
     if selection.keys is not None and not selection.is_filtered:
         return selection.keys
     return {each.key: each.revision for page in pages_as_of_now(context, selection) for each in page}
+
+
+def card_pages(context: Context, size: int = PAGE, **filters: Any) -> Iterator[list[StoredCard]]:
+    """Oldest first, by the filters of `cards.page`. Each page is a transaction of its own."""
+    after = 0
+    while page := context.store.read(cards.page, after, size, **filters):
+        yield page
+        after = page[-1].id
 
 
 def require_revision(operation: Operation, seen: int | None) -> None:

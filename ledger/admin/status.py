@@ -61,14 +61,14 @@ class Status(Record):
         return f"It is {' and '.join(self.fault)}."
 
 
-def read_status(context: Context, settings: Settings) -> Status:
+def read_status(context: Context) -> Status:
     feed.publish(context.store)
-    return context.store.read(lambda tx: assess(tx, settings, overview.count_by_state(tx)))
+    return context.store.read(lambda tx: assess(tx, context.settings, overview.count_by_state(tx)))
 
 
-def read_sweep_state(context: Context, settings: Settings) -> SweepState:
+def read_sweep_state(context: Context) -> SweepState:
     swept, now = context.store.read(lambda tx: (overview.last_sweep(tx), tx.now))
-    return "never" if swept is None else "ok" if _is_sweeping(swept, now, settings) else "stale"
+    return "never" if swept is None else "ok" if _is_sweeping(swept, now, context.settings) else "stale"
 
 
 def _is_sweeping(swept: datetime | None, now: datetime, settings: Settings) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from ledger.admin.selection import require_provider
+from ledger.admin.selection import PAGE, require_provider
 from ledger.model.cards import StoredCard
 from ledger.model.states import Stuck
 from ledger.operations.context import Context
@@ -13,7 +13,6 @@ from ledger.operations.repeats import key_safe_for
 from ledger.store import Transaction, cards, overview
 
 SOON = timedelta(hours=6)
-_PAGE = 500
 
 _ADVICE = {
     Stuck.LOOKUP_ERRORS: ("Lookups get no usable answer.", "reconcile {chosen}"),
@@ -79,8 +78,8 @@ def read_groups(tx: Transaction, context: Context) -> list[Group]:
         group.keys_expired += row.expired
         if row.currency:
             group.totals[row.currency] += int(row.amount)
-    after = 0
-    while page := cards.stuck_before_execution(tx, after, _PAGE):
+    after = 0  # a card that has an operation is stuck only because that is, and is not counted again
+    while page := cards.page(tx, after, PAGE, states=cards.BEFORE_EXECUTION, stuck=True):
         after = page[-1].id
         for card in page:
             group_for(_provider_of(card), card.stuck or Stuck.NO_EXECUTOR, card.answered_at).cards += 1

@@ -6,7 +6,7 @@ from ledger.actions.targets import differing_parts
 from ledger.cards.editor import CardEditor
 from ledger.model.acts import Who
 from ledger.model.callers import Caller
-from ledger.model.cards import CardState, StoredCard
+from ledger.model.cards import StoredCard
 from ledger.model.errors import InvalidRequest, suggest
 from ledger.model.operation import Json, Operation
 from ledger.model.states import State, Stuck
@@ -88,8 +88,7 @@ class _Move:
         return page[-1].id if page else 0
 
     def cards_after(self, tx: Transaction, after: int) -> int:
-        states = (CardState.OPEN, CardState.ANSWERED)
-        page = cards.page(tx, after=after, limit=_PAGE, states=states, decider=None, stuck=False)
+        page = cards.page(tx, after, _PAGE, states=cards.BEFORE_EXECUTION)
         ids = [
             card.id
             for card in page

@@ -52,9 +52,9 @@ def find(context: Context, name: str, limit: int) -> list[Operation]:
     return context.store.read(operations.page, operations.Choice(matching=name), limit=limit)
 
 
-def story(context: Context, settings: Settings, operation: Operation) -> Story:
+def story(context: Context, operation: Operation) -> Story:
     feed.publish(context.store)
-    return context.store.read(read_story, operation, settings)
+    return context.store.read(read_story, operation, context.settings)
 
 
 def read_story(tx: Transaction, operation: Operation, settings: Settings) -> Story:
@@ -98,11 +98,8 @@ def _origin(operation: Operation) -> Iterator[TimelineEntry]:
         operation.created_at, "proposed", f"{operation.action} {_json(operation.proposed)}", operation.actor
     )
     if operation.authorised_at:
-        words = (
-            f"with the words: {operation.confirmation}"
-            if operation.confirmation
-            else "with no words recorded"
-        )
+        said = operation.confirmation
+        words = f"with the words: {said}" if said else "with no words recorded"
         yield TimelineEntry(operation.authorised_at, "authorised", words, operation.authorised_by)
 
 
@@ -169,12 +166,8 @@ def _next_check(tx: Transaction, operation: Operation, at: datetime) -> Timeline
 def _fold(entries: list[TimelineEntry]) -> list[TimelineEntry]:
     folded: list[TimelineEntry] = []
     for entry in entries:
-        last = folded[-1] if folded else None
-        if (
-            last
-            and entry.what in ("looked up", "checked")
-            and (last.what, last.text) == (entry.what, entry.text)
-        ):
+        last = folded[-1] if folded and entry.what in ("looked up", "checked") else None
+        if last and (last.what, last.text) == (entry.what, entry.text):
             by = last.by if last.by == entry.by else "several"
             folded[-1] = replace(last, times=last.times + 1, last_at=entry.at, by=by)
         else:

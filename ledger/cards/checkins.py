@@ -63,7 +63,7 @@ class Checkins:
                 decider=decider,
                 conversation=conversation,
                 timezone=timezone,
-                date_order=context.cards.date_order,
+                date_order=context.settings.cards.date_order,
                 entries=tuple(entries),
                 created_at=tx.now,
                 code=new_code(context.random()),

@@ -70,7 +70,7 @@ class CardEditor:
             words=words,
             conversation=conversation or card.conversation,
             stuck=None,
-            next_check_at=self.tx.now + (self.context.cards.grace if waits else timedelta(0)),
+            next_check_at=self.tx.now + (self.context.settings.cards.grace if waits else timedelta(0)),
         )
         return self.write(card, after)
 

@@ -38,7 +38,7 @@ def advance(editor: CardEditor, card: StoredCard) -> StoredCard:
         return editor.write(
             card, replace(card, stuck=Stuck.NO_EXECUTOR, next_check_at=now + _WITHOUT_EXECUTOR)
         )
-    settings = editor.context.cards
+    settings = editor.context.settings.cards
     # An operator who releases an imported answer has seen its age, and vouches for it from then on.
     not_after = max(filter(None, (card.answered_at, card.reviewed_at)), default=now) + settings.answer_max_age
     if card.expires_at:

@@ -88,6 +88,6 @@ def _ask_approver(editor: CardEditor, operation: Operation) -> None:
         shown={name_of(operation): operation.before} if operation.before else {},
         written={name_of(operation): operation.before} if operation.before else {},
         created_at=now,
-        expires_at=now + editor.context.cards.approval_expires_after,
+        expires_at=now + editor.context.settings.cards.approval_expires_after,
     )
     replace(editor, by=Caller(editor.by.name)).open(card, notify=True)

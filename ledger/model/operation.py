@@ -189,3 +189,17 @@ class Evidence:
     exchanges: list[Json] = field(repr=False)
     cleaned: bool = False  # something that a database cannot hold was replaced or cut
     late: bool = False  # it came after its lease or revision had passed, and decided nothing
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredWebhook:
+    """What a provider said unasked, in a signed webhook."""
+
+    provider: str
+    id: str
+    at: datetime
+    kind: str
+    action: str | None
+    key: str | None
+    reference: str | None
+    record: Json = field(repr=False)

@@ -36,7 +36,7 @@ def mend(tx: Transaction, context: Context) -> None:
         clock.mend_workers_marks(tx, step)
         acts.set_pauses_locked(tx, [_shortened(each, tx.now, step) for each in acts.lock_pauses(tx)])
         overview.mark_swept(tx)  # so that the next worker does not count the step again
-    clock.mend_cards(tx, context.cards.grace)
+    clock.mend_cards(tx, context.settings.cards.grace)
     # What is dated in the future was written since the last call, or that call would have mended it.
     earliest = swept - step - CLOCK_SLACK if swept else tx.now - _UNKNOWN_AGE
     for name, provider in context.registry.providers.items():

@@ -9,7 +9,7 @@ from typing import Any
 from ledger.actions import Action, Contract
 from ledger.actions.registry import Registry
 from ledger.model.operation import Operation, replace
-from ledger.model.settings import CardSettings
+from ledger.model.settings import Settings
 from ledger.model.states import Stuck
 from ledger.operations.schedule import Rules, flag
 from ledger.store import Store
@@ -19,10 +19,9 @@ from ledger.store import Store
 class Context:
     store: Store
     registry: Registry
-    cards: CardSettings
-    random: Callable[[], float] = (
-        random.SystemRandom().random
-    )  # a seed that the bot sets must not repeat an id
+    settings: Settings
+    # Not the shared generator, since a seed that the bot sets must not repeat an id.
+    random: Callable[[], float] = random.SystemRandom().random
 
     def action_of(self, operation: Operation) -> Action[Any] | None:
         configured = self.registry.actions.get(operation.action)

@@ -21,7 +21,7 @@ from ledger.operations.leases import MAX_BATCH, batch_size, leased, rescue
 from ledger.operations.lookup import lookups
 from ledger.operations.lookup.scan_leases import end_scan, keep_scan, lease_answered, must_wait, take_scan
 from ledger.operations.lookup.scans import MOST_TARGETS, Scan, scanning_actions
-from ledger.operations.pace import Access, Pace, admit, lease_probe
+from ledger.operations.pace import Admission, Pace, admit, lease_probe
 from ledger.operations.schedule import holds
 from ledger.operations.send.sending import Sender
 from ledger.operations.transition import Change, transition
@@ -56,7 +56,7 @@ class Drain:
             access, batch = await self.context.store.commit(self._claim, work, provider)
             if access is None:
                 continue
-            pace = Pace(self.context, provider, even_if_down=access is Access.PROBE, stop=self.stop)
+            pace = Pace(self.context, provider, even_if_down=access is Admission.PROBE, stop=self.stop)
             if len(batch) == MAX_BATCH:
                 asyncio.get_running_loop().run_in_executor(None, self.on_backlog)
             if batch:
@@ -99,11 +99,11 @@ class Drain:
     def _rescue(self, tx: Transaction) -> list[Operation]:
         return rescue(tx, self.context, lanes.lock_due(tx, self.lane, tx.now, MAX_BATCH), WORKER.name)
 
-    def _claim(self, tx: Transaction, work: str, provider: str) -> tuple[Access | None, list[Operation]]:
+    def _claim(self, tx: Transaction, work: str, provider: str) -> tuple[Admission | None, list[Operation]]:
         settings = self.context.registry.settings_of(provider)
         paused = tx.paused(self.lane)
-        access = Access.CLOSED if paused else admit(tx, provider)
-        if access is not Access.OPEN:
+        access = Admission.CLOSED if paused else admit(tx, provider)
+        if access is not Admission.OPEN:
             # These will get no turn while the provider is closed, and must reach a person all the same.
             reason = Stuck.LOOKUP_ERRORS if work == "lookup" and not paused else Stuck.OVERDUE
             old = lanes.lock_unflagged_older_than(
@@ -114,9 +114,9 @@ class Drain:
             )
             if len(old) == MAX_BATCH and any(operation.stuck for operation in flagged):
                 return None, []  # there may be more to flag, and an alert should count them all
-        if access is Access.CLOSED:
+        if access is Admission.CLOSED:
             return access, []
-        if access is Access.PROBE:
+        if access is Admission.PROBE:
             return access, lease_probe(tx, provider, self.lane, self.due_by or tx.now, settings.lease)
         if work == "lookup" and must_wait(tx, self.context, provider):
             return access, []

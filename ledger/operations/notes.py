@@ -32,7 +32,7 @@ _FLAGS: Sequence[str] = tuple(Stuck)
 
 
 @dataclass(frozen=True, slots=True)
-class Note(Generic[T]):
+class StepNote(Generic[T]):
     """A finding or a verdict, with the requests that led to it."""
 
     step: Literal["check", "submit", "lookup"]
@@ -59,18 +59,18 @@ class Note(Generic[T]):
         )
 
 
-def note_finding(step: Literal["submit", "lookup"], answer: object, call: Call) -> Note[Finding]:
+def note_finding(step: Literal["submit", "lookup"], answer: object, call: Call) -> StepNote[Finding]:
     if isinstance(answer, Trouble):
         answer = Inconclusive(answer.reason)
     finding = answer if isinstance(answer, Finding) else Inconclusive(_FAULT)
     return _note(step, finding, call.exchanges, call.began)
 
 
-def note_listed(finding: Finding, page: Exchange, at: float) -> Note[Finding]:
+def note_listed(finding: Finding, page: Exchange, at: float) -> StepNote[Finding]:
     return _note("lookup", finding, [page], at)
 
 
-def note_verdict(answer: object, call: Call) -> Note[Verdict]:
+def note_verdict(answer: object, call: Call) -> StepNote[Verdict]:
     if isinstance(answer, Trouble):
         answer = Undecided(answer.reason)
     verdict = answer if isinstance(answer, Verdict) else Undecided(_FAULT)
@@ -79,7 +79,7 @@ def note_verdict(answer: object, call: Call) -> Note[Verdict]:
 
 def _note(
     step: Literal["check", "submit", "lookup"], result: T, exchanges: Sequence[Exchange], began: float
-) -> Note[T]:
+) -> StepNote[T]:
     asked = [_filled(exchange) for exchange in exchanges]
     cleaner = Cleaner()
     try:
@@ -87,16 +87,16 @@ def _note(
             result, cleaner.changed = replace(result, **corrected), True
         foreign = {name: value for name, value in _filled(result).items() if name not in _CHOICES}
         if len(foreign.get("reference", "")) <= MAX_NAME and is_clean([foreign, asked]):
-            return Note(step, result, asked, cleaner.changed, began)
+            return StepNote(step, result, asked, cleaner.changed, began)
         values = {name: cleaner.json(value) for name, value in foreign.items()}
         if len(values.get("reference", "")) > MAX_NAME:  # no index could hold it, and a part names nothing
             values["reference"], cleaner.changed = None, True
         asked = cleaner.json(asked)
-        return Note(step, replace(result, **values), asked, cleaner.changed, began)
+        return StepNote(step, replace(result, **values), asked, cleaner.changed, began)
     except Exception as error:  # noqa: BLE001 - a foreign value's own methods may raise anything
         log.error("An executor's %s cannot be used: %s", type(result).__name__, describe(error))
         fault = Undecided(_FAULT) if step == "check" else Inconclusive(_FAULT)
-        return Note(step, cast(T, fault), [], True, began)
+        return StepNote(step, cast(T, fault), [], True, began)
 
 
 def _corrections(result: Finding | Verdict) -> Json:

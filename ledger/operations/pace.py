@@ -24,20 +24,20 @@ _AHEAD = 0.25  # seconds of the rate reserved at once; it bounds how long others
 _COMMIT_SECONDS = 2  # of each lease, kept for writing the result
 
 
-class Access(Enum):
+class Admission(Enum):
     OPEN = auto()
     PROBE = auto()  # it is down, and one operation may try
     CLOSED = auto()
 
 
-def admit(tx: Transaction, provider: str) -> Access:
+def admit(tx: Transaction, provider: str) -> Admission:
     """Whether a sweep may call the provider. After PROBE, take the row with `lease_probe`."""
     known = providers.get(tx, provider)
     if _later(known.throttled_until, tx.now) or _later(known.down_until, tx.now):
-        return Access.CLOSED
+        return Admission.CLOSED
     if known.down_until is None:
-        return Access.OPEN
-    return Access.CLOSED if _later(providers.lock(tx, provider).down_until, tx.now) else Access.PROBE
+        return Admission.OPEN
+    return Admission.CLOSED if _later(providers.lock(tx, provider).down_until, tx.now) else Admission.PROBE
 
 
 def lease_probe(

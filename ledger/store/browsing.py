@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.operation import Operation
-from ledger.model.states import UNRESOLVED, State
+from ledger.model.states import UNRESOLVED
 from ledger.store import cards, operations, tables
 from ledger.store.database import Transaction
 from ledger.store.operations import Choice
@@ -25,12 +25,6 @@ class ListPage(Generic[T]):
 
     rows: list[T]
     older: int | None  # the `before` of the next page
-
-
-def count_unresolved(tx: Transaction) -> dict[State, int]:
-    state = tables.operations.c.state
-    query = sa.select(state, sa.func.count()).where(sa.text(tables.IS_UNRESOLVED)).group_by(state)
-    return dict.fromkeys(UNRESOLVED, 0) | {row[0]: row[1] for row in tx.execute(query)}
 
 
 def page_of_operations(

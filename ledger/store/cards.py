@@ -13,6 +13,7 @@ from ledger.model.operation import Json, Operation
 from ledger.store import operations, tables
 from ledger.store.database import Transaction
 
+BEFORE_EXECUTION = (CardState.OPEN, CardState.ANSWERED)
 _table = tables.cards
 _c = _table.c
 _SELECT = sa.select(_table).order_by(_c.id)
@@ -79,10 +80,6 @@ def open_for(tx: Transaction, decider: str, limit: int) -> tuple[list[StoredCard
     return _load(tx, _SELECT.where(*live).limit(limit)), total
 
 
-def awaiting_release(tx: Transaction, after: int, limit: int) -> list[StoredCard]:
-    return _load(tx, _SELECT.where(_AWAITS_RELEASE, _c.id > after).limit(limit))
-
-
 def count_awaiting_release(tx: Transaction) -> int:
     return int(tx.execute(sa.select(sa.func.count(_c.id)).where(_AWAITS_RELEASE)).scalar_one())
 
@@ -99,8 +96,8 @@ def ending_a_request(tx: Transaction, due: Collection[int]) -> set[int]:
 
 
 def bind_if_unbound(tx: Transaction, targets: Json) -> None:
-    undecided = _c.state.in_((CardState.OPEN, CardState.ANSWERED))
-    tx.execute(sa.update(_table).where(undecided, _c.targets.is_(None)).values(targets=targets))
+    unbound = (_c.state.in_(BEFORE_EXECUTION), _c.targets.is_(None))
+    tx.execute(sa.update(_table).where(*unbound).values(targets=targets))
 
 
 def put_off(tx: Transaction, card_id: int, until: datetime, stuck: str) -> None:
@@ -111,14 +108,15 @@ def put_off(tx: Transaction, card_id: int, until: datetime, stuck: str) -> None:
 
 def page(
     tx: Transaction,
-    *,
     after: int,
     limit: int,
-    states: Collection[CardState],
-    decider: str | None,
-    stuck: bool,
+    *,
+    states: Collection[CardState] = (),
+    decider: str | None = None,
+    stuck: bool = False,
+    unreleased: bool = False,
 ) -> list[StoredCard]:
-    query = _SELECT.where(_c.id > after).limit(limit)
+    query = _SELECT.where(_c.id > after, *([_AWAITS_RELEASE] if unreleased else [])).limit(limit)
     if states:
         query = query.where(_c.state.in_(states))
     if decider is not None:
@@ -128,15 +126,8 @@ def page(
     return _load(tx, query)
 
 
-def stuck_before_execution(tx: Transaction, after: int, limit: int) -> list[StoredCard]:
-    """A card that has an operation is stuck only because that is."""
-    waiting = (_c.stuck.is_not(None), _c.state.in_((CardState.OPEN, CardState.ANSWERED)), _c.id > after)
-    return _load(tx, _SELECT.where(*waiting).limit(limit))
-
-
 def count(tx: Transaction) -> tuple[dict[CardState, int], int]:
     """How many cards are in each state, and how many are stuck before execution."""
     rows = tx.execute(sa.select(_c.state, sa.func.count(), sa.func.count(_c.stuck)).group_by(_c.state)).all()
-    return dict.fromkeys(CardState, 0) | {row[0]: row[1] for row in rows}, sum(
-        row[2] for row in rows if row[0] in (CardState.OPEN, CardState.ANSWERED)
-    )
+    stuck = sum(row[2] for row in rows if row[0] in BEFORE_EXECUTION)
+    return dict.fromkeys(CardState, 0) | {row[0]: row[1] for row in rows}, stuck

@@ -16,7 +16,7 @@ from ledger.model.errors import DatabaseError, DatabaseUnavailable
 from ledger.model.operation import Json
 from ledger.model.settings import Settings
 from ledger.store import migrations
-from ledger.store.dialects import Dialect, Problem, Rows, Write, choose_dialect
+from ledger.store.dialects import Dialect, Rows, SetupFault, Write, choose_dialect
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -96,7 +96,7 @@ class Store:
         with self._connect(write=True) as connection:
             return migrations.upgrade(connection, self.dialect), migrations.HEAD
 
-    def problems(self) -> list[Problem]:
+    def problems(self) -> list[SetupFault]:
         """What is wrong with the way that the database is set up. It need not hold a ledger yet."""
         with self._connect(write=False) as connection:
             return self.dialect.problems(connection)

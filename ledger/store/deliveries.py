@@ -93,6 +93,11 @@ def finish_if_lease_held(tx: Transaction, receiver: str, token: int, tried: Sequ
     )
 
 
+def make_topic_due_at(tx: Transaction, receiver: str, topic: str, at: datetime) -> None:
+    """Moves all that the receiver is owed of one topic, which keeps its order. It needs no lease."""
+    tx.execute(sa.update(_table).where(_c.receiver == receiver, _c.topic == topic, _DUE).values(at=at))
+
+
 def of_events(
     tx: Transaction, receivers: Sequence[str], positions: Sequence[int]
 ) -> dict[tuple[str, int], Delivery]:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from ledger.store import tables
 from ledger.store.database import Transaction
-from ledger.store.dialects import Listed, to_json
+from ledger.store.dialects import InList, to_json
 
 _table = tables.events
 _c = _table.c
@@ -58,7 +58,7 @@ def after(tx: Transaction, position: int | None, limit: int) -> list[sa.Row[Any]
 
 
 def at(tx: Transaction, positions: Collection[int]) -> list[sa.Row[Any]]:
-    query = sa.select(_table).where(Listed(_c.position, "positions"), _c.position.is_not(None))
+    query = sa.select(_table).where(InList(_c.position, "positions"), _c.position.is_not(None))
     return list(tx.execute(query.order_by(_c.position), {"positions": to_json(list(positions))}))
 
 

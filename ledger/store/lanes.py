@@ -10,7 +10,7 @@ from ledger.model.operation import Operation, ScanTarget
 from ledger.model.states import Outcome, State
 from ledger.store import tables
 from ledger.store.database import Transaction
-from ledger.store.dialects import Listed, to_json
+from ledger.store.dialects import InList, to_json
 from ledger.store.operations import COLUMNS, LOCK_VERSIONS, SELECT, load
 
 _table = tables.operations
@@ -18,7 +18,7 @@ _c = _table.c
 _UNRESOLVED = sa.text(tables.IS_UNRESOLVED)
 _LEASE = (
     sa.update(_table)
-    .where(Listed(_c.id, "ids"))
+    .where(InList(_c.id, "ids"))
     .values(lease_until=sa.bindparam("until"), next_check_at=sa.bindparam("until"))
     .values(lease_token=_c.lease_token + 1, holds_subject=False, nudged=False)
     .returning(*COLUMNS)

@@ -13,7 +13,7 @@ from ledger.model.operation import Evidence, Json, Operation, from_fields
 from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
-from ledger.store.dialects import Listed, to_json
+from ledger.store.dialects import InList, to_json
 
 _table = tables.operations
 _c = _table.c
@@ -29,18 +29,16 @@ _BY_KEY = SELECT.where(
     _c.id
     == sa.func.coalesce(
         sa.select(_c.id).where(_c.key == sa.bindparam("key")).correlate(None).scalar_subquery(),
-        sa.select(tables.aliases.c.operation_id)
-        .where(tables.aliases.c.key == sa.bindparam("key"))
-        .scalar_subquery(),
+        sa.select(_alias.operation_id).where(_alias.key == sa.bindparam("key")).scalar_subquery(),
     )
 )
-_BY_IDS = SELECT.where(Listed(_c.id, "ids")).order_by(_c.id)
+_BY_IDS = SELECT.where(InList(_c.id, "ids")).order_by(_c.id)
 # Always in order of id, so that two batches cannot deadlock.
 _LOCK_BY_IDS = _BY_IDS.with_for_update(key_share=True)
 _ON_SUBJECT = SELECT.where(_c.subject == sa.bindparam("subject"), _UNRESOLVED).order_by(_c.id)
 _NEAR = sa.select(
     sa.exists().where(_c.key == sa.bindparam("key"))
-    | sa.exists().where(tables.aliases.c.key == sa.bindparam("key"))
+    | sa.exists().where(_alias.key == sa.bindparam("key"))
     | _ON_SUBJECT.with_only_columns(_c.id).order_by(None).exists()
 )
 _OTHER_IDS = _ON_SUBJECT.with_only_columns(_c.id).where(_c.id != sa.bindparam("own"))
@@ -64,8 +62,8 @@ def find(tx: Transaction, key: str) -> Operation | None:
 def find_each(tx: Transaction, keys: Collection[str]) -> dict[str, Operation]:
     """As `find`, for those of the keys that the ledger holds."""
     found = {each.key: each for each in load(tx, SELECT.where(_c.key.in_(keys)))}
-    alias = tables.aliases.c
-    for key, owner in tx.execute(sa.select(alias.key, alias.operation_id).where(alias.key.in_(keys))).all():
+    aliased = sa.select(_alias.key, _alias.operation_id).where(_alias.key.in_(keys))
+    for key, owner in tx.execute(aliased).all():
         [found[key]] = get(tx, [owner])
     return found
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ledger.model.states import State, Stuck
+from ledger.model.states import UNRESOLVED, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
 
@@ -25,17 +25,15 @@ class OpenWork:
     oldest: datetime
 
 
-def count_by_state(tx: Transaction) -> dict[State, int]:
-    counts = dict.fromkeys(State, 0)
-    counts.update(
-        (state, n) for state, n in tx.execute(sa.select(_c.state, sa.func.count()).group_by(_c.state))
-    )
-    return counts
+def count_by_state(tx: Transaction, *, only_unresolved: bool = False) -> dict[State, int]:
+    query = sa.select(_c.state, sa.func.count()).group_by(_c.state)
+    rows = tx.execute(query.where(_UNRESOLVED) if only_unresolved else query)
+    return dict.fromkeys(UNRESOLVED if only_unresolved else State, 0) | {row[0]: row[1] for row in rows}
 
 
 def count_stuck(tx: Transaction) -> tuple[dict[Stuck, int], int]:
     """How many are stuck for each reason, and how many of them are snoozed."""
-    query = sa.select(_c.stuck, sa.func.count(), _count_if(_c.snoozed_until > tx.now))
+    query = sa.select(_c.stuck, sa.func.count(), sa.func.count().filter(_c.snoozed_until > tx.now))
     rows = tx.execute(query.where(_STUCK).group_by(_c.stuck)).all()
     return {row[0]: row[1] for row in rows}, sum(row[2] for row in rows)
 
@@ -58,7 +56,7 @@ def stuck_totals(
             sa.and_(_c.action == name, undated | (_c.first_sent_at <= at + wait))
             for name, at in deadlines.items()
         )
-        return _count_if(sa.and_(lost, sa.or_(sa.false(), *each)))
+        return sa.func.count().filter(sa.and_(lost, sa.or_(sa.false(), *each)))
 
     snoozed = sa.func.coalesce(_c.snoozed_until > tx.now, sa.false()).label("snoozed")
     query = sa.select(
@@ -77,7 +75,9 @@ def stuck_totals(
 
 def unresolved_by_provider(tx: Transaction) -> dict[str, OpenWork]:
     erring = sa.and_(_c.errors_since.is_not(None), _c.attempts > 0)
-    query = sa.select(_c.provider, sa.func.count(), _count_if(erring), sa.func.min(_c.created_at))
+    query = sa.select(
+        _c.provider, sa.func.count(), sa.func.count().filter(erring), sa.func.min(_c.created_at)
+    )
     return {row[0]: OpenWork(*row[1:]) for row in tx.execute(query.where(_UNRESOLVED).group_by(_c.provider))}
 
 
@@ -128,7 +128,3 @@ def move_clock(tx: Transaction, by: timedelta) -> None:
     """For tests: moves time for every process that uses this ledger."""
     offset = tables.ledger.c.clock_offset
     tx.execute(sa.update(tables.ledger).values(clock_offset=offset + by.total_seconds()))
-
-
-def _count_if(test: sa.ColumnElement[bool]) -> sa.ColumnElement[int]:
-    return sa.func.count().filter(test)

@@ -1,12 +1,20 @@
 """The tables. Their constraints refuse rows that the rules could never produce."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from datetime import datetime
+from enum import StrEnum
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
 
 import sqlalchemy as sa
 
-from ledger.model.cards import CardState
-from ledger.model.states import OUTCOMES, UNRESOLVED, Outcome, State, Stuck
+from ledger.model.acts import Act
+from ledger.model.cards import CardState, StoredCard
+from ledger.model.checkins import StoredCheckin
+from ledger.model.operation import Evidence, Operation, StoredWebhook
+from ledger.model.states import OUTCOMES, UNRESOLVED, State, Stuck
+from ledger.model.turns import StoredStep, StoredTurn
 from ledger.store.columns import Document, Id, Time, Verbatim, Word
 
 
@@ -28,6 +36,26 @@ def _required(name: str, kind: Any, *more: Any) -> sa.Column[Any]:
     return sa.Column(name, kind, *more, nullable=False)
 
 
+def _columns_of(model: Any, *special: sa.Column[Any], last: Sequence[str] = ()) -> list[sa.Column[Any]]:
+    """A column for each field of a dataclass: as `special` has it, or else as its annotation implies.
+
+    They stand in the order of the fields, except for those named in `last`.
+    """
+    columns = {field.name: _column_for(field.name, field.type) for field in fields(model)}
+    columns |= {column.name: column for column in special}
+    return [columns[name] for name in columns if name not in last] + [columns[name] for name in last]
+
+
+def _column_for(name: str, annotation: Any) -> sa.Column[Any]:
+    kind, *others = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else [annotation]
+    plain = {str: sa.Text, Literal: sa.Text, int: sa.Integer, bool: sa.Boolean, datetime: Time}
+    if isinstance(kind, type) and issubclass(kind, StrEnum):
+        stored: Any = Word(kind)
+    else:
+        stored = Id if name == "id" and kind is int else plain.get(get_origin(kind) or kind, Document)
+    return sa.Column(name, stored, primary_key=name == "id", nullable=NoneType in others or kind is Any)
+
+
 metadata = sa.MetaData()
 
 # Alembic owns this one. Its name is ours, so that it cannot collide with the chatbot's.
@@ -46,73 +74,30 @@ ledger = sa.Table(
     sa.CheckConstraint("id = 1", name="ledger_has_one_row"),
 )
 
+# As the migrations made them. `Operation` groups its fields by meaning instead.
+_STORED_ORDER = (
+    "key", "action", "provider", "subject", "conversation", "actor", "created_at", "distinct_intent",
+    "parent_id", "own_call", "imported", "asked", "proposed", "requested", "summary", "amount", "currency",
+    "confirmation", "approver", "approvals", "expected", "not_after", "authorised_by", "authorised_at",
+    "submitted", "state", "outcome", "since", "revision", "reason", "explanation", "reference", "url",
+    "confirmed", "before", "after", "follow_up", "corrects", "stuck", "dismissed", "snoozed_until",
+    "attested_by", "text", "also_tell", "told", "attempts", "first_sent_at", "last_sent_at", "may_wake_until",
+    "lane", "next_check_at", "errors_since", "lease_until", "lease_token", "holds_subject", "nudged",
+    "watched", "unseen", "version", "target", "moved", "waiting_since", "restored_at",
+)  # fmt: skip
+
 operations = sa.Table(
     "operations",
     metadata,
-    sa.Column("id", Id, primary_key=True),
-    _required("key", sa.Text),
-    _required("action", sa.Text),
-    _required("provider", sa.Text),
-    _required("subject", sa.Text),
-    _required("conversation", sa.Text),
-    _required("actor", sa.Text),
-    _required("created_at", Time),
-    _required("distinct_intent", sa.Boolean),
-    sa.Column("parent_id", Id),
-    _required("own_call", sa.Boolean),
-    _required("imported", sa.Boolean),
-    sa.Column("asked", sa.Text),
-    _required("proposed", Document),
-    _required("requested", Document),
-    _required("summary", sa.Text),
-    sa.Column("amount", sa.BigInteger),
-    sa.Column("currency", sa.Text),
-    sa.Column("confirmation", sa.Text),
-    sa.Column("approver", sa.Text),
-    _required("approvals", Document),
-    sa.Column("expected", Document),
-    sa.Column("not_after", Time),
-    sa.Column("authorised_by", sa.Text),
-    sa.Column("authorised_at", Time),
-    sa.Column("submitted", Document),
-    _required("state", Word(State)),
-    _required("outcome", Word(Outcome)),
-    _required("since", Time),
-    _required("revision", sa.Integer),
-    sa.Column("reason", sa.Text),
-    sa.Column("explanation", sa.Text),
-    sa.Column("reference", sa.Text),
-    sa.Column("url", sa.Text),
-    sa.Column("confirmed", Document),
-    sa.Column("before", Document),
-    sa.Column("after", Document),
-    sa.Column("follow_up", Document),
-    sa.Column("corrects", Word(Outcome)),
-    sa.Column("stuck", Word(Stuck)),
-    sa.Column("dismissed", Word(Stuck)),
-    sa.Column("snoozed_until", Time),
-    sa.Column("attested_by", sa.Text),
-    _required("text", sa.Text),
-    _required("also_tell", Document),
-    _required("told", sa.Text),
-    _required("attempts", sa.Integer),
-    sa.Column("first_sent_at", Time),
-    sa.Column("last_sent_at", Time),
-    sa.Column("may_wake_until", Time),
-    _required("lane", sa.Text),
-    sa.Column("next_check_at", Time),
-    sa.Column("errors_since", Time),
-    sa.Column("lease_until", Time),
-    _required("lease_token", sa.Integer),
-    _required("holds_subject", sa.Boolean),
-    _required("nudged", sa.Boolean),
-    _required("watched", sa.Boolean),
-    _required("unseen", sa.Boolean),
-    sa.Column("version", sa.Integer, nullable=False, onupdate=sa.literal_column("version + 1")),
-    sa.Column("target", Document),
-    sa.Column("moved", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("waiting_since", Time),
-    sa.Column("restored_at", Time),
+    *_columns_of(
+        Operation,
+        sa.Column("parent_id", Id),
+        sa.Column("amount", sa.BigInteger),
+        _required("lane", sa.Text),
+        sa.Column("version", sa.Integer, nullable=False, onupdate=sa.literal_column("version + 1")),
+        sa.Column("moved", sa.Boolean, nullable=False, server_default=sa.false()),
+        last=_STORED_ORDER,
+    ),
     sa.UniqueConstraint("key", name="operations_key"),
     sa.CheckConstraint(
         " OR ".join(f"(state = '{state}' AND {one_of('outcome', OUTCOMES[state])})" for state in State),
@@ -154,14 +139,7 @@ evidence = sa.Table(
     metadata,
     sa.Column("id", Id, primary_key=True),
     _required("operation_id", Id, sa.ForeignKey("operations.id")),
-    _required("at", Time),
-    _required("step", sa.Text),
-    _required("by", sa.Text),
-    _required("finding", sa.Text),
-    _required("detail", Verbatim),
-    _required("exchanges", Verbatim),
-    _required("cleaned", sa.Boolean),
-    _required("late", sa.Boolean),
+    *_columns_of(Evidence, _required("detail", Verbatim), _required("exchanges", Verbatim)),
     sa.Index("evidence_by_operation", "operation_id"),
 )
 
@@ -170,25 +148,14 @@ acts = sa.Table(
     metadata,
     sa.Column("id", Id, primary_key=True),
     sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
-    _required("at", Time),
-    _required("kind", sa.Text),
-    _required("operator", sa.Text),
-    _required("reason", sa.Text),
-    _required("detail", Document),
+    *_columns_of(Act),
     sa.Index("acts_by_operation", "operation_id"),
 )
 
 webhooks = sa.Table(
     "webhooks",
     metadata,
-    sa.Column("provider", sa.Text, primary_key=True),
-    sa.Column("id", sa.Text, primary_key=True),
-    _required("at", Time),
-    _required("kind", sa.Text),
-    sa.Column("action", sa.Text),
-    sa.Column("key", sa.Text),
-    sa.Column("reference", sa.Text),
-    _required("record", Document),
+    *_columns_of(StoredWebhook, sa.Column("provider", sa.Text, primary_key=True)),
     sa.Index("webhooks_by_key", "key"),
     sa.Index("webhooks_by_reference", "reference"),
 )
@@ -196,37 +163,11 @@ webhooks = sa.Table(
 cards = sa.Table(
     "cards",
     metadata,
-    sa.Column("id", Id, primary_key=True),
-    _required("key", sa.Text),
-    _required("decider", sa.Text),
-    _required("question", sa.Text),
-    _required("options", Document),
-    _required("approves", sa.Boolean),
-    sa.Column("why", sa.Text),
-    _required("created_at", Time),
-    sa.Column("expires_at", Time),
-    sa.Column("conversation", sa.Text),
-    _required("also_tell", Document),
-    _required("written", Document),
-    _required("shown", Document),
-    _required("state", Word(CardState)),
-    _required("revision", sa.Integer),
-    sa.Column("answer", Document),
-    sa.Column("answered_at", Time),
-    _required("awaits_release", sa.Boolean),
-    sa.Column("reviewed_by", sa.Text),
-    sa.Column("reviewed_at", Time),
-    sa.Column("review_reason", sa.Text),
-    sa.Column("words", sa.Text),
-    sa.Column("note", sa.Text),
-    sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
-    sa.Column("replaced_by", sa.Text),
-    sa.Column("reason", sa.Text),
-    sa.Column("stuck", Word(Stuck)),
-    _required("sentence", sa.Text),
-    sa.Column("next_check_at", Time),
-    sa.Column("targets", Document),
-    sa.Column("first_asked_at", Time),
+    *_columns_of(
+        StoredCard,
+        sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
+        last=("targets", "first_asked_at"),
+    ),
     sa.UniqueConstraint("key", name="cards_key"),
     sa.CheckConstraint(one_of("state", CardState), name="card_has_a_known_state"),
     sa.CheckConstraint(
@@ -251,17 +192,9 @@ cards = sa.Table(
 checkins = sa.Table(
     "checkins",
     metadata,
-    sa.Column("id", Id, primary_key=True),
-    _required("decider", sa.Text),
-    _required("conversation", sa.Text),
-    _required("timezone", sa.Text),
-    sa.Column("date_order", sa.Text),
-    _required("entries", Document),
-    _required("text", sa.Text),
-    _required("created_at", Time),
-    sa.Column("root_id", Id, sa.ForeignKey("checkins.id")),
-    sa.Column("asked_back_id", Id),
-    sa.Column("code", sa.Integer),
+    *_columns_of(
+        StoredCheckin, sa.Column("root_id", Id, sa.ForeignKey("checkins.id")), sa.Column("asked_back_id", Id)
+    ),
     sa.Index("checkins_by_decider", "decider", "id"),
 )
 
@@ -279,18 +212,7 @@ replies = sa.Table(
 turns = sa.Table(
     "turns",
     metadata,
-    sa.Column("id", Id, primary_key=True),
-    _required("conversation", sa.Text),
-    _required("message_id", sa.Text),
-    _required("actor", sa.Text),
-    _required("workspace", sa.Text),
-    _required("created_at", Time),
-    _required("text", sa.Text),
-    sa.Column("fit", Document),
-    sa.Column("draft", sa.Text),
-    _required("wording", sa.Text),
-    _required("findings", Document),
-    sa.Column("said", sa.Text),
+    *_columns_of(StoredTurn),
     sa.UniqueConstraint("conversation", "message_id", name="one_turn_per_message"),
     sa.Index("turns_by_time", "created_at"),
 )
@@ -298,19 +220,11 @@ turns = sa.Table(
 steps = sa.Table(
     "steps",
     metadata,
-    sa.Column("id", Id, primary_key=True),
-    _required("turn_id", Id, sa.ForeignKey("turns.id")),
-    _required("kind", sa.Text),
-    _required("name", sa.Text),
-    sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
-    sa.Column("outcome", Word(Outcome)),
-    sa.Column("reason", sa.Text),
-    sa.Column("summary", sa.Text),
-    sa.Column("reference", sa.Text),
-    sa.Column("url", sa.Text),
-    sa.Column("arguments", Document),
-    sa.Column("returned", Document),
-    sa.Column("shown", sa.Text),
+    *_columns_of(
+        StoredStep,
+        _required("turn_id", Id, sa.ForeignKey("turns.id")),
+        sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
+    ),
     sa.UniqueConstraint("turn_id", "operation_id", name="one_step_per_operation"),
     sa.CheckConstraint("(operation_id IS NULL) <> (outcome IS NULL)", name="outcome_has_one_source"),
 )
@@ -380,9 +294,7 @@ deliveries = sa.Table(
 workers = sa.Table(
     "workers",
     metadata,
-    sa.Column(
-        "actions", sa.Text, primary_key=True
-    ),  # a digest, so workers with the same settings share a row
+    sa.Column("actions", sa.Text, primary_key=True),  # a digest: workers with the same settings share a row
     _required("names", Document),
     _required("seen_at", Time),
 )

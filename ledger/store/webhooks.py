@@ -1,29 +1,16 @@
 """Queries on what providers' webhooks said."""
 
-from dataclasses import dataclass, field, fields
-from datetime import datetime
+from dataclasses import fields
 
 import sqlalchemy as sa
 
-from ledger.model.operation import Json, Operation
+from ledger.model.operation import Operation, StoredWebhook
 from ledger.store import tables
 from ledger.store.database import Transaction
 
 _table = tables.webhooks
 _c = _table.c
 _MOST = 200
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class StoredWebhook:
-    provider: str
-    id: str
-    at: datetime
-    kind: str
-    action: str | None
-    key: str | None
-    reference: str | None
-    record: Json = field(repr=False)
 
 
 def add_if_new(tx: Transaction, stored: StoredWebhook) -> bool:

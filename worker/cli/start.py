@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from ledger import Ledger, SettingsError, admin
+from ledger import admin
 from ledger.model.settings import DEFAULT_FILE
 from worker.cli.common import (
     UNRESOLVED_EXIT,
@@ -68,11 +68,7 @@ def init(config: str | None) -> None:
 @json_option
 def migrate(as_json: bool) -> None:
     """Create or upgrade the ledger's tables."""
-    before, after = admin.migrate(loaded := settings())
-    if before not in (None, after):
-        # Without the providers' code, each operation is bound when a worker first takes it.
-        with contextlib.suppress(SettingsError), Ledger(loaded) as ledger:
-            ledger.admin.bind_open_work()
+    before, after = admin.migrate(settings())
     if as_json:
         print_json({"from": before, "to": after})
     else:

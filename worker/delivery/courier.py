@@ -15,7 +15,7 @@ from ledger.events import feed
 from ledger.model.errors import describe
 from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
-from ledger.store import Transaction, deliveries, events, overruns, replays
+from ledger.store import Transaction, deliveries, events, replays
 from ledger.store.deliveries import Delivery
 from worker.delivery import skipping
 from worker.delivery.receivers import BatchReceiver, Gone, Overran, Receiver
@@ -144,14 +144,14 @@ class Courier:
                 await asyncio.sleep(_RENEW_SECONDS)
 
     def _hold(self, tx: Transaction, delivery: Delivery) -> None:
-        overruns.make_topic_due_at(tx, self.name, delivery.topic, tx.now + _HOLD)
+        deliveries.make_topic_due_at(tx, self.name, delivery.topic, tx.now + _HOLD)
 
     def _finish_late(self, tx: Transaction, delivery: Delivery, taken: bool) -> bool:
         """Returns false while a courier has the lease, since that one may have claimed the same event."""
         token = deliveries.lease_receiver_if_free(tx, self.name, _SPARE, from_end=False)
         if token is None:
             return False
-        overruns.make_topic_due_at(tx, self.name, delivery.topic, tx.now)
+        deliveries.make_topic_due_at(tx, self.name, delivery.topic, tx.now)
         stored = deliveries.of_events(tx, [self.name], [delivery.position]).values()
         tried = _Try(None if taken else "timeout")
         self._finish(tx, token, [(delivery, tried) for each in stored if taken or each.state == "due"])

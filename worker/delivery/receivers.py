@@ -70,7 +70,7 @@ class BatchReceiver(Receiver):
         """Takes them in their order, all or none."""
 
 
-class Webhook(Receiver):
+class WebhookReceiver(Receiver):
     def __init__(self, settings: WebhookSettings, place: str) -> None:
         self.settings = settings
         http.load()
@@ -154,7 +154,7 @@ def load_receivers(settings: Settings) -> dict[str, Receiver]:
         place = f"announce.{name}"
         match table.get("type"):
             case "webhook":
-                receivers[name] = Webhook(WebhookSettings.read(table, place), place)
+                receivers[name] = WebhookReceiver(WebhookSettings.read(table, place), place)
             case "redis":
                 receivers[name] = Stream(StreamSettings.read(table, place), place, settings.broker_url)
             case "python":

@@ -23,7 +23,7 @@ _MOST_FRAMES = 50
 _MOST_CAUSES = 5
 
 
-class Faults(logging.Handler):
+class FaultReporter(logging.Handler):
     """Sends from the SDK's own thread. `logging` flushes every handler when the process exits."""
 
     def __init__(self, dsn: Secret, client: "Client | None") -> None:
@@ -44,7 +44,7 @@ class Faults(logging.Handler):
         if self._client and self._sent_at:
             self._client.flush(_FLUSH_SECONDS)
 
-    def _report(self, logger: str, line: lines.Line) -> None:
+    def _report(self, logger: str, line: lines.LogLine) -> None:
         chain = _chain(line.error)
         # Without line numbers, so that a release does not open every issue anew.
         places = [f"{frame['module']}.{frame['function']}" for frame in _frames(line.error)[-1:]]

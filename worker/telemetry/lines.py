@@ -16,14 +16,14 @@ _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[-#0-9.]*[a-z]")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class LogLine:
     template: str  # the same for every row that meets the same fault
     message: str
     fields: dict[str, str]
     error: BaseException | None
 
 
-def read(record: logging.LogRecord) -> Line:
+def read(record: logging.LogRecord) -> LogLine:
     """Call it in the thread that is logging, whose stack and current exception it looks at."""
     args = record.args if isinstance(record.args, tuple) else ()
     attached = record.exc_info[1] if record.exc_info else None
@@ -40,7 +40,7 @@ def read(record: logging.LogRecord) -> Line:
         fields = {}
     if error and describe(error) not in message:
         message = f"{message.rstrip('.: ')}: {describe(error)}"
-    return Line(template, message, fields, error)
+    return LogLine(template, message, fields, error)
 
 
 @functools.lru_cache(256)

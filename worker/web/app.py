@@ -49,7 +49,7 @@ def make_app(ledger: Ledger) -> FastAPI:
     app.add_middleware(Limits)
     app.add_middleware(Gate, app.state.tokens, OPEN_ROUTERS)
     app.add_middleware(EncodedPaths)
-    app.add_middleware(problems.Faults)
+    app.add_middleware(problems.CatchAll)
     return app
 
 

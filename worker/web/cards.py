@@ -12,7 +12,7 @@ from ledger.language import Reading
 from ledger.model.answers import Kind
 from ledger.model.section import Interval
 from worker.web.access import ANY_ROLE, BOT, TokenHolder
-from worker.web.common import Aio, Body, Name
+from worker.web.common import Aio, Name, RequestBody
 from worker.web.paths import KEY, LAST_KEY
 
 router = APIRouter(prefix="/v1", tags=["cards"])
@@ -27,7 +27,7 @@ class NewCard(Card):
     expires_in: Annotated[Interval, WithJsonSchema({"type": "string", "examples": ["3d"]})] | None = None
 
 
-class CardAnswer(Body):
+class CardAnswer(RequestBody):
     kind: Kind
     value: str | None = Field(default=None, description="A date, a key of `people`, or a choice's label.")
     sender: Name
@@ -35,14 +35,14 @@ class CardAnswer(Body):
     defer: bool = False
 
 
-class NewCheckin(Body):
+class NewCheckin(RequestBody):
     decider: Name
     conversation: Name
     timezone: Name = "UTC"
     limit: int = Field(default=20, ge=1, le=MAX_ITEMS)
 
 
-class ReplyText(Body):
+class ReplyText(RequestBody):
     checkin: Name | None = Field(default=None, description="If it is not threaded, give `conversation`.")
     text: str
     sender: Name

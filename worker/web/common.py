@@ -11,7 +11,7 @@ from ledger.aio import AsyncLedger
 Name = Annotated[str, Field(min_length=1, max_length=255)]
 
 
-class Body(BaseModel):
+class RequestBody(BaseModel):
     """A misspelt `defer`, or the text "false" for it, must not be passed over."""
 
     model_config = ConfigDict(extra="forbid", strict=True)

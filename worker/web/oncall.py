@@ -16,7 +16,7 @@ from ledger.aio import in_thread
 from ledger.model.acts import Pause, Who
 from ledger.model.section import parse_duration
 from worker.web.access import OPERATOR, VIEWER, TokenHolder
-from worker.web.common import Body, Name, Plain
+from worker.web.common import Name, Plain, RequestBody
 from worker.web.paths import KEY
 
 router = APIRouter(prefix="/v1", tags=["on call"])
@@ -27,7 +27,7 @@ Length = Annotated[
 ]
 
 
-class Why(Body):
+class Why(RequestBody):
     reason: str = Field(min_length=1)
     operator: str | None = Field(
         default=None, max_length=100, description="Recorded beside the token's name."

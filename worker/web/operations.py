@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from ledger import Leave, Receipt
 from ledger.actions import NotSent, Rejected
 from worker.web.access import ANY_ROLE, BOT
-from worker.web.common import Aio, Body, Name
+from worker.web.common import Aio, Name, RequestBody
 from worker.web.paths import LAST_KEY
 from worker.web.problems import Problem
 
@@ -21,7 +21,7 @@ KeyHeader = Annotated[
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 
 
-class NewAttempt(Body):
+class NewAttempt(RequestBody):
     action: Name = Field(examples=["stripe.refund"])
     params: dict[str, Any] = Field(examples=[{"payment": "pi_1", "amount": 1200, "currency": "usd"}])
     key: Name | None = Field(default=None, examples=["order-4417-return-1"])
@@ -45,7 +45,7 @@ class NewOperation(NewAttempt):
     defer: bool = False
 
 
-class Report(Body):
+class Report(RequestBody):
     result: Literal["answered", "unknown", "rejected", "not_sent"] = Field(
         description="`rejected` and `not_sent` assert that the call did nothing. In doubt, say `unknown`."
     )

@@ -75,7 +75,7 @@ class Problem(Exception):
         self.response = Response(json.dumps(body), status, headers, MEDIA_TYPE)
 
 
-class Faults:
+class CatchAll:
     """Answers for whatever is raised further in. Uvicorn would log the exception's text."""
 
     def __init__(self, app: ASGIApp) -> None:

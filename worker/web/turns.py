@@ -15,7 +15,7 @@ from ledger.turns.observing import Rule
 from ledger.turns.tools import Format
 from ledger.turns.turn import MAX_DRAFT, Checked
 from worker.web.access import ANY_ROLE, BOT
-from worker.web.common import Aio, Body, Name, Parameters
+from worker.web.common import Aio, Name, Parameters, RequestBody
 from worker.web.paths import CONVERSATION, MESSAGE_ID
 from worker.web.problems import Problem
 
@@ -30,7 +30,7 @@ Run = Annotated[
 ]
 
 
-class NewTurn(Body):
+class NewTurn(RequestBody):
     conversation: Name
     message_id: Name
     actor: Name
@@ -44,7 +44,7 @@ class Opened(BaseModel):
     run: str
 
 
-class TurnSubmission(Body):
+class TurnSubmission(RequestBody):
     action: Name
     params: dict[str, Any]
     key: Name | None = None
@@ -54,12 +54,12 @@ class TurnSubmission(Body):
     run: Run = None
 
 
-class ModelCall(Body):
+class ModelCall(RequestBody):
     call: dict[str, Any] = Field(description="An OpenAI, Anthropic or MCP tool call, as the SDK gave it.")
     run: Run = None
 
 
-class OwnTool(Body):
+class OwnTool(RequestBody):
     tool: Name
     arguments: dict[str, Any] | None = None
     read_only: bool = False
@@ -86,17 +86,17 @@ class Observation(OwnTool):
         return replace(super().rule, refused=None if self.refused is None else lambda _: self.refused)
 
 
-class ClientAction(Body):
+class ClientAction(RequestBody):
     name: Name
     summary: str | None = None
 
 
-class Acknowledgement(Body):
+class Acknowledgement(RequestBody):
     step: int
     ok: bool = True
 
 
-class Offer(Body):
+class Offer(RequestBody):
     tools: list[dict[str, Any]]
     promised: dict[str, list[str]] | list[str]
     budget: int = Field(ge=0, le=10**9)
@@ -105,7 +105,7 @@ class Offer(Body):
     )
 
 
-class Draft(Body):
+class Draft(RequestBody):
     draft: str = Field(default="", json_schema_extra={"maxLength": MAX_DRAFT})
 
 

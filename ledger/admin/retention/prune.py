@@ -1,6 +1,7 @@
 """Ages out evidence, webhooks and events that nothing needs any more."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,7 +13,6 @@ from ledger.model.acts import Who
 from ledger.model.cards import CardState
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Operation
-from ledger.model.settings import Settings
 from ledger.model.states import SETTLED
 from ledger.operations.context import Context
 from ledger.store import Transaction, acts, cards, operations, overview, pruning
@@ -28,16 +28,14 @@ class Pruned:
     rows: dict[str, int]  # by table
 
 
-def prune(
-    context: Context, settings: Settings, who: Who, age: timedelta, *, dry_run: bool = False, batch: int = 500
-) -> Pruned:
+def prune(context: Context, who: Who, age: timedelta, *, dry_run: bool = False, batch: int = 500) -> Pruned:
     """Each batch is chosen in a transaction that blocks no writer, and deleted in a short one."""
     store = context.store
     now = store.read(lambda tx: tx.now)
     if not timedelta(0) <= age <= timedelta(days=36_500):
         raise InvalidRequest("The age must be from 0s to 100 years.")
     result = Pruned(now - age, dict.fromkeys(("evidence", "webhooks", "events", "deliveries"), 0))
-    prunable = _Prunable(context, settings, result.before)
+    prunable = _Prunable(context, result.before)
 
     def walk(
         table: str,
@@ -73,7 +71,6 @@ class _Prunable:
     """Picks, from a page of old rows, those that can go."""
 
     context: Context
-    settings: Settings
     before: datetime
 
     def evidence(self, tx: Transaction, rows: Rows) -> Rows:
@@ -92,16 +89,14 @@ class _Prunable:
         return [row for row in rows if row.operation_id in resting and row.id not in kept]
 
     def webhooks(self, tx: Transaction, rows: Rows) -> Rows:
-        needed: dict[tuple[str, str, str | None], bool] = {}
+        needed = defaultdict[tuple[str, str, str | None], bool](bool)
         for each in operations.get(tx, pruning.operations_named_by(tx, rows)):
             action = self.context.action_of(each)
             # Where the provider cannot be asked, each later lookup reads the webhooks again.
             needs = not (self._rests(each) and action and action.can_look_up(each))
             for field, value in (("key", each.key), ("reference", each.reference)):
                 if value:
-                    needed[each.provider, field, value] = needs or needed.get(
-                        (each.provider, field, value), False
-                    )
+                    needed[each.provider, field, value] |= needs
         waiting = overview.unresolved_by_provider(tx)
 
         def is_needed(row: Any) -> bool:
@@ -115,7 +110,8 @@ class _Prunable:
 
     def events(self, tx: Transaction, rows: Rows) -> Rows:
         """A topic goes whole or not at all: a replay must see what has overtaken a dead event."""
-        receivers = {name: table.get("start") == "end" for name, table in self.settings.announce.items()}
+        announce = self.context.settings.announce
+        receivers = {name: table.get("start") == "end" for name, table in announce.items()}
         topics = pruning.topics_taken_before(tx, {row.topic for row in rows}, self.before, receivers)
         asked = {card.id: card for card in cards.get(tx, [owner_of(t, "card") or 0 for t in topics])}
         behind = {}

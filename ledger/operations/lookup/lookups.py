@@ -18,7 +18,7 @@ from ledger.operations.context import Context
 from ledger.operations.lookup import unsent
 from ledger.operations.lookup.scans import Scan
 from ledger.operations.lookup.webhooks import read_stored
-from ledger.operations.notes import Note, note_finding
+from ledger.operations.notes import StepNote, note_finding
 from ledger.operations.pace import Pace
 from ledger.operations.schedule import Rules, holds
 from ledger.operations.transition import Change, transition
@@ -36,7 +36,7 @@ _FLUSH_SECONDS = 0.5  # a batch that takes longer is written in parts, so that o
 @dataclass(frozen=True, slots=True)
 class LookupResult:
     claimed: Operation
-    notes: Sequence[Note[Finding]]  # two, if the first would undo something; the last one counts
+    notes: Sequence[StepNote[Finding]]  # two, if the first would undo something; the last one counts
     asked_as: Operation | None = None  # for one that was never sent: with the request that it would make
 
     @property
@@ -132,7 +132,7 @@ async def record(
             ]
         [answer] = answers
         log.error("key=%s: the finding cannot be stored: %s", answer.claimed.key, describe(error))
-        bare: Note[Finding] = dataclasses.replace(
+        bare: StepNote[Finding] = dataclasses.replace(
             answer.notes[-1], result=Inconclusive("unstorable"), exchanges=[]
         )
         if answer.finding == bare.result:
@@ -196,15 +196,15 @@ async def _read_webhooks(
 
 
 async def _ask_again(
-    action: Action[Any], operation: Operation, first: Note[Finding], pace: Pace, until: float
-) -> list[Note[Finding]]:
+    action: Action[Any], operation: Operation, first: StepNote[Finding], pace: Pace, until: float
+) -> list[StepNote[Finding]]:
     named = replace(operation, reference=operation.reference or getattr(first.result, "reference", None))
     return await _ask(action, [named], pace, until, skip_if_held=False)
 
 
 async def _ask(
     action: Action[Any], group: Sequence[Operation], pace: Pace, until: float, *, skip_if_held: bool
-) -> list[Note[Finding]]:
+) -> list[StepNote[Finding]]:
     call = pace.call(until)
 
     async def lookup() -> Mapping[str, Finding]:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from ledger.model.operation import Operation, ScanTarget
 from ledger.operations.context import Context
 from ledger.operations.lookup.scans import MOST_TARGETS, scanning_actions
-from ledger.operations.pace import Access, admit
+from ledger.operations.pace import Admission, admit
 from ledger.store import Transaction, lanes, providers
 
 
@@ -23,7 +23,7 @@ class ScanLease:
 
 def take_scan(tx: Transaction, context: Context, provider: str, due_by: datetime | None) -> ScanLease | None:
     settings, lane, due_by = context.registry.settings_of(provider), f"lookup:{provider}", due_by or tx.now
-    if tx.paused(lane) or admit(tx, provider) is not Access.OPEN:
+    if tx.paused(lane) or admit(tx, provider) is not Admission.OPEN:
         return None
     known = providers.lock(tx, provider)
     if known.scan_until and known.scan_until > tx.now:

@@ -16,7 +16,7 @@ from typing import Any
 from ledger.actions import Action, Call, Duplicated, Exchange, Finding, Inconclusive, Page, Trouble
 from ledger.model.operation import Json, Operation, ScanTarget
 from ledger.operations.context import Context
-from ledger.operations.notes import Note, note_listed
+from ledger.operations.notes import StepNote, note_listed
 from ledger.operations.pace import Pace
 
 MOST_TARGETS = 20_000
@@ -88,7 +88,7 @@ class Scan:
     def wasteful(self) -> bool:
         return self._pages > len(self.answered) + _SPARE_PAGES
 
-    def note(self, action: Action[Any], leased: Operation) -> Note[Finding] | None:
+    def note(self, action: Action[Any], leased: Operation) -> StepNote[Finding] | None:
         """None if the operation needs a lookup of its own."""
         trace = self._traces.get(leased.id)
         # The lease is one write. After any other, the page may be older than what the row knows.

@@ -12,7 +12,7 @@ from ledger.model.cleaning import clean
 from ledger.model.operation import Operation, replace
 from ledger.model.states import RESTORED, Outcome, State, Stuck
 from ledger.operations import judge
-from ledger.operations.notes import Note, note_finding
+from ledger.operations.notes import StepNote, note_finding
 from ledger.operations.pace import Pace
 from ledger.operations.schedule import Rules, flag, plan, release
 
@@ -22,7 +22,7 @@ _NO_SUCH_SUBJECT = ("http_400", "http_404", "http_410", "http_422")
 
 async def ask(
     action: Action[Any], operation: Operation, pace: Pace, until: float
-) -> tuple[Note[Finding], Operation] | None:
+) -> tuple[StepNote[Finding], Operation] | None:
     """Also returns the operation as the executor was shown it. None if the lookup got no turn."""
     call, asked = pace.call(until), replace(as_sent(operation, operation), attempts=0)
     if not (

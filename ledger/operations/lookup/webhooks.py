@@ -13,14 +13,13 @@ from ledger.actions import Action, Duplicated, Failed, Finding, Inconclusive, Si
 from ledger.actions.findings import CANNOT_ASK, Found
 from ledger.model.cleaning import MAX_NAME, UNSTORABLE, clean
 from ledger.model.errors import NotFound, describe
-from ledger.model.operation import Operation
+from ledger.model.operation import Operation, StoredWebhook
 from ledger.model.states import SETTLED, Outcome, State, Stuck
 from ledger.operations import judge, schedule
 from ledger.operations.context import Context
 from ledger.operations.request import is_key
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
-from ledger.store.webhooks import StoredWebhook
 
 log = logging.getLogger("trueup")
 

@@ -18,7 +18,7 @@ from ledger.operations.context import Context
 from ledger.operations.leases import subject_lock
 from ledger.operations.lookup import lookups
 from ledger.operations.lookup.webhooks import lock_references
-from ledger.operations.notes import Note, note_finding, note_verdict
+from ledger.operations.notes import StepNote, note_finding, note_verdict
 from ledger.operations.pace import Pace
 from ledger.operations.schedule import holds
 from ledger.operations.send.checking import Check
@@ -179,7 +179,7 @@ class Sender:
         return after, [o for o in others if o.state in IN_FLIGHT] if after.holds_subject else None
 
     def _record_verdict(
-        self, tx: Transaction, held: Operation, check: Check, verdict: Verdict, note: Note[Verdict]
+        self, tx: Transaction, held: Operation, check: Check, verdict: Verdict, note: StepNote[Verdict]
     ) -> tuple[Operation, bool]:
         checked = check.operation
         subjects = sorted({checked.subject, *(verdict.same_as if isinstance(verdict, Allowed) else ())})
@@ -205,7 +205,7 @@ class Sender:
         after = self._write(tx, Change(current, after, evidence))
         return after, not late and after.state is State.SUBMITTING
 
-    def _record_answer(self, tx: Transaction, sent: Operation, note: Note[Finding]) -> Operation:
+    def _record_answer(self, tx: Transaction, sent: Operation, note: StepNote[Finding]) -> Operation:
         reference = getattr(note.result, "reference", None)
         if listens := reference and self.pace.settings.webhook_secret:
             lock_references(tx, sent.provider, str(reference))

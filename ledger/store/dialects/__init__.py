@@ -4,9 +4,9 @@ import sqlalchemy as sa
 
 from ledger.model.errors import SettingsError
 from ledger.model.settings import Settings
-from ledger.store.dialects.base import Dialect, Listed, Problem, Rows, Write, to_json
+from ledger.store.dialects.base import Dialect, InList, Rows, SetupFault, Write, to_json
 
-__all__ = ["Dialect", "Listed", "Problem", "Rows", "Write", "choose_dialect", "to_json"]
+__all__ = ["Dialect", "InList", "Rows", "SetupFault", "Write", "choose_dialect", "to_json"]
 
 
 def choose_dialect(settings: Settings) -> Dialect:

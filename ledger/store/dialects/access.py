@@ -8,7 +8,7 @@ from collections.abc import Iterator
 _POLL_SECONDS = 0.002
 
 
-class Access:
+class FileAccess:
     def __init__(self) -> None:
         self._writer = threading.Lock()  # SQLite's own lock is polled for, which wastes time between writers
         self._door = threading.Lock()  # readers only pass through it

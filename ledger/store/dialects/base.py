@@ -24,7 +24,7 @@ class Write(NamedTuple):
     new: bool
 
 
-class Problem(NamedTuple):
+class SetupFault(NamedTuple):
     """Something wrong with the way that the database is set up, in sentences for an operator."""
 
     found: str
@@ -83,10 +83,10 @@ class Dialect(ABC):
         """Comes first in a migration's transaction, which has no clock to read."""
         return
 
-    def encoding_problem(self, connection: sa.Connection) -> Problem | None:
+    def encoding_problem(self, connection: sa.Connection) -> SetupFault | None:
         return None
 
-    def problems(self, connection: sa.Connection) -> list[Problem]:
+    def problems(self, connection: sa.Connection) -> list[SetupFault]:
         return []
 
     def drop_old_pages(self) -> bool:
@@ -94,8 +94,8 @@ class Dialect(ABC):
         return True
 
 
-class Listed(sa.sql.functions.FunctionElement[bool]):
-    """`Listed(column, "name")`: an integer column is in the list of that name, given as `to_json` text.
+class InList(sa.sql.functions.FunctionElement[bool]):
+    """`InList(column, "name")`: an integer column is in the list of that name, given as `to_json` text.
 
     Unlike IN, it is one parameter and one statement however long the list is.
     """

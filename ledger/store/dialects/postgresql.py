@@ -20,8 +20,8 @@ from ledger.store.dialects.base import (
     FACTS,
     WAIT_SECONDS,
     Dialect,
-    Listed,
-    Problem,
+    InList,
+    SetupFault,
     Write,
     to_json,
 )
@@ -99,21 +99,21 @@ class PostgreSQL(Dialect):
         _, pid, began = connection.execute(first).one()
         _driver(connection).running = Running(pid, began, migration=True)
 
-    def encoding_problem(self, connection: sa.Connection) -> Problem | None:
+    def encoding_problem(self, connection: sa.Connection) -> SetupFault | None:
         if not (encoding := narrow_encoding(_driver(connection))):
             return None
-        return Problem(
+        return SetupFault(
             f"The database at {self.place} has the encoding {encoding}, which cannot hold all text.",
             "Give Trueup a database of its own (CREATE DATABASE trueup TEMPLATE template0 ENCODING 'UTF8' "
             "LOCALE 'C') and name it in database_url. Move an existing ledger there with pg_dump.",
         )
 
-    def problems(self, connection: sa.Connection) -> list[Problem]:
+    def problems(self, connection: sa.Connection) -> list[SetupFault]:
         problems = [problem] if (problem := self.encoding_problem(connection)) else []
         if connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on":
             found = f"The database at {self.place} is read-only, so nothing can be recorded or sent."
             fix = "Name the primary in database_url, and turn default_transaction_read_only off for Trueup."
-            problems.append(Problem(found, fix))
+            problems.append(SetupFault(found, fix))
         return problems
 
     def lock(self, connection: sa.Connection, *names: str) -> None:
@@ -147,8 +147,8 @@ class PostgreSQL(Dialect):
         return f"UPDATE {target} AS kept SET {values} FROM ({given}) AS given WHERE {same}"  # noqa: S608
 
 
-@compiles(Listed, "postgresql")
-def _any(test: Listed, compiler: SQLCompiler, **options: Any) -> str:
+@compiles(InList, "postgresql")
+def _any(test: InList, compiler: SQLCompiler, **options: Any) -> str:
     column, numbers = (compiler.process(each, **options) for each in test.clauses)
     return f"{column} = ANY(translate({numbers}, '[]', '{{}}')::bigint[])"
 

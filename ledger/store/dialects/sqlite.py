@@ -18,8 +18,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from ledger.model.errors import DatabaseUnavailable, SettingsError
-from ledger.store.dialects.access import Access
-from ledger.store.dialects.base import ENGINE_OPTIONS, FACTS, WAIT_SECONDS, Dialect, Listed, Write
+from ledger.store.dialects.access import FileAccess
+from ledger.store.dialects.base import ENGINE_OPTIONS, FACTS, WAIT_SECONDS, Dialect, InList, Write
 
 
 class SQLite(Dialect):
@@ -47,7 +47,7 @@ class SQLite(Dialect):
             pool_use_lifo=True,
             **ENGINE_OPTIONS,
         )
-        self.access = Access()
+        self.access = FileAccess()
         _OPEN.add(self)
 
     def _connect(self) -> sqlite3.Connection:
@@ -131,8 +131,8 @@ def _take_write_lock(connection: sa.Connection, waited: float) -> None:
         driver.execute(f"PRAGMA busy_timeout = {int(WAIT_SECONDS * 1000)}")
 
 
-@compiles(Listed, "sqlite")
-def _in_json(test: Listed, compiler: SQLCompiler, **options: Any) -> str:
+@compiles(InList, "sqlite")
+def _in_json(test: InList, compiler: SQLCompiler, **options: Any) -> str:
     column, numbers = (compiler.process(each, **options) for each in test.clauses)
     return f"{column} IN (SELECT value FROM json_each({numbers}))"  # noqa: S608 - both are compiled parts
 

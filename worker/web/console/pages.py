@@ -26,7 +26,6 @@ _REFRESH_SECONDS = "10"
 _RANGES = {"3h": timedelta(hours=3), "24h": timedelta(days=1), "7d": timedelta(days=7)}
 
 Text = Annotated[str, BeforeValidator(lambda text: clean(text).strip())]
-Values = dict[str, Any]
 
 
 class _List(BaseModel):
@@ -49,7 +48,7 @@ async def overview_page(
     request: Request, ledger: Plain, over: Literal["3h", "24h", "7d"] = "3h", live: bool = False
 ) -> Response:
     view = await in_thread(ledger.admin.overview, _RANGES[over])
-    drawn = await in_thread(chart.draw, view.backlog, view.now, _RANGES[over])
+    drawn = await in_thread(chart.draw, view["backlog"], view["now"], _RANGES[over])
     response = await _show(
         request, "overview.html", view, chart=drawn, over=over, ranges=_RANGES, live=live, soon=SOON
     )
@@ -70,7 +69,7 @@ async def operations_page(
     )
     view = await in_thread(ledger.admin.search_operations, selection, chosen.before)
     providers = dict.fromkeys(filter(None, [*ledger.settings.providers, chosen.provider]))
-    values: Values = {"chosen": chosen, "states": State, "reasons": Stuck, "providers": providers}
+    values: View = {"chosen": chosen, "states": State, "reasons": Stuck, "providers": providers}
     return await _show(request, "operations.html", view, **values)
 
 
@@ -116,5 +115,5 @@ async def show_pauses(request: Request, ledger: Ledger, code: int = 200, **more:
 
 
 async def _show(request: Request, template: str, view: View, code: int = 200, **values: Any) -> Response:
-    usual: Values = {"done": request.query_params.get("done"), "error": None, "typed": {}}
-    return await in_thread(render, request, template, code, **usual | values | vars(view))
+    usual: View = {"done": request.query_params.get("done"), "error": None, "typed": {}}
+    return await in_thread(render, request, template, code, **usual | values | view)
