@@ -17,6 +17,7 @@ from ledger.actions import (
     Json,
     Operation,
     Outcome,
+    ParamRoles,
     Refused,
     State,
     Stuck,
@@ -191,6 +192,7 @@ class Close(EditAction[IssueParams]):
 class Assign(EditAction[AssignParams]):
     params = AssignParams
     description = "Add assignees to an issue. Those that it has already stay."
+    param_roles = ParamRoles(person="assignees")
 
     def summary(self, params: AssignParams) -> str:
         return f"the request to assign issue #{params.number} to {join_names(params.assignees)}"

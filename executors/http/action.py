@@ -14,6 +14,7 @@ from ledger.actions import (
     Intent,
     Json,
     Operation,
+    ParamRoles,
     Params,
     Refused,
     Rejected,
@@ -48,6 +49,8 @@ class HttpAction(Action[Params]):
         self._settings = settings
         self._reader = RecordReader(settings)
         self._amount, self._currency = settings.named("amount"), settings.named("currency")
+        money = {"money": self._amount, "currency": self._currency or ""} if self._amount else {}
+        self.param_roles = ParamRoles(**money, date=settings.date, person=settings.person)
 
         names = {name: not p.optional and p.type != "strings" for name, p in settings.params.items()}
         self._subject = Placeholders(names).text(settings.subject, f"{place}.subject")
@@ -92,8 +95,8 @@ class HttpAction(Action[Params]):
         return self._summary(values)
 
     def money(self, params: Params) -> tuple[int, str] | None:
-        values = params.model_dump(by_alias=True)
-        return (values[self._amount], values[self._currency]) if self._amount and self._currency else None
+        """Only a parameter of the type "amount" is known to be in minor units."""
+        return super().money(params) if self._amount else None
 
     async def check(self, intent: Intent[Params], in_flight: Sequence[Operation], call: Call) -> Verdict:
         try:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
-from ledger.actions import Contract, Duration, ProviderSettings, Secret, SettingsTable
+from ledger.actions import Contract, Duration, ParamRoles, ProviderSettings, Secret, SettingsTable
 
 from .params import Parameters
 
@@ -124,6 +124,8 @@ class ActionSettings(SettingsTable):
     subject_is_content: bool = False
     summary: Text
     irreversible: bool = True
+    date: str = ParamRoles.date
+    person: str = ParamRoles.person
     decimal_amount: bool = False
     upper_case_currency: bool = False
     submit: SubmitSettings

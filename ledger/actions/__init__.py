@@ -30,6 +30,7 @@ from ledger.model.errors import suggest as did_you_mean
 from ledger.model.money import Amount, Currency, format_money, is_currency
 from ledger.model.money import decimals as currency_decimals
 from ledger.model.operation import Json, Operation
+from ledger.model.roles import ParamRoles
 from ledger.model.section import Duration, Secret
 from ledger.model.section import Section as SettingsTable
 from ledger.model.settings import ProviderSettings
@@ -65,6 +66,7 @@ __all__ = [
     "Operation",
     "Outcome",
     "Page",
+    "ParamRoles",
     "Params",
     "Pending",
     "Proposal",

@@ -23,11 +23,12 @@ from ledger.actions.findings import (
     Rejected,
     Succeeded,
 )
-from ledger.actions.port import Action, Contract, Intent, Provider
+from ledger.actions.port import Action, Contract, Intent, Provider, fields_of
 from ledger.actions.refusals import Proof, RefusalRule, what_error_proves
 from ledger.actions.results import read_result
 from ledger.actions.user_calls import NotStarted
 from ledger.model.errors import SettingsError
+from ledger.model.roles import ParamRoles
 from ledger.model.settings import ProviderSettings
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -46,6 +47,7 @@ class Functions:
     contract: Contract
     free_text: Collection[str] = ()
     refused: RefusalRule | None = None
+    param_roles: ParamRoles = field(default_factory=ParamRoles)
     find: Callable[..., Any] | None = field(default=None, init=False)
     read: Callable[..., Any] | None = field(default=None, init=False)
 
@@ -70,11 +72,15 @@ def action(
     contract: Contract = Contract(),  # noqa: B008 - it is frozen
     free_text: Collection[str] = (),
     refused: RefusalRule | None = None,
+    money: str = ParamRoles.money,
+    currency: str = ParamRoles.currency,
+    date: str = ParamRoles.date,
+    person: str = ParamRoles.person,
 ) -> Callable[[Callable[..., Any]], Functions]:
     """Decorates `function(params, key)`, plain or async, whose `params` is annotated with a pydantic model.
 
     Its name is the verb, and its docstring is the tool's description. `refused(error)` says whether an
-    error, returned or raised, proves that nothing was written.
+    error, returned or raised, proves that nothing was written. The last four are as in `ParamRoles`.
     """
 
     def decorate(function: Callable[..., Any]) -> Functions:
@@ -84,11 +90,12 @@ def action(
             raise SettingsError(
                 f"The first parameter of {function.__name__} must be annotated with a pydantic model."
             )
-        if unknown := set(free_text) - {spec.alias or name for name, spec in model.model_fields.items()}:
+        if unknown := set(free_text) - fields_of(model).keys():
             raise SettingsError(f"The free_text of {function.__name__} names no parameter: {min(unknown)!r}.")
         if not (refused is None or callable(refused)):
             raise SettingsError(f"The `refused` of {function.__name__} must be a function of the error.")
-        return Functions(function, model, summary, subject, contract, free_text, refused)
+        roles = ParamRoles(money=money, currency=currency, date=date, person=person)
+        return Functions(function, model, summary, subject, contract, free_text, refused, roles)
 
     return decorate
 
@@ -102,7 +109,7 @@ class FunctionAction(Action[BaseModel]):
             )
         self._functions, self._find = functions, functions.find
         self.params, self.contract = functions.params, functions.contract
-        self.free_text = functions.free_text
+        self.free_text, self.param_roles = functions.free_text, functions.param_roles
         self.subject_is_content = functions.subject is None
         self.description = inspect.getdoc(functions.send) or ""
 

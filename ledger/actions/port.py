@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
+from pydantic.fields import FieldInfo
 
 from ledger.actions.call import Call
 from ledger.actions.findings import Finding, Inconclusive, Succeeded
@@ -16,6 +17,7 @@ from ledger.actions.verdicts import Allowed, Verdict
 from ledger.actions.webhooks import Signal, Webhook
 from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
+from ledger.model.roles import ParamRoles
 from ledger.model.section import Secret
 from ledger.model.settings import ProviderSettings
 
@@ -26,6 +28,11 @@ class Params(BaseModel):
     """The base for an action's parameters. A field that a model made up is an error."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, defer_build=True)
+
+
+def fields_of(model: type[BaseModel]) -> dict[str, FieldInfo]:
+    """The fields under the names that callers use, and that are stored."""
+    return {spec.alias or name: spec for name, spec in model.model_fields.items()}
 
 
 P = TypeVar("P", bound=BaseModel)
@@ -84,6 +91,7 @@ class Action(ABC, Generic[P]):
     params: type[P]
     description: str = ""  # for a model that is offered it as a tool
     contract: Contract = Contract()
+    param_roles: ParamRoles = ParamRoles()
     lookup_batch: int = 1  # how many operations one call of `lookup` may be given
     scans: bool = False  # it implements `scan` and `read_listed`
     leaves_marker: bool = True  # a write carries our key, so a lookup can tell it from anybody else's
@@ -104,7 +112,8 @@ class Action(ABC, Generic[P]):
 
     def money(self, params: P) -> tuple[int, str] | None:
         """The amount in minor units and the currency, for totals."""
-        amount, currency = getattr(params, "amount", None), getattr(params, "currency", None)
+        roles, fields = self.param_roles, {spec.alias: n for n, spec in type(params).model_fields.items()}
+        amount, currency = (getattr(params, fields.get(n, n), None) for n in (roles.money, roles.currency))
         fits = type(amount) is int and abs(amount) < 10**15 and is_currency(currency)
         return (amount, str(currency).lower()) if fits and amount else None
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from ledger.actions.functions import FunctionProvider, Functions
-from ledger.actions.port import Action, Provider
+from ledger.actions.port import Action, Provider, fields_of
 from ledger.actions.targets import describe_target, differing_parts, is_same_provider
 from ledger.model.errors import InvalidRequest, SettingsError, describe, suggest
 from ledger.model.operation import Json, Operation
+from ledger.model.roles import ParamRoles
 from ledger.model.settings import ProviderSettings, Settings
 
 GROUP = "trueup.providers"
@@ -44,6 +45,7 @@ class Registry:
             path = provider.settings.policy
             policy = load_callable(path, settings.folder, f"{place}.policy") if path else None
             for verb, action in provider.actions().items():
+                _check_roles(action, f"{name}.{verb}")
                 self.actions[f"{name}.{verb}"] = Configured(action, provider, policy)
 
     def require(self, name: str) -> Configured:
@@ -51,6 +53,11 @@ class Registry:
             return self.actions[name]
         hint = suggest(str(name), self.actions) or " No provider is configured: see `trueup init`."
         raise InvalidRequest(f"There is no action {name!r}.{hint}")
+
+    def roles_of(self, action: str | None) -> ParamRoles:
+        """The defaults, for an observed tool or an action that has left the settings."""
+        found = self.actions.get(action or "")
+        return found.action.param_roles if found else ParamRoles()
 
     def settings_of(self, provider: str) -> ProviderSettings:
         """A provider that has left the settings still has operations, which need a schedule."""
@@ -96,6 +103,15 @@ def _load(path: str, folder: Path, place: str) -> object:
     except Exception as error:  # noqa: BLE001 - the user's module may raise anything
         cause = str(error) if isinstance(error, ImportError | AttributeError) else describe(error)
         raise SettingsError(f"Bad settings: {place}: cannot load {path}: {cause.rstrip('.')}.") from None
+
+
+def _check_roles(action: Action[Any], name: str) -> None:
+    """A default may name no parameter. A declared name must, and declared money needs its currency."""
+    roles = vars(action.param_roles)
+    declared = {role for role, param in roles.items() if param != getattr(ParamRoles, role)}
+    for role in sorted(declared | ({"currency"} if "money" in declared else set())):
+        if roles[role] not in fields_of(action.params):
+            raise SettingsError(f"Bad settings: the {role} of {name} names no parameter: {roles[role]!r}.")
 
 
 def _make_provider(name: str, table: dict[str, Any], folder: Path) -> Provider[Any]:

@@ -11,7 +11,7 @@ from ledger.cards.editor import CardEditor
 from ledger.model.acts import Who
 from ledger.model.answers import Option
 from ledger.model.callers import Caller
-from ledger.model.cards import CardState, StoredCard, params_for
+from ledger.model.cards import CardState, StoredCard
 from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
@@ -111,7 +111,7 @@ def _option(card: StoredCard) -> Option:
 
 
 def _preview(context: Context, card: StoredCard, option: Option, fresh: Json, now: datetime) -> AnswerPreview:
-    params, value = params_for(option, card.answer), card.answer and card.answer.value
+    params, value = records.params_for(context, option, card.answer), card.answer and card.answer.value
     age = now - card.answered_at if card.answered_at else None
     target = records.target_of(context, option)
     if target:

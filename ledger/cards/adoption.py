@@ -5,9 +5,10 @@ from datetime import datetime
 
 from ledger.cards import cards
 from ledger.cards.editor import CardEditor
+from ledger.cards.records import params_for
 from ledger.model.answers import Answer
 from ledger.model.callers import Caller
-from ledger.model.cards import Card, CardState, StoredCard, params_for
+from ledger.model.cards import Card, CardState, StoredCard
 from ledger.model.errors import InvalidRequest
 from ledger.operations.adoption import BY
 from ledger.operations.context import Context
@@ -32,7 +33,7 @@ def draft(context: Context, card: Card, answer: Answer | None, answered_at: date
         offered = ", ".join(dict.fromkeys(each.kind for each in card.options))
         raise InvalidRequest(f"The card does not offer that answer and value. It offers: {offered}.")
     if option.action:
-        parse_params(context.registry, option.action, params_for(option, answer))
+        parse_params(context.registry, option.action, params_for(context, option, answer))
     return replace(new, state=CardState.ANSWERED, answer=answer, answered_at=answered_at, awaits_release=True)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ledger.actions import Refused
 from ledger.cards.editor import CardEditor
+from ledger.cards.records import money_to_approve
 from ledger.cards.transition import operation_of
 from ledger.model.answers import Answer, Option
 from ledger.model.cards import CardState, StoredCard
@@ -63,12 +64,11 @@ def hold(editor: CardEditor, card: StoredCard) -> tuple[StoredCard, str | None]:
 
 def lower_amount(editor: CardEditor, card: StoredCard, amount: int) -> StoredCard:
     """ "Yes, but only $80" is a different question. The old one is closed, so that both cannot be paid."""
-    option = card.option_for(Answer("approve"))
-    if option is None or not {"amount", "currency"} <= option.params.keys():
+    option, money = card.option_for(Answer("approve")), money_to_approve(editor.context, card)
+    if not (option and money):
         return card
-    new, old = (
-        format_money(each, option.params["currency"].lower()) for each in (amount, option.params["amount"])
-    )
+    new, old = format_money(amount, money[1]), format_money(*money)
+    params = option.params | {editor.context.registry.roles_of(option.action).money: amount}
     editor.end_request(card, Refused("replaced", f"{card.decider} is considering {new} in its place"))
     request = operation_of(editor.tx, card)
     return editor.ask_again(
@@ -81,8 +81,5 @@ def lower_amount(editor: CardEditor, card: StoredCard, amount: int) -> StoredCar
         ),
         f"the earlier question was: {card.question}",
         question=f"Approve {new} in place of {old}?",
-        options=(
-            option.model_copy(update={"params": option.params | {"amount": amount}}),
-            Option(kind="reject"),
-        ),
+        options=(option.model_copy(update={"params": params}), Option(kind="reject")),
     )

@@ -12,7 +12,7 @@ from ledger.cards.editor import CardEditor
 from ledger.cards.transition import receipt_of
 from ledger.model.answers import Answer, Kind, Option
 from ledger.model.callers import Caller, Mode
-from ledger.model.cards import Card, StoredCard, params_for
+from ledger.model.cards import Card, StoredCard
 from ledger.model.cleaning import Cleaner, clean
 from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, list_problems
 from ledger.operations.context import Context
@@ -137,7 +137,7 @@ class Cards:
             runtime.run(recovery.look_before_closing(self._context, [card.id], by=by, ask=ask))
 
     def _as_stored(self, option: Option) -> Option:
-        filled = {"reschedule": "due", "reassign": "owner"}.get(option.kind)
+        filled = records.filled_by_answer(self._context, option)
         if filled in option.params:
             raise InvalidRequest(f"Bad card: the answer fills `{filled}`, so the option's params must not.")
         cleaner = Cleaner()
@@ -146,7 +146,9 @@ class Cards:
             raise InvalidRequest("Bad card: a label or a name holds NUL or broken text.")
         if option.action is None:
             return option
-        _, params = parse_params(self._context.registry, option.action, params_for(option))
+        _, params = parse_params(
+            self._context.registry, option.action, records.params_for(self._context, option)
+        )
         return option.model_copy(update={"params": {name: v for name, v in params.items() if name != filled}})
 
 

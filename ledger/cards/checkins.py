@@ -90,7 +90,7 @@ class Checkins:
     ) -> Reading:
         """How `reply` would read the text. It writes nothing."""
         message = _message(text, sender, sent_at, headers)
-        return routing.route(self._store, self._thread(checkin), conversation, message).reading
+        return routing.route(self._context, self._thread(checkin), conversation, message).reading
 
     def reply(
         self,
@@ -114,7 +114,7 @@ class Checkins:
             require_name("conversation of a reply that names no check-in", conversation)
         thread = self._thread(checkin)
         place = thread.conversation if thread else conversation or ""
-        routed = routing.route(self._store, thread, conversation, message)
+        routed = routing.route(self._context, thread, conversation, message)
         started = [
             n for n in routed.mentioned.values() if routed.cards[n].operation_id or routed.cards[n].answer
         ]

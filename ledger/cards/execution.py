@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ledger.cards.editor import CardEditor
-from ledger.cards.records import name_of
+from ledger.cards.records import name_of, params_for
 from ledger.cards.transition import operation_of
 from ledger.model.answers import Option
-from ledger.model.cards import CardState, StoredCard, params_for
+from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, KeyConflict
 from ledger.model.operation import Operation
 from ledger.model.states import Stuck
@@ -61,7 +61,7 @@ def draft_of(context: Context, card: StoredCard) -> Operation:
     option = (card.answer and card.option_for(card.answer)) or Option(kind="reject")
     request = Request(
         action=option.action or "",
-        params=params_for(option, card.answer),
+        params=params_for(context, option, card.answer),
         key=derive_key(f"card:{card.key}"),
         actor=card.decider,
         conversation=card.conversation or card.decider,

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from ledger.cards.records import money_to_approve
 from ledger.language import Ask, Item, Reading, Sheet, get_language
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.dates import date_of
 from ledger.model.errors import NotFound
+from ledger.operations.context import Context
 from ledger.store import Store, Transaction, cards, checkins, restores
 
 _RECENT_LISTS = 10
@@ -50,40 +52,44 @@ def require_checkin(tx: Transaction, name: str) -> StoredCheckin:
     raise NotFound(f"There is no check-in {name!r}. An id looks like 'K748213'.")
 
 
-def route(store: Store, thread: StoredCheckin | None, conversation: str | None, message: Message) -> Routed:
+def route(
+    context: Context, thread: StoredCheckin | None, conversation: str | None, message: Message
+) -> Routed:
     if message.automatic:
         return Routed(Reading(ignored=True))
     if named := _NAMED.match(message.text):
-        chosen = store.read(checkins.named, int(named[1][1:]))
+        chosen = context.store.read(checkins.named, int(named[1][1:]))
         if not chosen or chosen.decider != message.sender:
             return _question(f"You have no check-in {named[1].upper()}. Nothing was changed.")
         thread, message = chosen, replace(message, text=message.text[named.end() :])
     if thread is None:
-        return _unless_restored_since(store, _unthreaded(store, conversation, message))
-    routed = _threaded(store, thread, message, prefer_asked_back=False)
+        return _unless_restored_since(context.store, _unthreaded(context, conversation, message))
+    routed = _threaded(context, thread, message, prefer_asked_back=False)
     if message.sender == thread.decider or routed.reading.ignored:
         return routed
     return _question(f"Only {thread.decider} can answer this check-in. Nothing was changed.")
 
 
-def _threaded(store: Store, thread: StoredCheckin, message: Message, *, prefer_asked_back: bool) -> Routed:
-    root = store.read(checkins.get, thread.root_id) or thread
-    back = thread if thread.root_id else store.read(checkins.get, root.asked_back_id)
+def _threaded(
+    context: Context, thread: StoredCheckin, message: Message, *, prefer_asked_back: bool
+) -> Routed:
+    root = context.store.read(checkins.get, thread.root_id) or thread
+    back = thread if thread.root_id else context.store.read(checkins.get, root.asked_back_id)
     if back is None:
-        return _read(store, root, root.entries, root.text, message)
+        return _read(context, root, root.entries, root.text, message)
     # A question asked back keeps the numbers. A new card under an old number is answered only through it.
     entries = (*root.entries, *back.entries) if thread.root_id or prefer_asked_back else root.entries
     text = f"{root.text}\n\n{back.text}"
-    whole = _read(store, root, entries, text, message)
+    whole = _read(context, root, entries, text, message)
     if whole.reading.unnumbered and not whole.reading.held and len(back.entries) == 1:
-        return replace(_read(store, root, back.entries, text, message), asked_back=back)
+        return replace(_read(context, root, back.entries, text, message), asked_back=back)
     return whole
 
 
-def _unthreaded(store: Store, conversation: str | None, message: Message) -> Routed:
-    recent = store.read(checkins.newest, message.sender, conversation, _RECENT_LISTS)
+def _unthreaded(context: Context, conversation: str | None, message: Message) -> Routed:
+    recent = context.store.read(checkins.newest, message.sender, conversation, _RECENT_LISTS)
     read = [
-        _threaded(store, checkin, message, prefer_asked_back=True) for checkin in recent if checkin.entries
+        _threaded(context, checkin, message, prefer_asked_back=True) for checkin in recent if checkin.entries
     ]
     if not read:
         return _question("No check-in is waiting for you here. Nothing was changed.")
@@ -97,7 +103,7 @@ def _unthreaded(store: Store, conversation: str | None, message: Message) -> Rou
         if not best.reading.answers:
             return best
         rivals, asked = open_lists, _last_asked(best)
-        if store.read(lambda tx: tx.now) - asked.created_at > _BARE_ANSWER_AGE:
+        if context.store.read(lambda tx: tx.now) - asked.created_at > _BARE_ANSWER_AGE:
             return _is_it_about(asked)
         if asked.root_id or all(
             {*_open_items(r).values()} <= {*best.mentioned.values()} for r in rivals if r is not best
@@ -156,25 +162,26 @@ def _open_items(routed: Routed) -> dict[int, int]:
 
 
 def _read(
-    store: Store, root: StoredCheckin, listed: tuple[Entry, ...], text: str, message: Message
+    context: Context, root: StoredCheckin, listed: tuple[Entry, ...], text: str, message: Message
 ) -> Routed:
     entries = {entry.number: entry for entry in listed}
-    found = {card.id: card for card in store.read(cards.get, [entry.card_id for entry in entries.values()])}
-    items = tuple(_item(entry, found[entry.card_id]) for entry in entries.values())
-    moment, zone = message.sent_at or store.read(lambda tx: tx.now), ZoneInfo(root.timezone)
+    found = {
+        card.id: card for card in context.store.read(cards.get, [entry.card_id for entry in entries.values()])
+    }
+    items = tuple(_item(context, entry, found[entry.card_id]) for entry in entries.values())
+    moment, zone = message.sent_at or context.store.read(lambda tx: tx.now), ZoneInfo(root.timezone)
     today = (moment.astimezone(zone) if moment.tzinfo else moment).date()
-    return Routed(
-        get_language().read_reply(message.text, Sheet(items, text, root.date_order), today),
-        root,
-        entries,
-        found,
-    )
+    reading = get_language().read_reply(message.text, Sheet(items, text, root.date_order), today)
+    return Routed(reading, root, entries, found)
 
 
-def _item(entry: Entry, card: StoredCard) -> Item:
-    dates = {date_of(record.get("due")) for record in entry.shown.values()}
+def _item(context: Context, entry: Entry, card: StoredCard) -> Item:
+    moves = next((option.action for option in card.options if option.kind == "reschedule"), None)
+    dates = {date_of(record.get(context.registry.roles_of(moves).date)) for record in entry.shown.values()}
     due = dates.pop() if len(dates) == 1 else None
-    return Item(entry.number, card.question, card.options, due, entry.proposal)
+    return Item(
+        entry.number, card.question, card.options, due, entry.proposal, money_to_approve(context, card)
+    )
 
 
 def _question(text: str) -> Routed:

@@ -1,9 +1,8 @@
 """Reads people's replies and checks the bot's claims. Other packages import only this module."""
 
-from ledger.language.claims import ClaimFinding, Fact
 from ledger.language.english import English
-from ledger.language.port import Language
-from ledger.language.replies import Ask, Item, Reading, Sheet
+from ledger.language.facts import Fact
+from ledger.language.port import Ask, ClaimFinding, Item, Language, Reading, Sheet
 
 __all__ = ["Ask", "ClaimFinding", "Fact", "Item", "Language", "Reading", "Sheet", "get_language"]
 

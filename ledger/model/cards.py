@@ -124,15 +124,6 @@ def _takes(option: Option, value: object) -> bool:
     return value is None
 
 
-def params_for(option: Option, answer: Answer | None = None) -> Json:
-    """The option's parameters with the answer filled in. With no answer, a stand-in that is never sent."""
-    if option.kind == "reschedule":
-        return option.params | {"due": str(answer.value if answer else date.max)}
-    if option.kind == "reassign":
-        return option.params | {"owner": answer.value if answer else next(iter(option.people))}
-    return option.params
-
-
 def dump_answer(answer: Answer | None) -> Json | None:
     return {"kind": answer.kind, "value": answer.value and str(answer.value)} if answer else None
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
+from ledger.actions.registry import Registry
 from ledger.language import ClaimFinding, Fact, get_language
 from ledger.model.errors import NotFound
 from ledger.model.operation import Operation
@@ -88,22 +89,27 @@ class Known:
     own: Sequence[StoredStep]
     writes: Sequence[Entry]
     reads: Sequence[Entry]
+    registry: Registry
 
     @classmethod
-    def read(cls, tx: Transaction, turn: StoredTurn) -> Self:
+    def read(cls, tx: Transaction, turn: StoredTurn, registry: Registry) -> Self:
         writes = history(tx, turn.conversation)
         seen = {step.id for step, _ in writes}
         older = [(step, None) for step in unconfirmed_before(tx, turn) if step.id not in seen]
         reads = with_operations(tx, turns.newest_steps(tx, turn.conversation, _MOST_READS, reads=True))
-        return cls(
-            turn, [*turns.steps_of(tx, [turn.id]), *unlinked_steps(tx, turn)], [*older, *writes], reads
-        )
+        own = [*turns.steps_of(tx, [turn.id]), *unlinked_steps(tx, turn)]
+        return cls(turn, own, [*older, *writes], reads, registry)
 
     def facts(self) -> list[Fact]:
         own = {step.operation_id for step in self.own if step.kind == "operation"}
         bad_calls = [(step, None) for step in self.own if step.kind == "bad_call"][-_MOST_READS:]
         return [
-            _fact(step, found, this_turn=found.id in own if found else step.turn_id == self.turn.id)
+            _fact(
+                self.registry,
+                step,
+                found,
+                this_turn=found.id in own if found else step.turn_id == self.turn.id,
+            )
             for step, found in (*self.writes, *self.reads, *bad_calls)
         ]
 
@@ -117,7 +123,7 @@ class Known:
         shown = {(step.name, step.reference) for step in self.own}
         owed: list[StoredStep] = []
         for step, operation in reversed(self.writes if sentences else []):
-            fact = _fact(step, operation, this_turn=False)
+            fact = _fact(self.registry, step, operation, this_turn=False)
             if not any(_kinds(text, [fact]) == [kind] for kind, text in sentences):
                 continue
             again = replace(step, turn_id=self.turn.id, kind="earlier", returned=None, shown=None)
@@ -162,7 +168,7 @@ def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> l
     )
 
 
-def _fact(step: StoredStep, operation: Operation | None, *, this_turn: bool) -> Fact:
+def _fact(registry: Registry, step: StoredStep, operation: Operation | None, *, this_turn: bool) -> Fact:
     drawn, result = Step.of(step, operation), step.returned
     returned = result if isinstance(result, Mapping) else {"result": result} if result else {}
     arguments = step.arguments if isinstance(step.arguments, dict) else {}
@@ -178,5 +184,5 @@ def _fact(step: StoredStep, operation: Operation | None, *, this_turn: bool) -> 
         confirmed=(operation.confirmed or {}) if operation else dict(returned),
         before=(operation.before or {}) if operation else {},
         reference=drawn.reference,
-        url=drawn.url,
+        roles=registry.roles_of(step.name),
     )

@@ -140,16 +140,13 @@ class Turn:
 
     def check(self, draft: str) -> Checked:
         """The sentences that say more, or less, than the record. It writes nothing."""
-        draft = _storable(draft)
-        return Checked(
-            get_language().check_claims(draft, self._store.read(record.Known.read, self.stored).facts())
-        )
+        return Checked(get_language().check_claims(_storable(draft), self._read_record().facts()))
 
     def reply(self, draft: str | None = None) -> TurnReply:
         """The draft without those sentences, and then the receipts. Send its `text`."""
         draft = _storable("" if draft is None else draft)
         # All reading of the draft comes before the write, which on SQLite holds up every other conversation.
-        known = self._store.read(record.Known.read, self.stored)
+        known = self._read_record()
         findings = get_language().check_claims(draft, known.facts())
         contradicted, wording = known.contradicted(findings), get_language().drop(draft, findings)
         stored_findings = [asdict(finding) for finding in findings]
@@ -174,6 +171,9 @@ class Turn:
             return draw(turn, record.entries_of(tx, turn) + owed, record.unconfirmed_before(tx, turn))
 
         return self._store.read(read)
+
+    def _read_record(self) -> record.Known:
+        return self._store.read(record.Known.read, self.stored, self.context.registry)
 
     def _step(self, tool: str, arguments: Mapping[str, Any] | None, rule: Rule | None = None) -> StoredStep:
         require_name("name of a tool", tool)

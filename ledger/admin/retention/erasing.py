@@ -8,8 +8,9 @@ from typing import Any
 from ledger.actions import Action
 from ledger.actions.port import FORGOTTEN
 from ledger.admin.retention.words import Swaps, blanked, free_text_in, learn
+from ledger.cards.records import params_for
 from ledger.events.format import topic_of
-from ledger.model.cards import CardState, StoredCard, params_for
+from ledger.model.cards import CardState, StoredCard
 from ledger.model.cleaning import clean
 from ledger.model.operation import Json, Operation
 from ledger.model.states import SETTLED, UNRESOLVED, Outcome, State
@@ -200,7 +201,7 @@ class Eraser:
                 self.kept.append(Kept(card.key, names, UNRESOLVED_YET))
                 continue
             try:
-                learn(swaps, configured.action, configured.provider.name, params_for(option))
+                learn(swaps, configured.action, configured.provider.name, params_for(self.context, option))
             except Exception:  # noqa: BLE001 - the action's own code may raise anything
                 self.kept.append(Kept(card.key, names, UNFIT))
             else:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import date
 
-from ledger.language.claims import ClaimFinding, Fact
 from ledger.language.english.claims import sentences
-from ledger.language.replies import Reading, Sheet
+from ledger.language.facts import Fact
+from ledger.language.port import ClaimFinding, Reading, Sheet
 
 
 class English:

@@ -20,7 +20,8 @@ from ledger.language.english.claims.patterns import (
     VERBS,
     Form,
 )
-from ledger.language.english.claims.words import ACTS, FAMILIES, HARMLESS, OWN_TEXT, stem, table, words_of
+from ledger.language.english.claims.words import ACTS, FAMILIES, HARMLESS, OWN_TEXT, stem, words_of
+from ledger.language.english.text import word_set
 
 _PARTICLE = re.compile(r"(?:\S{1,30} ){0,4}?(up|off|on|out|in|care)\b")
 _PHRASE_END = re.compile(
@@ -35,10 +36,10 @@ _NO_HEADLINE = re.compile(
     r"|\b"
     r"(?:to|the|an?|your|as)$"
 )
-_SETTLED = table(
+_SETTLED = word_set(
     "confirmed done cancelled canceled enabled disabled activated deactivated turned rescheduled moved"
 )
-_BACKSTORY = table("made purchased bought scheduled")
+_BACKSTORY = word_set("made purchased bought scheduled")
 _SAME_AS_IMPERATIVE = ("set", "put", "reset", "run", "cut", "split", "shut")
 
 

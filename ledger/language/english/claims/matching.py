@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from ledger.language.claims import Problem
-from ledger.language.english.claims.evidence import Evidence
+from ledger.language.english.claims.evidence import FactWords
 from ledger.language.english.claims.figures import figures_of, shape
 from ledger.language.english.claims.grammar import Claim, core, head
 from ledger.language.english.claims.patterns import Form
@@ -20,6 +19,7 @@ from ledger.language.english.claims.words import (
     topics,
     words_of,
 )
+from ledger.language.port import FindingKind
 
 _VAGUE = topics(
     "change request action update detail information operation following work process attempt status "
@@ -35,7 +35,7 @@ EARLIER = re.compile(
 )
 
 
-def _best(pool: list[Evidence], rank: Callable[[Evidence], int]) -> list[Evidence]:
+def _best(pool: list[FactWords], rank: Callable[[FactWords], int]) -> list[FactWords]:
     if len(pool) < 2:
         return pool
     ranks = [rank(each) for each in pool]
@@ -46,7 +46,7 @@ def _best(pool: list[Evidence], rank: Callable[[Evidence], int]) -> list[Evidenc
 class Match:
     """One claim, set against the writes on record."""
 
-    def __init__(self, claim: Claim, writes: Sequence[Evidence]) -> None:
+    def __init__(self, claim: Claim, writes: Sequence[FactWords]) -> None:
         self.claim = claim
         self.figures = figures_of(claim.text)
         self.families = FAMILIES.get(claim.verb, frozenset())
@@ -63,14 +63,14 @@ class Match:
         self._spellings = spellings(self.topics)
         self._near = set[str]().union(*(NEIGHBOURS.get(family, ()) for family in self.families))
         if self.bare:
-            now = [each for each in writes if each.fact.this_turn and not EARLIER.search(claim.text)]
+            now = [each for each in writes if each.this_turn and not EARLIER.search(claim.text)]
             self.related = now or list(writes)
         else:
             self.related = [each for each in writes if self._is_about(each)]
 
-    def _is_about(self, evidence: Evidence) -> bool:
-        verb, (verbs, theirs) = self.claim.verb, evidence.act
-        same_act = verb in verbs or not self.families.isdisjoint(theirs)
+    def _is_about(self, evidence: FactWords) -> bool:
+        theirs = evidence.families
+        same_act = self.claim.verb in evidence.verbs or not self.families.isdisjoint(theirs)
         if same_act and not self.named:
             return True
         if self.claim.form in (Form.NOT_DONE, Form.FAILED) and same_act:
@@ -82,7 +82,7 @@ class Match:
             if money or self.acts & theirs:
                 return True
             # "The cancellation was processed" is about cancelling, whatever was cancelled.
-            if self.acts & {"refund", "cancel", "pay"} and not evidence.shows({self.noun}):
+            if self.acts & {"refund", "cancel", "pay"} and not evidence.shows(self.noun):
                 return False
             return self._same_thing(evidence)
         if money and self.families & {"send", "add", "move", "pay"} and "send" not in self.acts:
@@ -91,9 +91,9 @@ class Match:
             return self._same_thing(evidence) or bool(self.acts & theirs & WHOLE_ACTS) or self._to_people()
         return self._same_thing(evidence) and self._could_describe(evidence)
 
-    def _could_describe(self, evidence: Evidence) -> bool:
+    def _could_describe(self, evidence: FactWords) -> bool:
         """Whether a verb of another family may still mean what was done to the same thing."""
-        verb, theirs = self.claim.verb, evidence.act.families
+        verb, theirs = self.claim.verb, evidence.families
         # A verb or a tool of no known family can only be matched by its object.
         vague = (not theirs and self.named) or (
             not self.families and (not theirs or bool(theirs & {"update", "run"}))
@@ -107,11 +107,11 @@ class Match:
             self._near & theirs
             or vague
             or switched
-            or evidence.shows({verb})
+            or evidence.shows(verb)
             or (verb == "approv" and "refund" in self.acts & theirs)
         )
 
-    def same_noun(self, evidence: Evidence) -> bool:
+    def same_noun(self, evidence: FactWords) -> bool:
         return evidence.mentions(self._spellings) and bool(senses({self.noun}) & evidence.topics)
 
     def _to_people(self) -> bool:
@@ -119,16 +119,16 @@ class Match:
             re.match(r"\s*(?:you|him|her|them|the team)\b", self.claim.thing)
         )
 
-    def _same_thing(self, evidence: Evidence) -> bool:
+    def _same_thing(self, evidence: FactWords) -> bool:
         cited = self.figures.references
         if not self.named or self._overlap(evidence):
             return True
         return bool(cited) and evidence.mentions(cited) and bool(cited & evidence.figures.references)
 
-    def _overlap(self, evidence: Evidence) -> int:
+    def _overlap(self, evidence: FactWords) -> int:
         return len(self.topics & evidence.topics) if evidence.mentions(self._spellings) else 0
 
-    def _shared(self, evidence: Evidence) -> int:
+    def _shared(self, evidence: FactWords) -> int:
         ours = self.figures
         if not (ours.references or ours.amounts or ours.days):
             return 0
@@ -136,15 +136,15 @@ class Match:
         references = len(ours.references & theirs.references)
         return 2 * references + len(ours.amounts & theirs.amounts) + len(ours.days & theirs.days)
 
-    def closest(self) -> list[Evidence]:
+    def closest(self) -> list[FactWords]:
         """The related facts that share most with the claim. This turn wins a tie, unless it looks back."""
         now = not EARLIER.search(self.claim.text)
         pool = _best(self.related, self._shared)
         if self._core:
             pool = _best(pool, lambda each: len(self._core & each.topics))
-        return _best(pool, lambda each: each.fact.this_turn == now)
+        return _best(pool, lambda each: each.this_turn == now)
 
-    def difference(self, pool: Sequence[Evidence]) -> Problem | None:
+    def difference(self, pool: Sequence[FactWords]) -> FindingKind | None:
         """A figure differs only if the facts hold others of its kind."""
         ours = self.figures
         if ours.references:
@@ -166,7 +166,7 @@ class Match:
                     return "wrong_date"
         return "wrong_owner" if self._names_another(pool) else None
 
-    def _cited(self, number: str, pool: Sequence[Evidence]) -> bool:
+    def _cited(self, number: str, pool: Sequence[FactWords]) -> bool:
         """A plain number is a reference only after "#" or the name of the thing that the fact is about."""
         found = re.search(
             rf"([a-z]+):? (#?)(?:\d+(?:,|,? and) )*{re.escape(number)}\b", self.claim.text.lower()
@@ -177,7 +177,7 @@ class Match:
         about = any(noun & each.topics for each in pool) or found[1] in ("number", "id", "is", "reference")
         return about or (bool(found[2]) and not noun)
 
-    def _names_another(self, pool: Sequence[Evidence]) -> bool:
+    def _names_another(self, pool: Sequence[FactWords]) -> bool:
         found = _OWNER.search(self.claim.text)
         assigns = "assign" in self.families or self.noun in ("owner", "assigne")
         if not found or not (assigns or "send" in self.families):

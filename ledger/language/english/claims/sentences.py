@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from ledger.language.claims import ClaimFinding
+from ledger.language.port import ClaimFinding
 
 _LINE = re.compile(r"^.*$", re.MULTILINE)
 _MARKER = re.compile(r"([ \t]*+)(?:([-*+•]|(\d{1,3})[.)])[ \t]++|#{1,6}[ \t]++)?")

@@ -3,14 +3,11 @@
 import re
 from functools import lru_cache
 
-
-def table(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from ledger.language.english.text import word_set
 
 IRREGULAR = dict(
     pair.split(":")
-    for pair in table(
+    for pair in word_set(
         """sent:send resent:send made:make paid:pay put:put set:set reset:reset shut:shut cut:cut split:split
         took:take taken:take gave:give given:give wrote:write written:write did:do done:do ran:run reran:run
         run:run froze:freeze frozen:freeze unfroze:unfreeze unfrozen:unfreeze built:build rebuilt:build
@@ -78,7 +75,7 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=..)(.)\1$", r"\1", re.sub(r"(?<=..)e$", "", word))
 
 
-def _stems(words: str) -> frozenset[str]:
+def stems(words: str) -> frozenset[str]:
     return frozenset(map(stem, words.split()))
 
 
@@ -96,36 +93,36 @@ _SENSES = _index({f"~{number}": nouns for number, nouns in enumerate(_NOUNS)})
 
 # What a claim in each family may also describe, when it names the same thing as the fact.
 NEIGHBOURS = {
-    "create": table("book add"),
-    "book": table("create move"),
-    "add": table("create update book enable"),
-    "update": table("move assign enable disable add close restart"),
-    "move": table("update assign"),
-    "assign": table("update"),
-    "cancel": table("delete"),
-    "disable": table("cancel"),
-    "delete": table("cancel"),
+    "create": word_set("book add"),
+    "book": word_set("create move"),
+    "add": word_set("create update book enable"),
+    "update": word_set("move assign enable disable add close restart"),
+    "move": word_set("update assign"),
+    "assign": word_set("update"),
+    "cancel": word_set("delete"),
+    "disable": word_set("cancel"),
+    "delete": word_set("cancel"),
 }
 # Acts that say what they are done to, so that any object will do.
-WHOLE_ACTS = table("refund navigate escalate send pay")
+WHOLE_ACTS = word_set("refund navigate escalate send pay")
 
 # Verbs that take their meaning from their object: "processed the refund".
-LIGHT = _stems(
+LIGHT = stems(
     """process complete make do handle issue apply confirm finish finalize finalise execute perform place put
     take_care sort get run submit request queue initiate start arrange set give grant fix resolve carry"""
 )
-REQUESTS = _stems("request queue initiate submit start ask lodge")
+REQUESTS = stems("request queue initiate submit start ask lodge")
 
 # Acts, besides those of the families, that are plain enough to read as a claim without "I" or "has been".
 ACTS = (
-    frozenset(FAMILIES) - _stems("own go on off new due live money let do take include end report")
-    | LIGHT - _stems("get do")
-    | _stems("merge commit upload install uninstall renew refill reopen sync export import revert roll turn")
-    | _stems("decline redeem exchange reissue unassign pin copy configure reorder undo hide verify")
+    frozenset(FAMILIES) - stems("own go on off new due live money let do take include end report")
+    | LIGHT - stems("get do")
+    | stems("merge commit upload install uninstall renew refill reopen sync export import revert roll turn")
+    | stems("decline redeem exchange reissue unassign pin copy configure reorder undo hide verify")
 )
 
 # Verbs whose past tense reports no change to anything.
-HARMLESS = _stems(
+HARMLESS = stems(
     """check review look search locate notice see read receive understand hear identify verify examine analyze
     analyse calculate recalculate compute compare list outline summarize summarise mention explain describe
     note need want ask try attempt encounter experience miss misunderstand overlook assume expect hope wonder
@@ -140,19 +137,19 @@ HARMLESS = _stems(
     count guess interpret misread apologize apologise trace test explore study damage compromise mix draft
     thank lose cause discontinue"""
 )
-READS = table(
+READS = word_set(
     """get list search lookup look find read fetch query retrieve view show describe check count calculate
     think inspect browse status track"""
 )
 
 # What a reply itself holds: "I've updated the draft below" reports no write.
-OWN_TEXT = _stems(
+OWN_TEXT = stems(
     """summary draft example overview breakdown explanation option step instruction suggestion answer response
     mistake error typo assumption calculation wording snippet comparison outline look template
     confusion misunderstanding math result tip script code query poem paragraph sentence guide recap"""
 )
 
-FILLER = table(
+FILLER = word_set(
     """a an the your my our their his her its this that these those it them they he she him you i we me us to
     for of in at from with by as into and or so is are was were be been being has have had will would should
     now just also already successfully all both each any some no not never yet up out back over through there
@@ -173,16 +170,16 @@ def topics(text: str) -> set[str]:
     return senses({stem(word) for word in set(words_of(text)) - FILLER if len(word) > 1})
 
 
-def senses(stems: set[str]) -> set[str]:
+def senses(stemmed: set[str]) -> set[str]:
     """The stems, and a token for each group of synonyms among them."""
-    return stems.union(*(_SENSES[each] for each in stems & _SENSES.keys()))
+    return stemmed.union(*(_SENSES[each] for each in stemmed & _SENSES.keys()))
 
 
 def spellings(topics: set[str]) -> set[str]:
     """Strings of which a text must hold one to share any of these topics."""
-    stems = {each for each, groups in _SENSES.items() if groups & topics} | topics
-    return {each.removesuffix("y") for each in stems}
+    stemmed = {each for each, groups in _SENSES.items() if groups & topics} | topics
+    return {each.removesuffix("y") for each in stemmed}
 
 
-def families(stems: set[str]) -> set[str]:
-    return {family for each in stems for family in FAMILIES.get(each, ())}
+def families(stemmed: set[str]) -> set[str]:
+    return {family for each in stemmed for family in FAMILIES.get(each, ())}

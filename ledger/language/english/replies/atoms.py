@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from string import ascii_lowercase
 
+from ledger.language.english.date_words import CARDINALS, ORDINALS
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.chat import small_talk
-from ledger.language.english.replies.date_words import CARDINALS, ORDINALS
 from ledger.language.english.replies.dates import Calendar, When, find_date
 from ledger.language.english.replies.offer import Offer
 from ledger.language.english.replies.quotes import Line
-from ledger.language.english.replies.text import TOKEN
+from ledger.language.english.text import TOKEN
 
 VERDICTS = {"approve", "yes", "ok", "all good", "no", "done", "hold", "dont"}
 MOST_ATOMS = 2000  # twenty for each item of the longest list

@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from ledger.language.english.replies import talk_words as t
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.text import words
+from ledger.language.english.text import words
 
 _CLAUSE = re.compile(r"[a-z][a-z' ]{0,120}(?:-[a-z][a-z' ]{0,60}){0,4}(?=$|[.,!;:()-]|[^\x00-\u2300])")
 _QUESTION = re.compile(

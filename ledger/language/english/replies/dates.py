@@ -6,7 +6,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from ledger.language.english.replies.date_words import (
+from ledger.language.english.date_words import (
     MONTHS,
     NEAR_DAYS,
     OPENING,

@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ledger.language.english.replies.text import plain_lines
-from ledger.language.replies import Sheet
+from ledger.language.english.text import plain_lines
+from ledger.language.port import Sheet
 
 _KEY = re.compile(r'[^\W_]+|"')
 _ENOUGH = 4  # "mark it done" is in our instructions, and is an answer too

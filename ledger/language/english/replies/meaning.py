@@ -11,7 +11,7 @@ from ledger.language.english.replies.offer import Offer
 from ledger.language.english.replies.parse import MOVES, PAUSES, YES, Parse
 from ledger.language.english.replies.reasons import said
 from ledger.language.english.replies.segments import QUIET
-from ledger.language.replies import Ask
+from ledger.language.port import Ask
 from ledger.model.answers import Answer
 
 Outcome: TypeAlias = Answer | Ask | Literal["held", "query", "remark"]

@@ -6,8 +6,8 @@ from decimal import Decimal
 from string import ascii_lowercase
 
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.text import fold, words
-from ledger.language.replies import Item
+from ledger.language.english.text import fold, words
+from ledger.language.port import Item
 from ledger.model.answers import Answer
 from ledger.model.money import decimals
 
@@ -47,7 +47,8 @@ class Offer:
             for name in (said, said[:1], said[-1:], words(fold(key))):
                 self.names[name].add(Answer("reassign", key))
         self.longest_name = max(map(len, self.names), default=0)
-        self.amount, self.currency, self.places = self._sum()
+        self.amount = item.money[0] if item.money else None
+        self.currency = item.money[1] if item.money else ""
         if self.amount is not None:
             self.topic |= {"payment", "process"}
         # "Q4" and "Room 2" hold digits that are not the numbers of items.
@@ -55,25 +56,15 @@ class Offer:
         figures.update(re.findall(r"\b[a-z]+-?\d+\b", self.question))
         self._figures = sorted(figures, key=len, reverse=True)
 
-    def _sum(self) -> tuple[int | None, str, int]:
-        for option in self.item.options:
-            amount, currency = option.params.get("amount"), str(option.params.get("currency")).lower()
-            if option.kind == "approve" and isinstance(amount, int):
-                try:
-                    return amount, currency, decimals(currency)
-                except ValueError:
-                    break
-        return None, "", 0
-
     def figure_at(self, line: str, start: int) -> int | None:
         ends = (start + len(figure) for figure in self._figures if line.startswith(figure, start))
         return next((end for end in ends if not line[end : end + 1].isalnum()), None)
 
     def minor_units(self, figure: Decimal, sign: str) -> int | None:
         """A sum in this item's minor units, unless it is in another currency or too fine."""
-        units = figure.scaleb(self.places)
+        units = figure.scaleb(decimals(self.currency))
         same = not sign or self.currency in v.CURRENCIES[sign].split()
-        return int(units) if self.amount is not None and same and units == int(units) else None
+        return int(units) if same and units == int(units) else None
 
     def shows(self, figure: Decimal, sign: str) -> bool:
         shown = re.findall(rf"{re.escape(sign)} ?(\d[\d,]*(?:\.\d+)?)", self.question)

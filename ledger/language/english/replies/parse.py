@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from ledger.language.english.date_words import MONTHS
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import Atom
-from ledger.language.english.replies.date_words import MONTHS
 from ledger.language.english.replies.dates import When
 from ledger.language.english.replies.offer import Offer
 from ledger.language.english.replies.reasons import explains_no, explains_yes, said
 from ledger.language.english.replies.segments import BREAKS, QUIET
-from ledger.language.english.replies.text import words
+from ledger.language.english.text import words
 from ledger.model.answers import Answer
 
 YES = {"approve", "yes", "ok"}

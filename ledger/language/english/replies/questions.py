@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from datetime import date
 from string import ascii_uppercase
 
-from ledger.language.english.replies.date_words import MONTHS, WEEKDAYS
+from ledger.language.english.date_words import MONTHS, WEEKDAYS
 from ledger.language.english.replies.offer import Offer
-from ledger.language.replies import Ask
+from ledger.language.port import Ask
 from ledger.model.answers import Answer
 from ledger.model.money import format_money
 

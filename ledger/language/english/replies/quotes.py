@@ -6,8 +6,8 @@ from functools import cached_property
 
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.echo import Sent
-from ledger.language.english.replies.text import fold, origins, typed_lines, words
-from ledger.language.replies import Sheet
+from ledger.language.english.text import fold, origins, typed_lines, words
+from ledger.language.port import Sheet
 
 # Beyond these, anything but quoted history puts the answers in doubt.
 _MOST_LINES = 3000

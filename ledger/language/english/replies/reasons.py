@@ -4,7 +4,7 @@ import re
 
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import Atom
-from ledger.language.english.replies.text import word_set, words
+from ledger.language.english.text import word_set, words
 
 # Grounds for a no as they stand. Denied, they speak for a yes: "not too late".
 _FAULTS = word_set(

@@ -15,7 +15,7 @@ from ledger.language.english.replies.quotes import own_words
 from ledger.language.english.replies.reach import Statement, entangled, mentions, qualifies_all, takes_back
 from ledger.language.english.replies.segments import QUIET, Segment, split
 from ledger.language.english.replies.signature import without_frame
-from ledger.language.replies import Ask, Item, Reading, Sheet
+from ledger.language.port import Ask, Item, Reading, Sheet
 from ledger.model.answers import Answer
 from ledger.model.errors import InvalidRequest
 

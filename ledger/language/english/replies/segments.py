@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ledger.language.english.replies.atoms import VERDICTS, Atom
-from ledger.language.english.replies.text import words
 from ledger.language.english.replies.vocabulary import REASON_OPENERS
+from ledger.language.english.text import words
 
 BREAKS = {"line", "stop", "comma"}
 QUIET = BREAKS | {"dash", "filler", "courtesy", "and", "marker"}

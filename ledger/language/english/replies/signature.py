@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from ledger.language.english.date_words import NEAR_DAYS, WEEKDAYS
 from ledger.language.english.replies import talk_words as t
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.date_words import NEAR_DAYS, WEEKDAYS
 from ledger.language.english.replies.quotes import Line
-from ledger.language.english.replies.text import words
-from ledger.language.replies import Sheet
+from ledger.language.english.text import words
+from ledger.language.port import Sheet
 
 _NAME = r"[A-Z][\w'.-]{0,20}(?: [A-Z][\w'.-]{0,20}){0,2}"
 _GIVEN = "|".join(sorted(t.GIVEN_NAMES))

@@ -1,6 +1,6 @@
 """The words of small talk, of signatures and of reasons. A word that is missing here costs a question."""
 
-from ledger.language.english.replies.text import word_set
+from ledger.language.english.text import word_set
 
 # Small talk needs one of these, and nothing but `SMALL_TALK` beside it.
 SOCIABLE = word_set(

@@ -3,7 +3,7 @@
 The longest phrase wins. Case, apostrophes and hyphens do not count.
 """
 
-from ledger.language.english.replies.text import word_set, words
+from ledger.language.english.text import word_set, words
 
 _PHRASES = {
     # Verbs of approval, which "don't" or "not" turns into a refusal.

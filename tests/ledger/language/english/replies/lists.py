@@ -12,7 +12,7 @@ TASK = (Option(kind="complete"), Option(kind="reschedule"), Option(kind="reassig
 REFUND = Option(kind="approve", action="refund", params={"amount": 12000, "currency": "usd"})
 VENUES = (Option(kind="choice", label="Lakeside"), Option(kind="choice", label="Downtown"))
 ITEMS = (
-    Item(1, "Approve a $120.00 refund on order 4417?", (REFUND,)),
+    Item(1, "Approve a $120.00 refund on order 4417?", (REFUND,), money=(12000, "usd")),
     Item(2, "Renew the analytics subscription?", (Option(kind="approve"),)),
     Item(3, "Q4 plan, due Thu 15 Oct", TASK, due=date(2026, 10, 15)),
     Item(4, "Offsite venue", VENUES),

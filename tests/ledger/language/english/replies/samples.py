@@ -26,8 +26,8 @@ SAY_TASK = (
 )
 
 
-def pays(cents):
-    return (Option(kind="approve", action="refund", params={"amount": cents, "currency": "usd"}),)
+def pays(number, question, cents):
+    return Item(number, question, (Option(kind="approve", action="refund"),), money=(cents, "usd"))
 
 
 def choices(*labels):
@@ -55,20 +55,20 @@ def listed(*items):
 
 LISTS = {
     "mixed": listed(
-        Item(1, "Refund $45.50 to Dana Whitfield for order 9082?", pays(4550)),
+        pays(1, "Refund $45.50 to Dana Whitfield for order 9082?", 4550),
         Item(2, "Security audit, due Wed 10 Mar", TASK, due=date(2027, 3, 10)),
-        Item(3, "Approve the $2,400.00 invoice from Northwind?", pays(240000)),
+        pays(3, "Approve the $2,400.00 invoice from Northwind?", 240000),
         Item(4, "Which payroll provider?", choices("Gusto", "Rippling", "Stay with ADP")),
         Item(5, "Hire a second designer?", YES_NO),
         Item(6, "Board deck, due Fri 19 Mar", TASK, due=date(2027, 3, 19)),
     ),
     "money": listed(
-        Item(1, "Approve a $300.00 refund on order 771?", pays(30000)),
-        Item(2, "Pay the $89.99 hosting bill?", pays(8999)),
+        pays(1, "Approve a $300.00 refund on order 771?", 30000),
+        pays(2, "Pay the $89.99 hosting bill?", 8999),
         Item(3, "Cancel the newsletter tool?", YES_NO),
         Item(4, "Extend the trial for Acme?", YES_NO),
     ),
-    "one": listed(Item(1, "Approve a $75.00 refund on order 310?", pays(7500))),
+    "one": listed(pays(1, "Approve a $75.00 refund on order 310?", 7500)),
     "task": listed(Item(1, "Tax filing", TASK)),
 }
 
