@@ -24,7 +24,7 @@ def lease(tx, known):
 
 def erase(tx, known):
     rewrites = Rewrites()
-    rewrites.set("operations", known, text="Forgotten.")
+    rewrites.operation(known, text="Forgotten.")
     rewrites.write(tx)
 
 

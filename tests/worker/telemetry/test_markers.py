@@ -135,6 +135,8 @@ def test_nothing_gets_out_of_a_worker_whatever_fails(pg, postgres, redis, sentry
     pg.sql("ALTER TABLE {}operations ADD CHECK (key <> 'insert' OR attempts = 0)")
 
     processes = [pg.start("beat"), worker := pg.start("worker")]
+    # The clock is moved only after the sends, or they would wait for a lookup that raises.
+    wait_for(lambda: {"RuntimeError", "ValueError", "DatabaseError"} <= fault_types(sentry))
     wanted = {"RuntimeError", "KeyError", "ValueError", "OSError", "DatabaseError"}
     wait_for(lambda: wanted <= fault_types(sentry) or pg.advance("200ms"))
     wait_for(lambda: len(sandbox.requests("lookup")) > 4)
