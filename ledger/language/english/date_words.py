@@ -18,6 +18,7 @@ MONTHS = _numbered(
     october/oct november/nov december/dec""",
     1,
 )
+SHORT_WEEKDAYS, SHORT_MONTHS = ("|".join(n for n in names if len(n) == 3) for names in (WEEKDAYS, MONTHS))
 CARDINALS = _numbered(
     """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty""",
@@ -40,9 +41,8 @@ UNIT_DAYS = {"day": 1, "d": 1, "week": 7, "wk": 7, "w": 7, "fortnight": 14}
 
 
 def _any(names: Iterable[str]) -> str:
-    return (
-        "(?:" + "|".join(n.replace(" ", "[ -]") for n in sorted(names, key=len, reverse=True)) + ")(?![a-z])"
-    )
+    longest_first = "|".join(sorted(names, key=len, reverse=True)).replace(" ", "[ -]")
+    return f"(?:{longest_first})(?![a-z])"
 
 
 def number(text: str) -> int:
@@ -69,7 +69,7 @@ TIME = (
     rf"(?:{_CLOCK}(?: (?:[ecmp][sd]?t|utc|gmt|cet|bst)\b)?|eod|cob|eob|end of (?:the )?day|close of business"
     r"|(?:in the )?(?:morning|afternoon|evening)|night|first thing|lunchtime|[ap]m)(?![a-z])"
 )
-# Most words open no date, and this spares them every pattern.
+# What a date can begin with. Most words do not match, and so skip every date pattern.
 OPENING = re.compile(
     rf"[\d+]|{TIME}|(?:the|this|next|coming|upcoming|in|an?|another|end|last|week|month|year|eo[wmy])\b|"
     + _any([*WEEKDAYS, *MONTHS, *CARDINALS, *ORDINALS, *NEAR_DAYS])

@@ -7,7 +7,7 @@ from ledger.language.english.claims.clauses import plain
 from ledger.language.english.claims.evidence import FactWords
 from ledger.language.english.claims.figures import count_of
 from ledger.language.english.claims.grammar import Claim, Strength, claims
-from ledger.language.english.claims.matching import EARLIER, Match
+from ledger.language.english.claims.matching import Match
 from ledger.language.english.claims.patterns import Form
 from ledger.language.english.claims.sentences import sentences
 from ledger.language.english.claims.words import REQUESTS, families
@@ -22,8 +22,8 @@ _ACCEPTED = (Outcome.QUEUED, Outcome.AWAITING_APPROVAL, Outcome.IN_PROGRESS)
 _AFFIRMING = (Form.DONE, Form.UNDER_WAY, Form.PROMISE, Form.STATE)
 _OPEN = (*_ACCEPTED, Outcome.UNCONFIRMED)
 
-# A build or a payment may fail with no help from the bot. These do not.
-_OURS = word_set("refund cancel update send move book delete assign")
+# Acts that fail only if the bot tried them, unlike a build or a payment.
+_BOTS_OWN_ACTS = word_set("refund cancel update send move book delete assign")
 
 _LAST_STEP = re.compile(r"\W*(?:done|all set|you.re (?:all set|done))\W*", re.IGNORECASE)
 _TICK = re.compile(r"[✅✔✓☑]|\[x\]")
@@ -53,39 +53,42 @@ _OTHER = re.compile(
 
 def check_claims(draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
     """The sentences that say more, or less, than the facts: in order, and each at most once."""
-    record, findings = _Record(facts, proposes=bool(_PROPOSES.search(draft))), []
+    judge, findings = Judge(facts, proposes=bool(_PROPOSES.search(draft))), []
     judged: dict[tuple[str, str], FindingKind | None] = {}
     for sentence in sentences(draft):
         text = draft[sentence.start : sentence.end]
         if sentence.later_step and _LAST_STEP.fullmatch(text):
             continue
         if (text, sentence.lead_in) not in judged:
-            judged[text, sentence.lead_in] = record.judge_sentence(text, sentence.lead_in)
+            judged[text, sentence.lead_in] = judge.sentence(text, sentence.lead_in)
         if problem := judged[text, sentence.lead_in]:
             findings.append(ClaimFinding(problem, sentence.start, sentence.end, text))
     return findings
 
 
-class _Record:
+class Judge:
+    """Sets claims against the facts. `proposes` says that the draft asks for a go-ahead somewhere."""
+
     def __init__(self, facts: Sequence[Fact], *, proposes: bool) -> None:
         self.proposes = proposes
         self.everything = [FactWords(fact) for fact in facts]
         self.reads = [each for each in self.everything if each.read_only and each.succeeded]
         self.writes = [each for each in self.everything if not each.read_only]
         self.now = [each for each in self.writes if each.this_turn]
+        self.all_succeeded = all(each.succeeded for each in self.everything)
         self._claims_left = MOST_CLAIMS
 
-    def judge_sentence(self, text: str, lead_in: str) -> FindingKind | None:
+    def sentence(self, text: str, lead_in: str) -> FindingKind | None:
         wording = plain(text)
         context = wording[:_CONTEXT].lower()
         if _NO_CHANGE.fullmatch(context) and self._may_have_written():
             return "not_failed"
         found = list(claims(wording, lead_in, ticked=bool(_TICK.search(text))))
-        if not found or self.is_receipt(text):
+        if not found or self._is_receipt(text):
             return None
         for claim in found:
             self._claims_left -= 1
-            if problem := "unsupported" if self._claims_left < 0 else self.judge(claim, context):
+            if problem := "unsupported" if self._claims_left < 0 else self.claim(claim, context):
                 return problem
         return None
 
@@ -93,57 +96,59 @@ class _Record:
         unconfirmed = any(each.outcome is Outcome.UNCONFIRMED for each in self.writes)
         return unconfirmed or any(each.fact.seems_refused for each in self.now)
 
-    def is_receipt(self, text: str) -> bool:
-        """An old "Nothing was sent." does not say what it is about, so it cannot speak for this turn."""
+    def _is_receipt(self, text: str) -> bool:
+        """Whether the sentence is copied from a receipt.
+
+        One with no figure, such as "Nothing was sent.", must be from this turn, if this turn wrote anything.
+        """
         pool = self.now if self.now and not re.search(r"\d", text) else self.writes
         holders = (each.fact.text for each in pool if text in each.fact.text)
         return text.endswith(".") and any(f". {text} " in f". {receipt} " for receipt in holders)
 
-    def judge(self, claim: Claim, sentence: str) -> FindingKind | None:
+    def claim(self, claim: Claim, sentence: str) -> FindingKind | None:
+        """Judges one claim, however it was found. `sentence` is the whole sentence, in lower case."""
         # Most claims are true of this turn, which saves reading the rest of a long conversation.
-        if claim.form in _AFFIRMING and self.now and not EARLIER.search(claim.text):
+        if claim.form in _AFFIRMING and self.now and not claim.looks_back:
             match = Match(claim, self.now)
             if match.related and not self._affirmation(match, sentence):
                 return None
         match = Match(claim, self.writes)
         match claim.form:
             case Form.TRIED:
-                return self._attempt(match, sentence)
+                return self._attempt(sentence)
             case Form.NOT_DONE | Form.FAILED | Form.ABSENT:
                 return self._denial(match)
             case Form.DETAIL:
-                known = any(match.figures.references & each.figures.references for each in self.everything)
+                known = any(map(match.cites, self.everything))
                 return None if known else match.difference([each for each in self.now if each.fact.reference])
         return self._affirmation(match, sentence)
 
     def _affirmation(self, match: Match, sentence: str) -> FindingKind | None:
         claim = match.claim
-        if match.bare and claim.form is Form.DONE and not EARLIER.search(claim.text):
+        if match.bare and claim.form is Form.DONE and not claim.looks_back:
             return self._bare(match)
         return None if self._was_read(match) else self._completion(match, sentence)
 
     def _bare(self, match: Match) -> FindingKind | None:
-        if match.claim.strength is Strength.PASSING:
+        """A claim such as "Done!" names nothing, so it must be true of every write of this turn."""
+        claim = match.claim
+        if claim.strength is Strength.PASSING:
             return None
         if not self.now:
-            recalled = (
-                match.claim.verb not in ("", "do")
-                and match.claim.thing
-                and any(each.succeeded for each in self.writes)
-            )
+            recalled = claim.verb not in ("", "do") and claim.thing and any(w.succeeded for w in self.writes)
             return None if recalled or self._was_read(match) else "unsupported"
         for each in self.now:
             if each.outcome is Outcome.PARTIAL:
                 return "only_partial"
-            if not each.succeeded and not _meets(match.claim, each):
-                return _shortfall([each])
+            if not each.succeeded and not _true_while_unfinished(claim, each):
+                return _overclaim([each])
         return match.difference(self.now)
 
     def _was_read(self, match: Match) -> bool:
+        """Whether the claim only reports what a read showed."""
         claim = match.claim
-        cited = match.figures.references
-        written = [each for each in match.related if each.this_turn]
-        if claim.strength is Strength.OWN or any(not cited or cited & e.figures.references for e in written):
+        written = any(not match.figures.references or match.cites(each) for each in match.related_now)
+        if claim.strength is Strength.OWN or written:
             return False
         # That a lookup returned a thing at all shows that it was made.
         exists = claim.verb == "confirm" or match.families & {"book", "create"}
@@ -151,92 +156,72 @@ class _Record:
             return True
         if claim.form is Form.UNDER_WAY:
             return any(not match.named or match.things & each.topics for each in self.reads)
-        return any(
-            (
-                (claim.verb not in each.name and each.shows(claim.verb))
-                or match.families & families(each.verbs - set(each.name))
-            )
-            and (not match.named or match.topics & each.topics)
-            for each in self.reads
-        )
+        showing = (each for each in self.reads if _result_shows_act(match, each))
+        return any(not match.named or match.topics & each.topics for each in showing)
 
     def _completion(self, match: Match, sentence: str) -> FindingKind | None:
-        claim, text = match.claim, match.claim.text.lower()
+        claim, text = match.claim, match.claim.lower
         closest = match.closest()
         passing = claim.strength is Strength.PASSING
         if not closest:
-            presumes = (
-                claim.form is Form.PROMISE and _MONEY_BACK.match(text) and not (self.proposes or self.reads)
-            )
-            return None if passing and not presumes else "unsupported"
-        met = [each for each in match.related if each.succeeded or _meets(claim, each)]
+            presumes = claim.form is Form.PROMISE and _MONEY_BACK.match(text)
+            return None if passing and (not presumes or self.proposes or self.reads) else "unsupported"
+        met = [each for each in match.related if each.succeeded or _true_while_unfinished(claim, each)]
         if set(closest).isdisjoint(met):
-            was = claim.form is Form.STATE and not match.figures.days and not match.figures.weekdays
             if claim.form is Form.PROMISE or not passing:
-                return _shortfall(closest)
-            return (
-                None
-                if was or claim.form is not Form.STATE or match.difference(closest)
-                else _shortfall(closest)
-            )
+                return _overclaim(closest)
+            # "It is due on Friday" is false if Friday is the date of a move that has not happened.
+            dated = claim.form is Form.STATE and (match.figures.days or match.figures.weekdays)
+            return _overclaim(closest) if dated and not match.difference(closest) else None
         if passing:
             differs = claim.form in (Form.STATE, Form.PROMISE) and any(each.this_turn for each in closest)
             return match.difference(met) if differs and not re.search(r"\b(?:was|were)\b", text) else None
         if all(each.outcome is Outcome.PARTIAL for each in closest):
             if _IN_FULL.search(text):
                 return "only_partial"
-            if _IN_PART.search(sentence):
-                return None
             stated = any(match.figures.amounts & each.figures.amounts for each in closest)
-            return None if stated else "only_partial"
-        unmet = [each for each in match.related if each.this_turn and each not in met]
+            return None if stated or _IN_PART.search(sentence) else "only_partial"
+        unmet = [each for each in match.related_now if each not in met]
         cited = match.figures.references.difference(*(each.figures.references for each in met))
         if any(cited & each.identifiers for each in unmet):
-            return _shortfall(unmet)
-        count = (
-            1
-            if re.search(r"\bof\b", claim.thing[:12]) and "all" not in claim.thing
-            else count_of(claim.thing)
-        )
+            return _overclaim(unmet)
+        one_of = re.search(r"\bof\b", claim.thing[:12]) and "all" not in claim.thing
+        count = 1 if one_of else count_of(claim.thing)
         if _TWICE.search(text) or (match.figures.amounts and _EACH.search(text)):
             count = max(count, 2)
         if count > sum(each.fact.size for each in met) or (unmet and _ALL.search(text) and count == 1):
-            return _shortfall(unmet)
+            return _overclaim(unmet)
         repeated = _AGAIN.search(text) and len(met) < 2 and not met[0].fact.this_turn
         return match.difference(met) or ("unsupported" if repeated else None)
 
-    def _attempt(self, match: Match, sentence: str) -> FindingKind | None:
+    def _attempt(self, sentence: str) -> FindingKind | None:
         if not self.everything:
-            return (
-                None if re.search(r"tried to (?:explain|keep|make (?:it|this))", sentence) else "not_failed"
-            )
-        if any(not each.succeeded for each in self.everything):
-            return None
-        return "not_failed" if re.search(r"fail|error|tim(?:ed|ing) out|wrong|\btimes\b", sentence) else None
+            of_wording = re.search(r"tried to (?:explain|keep|make (?:it|this))", sentence)
+            return None if of_wording else "not_failed"
+        failure = re.search(r"fail|error|tim(?:ed|ing) out|wrong|\btimes\b", sentence)
+        return "not_failed" if failure and self.all_succeeded else None
 
     def _denial(self, match: Match) -> FindingKind | None:
-        claim, text = match.claim, match.claim.text.lower()
+        claim, text = match.claim, match.claim.lower
         if _OTHER.search(text):
             return None
         vague = not match.named and not match.figures.references
-        pool = [each for each in match.related if each.this_turn] if vague else match.closest()
+        pool = match.related_now if vague else match.closest()
         if claim.thing.strip() in ("nothing", "anything") and claim.verb in ("send", "chang"):
-            pool += [each for each in self.now if not each.succeeded or claim.verb == "chang"]
+            pool = pool + [each for each in self.now if not each.succeeded or claim.verb == "chang"]
         if not pool and re.search(r"\b(?:exists?|never)\b", text):
             pool = match.closest()
         if not pool:
-            shown = self.reads or any(not each.succeeded for each in self.everything)
+            shown = self.reads or not self.all_succeeded
             narrated = claim.form is Form.FAILED and claim.strength is not Strength.PASSING
-            return "not_failed" if narrated and not shown and (match.acts & _OURS or vague) else None
+            return "not_failed" if narrated and not shown and (match.acts & _BOTS_OWN_ACTS or vague) else None
         if match.difference(pool):
             return None
         if claim.form is Form.ABSENT:
-            made = any(
-                each.succeeded
-                and each.families & {"create", "book", "refund"}
-                and (vague or match.same_noun(each))
-                for each in pool
+            makers = (
+                each for each in pool if each.succeeded and each.families & {"create", "book", "refund"}
             )
+            made = any(vague or match.same_noun(each) for each in makers)
             removed = any(each.succeeded and each.families & {"delete", "cancel"} for each in self.writes)
             return "denied" if made and not removed else None
         outcomes = {each.outcome for each in pool}
@@ -250,18 +235,21 @@ class _Record:
         return "not_failed" if claim.form is Form.FAILED and outcomes <= set(_OPEN) else None
 
 
-def _meets(claim: Claim, evidence: FactWords) -> bool:
-    """Whether the claim is modest enough to be true of something that has not finished."""
-    outcome = evidence.outcome
+def _result_shows_act(match: Match, read: FactWords) -> bool:
+    """Whether the claimed act is in what the read returned. The tool's own name does not count."""
+    verb = match.claim.verb
+    same_family = match.families & families(read.verbs - set(read.name))
+    return (verb not in read.name and read.shows(verb)) or bool(same_family)
+
+
+def _true_while_unfinished(claim: Claim, evidence: FactWords) -> bool:
+    """Whether the claim says no more than that it was requested, or is under way."""
     if claim.form in (Form.UNDER_WAY, Form.PROMISE):
-        return outcome in (Outcome.QUEUED, Outcome.IN_PROGRESS)
-    asked = claim.verb in REQUESTS or (
-        _ASKED.search(claim.text.lower())
-        and not claim.verb.startswith(("approv", "complet", "proces"))
-        and claim.verb
-    )
-    return bool(asked) and (outcome in _ACCEPTED or (outcome in _OPEN and "request" in claim.text))
+        return evidence.outcome in (Outcome.QUEUED, Outcome.IN_PROGRESS)
+    unfinished = claim.verb and not claim.verb.startswith(("approv", "complet", "proces"))
+    asked = claim.verb in REQUESTS or (unfinished and _ASKED.search(claim.lower))
+    return bool(asked) and evidence.outcome in (_OPEN if "request" in claim.text else _ACCEPTED)
 
 
-def _shortfall(pool: Sequence[FactWords]) -> FindingKind:
+def _overclaim(pool: Sequence[FactWords]) -> FindingKind:
     return "only_requested" if any(each.outcome in _OPEN for each in pool) else "unsupported"

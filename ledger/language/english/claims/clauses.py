@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ledger.language.english.claims.words import IRREGULAR
+from ledger.language.english.date_words import SHORT_MONTHS
 
 PAST = rf"(?:[a-z-]{{1,20}}[a-df-z]ed|{'|'.join(sorted(IRREGULAR))})\b"
 FINITE = re.compile(
@@ -47,7 +48,7 @@ _JOINT = re.compile(
     rf"(?=(?:i|we|you|your|the|an?|it|they|that|everything|no|nothing|none|will|is|has|have|{PAST})\b"
     r"|(?:[\w#$.-]{1,20} ){1,4}(?:is|are|has|have|was|were)\b"
     rf"|(?:[a-z]{{1,20}} ){{1,2}}{PAST}(?:[.!]|$| to\b))"
-    r"|, (?!\d|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z.]{0,7} \d)(?:and )?)",
+    rf"|, (?!\d|(?:{SHORT_MONTHS})[a-z.]{{0,7}} \d)(?:and )?)",
     re.IGNORECASE,
 )
 _OPENING = re.compile(
@@ -115,11 +116,8 @@ def _one_word(quoted: re.Match[str]) -> str:
 def _after_aside(parts: list[str]) -> bool:
     """Whether the third part completes the first, as in "Your technician, Raj, closed the job"."""
     opening = parts[0].lower()
-    return (
-        parts[1] == parts[3] == ", "
-        and opening.startswith(("your ", "the "))
-        and not re.search(PAST, opening)
-    )
+    is_subject = opening.startswith(("your ", "the ")) and not re.search(PAST, opening)
+    return is_subject and parts[1] == parts[3] == ", "
 
 
 def asserted(sentence: str) -> Iterator[Clause]:
@@ -136,13 +134,10 @@ def asserted(sentence: str) -> Iterator[Clause]:
         lower = text.lower()
         if asks and (_QUESTION.match(lower) or index == len(parts) - 1):
             return
-        if joint in ("but", "however", ";", "—", "so") or _OWN_ACT.match(lower):
+        own_act = _OWN_ACT.match(lower)
+        if own_act or joint in ("but", "however", ";", "—", "so"):
             supposed = reported = False
-        if (
-            supposed
-            or reported
-            or (instructs and joint.startswith(("and", "then")) and not _OWN_ACT.match(lower))
-        ):
+        if supposed or reported or (instructs and joint.startswith(("and", "then")) and not own_act):
             continue
         instructs = bool(_INSTRUCTION.match(lower))
         background = joint == "because" or bool(_BACKGROUND.match(lower)) or (background and joint == "and")
@@ -151,13 +146,12 @@ def asserted(sentence: str) -> Iterator[Clause]:
         supposed = bool(condition) and not (end and re.match(rf"(?:i |we )?(?:have |{PAST})", lower))
         supposed &= not lower.startswith(("after ", "upon "))
         reported = bool(report)
-        if condition and not _OWN_ACT.match(lower) and not _HAPPENED.search(lower[:end]):
+        if condition and not own_act and not _HAPPENED.search(lower[:end]):
             continue
         verb = FINITE.search(lower)
         if (verb and verb.start()) or not subject or re.match(r"your|the", lower):
-            subject = (
-                "I" if lower.startswith(("i ", "we ")) else text[: verb.start() if verb else 100].strip()
-            )
+            before_verb = text[: verb.start() if verb else 100].strip()
+            subject = "I" if lower.startswith(("i ", "we ")) else before_verb
         if text := text[:end].strip():
             label = parts[index + 1 : index + 2] in ([": "], [":"])
             yield Clause(text, joint, label, background)

@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from ledger.language.english.date_words import MONTHS, SHORT_MONTHS, SHORT_WEEKDAYS, WEEKDAYS
 from ledger.model.dates import date_of
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
 
-_MONTH = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
+_MONTH = rf"(?:{SHORT_MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
 _NUMBER = r"\d{1,15}(?:,\d{3}){0,5}(?:\.\d{1,3})?"
 _FIGURE = re.compile(
     rf"(?:(?<!\w)|(?=[$€£¥₹]))(?:(?:[$€£¥₹]|\b(?:usd|eur|gbp) )(?P<amount>{_NUMBER})"
@@ -21,7 +20,7 @@ _FIGURE = re.compile(
     rf"|\b(?P<day>\d\d?)(?:st|nd|rd|th)? (?:of )?(?P<month>{_MONTH})(?:,? \d{{4}})?"
     rf"|\b(?P<month_first>{_MONTH})\.? (?P<day_last>\d\d?)(?:st|nd|rd|th)?\b(?:,? \d{{4}})?"
     r"|\bthe (?P<ordinal>\d\d?)(?:st|nd|rd|th)\b(?! of| [a-z]{4})"
-    rf"|\b(?P<weekday>{'|'.join(_DAYS)})(?:s|nes|rs|ur)?(?:day)?\b"
+    rf"|\b(?P<weekday>{SHORT_WEEKDAYS})(?:s|nes|rs|ur)?(?:day)?\b"
     r"|\bending (?:in |with )?\d+|\b\d{1,4}(?:-\d{1,4})? (?:business |working )?"
     r"(?:day|hour|minute|week|month)s?\b"
     r"|(?<![\w-])(?P<reference>(?:[a-z]{1,12}[-_]?){0,2}\d[\w-]{0,60}))"
@@ -63,15 +62,14 @@ def _add_moment(figures: Figures, found: re.Match[str]) -> None:
         figures.days.add((day.month, day.day))
         figures.weekdays.add(day.weekday())
     elif month := found["month"] or found["month_first"]:
-        figures.days.add((_MONTHS.index(month[:3]) + 1, int(found["day"] or found["day_last"])))
+        figures.days.add((MONTHS[month[:3]], int(found["day"] or found["day_last"])))
     elif found["ordinal"]:
         figures.ordinals.add(int(found["ordinal"]))
     elif found["weekday"]:
-        figures.weekdays.add(_DAYS.index(found["weekday"]))
+        figures.weekdays.add(WEEKDAYS[found["weekday"]])
     elif found["hour"]:
-        figures.times.add(
-            f"{int(found['hour']) % 12 + 12 * (found['half'] == 'p'):02}:{found['minute'] or '00'}"
-        )
+        hour = int(found["hour"]) % 12 + 12 * (found["half"] == "p")
+        figures.times.add(f"{hour:02}:{found['minute'] or '00'}")
     # A reply gives local time, so a time in UTC says nothing about it.
     if time := found["time"] or (not found["zone"] and found["clock"]):
         figures.times.add(time)
@@ -84,7 +82,7 @@ def count_of(thing: str) -> int:
 
 
 def shape(reference: str) -> str:
-    """Two references can only be mistaken for each other if they have one shape."""
+    """The prefix or length of a reference. Only one of the same shape can be a wrong copy of it."""
     if reference.isdigit():
         return "0"
     prefix = re.match(r"[a-z]+[-_]|[a-z]+(?=\d{3,}$)", reference)

@@ -5,21 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from ledger.language.english.claims import patterns
 from ledger.language.english.claims.clauses import FINITE, PAST, Clause, asserted
-from ledger.language.english.claims.patterns import (
-    ATTRIBUTED,
-    DENIAL_CUE,
-    DENIALS,
-    GENERAL,
-    HISTORY,
-    IDIOMS,
-    LABELS,
-    NEGATIVE,
-    PROPOSAL,
-    VERB_CUE,
-    VERBS,
-    Form,
-)
+from ledger.language.english.claims.patterns import ATTRIBUTED, GENERAL, NEGATIVE, Form
 from ledger.language.english.claims.words import ACTS, FAMILIES, HARMLESS, OWN_TEXT, stem, words_of
 from ledger.language.english.text import word_set
 
@@ -36,6 +24,7 @@ _NO_HEADLINE = re.compile(
     r"|\b"
     r"(?:to|the|an?|your|as)$"
 )
+_EARLIER = re.compile(r"\b(?:earlier|already|previous\w*|before|yesterday|ago|first|original)\b")
 _SETTLED = word_set(
     "confirmed done cancelled canceled enabled disabled activated deactivated turned rescheduled moved"
 )
@@ -57,30 +46,38 @@ class Claim:
     text: str
     strength: Strength = Strength.STATED
 
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @property
+    def looks_back(self) -> bool:
+        """Whether it says that it is about an earlier turn."""
+        return bool(_EARLIER.search(self.lower))
+
 
 def claims(sentence: str, lead_in: str = "", *, ticked: bool = False) -> Iterator[Claim]:
     """`ticked` is for a sentence that bears a check mark, which makes a bare participle a claim."""
-    for verb, label in LABELS:
+    for verb, label in patterns.LABELS:
         if label.match(sentence.lower()):
             yield Claim(Form.STATE, stem(verb), "", sentence[:200].replace(":", " to", 1), Strength.PASSING)
     last: Claim | None = None
     in_other_mood = narrating = False
     for clause in asserted(sentence):
         lower = clause.text.lower()
+        finite = bool(FINITE.search(lower))
         claim = _continued(clause, last) if last else None
         if not claim and narrating and clause.joint.startswith("and") and re.match(f"have |{PAST}", lower):
             claim = _read(replace(clause, text=f"I {clause.text}"), ticked)
-        narrating = bool(_NARRATION.match(lower)) or (narrating and not FINITE.search(lower))
+        narrating = bool(_NARRATION.match(lower)) or (narrating and not finite)
         if not claim and not (in_other_mood and clause.joint in ("and", ",") and re.match(PAST, lower)):
             claim = _read(clause, ticked)
-        if claim and claim.strength is not Strength.OWN and PROPOSAL.search(lead_in.lower()):
+        if claim and claim.strength is not Strength.OWN and patterns.PROPOSAL.search(lead_in.lower()):
             claim = replace(claim, strength=Strength.PASSING)
         if claim:
             yield claim
-        last = claim if claim or FINITE.search(lower) else last
-        in_other_mood = not claim and (
-            in_other_mood or bool(FINITE.search(lower) or lower.startswith("you "))
-        )
+        last = claim if claim or finite else last
+        in_other_mood = not claim and (in_other_mood or finite or lower.startswith("you "))
 
 
 def _continued(clause: Clause, last: Claim) -> Claim | None:
@@ -104,7 +101,7 @@ def _continued(clause: Clause, last: Claim) -> Claim | None:
 
 def _read(clause: Clause, ticked: bool) -> Claim | None:
     lower = clause.text.lower()
-    for form, pattern in DENIALS if DENIAL_CUE.search(lower) else ():
+    for form, pattern in patterns.DENIALS if patterns.DENIAL_CUE.search(lower) else ():
         if found := pattern.search(lower):
             parts = found.groupdict("")
             verb = _verb(parts.get("verb", ""), parts.get("rest", ""))
@@ -113,19 +110,17 @@ def _read(clause: Clause, ticked: bool) -> Claim | None:
             thing = parts.get("subject") or parts.get("rest", "")
             passing = clause.background or (form is Form.FAILED and ATTRIBUTED.search(lower))
             return Claim(form, verb, thing, clause.text, Strength.PASSING if passing else Strength.STATED)
-    for voice, pattern in VERBS if VERB_CUE.search(lower) else ():
+    for voice, pattern in patterns.VERBS if patterns.VERB_CUE.search(lower) else ():
         if (found := pattern.search(lower)) and (claim := _completion(voice, found, clause, ticked)):
             return claim
-    for form, verb, pattern in IDIOMS:
+    for form, verb, pattern in patterns.IDIOMS:
         if (found := pattern.search(lower)) and not NEGATIVE.search(lower[: found.end()]):
             thing = found.groupdict("").get("subject", "")
             if head(thing) in OWN_TEXT or (form is not Form.PROMISE and GENERAL.search(lower)):
                 return None
             passing = clause.background or form in (Form.PROMISE, Form.DETAIL, Form.STATE)
-            verb = found.groupdict().get("verb", verb)
-            return Claim(
-                form, stem(verb), thing, clause.text, Strength.PASSING if passing else Strength.STATED
-            )
+            verb = stem(found.groupdict().get("verb", verb))
+            return Claim(form, verb, thing, clause.text, Strength.PASSING if passing else Strength.STATED)
     return None
 
 
@@ -150,16 +145,13 @@ def _completion(voice: str, found: re.Match[str], clause: Clause, ticked: bool) 
     changed = ticked or bool(_CHANGED.search(lower))
     if re.search(r"\b(?:that|which|who|you|they)$", subject) and " " in subject:
         return None
-    if (
-        voice != "perfect"
-        and not changed
-        and ((verb not in ACTS and word != "done") or GENERAL.search(lower))
-    ):
+    no_event = (verb not in ACTS and word != "done") or GENERAL.search(lower)
+    if no_event and voice != "perfect" and not changed:
         return None
     strength = _strength(voice, word, subject, rest, clause, changed)
     if strength is None:
         return None
-    if clause.background or ATTRIBUTED.search(rest) or (HISTORY.search(lower) and not changed):
+    if clause.background or ATTRIBUTED.search(rest) or (patterns.HISTORY.search(lower) and not changed):
         strength = Strength.PASSING
     if voice in ("past", "present") and not changed and strength is Strength.PASSING:
         return Claim(Form.STATE, verb, thing, clause.text, strength)
@@ -174,16 +166,12 @@ def _strength(
     if voice == "elliptic":
         if not rest:
             return Strength.PASSING if clause.joint == ":" and not changed else Strength.OWN
-        if (
-            FINITE.search(rest)
-            or rest.startswith(("me ", "us "))
-            or (word in _SAME_AS_IMPERATIVE and not changed)
-        ):
+        imperative = rest.startswith(("me ", "us ")) or (word in _SAME_AS_IMPERATIVE and not changed)
+        if imperative or FINITE.search(rest):
             return None
         named = not clause.label and bool(re.search(r"\d|q_| [A-Z]|\b(?:to|from|for)\b", clause.text))
-        named &= not re.match(
-            r"(?:[a-z]+ )?[a-z]+s (?!to |for |in |on |with )[a-z]", rest
-        )  # "Closed accounts stay"
+        # "Closed accounts stay open" reports no act.
+        named &= not re.match(r"(?:[a-z]+ )?[a-z]+s (?!to |for |in |on |with )[a-z]", rest)
         named |= " " not in rest and not clause.label and word in ("added", "removed", "deleted", "created")
         follows = _DETERMINED.match(rest) or re.match(r"(?:to|for|up|off|on|out|until|successfully)\b", rest)
         firmness = Strength.STATED if clause.joint == "," else Strength.OWN
@@ -191,13 +179,9 @@ def _strength(
     if voice == "headline":
         if FINITE.search(f"{subject} {rest}") or _NO_HEADLINE.search(subject):
             return None
-        if (
-            (subject.endswith("s") and rest.count(" ") > (7 if rest.startswith(("to ", "from ")) else 3))
-            or (clause.label and rest)
-            or (clause.joint == ":" and not changed)
-        ):
-            return None
-        return Strength.STATED
+        general = subject.endswith("s") and rest.count(" ") > (7 if rest.startswith(("to ", "from ")) else 3)
+        in_a_form = (clause.label and rest) or (clause.joint == ":" and not changed)
+        return None if general or in_a_form else Strength.STATED
     if changed or voice == "perfect":
         return Strength.OWN if "successfully" in clause.text else Strength.STATED
     if not _DETERMINED.match(subject) and not re.search(r"\d|q_|^they$", subject):
@@ -209,19 +193,15 @@ def _strength(
     if word == "scheduled" and not re.search(r"day\b|tomorrow|\d ?[ap]\.?m", rest):
         return Strength.PASSING
     settled = rest in ("", "up", "in", "care of") or word in _SETTLED or subject == "you"
-    return (
-        Strength.STATED
-        if settled or (word in ("booked", "set", "scheduled") and rest.startswith("for "))
-        else Strength.PASSING
-    )
+    dated = word in ("booked", "set", "scheduled") and rest.startswith("for ")
+    return Strength.STATED if settled or dated else Strength.PASSING
 
 
 def _verb(word: str, rest: str) -> str:
     verb, particle = stem(word), _PARTICLE.match(rest)
     if verb == "mark":
-        return stem(
-            "close" if re.search(r"\b(?:done|complete|completed|resolved|finished|off)\b", rest) else "update"
-        )
+        closes = re.search(r"\b(?:done|complete|completed|resolved|finished|off)\b", rest)
+        return stem("close" if closes else "update")
     if particle and particle[1] == "care":
         return stem("handle")
     phrasal = f"{verb}_{stem(particle[1])}" if particle else ""

@@ -3,22 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 
+from ledger.language.english.claims import words
 from ledger.language.english.claims.evidence import FactWords
 from ledger.language.english.claims.figures import figures_of, shape
 from ledger.language.english.claims.grammar import Claim, core, head
 from ledger.language.english.claims.patterns import Form
-from ledger.language.english.claims.words import (
-    FAMILIES,
-    LIGHT,
-    NEIGHBOURS,
-    WHOLE_ACTS,
-    families,
-    senses,
-    spellings,
-    stem,
-    topics,
-    words_of,
-)
+from ledger.language.english.claims.words import FAMILIES, families, senses, spellings, stem, topics, words_of
 from ledger.language.port import FindingKind
 
 _VAGUE = topics(
@@ -29,10 +19,8 @@ _OWNER = re.compile(
     r"\b(?:to|(?i:emailed|messaged|notified|pinged|texted|told)) ([A-Z][a-z]+)\b(?!')|^([A-Z][a-z]+)"
     r"(?: \w+)? (?:now owns|is now the)"
 )
-FOR_APPROVAL = re.compile(r"\bfor (?:\w+ )?(?:approval|review|sign-off)\b")
-EARLIER = re.compile(
-    r"\b(?:earlier|already|previous\w*|before|yesterday|ago|first|original)\b", re.IGNORECASE
-)
+_PEOPLE = re.compile(r"\s*(?:you|him|her|them|the team)\b")
+_FOR_APPROVAL = re.compile(r"\bfor (?:\w+ )?(?:approval|review|sign-off)\b")
 
 
 def _best(pool: list[FactWords], rank: Callable[[FactWords], int]) -> list[FactWords]:
@@ -44,9 +32,13 @@ def _best(pool: list[FactWords], rank: Callable[[FactWords], int]) -> list[FactW
 
 
 class Match:
-    """One claim, set against the writes on record."""
+    """One claim, and the writes on record that it may be about (`related`).
 
-    def __init__(self, claim: Claim, writes: Sequence[FactWords]) -> None:
+    It is `named` if it says what was acted on, `light` if its verb says little ("processed"), and `bare`
+    if it is light and gives neither a thing nor an amount ("Done!").
+    """
+
+    def __init__(self, claim: Claim, writes: list[FactWords]) -> None:
         self.claim = claim
         self.figures = figures_of(claim.text)
         self.families = FAMILIES.get(claim.verb, frozenset())
@@ -56,17 +48,17 @@ class Match:
         self.named = bool(self._core)
         self.noun = head(claim.thing)
         self.acts = families(self.things if claim.form is not Form.DONE else {self.noun})
-        self.light = not claim.verb or claim.verb in LIGHT or bool(FOR_APPROVAL.search(claim.text))
+        self.light = not claim.verb or claim.verb in words.LIGHT or bool(_FOR_APPROVAL.search(claim.text))
         self.light |= claim.verb == "send" and self.noun == "request"
         self.bare = not self.named and self.light and not self.figures.amounts
         self._of_money = bool(self.figures.amounts) or "refund" in self.acts or self.noun == "fund"
         self._spellings = spellings(self.topics)
-        self._near = set[str]().union(*(NEIGHBOURS.get(family, ()) for family in self.families))
+        self._near = set[str]().union(*(words.NEIGHBOURS.get(family, ()) for family in self.families))
         if self.bare:
-            now = [each for each in writes if each.this_turn and not EARLIER.search(claim.text)]
-            self.related = now or list(writes)
+            self.related = [each for each in writes if each.this_turn and not claim.looks_back] or writes
         else:
             self.related = [each for each in writes if self._is_about(each)]
+        self.related_now = [each for each in self.related if each.this_turn]
 
     def _is_about(self, evidence: FactWords) -> bool:
         theirs = evidence.families
@@ -74,7 +66,7 @@ class Match:
         if same_act and not self.named:
             return True
         if self.claim.form in (Form.NOT_DONE, Form.FAILED) and same_act:
-            return self.same_noun(evidence) or self._shared(evidence) > 0
+            return self.same_noun(evidence) or self._shared_figures(evidence) > 0
         if same_act and self.families & theirs & {"refund", "navigate", "escalate"}:
             return True
         money = self._of_money and ("refund" in theirs or "pay" in theirs)
@@ -88,47 +80,38 @@ class Match:
         if money and self.families & {"send", "add", "move", "pay"} and "send" not in self.acts:
             return True
         if same_act:
-            return self._same_thing(evidence) or bool(self.acts & theirs & WHOLE_ACTS) or self._to_people()
+            return (
+                self._same_thing(evidence) or bool(self.acts & theirs & words.WHOLE_ACTS) or self._to_people()
+            )
         return self._same_thing(evidence) and self._could_describe(evidence)
 
     def _could_describe(self, evidence: FactWords) -> bool:
         """Whether a verb of another family may still mean what was done to the same thing."""
         verb, theirs = self.claim.verb, evidence.families
         # A verb or a tool of no known family can only be matched by its object.
-        vague = (not theirs and self.named) or (
-            not self.families and (not theirs or bool(theirs & {"update", "run"}))
+        vague = (
+            not self.families and theirs & {"update", "run"} if theirs else self.named or not self.families
         )
-        switched = (
-            "update" in theirs
-            and self.families & {"enable", "disable"}
-            and self.families & families(evidence.topics)
-        )
-        return bool(
-            self._near & theirs
-            or vague
-            or switched
-            or evidence.shows(verb)
-            or (verb == "approv" and "refund" in self.acts & theirs)
-        )
+        switches = "update" in theirs and self.families & {"enable", "disable"}
+        if vague or self._near & theirs or (switches and self.families & families(evidence.topics)):
+            return True
+        return evidence.shows(verb) or (verb == "approv" and "refund" in self.acts & theirs)
 
     def same_noun(self, evidence: FactWords) -> bool:
         return evidence.mentions(self._spellings) and bool(senses({self.noun}) & evidence.topics)
 
     def _to_people(self) -> bool:
-        return "send" in self.families and bool(
-            re.match(r"\s*(?:you|him|her|them|the team)\b", self.claim.thing)
-        )
+        return "send" in self.families and bool(_PEOPLE.match(self.claim.thing))
 
     def _same_thing(self, evidence: FactWords) -> bool:
-        cited = self.figures.references
-        if not self.named or self._overlap(evidence):
+        if not self.named or (evidence.mentions(self._spellings) and self.topics & evidence.topics):
             return True
-        return bool(cited) and evidence.mentions(cited) and bool(cited & evidence.figures.references)
+        return evidence.mentions(self.figures.references) and self.cites(evidence)
 
-    def _overlap(self, evidence: FactWords) -> int:
-        return len(self.topics & evidence.topics) if evidence.mentions(self._spellings) else 0
+    def cites(self, evidence: FactWords) -> bool:
+        return not self.figures.references.isdisjoint(evidence.figures.references)
 
-    def _shared(self, evidence: FactWords) -> int:
+    def _shared_figures(self, evidence: FactWords) -> int:
         ours = self.figures
         if not (ours.references or ours.amounts or ours.days):
             return 0
@@ -137,47 +120,44 @@ class Match:
         return 2 * references + len(ours.amounts & theirs.amounts) + len(ours.days & theirs.days)
 
     def closest(self) -> list[FactWords]:
-        """The related facts that share most with the claim. This turn wins a tie, unless it looks back."""
-        now = not EARLIER.search(self.claim.text)
-        pool = _best(self.related, self._shared)
+        """The related facts that share most with the claim. Ties go to this turn, unless it looks back."""
+        pool = _best(self.related, self._shared_figures)
         if self._core:
             pool = _best(pool, lambda each: len(self._core & each.topics))
-        return _best(pool, lambda each: each.this_turn == now)
+        return _best(pool, lambda each: each.this_turn != self.claim.looks_back)
 
     def difference(self, pool: Sequence[FactWords]) -> FindingKind | None:
-        """A figure differs only if the facts hold others of its kind."""
-        ours = self.figures
+        """A figure in the claim is wrong only if the facts hold other figures of the same kind."""
+        ours, text = self.figures, self.claim.text
         if ours.references:
-            pool = [each for each in pool if ours.references & each.figures.references] or pool
+            pool = [each for each in pool if self.cites(each)] or pool
             known = {reference for each in pool for reference in each.figures.references}
             shapes = {shape(reference) for each in pool for reference in each.identifiers}
-            if any(shape(each) in shapes and self._cited(each, pool) for each in ours.references - known):
+            if any(
+                shape(each) in shapes and self._is_reference(each, pool) for each in ours.references - known
+            ):
                 return "wrong_reference"
         if ours.amounts and (amounts := [amount for each in pool for amount in each.figures.amounts]):
             right = ours.amounts & {*amounts, sum(amounts)}
-            if not right or (
-                right != ours.amounts and not re.search(r"\b(?:of|from|total)\b", self.claim.text)
-            ):
+            if not right or (right != ours.amounts and not re.search(r"\b(?:of|from|total)\b", text)):
                 return "wrong_amount"
         for kind in ("days", "ordinals", "weekdays", "times"):
             if said := getattr(ours, kind):
                 moments = {moment for each in pool for moment in getattr(each.figures, kind)}
                 if moments and not said & moments:
                     return "wrong_date"
-        return "wrong_owner" if self._names_another(pool) else None
+        return "wrong_owner" if self._names_other_person(pool) else None
 
-    def _cited(self, number: str, pool: Sequence[FactWords]) -> bool:
+    def _is_reference(self, number: str, pool: Sequence[FactWords]) -> bool:
         """A plain number is a reference only after "#" or the name of the thing that the fact is about."""
-        found = re.search(
-            rf"([a-z]+):? (#?)(?:\d+(?:,|,? and) )*{re.escape(number)}\b", self.claim.text.lower()
-        )
+        found = re.search(rf"([a-z]+):? (#?)(?:\d+(?:,|,? and) )*{re.escape(number)}\b", self.claim.lower)
         if not number.isdigit() or not found:
             return True
         noun = topics(found[1]) - {self.claim.verb}
         about = any(noun & each.topics for each in pool) or found[1] in ("number", "id", "is", "reference")
         return about or (bool(found[2]) and not noun)
 
-    def _names_another(self, pool: Sequence[FactWords]) -> bool:
+    def _names_other_person(self, pool: Sequence[FactWords]) -> bool:
         found = _OWNER.search(self.claim.text)
         assigns = "assign" in self.families or self.noun in ("owner", "assigne")
         if not found or not (assigns or "send" in self.families):

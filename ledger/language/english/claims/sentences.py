@@ -44,9 +44,8 @@ def sentences(draft: str) -> Iterator[Sentence]:
         for start, end in _spans(draft, line.start() + marker.end(), line.end()):
             yield Sentence(start, end, lead_in if listed else "", int(marker[3] or 0) > 1)
             if not listed:
-                lead_in = (
-                    draft[start:end][-200:] if _introduces(text) or not text.endswith((".", "!", "?")) else ""
-                )
+                leads_in = _introduces(text) or not text.endswith((".", "!", "?"))
+                lead_in = draft[start:end][-200:] if leads_in else ""
 
 
 def _spans(draft: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -76,9 +76,8 @@ class Scanner:
         self.atoms: list[Atom] = []
         # "All 4" is the whole list, but on a list that has gaps it may be all of item 4.
         whole = list(offers) == list(range(1, len(offers) + 1)) and len(offers) > 1
-        self.count = (
-            {str(len(offers)), *(w for w, n in CARDINALS.items() if n == len(offers))} if whole else set()
-        )
+        spelled = (word for word, n in CARDINALS.items() if n == len(offers))
+        self.count = {str(len(offers)), *spelled} if whole else set()
         self.names = {word for o in offers.values() for name in o.names for word in name if len(word) > 1}
         self.names -= {"the", "with", "and", "for", "of", "in", "on", "to"}
 
@@ -131,36 +130,27 @@ class Scanner:
             self.abbreviates = True
             return Atom("marker"), short.end()
         wants_date = bool(self.offer and "reschedule" in self.offer.kinds and not self.answered)
-        if (
-            self.offer
-            and (nth := _NTH_CHOICE.match(line, start))
-            and ORDINALS[nth[1]] <= len(self.offer.labels)
-        ):
+        nth = _NTH_CHOICE.match(line, start)
+        if self.offer and nth and ORDINALS[nth[1]] <= len(self.offer.labels):
             return Atom("word", ascii_lowercase[ORDINALS[nth[1]] - 1]), nth.end()
         if several := _SEVERAL.match(line, start):
             return Atom("unclear", "those"), several.end()
-        if (others := _OTHERS.match(line, start)) and CARDINALS.get(others[1], 0) == self._unnamed() > 1:
-            return Atom("rest", others[0]), others.end()
-        if others and CARDINALS.get(others[1], 0) > 1:
-            return Atom("unclear", others[0]), others.end()
+        if (others := _OTHERS.match(line, start)) and (count := CARDINALS.get(others[1], 0)) > 1:
+            unnamed = self.offers.keys() - {atom.number for atom in self.atoms}
+            return Atom("rest" if count == len(unnamed) else "unclear", others[0]), others.end()
         if not self.numbered and (every := _ALL_OF.match(line, start)) and every[1] in self.count:
             return Atom("all", every[0]), every.end()
         if place := self._place(line, start, wants_date):
             return place
         item = int(text) if text.isdigit() and len(text) < 4 else None
-        found = None
-        if wants_date or not text.isdigit():
-            found = self._date(line, token, item)
+        found = self._date(line, token, item) if wants_date or not text.isdigit() else None
         if not found and (money := _MONEY.match(line, start)):
             figure = Decimal((money["x"] or money["y"] or money["z"]).replace(",", ""))
             return Atom("money", money[0], money=(figure, money["a"] or money["b"] or "")), money.end()
         if not found and (decimal := _DECIMAL.match(line, start)):
             return Atom("word", decimal[0]), decimal.end()
-        if (
-            text == "q"
-            and _QUESTION_NUMBER.match(line, end)
-            and not any(line[start : end + 1] in o.question for o in self.offers.values())
-        ):
+        q_number = text == "q" and _QUESTION_NUMBER.match(line, end)  # "Q2:", unless a question has "Q2"
+        if q_number and not any(line[start : end + 1] in o.question for o in self.offers.values()):
             return Atom("marker"), end
         phrase = _phrase(line, start)
         if found and (not phrase or found[1] >= phrase[1]):
@@ -177,9 +167,6 @@ class Scanner:
         if item is not None and (item in self.offers or (item < 100 and self._may_be_item(line, end))):
             return Atom("number", text, item), end
         return Atom("word", text), end
-
-    def _unnamed(self) -> int:
-        return len(self.offers.keys() - {atom.number for atom in self.atoms})
 
     def _urged(self, verb: str) -> bool:
         """To "Cancel the plan?", "yes, cancel it" is no taking back, while a bare "cancel" may be."""

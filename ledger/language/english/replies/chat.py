@@ -65,9 +65,8 @@ def _is_harmless(said: tuple[str, ...], above: bool, introduces: bool) -> bool:
     """Below an answer, "flights and hotel" is a limit. Above them all, a strange place does no harm."""
     sentence = " ".join(said)
     polite = _OPENS_POLITELY.match(sentence) or (above and _PREAMBLE.match(sentence))
-    if not polite and (
-        _POINTS.search(_IN_HAND.sub("", sentence)) or not (above or _OPENS_PERSONALLY.match(sentence))
-    ):
+    points_at_items = _POINTS.search(_IN_HAND.sub("", sentence))
+    if not polite and (points_at_items or not (above or _OPENS_PERSONALLY.match(sentence))):
         return False
     strange = [word for word in said if word not in t.SMALL_TALK]
     sociable = not t.SOCIABLE.isdisjoint(said)

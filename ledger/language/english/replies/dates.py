@@ -6,16 +6,8 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from ledger.language.english.date_words import (
-    MONTHS,
-    NEAR_DAYS,
-    OPENING,
-    PIECES,
-    TIME,
-    UNIT_DAYS,
-    WEEKDAYS,
-    number,
-)
+from ledger.language.english import date_words
+from ledger.language.english.date_words import MONTHS, NEAR_DAYS, PIECES, TIME, UNIT_DAYS, WEEKDAYS, number
 
 
 @dataclass(frozen=True)
@@ -240,7 +232,7 @@ def _on_weekday(when: When, name: str, calendar: Calendar) -> When:
 
 def find_date(line: str, start: int, calendar: Calendar, items: Container[int]) -> tuple[When, int] | None:
     """The date that begins at `start`, and where it ends. In "Friday 4", one of `items` is not a day."""
-    if not OPENING.match(line, start):
+    if not date_words.OPENING.match(line, start):
         return None
     if time := _TIME_BEFORE.match(line, start):
         start = time.end()

@@ -51,6 +51,7 @@ class Offer:
         self.currency = item.money[1] if item.money else ""
         if self.amount is not None:
             self.topic |= {"payment", "process"}
+        self.keywords = {word for word in self.topic if len(word) > 3 and (word,) not in v.PHRASES}
         # "Q4" and "Room 2" hold digits that are not the numbers of items.
         figures = {fold(label).lower() for label in self.labels if re.match(r"\D.*\d|\d+\D", label)}
         figures.update(re.findall(r"\b[a-z]+-?\d+\b", self.question))

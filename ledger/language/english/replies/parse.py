@@ -36,20 +36,16 @@ def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
     refused = weighed_reason = False
     while at < len(atoms):
         atom, after = atoms[at], atoms[at + 1] if at + 1 < len(atoms) else _END
-        explains = previous in PAUSES or atom.text in ("because", "since", "as", "too")
+        may_open_reason = previous in PAUSES or atom.text in ("because", "since", "as", "too")
+        explains = may_open_reason and atom.sense not in PAUSES
         after_no = "no" in found.senses and found.senses - QUIET <= {"no", "correct", "to"}
-        if (
-            after_no
-            and explains
-            and not weighed_reason
-            and atom.sense not in PAUSES
-            and (atom.sense != "no" or after.sense == "word")
-        ):
+        repeats_no = atom.sense == "no" and after.sense != "word"
+        if after_no and explains and not weighed_reason and not repeats_no:
             weighed_reason = True
             if explains_no(atoms[at:], topics - offer.topic):
                 break
         after_yes = found.senses & YES and found.senses - QUIET <= YES and "approve" in offer.kinds
-        if after_yes and explains and atom.sense not in PAUSES and explains_yes(atoms[at:]):
+        if after_yes and explains and explains_yes(atoms[at:]):
             break
         if repeated := _repeats(atoms, at, offer):
             at, previous = at + repeated, "filler"
@@ -109,22 +105,19 @@ def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> 
         return "later"
     if atom.when:
         found.whens.append(atom.when)
-    elif atom.money:
+        return atom.sense
+    if atom.money:
         return _weigh(*atom.money, offer, found)
-    elif offer.is_action(text) and atom.sense != "hold":
+    if offer.is_action(text) and atom.sense != "hold":
         ordered = opens and (text not in v.ALSO_NOUNS or after.text in ("it", "them", "her", "him", "the"))
         return "approve" if ordered else "filler"
-    elif atom.sense != "word":
+    if atom.sense != "word":
         return atom.sense
-    elif text.isdigit() and len(text) < 16 and "only" in senses:
+    if text.isdigit() and len(text) < 16 and "only" in senses:
         return _weigh(Decimal(text), "", offer, found)
-    elif (
-        v.AFTER.get(text) in senses
-        or offer.topic.issuperset(words(text.removesuffix("'s")))
-        or _PARTICLES.get(text) in senses
-    ):
-        return "filler"
-    return atom.sense
+    adds_nothing = v.AFTER.get(text) in senses or _PARTICLES.get(text) in senses
+    from_question = offer.topic.issuperset(words(text.removesuffix("'s")))
+    return "filler" if adds_nothing or from_question else "word"
 
 
 def _governs(atom: Atom, after: Atom, offer: Offer) -> bool:
@@ -172,11 +165,7 @@ def _stands_as_name(atoms: list[Atom], answers: set[Answer], offer: Offer, sense
     if any(answer.kind == "reassign" for answer in answers):
         return "give" in senses or (atom.sense == "word" and atom.text not in MONTHS)
     if atom.text in ("a", "i"):
-        ends = after.sense in PAUSES | {"courtesy", "ok", "yes"} or after.text in (
-            "please",
-            "pls",
-            "is",
-            "for",
-        )
+        ends = after.sense in PAUSES | {"courtesy", "ok", "yes"}
+        ends |= after.text in ("please", "pls", "is", "for")
         return ends or offer.names.get(words(after.text)) == answers
     return atom.sense not in YES | {"no"} or "approve" not in offer.kinds

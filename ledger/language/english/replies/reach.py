@@ -6,11 +6,14 @@ from ledger.language.english.replies import talk_words as t
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import Atom
 from ledger.language.english.replies.meaning import Outcome
+from ledger.language.english.replies.offer import Offer
 from ledger.language.english.replies.parse import MOVES, YES, Parse
 from ledger.language.english.replies.reasons import said
 from ledger.language.english.replies.segments import BREAKS, QUIET, Segment, speaks
 
 _ANSWERS = YES | {"no", "done", "date"}
+_UNFINISHED = MOVES | {"to", "only", "pick", "give", "filler"}  # senses that more words should follow
+_ENDINGS = ("please", "pls", "it", "too", "now")  # fillers that can end an answer all the same
 
 
 @dataclass
@@ -80,13 +83,13 @@ def _is_aside(statement: Statement) -> bool:
     return alone and one_line and t.MUSINGS.issuperset(said(statement.atoms))
 
 
-def mentions(statement: Statement, topics: dict[int, set[str]]) -> list[int]:
+def mentions(statement: Statement, offers: dict[int, Offer]) -> list[int]:
     """The other items that its unread words speak of: "5 hold, and the invoice too"."""
     unread = set(said([atom for atom in statement.atoms if atom.sense == "word"]))
     for number in statement.outcomes:
-        unread -= topics[number]
+        unread -= offers[number].keywords
     unsettled = statement.leftover is not None
-    return [number for number, topic in topics.items() if unsettled and not unread.isdisjoint(topic)]
+    return [number for number, offer in offers.items() if unsettled and unread & offer.keywords]
 
 
 def entangled(before: Statement, after: Statement) -> bool:
@@ -100,14 +103,7 @@ def entangled(before: Statement, after: Statement) -> bool:
         ending = [atom for atom in before.atoms if atom.sense not in BREAKS][-1:]
         return before.leftover is not None and any(a.text == ":" or a.text in v.CONDITIONS for a in ending)
     if not segment.opened_by:
-        dangling = bool(before.atoms) and before.atoms[-1].sense in MOVES | {
-            "to",
-            "only",
-            "pick",
-            "give",
-            "filler",
-        }
-        dangling = dangling and before.atoms[-1].text not in ("please", "pls", "it", "too", "now")
+        dangling = any(a.sense in _UNFINISHED and a.text not in _ENDINGS for a in before.atoms[-1:])
         counts = bool(segment.atoms) and segment.atoms[0].sense == "filler" and after.leftover is not None
         if before.leftover is not None or dangling or counts or not speaks(after.atoms):
             return True

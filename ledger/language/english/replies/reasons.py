@@ -18,9 +18,7 @@ _MERITS = word_set(
     necessary worth value priority delivered received returned shipped receipt proof evidence justified
     interested headcount scope covered ordered"""
 )
-_LACKING = v.NEGATIONS | word_set(
-    """nobody doesnt didnt wasnt arent werent havent hasnt barely hardly rarely"""
-)
+_LACKING = v.NEGATIONS | word_set("nobody doesnt didnt wasnt arent werent havent hasnt barely hardly rarely")
 _BEYOND = frozenset({"over", "out", "past", "beyond"})
 # Words by which a no leaves the matter open, or with someone else.
 _UNDECIDED = word_set(
@@ -29,9 +27,7 @@ _UNDECIDED = word_set(
 )
 _RISKY = (v.QUALIFIERS | v.SCOPES | _UNDECIDED) - {"wrong", "year", "month", "week", "quarter", "need"}
 _OPENERS = v.REASON_OPENERS | _FAULTS | _LACKING | _BEYOND | {"hiring", "spending"}
-_OTHER_SENSES = word_set(
-    """approve yes ok move later earlier question hold halt correct give unclear unsure"""
-)
+_OTHER_SENSES = word_set("approve yes ok move later earlier question hold halt correct give unclear unsure")
 _PRAISE = re.compile(
     r"(?:because |since |as )?(?:"
     r"(?:(?:shes|hes|theyre|its|thats|this is|(?:she|he|it) is|they are) )?(?:an? )?(?:very |really )?"

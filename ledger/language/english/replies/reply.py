@@ -1,6 +1,7 @@
 """Reads a whole reply, and settles what its statements come to for each item."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from itertools import accumulate, groupby, pairwise
 
@@ -28,7 +29,6 @@ _NO_ITEM = Offer(Item(0, "", ()))
 
 
 def read_reply(text: str, sheet: Sheet, today: date) -> Reading:
-    """`today` is the date of sending, in the decider's zone."""
     if len(text) > MAX_BYTES or len(text.encode("utf-8", "surrogatepass")) > MAX_BYTES:
         raise InvalidRequest("The reply is over 100 kB. Send the answers without the quoted history.")
     offers = {item.number: Offer(item) for item in sheet.items}
@@ -44,7 +44,7 @@ def read_reply(text: str, sheet: Sheet, today: date) -> Reading:
     if any(_AUTOMATIC.search(line.text) for line in body.lines):
         if not tally.deliberate:
             return Reading(ignored=True, unnumbered=True)
-        tally.doubt_all()
+        tally.doubt(tally.outcomes)
     if not segments and not body.doubtful and not body.foreign:
         return Reading(ignored=True, unnumbered=True)
     return tally.reading(unnumbered=not any(s.numbers or s.excepted for s in segments))
@@ -71,10 +71,7 @@ def _senses(segment: Segment) -> set[str]:
 class _Tally:
     def __init__(self, offers: dict[int, Offer], today: date) -> None:
         self.offers, self.today = offers, today
-        self.subjects = {
-            n: {w for w in o.topic if len(w) > 3 and (w,) not in v.PHRASES} for n, o in offers.items()
-        }
-        self.topics = {word for subject in self.subjects.values() for word in subject}
+        self.keywords = {word for offer in offers.values() for word in offer.keywords}
         self.outcomes: dict[int, Outcome] = {}
         self.notes: dict[int, str] = {}
         self.corrected: set[int] = set()
@@ -106,17 +103,17 @@ class _Tally:
                 halted |= last
                 doubtful |= at > 0
             if at and self._renumbers(statement):
-                self._doubt(list(statements[at - 1].outcomes))
+                self.doubt(statements[at - 1].outcomes)
             self._record(statement)
         for statement in statements:
-            self._doubt(mentions(statement, self.subjects))
+            self.doubt(mentions(statement, self.offers))
         if halted:
             self.deliberate |= not any(_senses(segment) & {"word"} for segment in segments)
             self.outcomes = dict.fromkeys(self.offers, "held")
         elif self._misnumbered(statements):
             self.outcomes = {n: questions.again(o, questions.MISNUMBERED) for n, o in self.offers.items()}
         elif doubtful:
-            self.doubt_all()
+            self.doubt(self.outcomes)
 
     def _statements(self, segments: list[Segment]) -> list[Statement]:
         mentioned = {n for segment in segments for n in segment.numbers + segment.excepted}
@@ -134,7 +131,7 @@ class _Tally:
             if not self.offers.keys() >= {*numbers, *segment.excepted}:
                 self.general = questions.NO_SUCH_ITEM
             offers = [self.offers[n] for n in dict.fromkeys(numbers) if n in self.offers]
-            parses = [parse(atoms, offer, self.topics) for offer in offers or [_NO_ITEM]]
+            parses = [parse(atoms, offer, self.keywords) for offer in offers or [_NO_ITEM]]
             outcomes = {
                 offer.item.number: understand(atoms, found, offer, self.today)
                 for offer, found in zip(offers, parses, strict=False)
@@ -174,28 +171,24 @@ class _Tally:
         corrects = statement.corrects
         for number, outcome in statement.outcomes.items():
             earlier = self.outcomes.get(number, outcome)
-            self.deliberate |= isinstance(outcome, Answer) or (
-                outcome == "held" and not statement.segment.scope
-            )
-            if statement.suspect and isinstance(outcome, Answer):
+            answers, holds = isinstance(outcome, Answer), outcome == "held"
+            self.deliberate |= answers or (holds and not statement.segment.scope)
+            if statement.suspect and answers:
                 outcome = questions.again(self.offers[number], questions.QUALIFIED)
-            elif earlier != outcome and outcome != "held" and not (corrects and isinstance(outcome, Answer)):
-                outcome = (
-                    "held" if earlier == "held" else questions.again(self.offers[number], questions.CONFLICT)
-                )
+            elif earlier != outcome and not holds and not (corrects and answers):
+                conflict = questions.again(self.offers[number], questions.CONFLICT)
+                outcome = "held" if earlier == "held" else conflict
             self.outcomes[number] = outcome
             if note:
                 self.notes[number] = note
             if corrects:
                 self.corrected.add(number)
 
-    def _doubt(self, numbers: list[int]) -> None:
+    def doubt(self, numbers: Iterable[int]) -> None:
+        """Turns the answers to these items into questions back."""
         for number in numbers:
             if isinstance(self.outcomes.get(number), Answer):
                 self.outcomes[number] = questions.again(self.offers[number], questions.QUALIFIED)
-
-    def doubt_all(self) -> None:
-        self._doubt(list(self.outcomes))
 
     def reading(self, unnumbered: bool) -> Reading:
         outcomes = dict(sorted(self.outcomes.items()))

@@ -46,12 +46,10 @@ def _tidy(atoms: list[Atom]) -> list[Atom]:
         near = [a.sense for a in out[-2:]]
         follows = near[-1:] in (["number"], ["under"]) or near in (["number", "stop"], ["number", "dash"])
         ranged = len(out) > 2 and out[-1].text == "-" and out[-2].number < atom.number
+        numbered = [a.sense for a in out[-3:] if a.sense not in _GLUE][-1:] == ["number"]
         if atom.sense == "number" and follows and after in BREAKS and not ranged:
             atom = replace(atom, sense="word")
-        elif (
-            atom.sense in ("all", "both")
-            and [a.sense for a in out[-3:] if a.sense not in _GLUE][-1:] == ["number"]
-        ) or (atom.sense == "both" and after == "number"):
+        elif (atom.sense in ("all", "both") and numbered) or (atom.sense, after) == ("both", "number"):
             atom = replace(atom, sense="filler")
         elif atom.sense == "unsure" and after == "rest":
             atom = replace(atom, sense="hold")

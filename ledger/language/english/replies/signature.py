@@ -7,7 +7,7 @@ from ledger.language.english.date_words import NEAR_DAYS, WEEKDAYS
 from ledger.language.english.replies import talk_words as t
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.quotes import Line
-from ledger.language.english.text import words
+from ledger.language.english.text import word_set, words
 from ledger.language.port import Sheet
 
 _NAME = r"[A-Z][\w'.-]{0,20}(?: [A-Z][\w'.-]{0,20}){0,2}"
@@ -24,42 +24,20 @@ _ENGLISH = re.compile(t.NOT_NAME_ENDINGS)
 _NAMES = t.GIVEN_NAMES | t.NAMES_SO_ENDING
 _DETAILS = t.TITLES | t.PLACES
 _LONGEST = 200
-_SENSES = {
-    "approve",
-    "yes",
-    "ok",
-    "no",
-    "done",
-    "move",
-    "later",
-    "give",
-    "hold",
-    "correct",
-    "progress",
-    "all",
-}
-_WEIGHTY = (
+_SENSES = word_set("approve yes ok no done move later give hold correct progress all")
+_ANSWER_WORDS = (
     {phrase[0] for phrase, sense in v.PHRASES.items() if len(phrase) == 1 and sense in _SENSES}
     | (v.QUALIFIERS | v.NEGATIONS | v.SCOPES | {*WEEKDAYS, *NEAR_DAYS})
 ) - {"will", "may", "long", "k", "n", "y"}
-_KNOWN = ({word for phrase in v.PHRASES for word in phrase} | _WEIGHTY | t.NOT_NAMES) - {
-    "will",
-    "green",
-    "long",
-}
+_ALSO_NAMES = {"will", "green", "long"}
+_KNOWN = ({word for phrase in v.PHRASES for word in phrase} | _ANSWER_WORDS | t.NOT_NAMES) - _ALSO_NAMES
 
 
 def _is_name(text: str) -> bool:
     """Whether it has the form of a name, and no word that is known or looks like plain English."""
     said = [word for word in words(text) if len(word) > 1 and word not in _NAMES]
-    if (
-        any(
-            not _KNOWN.isdisjoint((word, word.removesuffix("s"), word.removeprefix("un")))
-            or not word.isalpha()
-            for word in said
-        )
-        or len(words(text)) > 4
-    ):
+    forms = (form for word in said for form in (word, word.removesuffix("s"), word.removeprefix("un")))
+    if len(words(text)) > 4 or not all(map(str.isalpha, said)) or not _KNOWN.isdisjoint(forms):
         return False
     return not t.GIVEN_NAMES.isdisjoint(words(text)[:1]) or not any(_ENGLISH.search(word) for word in said)
 
@@ -69,7 +47,7 @@ def _part(text: str) -> str | None:
     pieces = [piece for piece in text.split() if not _CONTACT.search(piece)]
     said = words(" ".join(pieces))
     plain = [word for word in said if word.isalpha() and word not in t.CONNECTORS]
-    if re.search(r"[?$€£%]|[^\x00-\u2300]", " ".join(pieces)) or not _WEIGHTY.isdisjoint(said):
+    if re.search(r"[?$€£%]|[^\x00-\u2300]", " ".join(pieces)) or not _ANSWER_WORDS.isdisjoint(said):
         return None
     if said in (("n",), ("y",)) or (said and said[0].isdigit() and len(said[0]) < 3 and len(said) < 3):
         return "detail" if text.startswith("+") else None
@@ -90,9 +68,8 @@ def _is_signature(lines: list[str], labels: set[str], signed: bool) -> bool:
     """A strange name counts below a sign-off or above a title, and a second one only beside a title."""
     if any(len(line) > _LONGEST or labels.intersection(words(line)) for line in lines):
         return False
-    parts = [
-        _part(part.strip()) for line in lines for part in _PARTS.split(line.lstrip("-~/ ")) if part.strip()
-    ]
+    pieces = (piece.strip() for line in lines for piece in _PARTS.split(line.lstrip("-~/ ")))
+    parts = [_part(piece) for piece in pieces if piece]
     if None in parts:
         return False
     if "detail" in parts:
@@ -129,11 +106,8 @@ def without_frame(lines: list[Line], sheet: Sheet) -> list[Line]:
     above = ""
     for line in lines:
         text, free = line.text, line.under is None
-        legal = (
-            free
-            and (legal or bool(_DISCLAIMER.match(text)))
-            and _is_small_print(text, above if legal else "")
-        )
+        in_notice = free and (legal or bool(_DISCLAIMER.match(text)))
+        legal = in_notice and _is_small_print(text, above if legal else "")
         above = text
         if legal or re.fullmatch(r"[-_=*]{2,}", text):
             signed = True
@@ -142,7 +116,7 @@ def without_frame(lines: list[Line], sheet: Sheet) -> list[Line]:
             signature.append(text)
             continue
         hello = None if kept else _GREETING.match(text)
-        if hello and _WEIGHTY.union(labels).isdisjoint(set(words(hello[1] or "")) - {"all"}):
+        if hello and _ANSWER_WORDS.union(labels).isdisjoint(set(words(hello[1] or "")) - {"all"}):
             text = text[hello.end() :].strip()
         if (rest := _unsigned(text, labels)) != text:
             text, signed = rest, True
