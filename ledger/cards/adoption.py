@@ -9,7 +9,6 @@ from ledger.cards.records import params_for
 from ledger.model.answers import Answer
 from ledger.model.callers import Caller
 from ledger.model.cards import Card, CardState, StoredCard
-from ledger.model.errors import InvalidRequest
 from ledger.operations.adoption import BY
 from ledger.operations.context import Context
 from ledger.operations.request import parse_params
@@ -18,20 +17,10 @@ from ledger.store import Transaction
 
 def draft(context: Context, card: Card, answer: Answer | None, answered_at: datetime | None) -> StoredCard:
     """`card` has passed `Cards.validate`. Raises `InvalidRequest` for an answer that it cannot take."""
-    new = StoredCard(
-        key=card.key,
-        decider=card.decider,
-        question=card.question,
-        options=card.options,
-        conversation=card.conversation,
-        created_at=datetime.min,  # noqa: DTZ901
-        expires_at=card.expires_at,
-    )
+    new = StoredCard.of(card, created_at=datetime.min)  # noqa: DTZ901
     if answer is None:
         return new
-    if (option := new.option_for(answer)) is None:
-        offered = ", ".join(dict.fromkeys(each.kind for each in card.options))
-        raise InvalidRequest(f"The card does not offer that answer and value. It offers: {offered}.")
+    option = new.require_option(answer)
     if option.action:
         parse_params(context.registry, option.action, params_for(context, option, answer))
     return replace(new, state=CardState.ANSWERED, answer=answer, answered_at=answered_at, awaits_release=True)

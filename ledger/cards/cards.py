@@ -1,6 +1,7 @@
 """`ledger.cards`: adding, answering and withdrawing cards."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from typing import Any, cast
 
@@ -54,20 +55,10 @@ class Cards:
                 return receipt_of(tx, known)
             if valid.expires_at and valid.expires_at <= tx.now:
                 raise InvalidRequest("Bad card: expires_at: it is in the past.")
-            new = StoredCard(
-                key=valid.key,
-                decider=valid.decider,
-                question=valid.question,
-                options=valid.options,
-                conversation=valid.conversation,
-                written=shown,
-                shown=shown,
-                created_at=tx.now,
-                expires_at=tx.now + valid.expires_in if valid.expires_in else valid.expires_at,
-            )
-            return receipt_of(
-                tx, CardEditor(tx, self._context, Caller("bot", Mode.WAITING)).open(new, notify=False)
-            )
+            expires_at = tx.now + valid.expires_in if valid.expires_in else valid.expires_at
+            new = replace(StoredCard.of(valid, tx.now), written=shown, shown=shown, expires_at=expires_at)
+            editor = CardEditor(tx, self._context, Caller("bot", Mode.WAITING))
+            return receipt_of(tx, editor.open(new, notify=False))
 
         return self._store.write(store)
 
@@ -98,11 +89,7 @@ class Cards:
             [card] = cards.lock(tx, [_require(tx, key).id])
             if sender != card.decider:
                 raise InvalidRequest(f"Only the card's decider can answer {key!r}. Nothing was stored.")
-            if card.option_for(answer) is None:
-                offered = ", ".join(dict.fromkeys(option.kind for option in card.options))
-                raise InvalidRequest(
-                    f"The card {key!r} does not offer that kind and value. It offers: {offered}."
-                )
+            card.require_option(answer)
             editor = CardEditor(tx, self._context, Caller(sender, Mode.WAITING))
             return answering.take_answer(
                 editor,

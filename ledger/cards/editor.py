@@ -9,7 +9,7 @@ from ledger.actions import NeedsApproval, Refused
 from ledger.cards.transition import operation_of, transition
 from ledger.model.answers import Answer, Option
 from ledger.model.callers import Caller
-from ledger.model.cards import CardState, StoredCard
+from ledger.model.cards import UNDECIDED, CardState, StoredCard
 from ledger.model.operation import Json
 from ledger.model.states import State
 from ledger.operations import judge
@@ -44,7 +44,7 @@ class CardEditor:
 
     def current(self, card: StoredCard) -> StoredCard:
         """Closes the card if it has expired or its request has ended, without waiting for the worker."""
-        if card.approves and card.state in (CardState.OPEN, CardState.ANSWERED):
+        if card.approves and card.state in UNDECIDED:
             request = operation_of(self.tx, card)
             if request and request.state is not State.REQUESTED:
                 return self.write(
@@ -84,7 +84,7 @@ class CardEditor:
     def can_stop(self, card: StoredCard) -> bool:
         """Whether nothing has been sent for it, nor is being sent."""
         if card.state is not CardState.EXECUTING:
-            return card.state in (CardState.OPEN, CardState.ANSWERED)
+            return card.state in UNDECIDED
         [operation] = operations.lock(self.tx, [card.operation_id or 0])
         return operation.state is State.REQUESTED
 

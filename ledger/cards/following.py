@@ -7,8 +7,8 @@ from ledger.cards.execution import TOO_OLD
 from ledger.cards.records import name_of
 from ledger.model.answers import Option
 from ledger.model.callers import Caller
-from ledger.model.cards import CardState, StoredCard
-from ledger.model.operation import Operation
+from ledger.model.cards import FOLLOWING, UNDECIDED, CardState, StoredCard
+from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome, State
 from ledger.operations import follow_ups
 from ledger.operations.request import derive_key
@@ -17,9 +17,6 @@ from ledger.operations.send.checking import RECORD_CHANGED
 from ledger.operations.transition import Change, transition
 from ledger.receipts.cards import one_line
 from ledger.store import cards, operations
-
-_UNDECIDED = (CardState.OPEN, CardState.ANSWERED)
-_FOLLOWING = (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED)
 
 
 def catch_up(editor: CardEditor, operation_id: int, *, retry: bool = False) -> Operation:
@@ -33,22 +30,22 @@ def catch_up(editor: CardEditor, operation_id: int, *, retry: bool = False) -> O
     for card in cards.lock_following(tx, operation):
         _follow(editor, card, operation)
     if awaits_approver(operation) and not any(
-        c.state in _UNDECIDED for c in cards.lock_following(tx, operation)
+        c.state in UNDECIDED for c in cards.lock_following(tx, operation)
     ):
         _ask_approver(editor, operation)
     return transition(tx, context, [Change(operation, replace(operation, unseen=False))], by=editor.by)[0]
 
 
 def _follow(editor: CardEditor, card: StoredCard, operation: Operation) -> StoredCard:
-    if card.state in _UNDECIDED and operation.state is not State.REQUESTED:
+    if card.state in UNDECIDED and operation.state is not State.REQUESTED:
         return editor.current(card)
-    if card.state not in _FOLLOWING:
+    if card.state not in FOLLOWING:
         return card if card.approves else editor.write(card, card)  # its sentence may follow a late lookup
     if card.approves and awaits_approver(operation) and card.decider not in operation.approvals:
         lapsed = replace(card, state=CardState.REFUSED, reason="approval_lapsed", stuck=None)
         if operation.approver != card.decider:
             return editor.write(card, lapsed)
-        lapsed = replace(lapsed, shown={name_of(operation): operation.before} if operation.before else {})
+        lapsed = replace(lapsed, shown=_record_before(operation))
         return editor.ask_again(card, lapsed, f"asked again, because {operation.explanation or 'it lapsed'}")
 
     after = replace(card, state=_state_for(operation), reason=operation.reason, stuck=operation.stuck)
@@ -60,6 +57,10 @@ def _follow(editor: CardEditor, card: StoredCard, operation: Operation) -> Store
     return editor.ask_again(card, replace(after, state=CardState.REFUSED, shown=shown), why)
 
 
+def _record_before(operation: Operation) -> Json:
+    return {name_of(operation): operation.before} if operation.before else {}
+
+
 def _state_for(operation: Operation) -> CardState:
     if operation.state is State.FAILED:
         return CardState.REFUSED if operation.outcome is Outcome.REFUSED else CardState.FAILED
@@ -69,15 +70,11 @@ def _state_for(operation: Operation) -> CardState:
 def _ask_approver(editor: CardEditor, operation: Operation) -> None:
     """The card has no conversation: the requester's is the wrong place to show it."""
     now = editor.tx.now
-    named = (
-        operation.summary
-        if operation.subject in operation.summary
-        else f"{operation.summary} on {operation.subject}"
-    )
+    where = "" if operation.subject in operation.summary else f" on {operation.subject}"
     card = StoredCard(
         key=editor.unused_key(derive_key(f"approval:{operation.key}")),
         decider=operation.approver or "",
-        question=one_line(f"Approve {named}, requested by {operation.actor}?"),
+        question=one_line(f"Approve {operation.summary}{where}, requested by {operation.actor}?"),
         options=(
             Option(kind="approve", action=operation.action, params=operation.requested),
             Option(kind="reject"),
@@ -85,8 +82,8 @@ def _ask_approver(editor: CardEditor, operation: Operation) -> None:
         approves=True,
         operation_id=operation.id,
         why=operation.explanation,
-        shown={name_of(operation): operation.before} if operation.before else {},
-        written={name_of(operation): operation.before} if operation.before else {},
+        shown=_record_before(operation),
+        written=_record_before(operation),
         created_at=now,
         expires_at=now + editor.context.settings.cards.approval_expires_after,
     )

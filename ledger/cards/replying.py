@@ -65,9 +65,7 @@ class Recorder:
         for number, card_id in sorted(mentioned.items()):
             self._take(routed.entries[number], self.editor.current(locked[card_id]))
         if general and not mentioned:
-            still_open = (
-                e for e in routed.entries.values() if routed.cards[e.card_id].state is CardState.OPEN
-            )
+            still_open = (routed.entries[number] for number in routed.still_open)
             self._asked += [(replace(e, proposal=None), routed.cards[e.card_id], None) for e in still_open]
         entries = [entry for entry, _, _ in self._asked]
         questions = general + [write_item(self.editor.context, *asked) for asked in self._asked]

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from ledger.cards.records import money_to_approve
-from ledger.language import Ask, Item, Reading, Sheet, get_language
-from ledger.model.cards import CardState, StoredCard
+from ledger.language import Ask, Item, Reading, SentList, get_language
+from ledger.model.cards import UNDECIDED, CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.dates import date_of
 from ledger.model.errors import NotFound
@@ -18,7 +18,6 @@ from ledger.store import Store, Transaction, cards, checkins, restores
 _RECENT_LISTS = 10
 _BARE_ANSWER_AGE = timedelta(days=1)  # later than this, an "ok" with no thread may be about anything
 _NAMED = re.compile(r"\s{0,20}(?:check-?in )?(K\d{1,18})\b[:,.]?", re.IGNORECASE)
-_LIVE = (CardState.OPEN, CardState.ANSWERED)
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,11 @@ class Routed:
         r = self.reading
         numbers = {*r.answers, *r.held, *r.queries, *r.remarks, *(ask.number for ask in r.asks)}
         return {number: entry.card_id for number, entry in self.entries.items() if number in numbers}
+
+    @property
+    def still_open(self) -> dict[int, int]:
+        listed = {number: self.cards[entry.card_id] for number, entry in self.entries.items()}
+        return {number: card.id for number, card in listed.items() if card.state is CardState.OPEN}
 
 
 def require_checkin(tx: Transaction, name: str) -> StoredCheckin:
@@ -94,7 +98,7 @@ def _unthreaded(context: Context, conversation: str | None, message: Message) ->
     if not read:
         return _question("No check-in is waiting for you here. Nothing was changed.")
     # The newest list counts even when it is all answered: "sorry, 1 should be no" is about that one.
-    open_lists = [r for r in read if r is read[0] or any(card.state in _LIVE for card in r.cards.values())]
+    open_lists = [r for r in read if r is read[0] or any(c.state in UNDECIDED for c in r.cards.values())]
     if read[0].reading.unnumbered:
         if read[0].reading.held:
             return max(read, key=_last_unsent)
@@ -106,7 +110,7 @@ def _unthreaded(context: Context, conversation: str | None, message: Message) ->
         if context.store.read(lambda tx: tx.now) - asked.created_at > _BARE_ANSWER_AGE:
             return _is_it_about(asked)
         if asked.root_id or all(
-            {*_open_items(r).values()} <= {*best.mentioned.values()} for r in rivals if r is not best
+            {*r.still_open.values()} <= {*best.mentioned.values()} for r in rivals if r is not best
         ):
             return best
     else:
@@ -118,7 +122,7 @@ def _unthreaded(context: Context, conversation: str | None, message: Message) ->
         f'In {routed.root.name}, {number} is "{routed.cards[card_id].question}".'
         for routed in reversed(rivals)
         if routed.root
-        for number, card_id in (routed.mentioned or _open_items(routed)).items()
+        for number, card_id in (routed.mentioned or routed.still_open).items()
     )
     names = " or ".join(routed.root.name for routed in reversed(rivals) if routed.root)
     return _question(
@@ -155,12 +159,6 @@ def _last_unsent(routed: Routed) -> float:
     )
 
 
-def _open_items(routed: Routed) -> dict[int, int]:
-    return {
-        n: e.card_id for n, e in routed.entries.items() if routed.cards[e.card_id].state is CardState.OPEN
-    }
-
-
 def _read(
     context: Context, root: StoredCheckin, listed: tuple[Entry, ...], text: str, message: Message
 ) -> Routed:
@@ -171,7 +169,7 @@ def _read(
     items = tuple(_item(context, entry, found[entry.card_id]) for entry in entries.values())
     moment, zone = message.sent_at or context.store.read(lambda tx: tx.now), ZoneInfo(root.timezone)
     today = (moment.astimezone(zone) if moment.tzinfo else moment).date()
-    reading = get_language().read_reply(message.text, Sheet(items, text, root.date_order), today)
+    reading = get_language().read_reply(message.text, SentList(items, text, root.date_order), today)
     return Routed(reading, root, entries, found)
 
 

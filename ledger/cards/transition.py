@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ledger.events.format import EventData, new_row, topic_of
 from ledger.model.callers import Caller
-from ledger.model.cards import CARD_TRANSITIONS, CardState, StoredCard
+from ledger.model.cards import CARD_TRANSITIONS, UNDECIDED, CardState, StoredCard
 from ledger.model.operation import Operation
 from ledger.receipts import CardReceipt
 from ledger.receipts.cards import word_card
@@ -28,7 +28,7 @@ def transition(
         raise RuntimeError(f"A card cannot go from {origin} to {after.state}.")
     operation = operation_of(tx, after)
     after = replace(after, sentence=word_card(after, operation))
-    if after.state not in (CardState.OPEN, CardState.ANSWERED):
+    if after.state not in UNDECIDED:
         after = replace(after, next_check_at=None, awaits_release=False)
     revised = before is None or (before.state, before.sentence) != (after.state, after.sentence)
     after = replace(after, revision=after.revision + revised)

@@ -2,9 +2,9 @@
 
 from ledger.language.english import English
 from ledger.language.facts import Fact
-from ledger.language.port import Ask, ClaimFinding, Item, Language, Reading, Sheet
+from ledger.language.port import Ask, ClaimFinding, Item, Language, Reading, SentList
 
-__all__ = ["Ask", "ClaimFinding", "Fact", "Item", "Language", "Reading", "Sheet", "get_language"]
+__all__ = ["Ask", "ClaimFinding", "Fact", "Item", "Language", "Reading", "SentList", "get_language"]
 
 
 def get_language() -> Language:

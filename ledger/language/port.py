@@ -34,7 +34,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class SentList:
     """A list as it was sent. One that asks back keeps the original numbers, so they may have gaps."""
 
     items: tuple[Item, ...]
@@ -54,7 +54,7 @@ class Ask:
 
 @dataclass(frozen=True)
 class Reading:
-    """An item stands in at most one of `answers`, `asks`, `held`, `queries` and `remarks`."""
+    """An item is in at most one of `answers`, `asks`, `held`, `queries` and `remarks`."""
 
     answers: dict[int, Answer] = field(default_factory=dict)
     asks: tuple[Ask, ...] = ()
@@ -80,7 +80,7 @@ class ClaimFinding:
 class Language(Protocol):
     """Every method is pure: it uses no store, clock or network."""
 
-    def read_reply(self, text: str, sheet: Sheet, today: date) -> Reading:
+    def read_reply(self, text: str, sent: SentList, today: date) -> Reading:
         """What a reply says of each item. `today` is the date of sending, in the decider's zone."""
 
     def check_claims(self, draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:

@@ -8,6 +8,7 @@ from typing import Annotated, Self
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from ledger.model.answers import Answer, Option
+from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.model.section import Interval
 from ledger.model.states import Stuck
@@ -24,6 +25,9 @@ class CardState(StrEnum):
     EXPIRED = "expired"
     WITHDRAWN = "withdrawn"
 
+
+UNDECIDED = (CardState.OPEN, CardState.ANSWERED)  # no answer has been acted on
+FOLLOWING = (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED)  # its state is its operation's
 
 _S = CardState
 CARD_TRANSITIONS: dict[CardState | None, frozenset[CardState]] = {
@@ -100,6 +104,11 @@ class StoredCard:
     sentence: str = field(default="", repr=False)  # what became of it
     next_check_at: datetime | None = None
 
+    @classmethod
+    def of(cls, card: Card, created_at: datetime) -> Self:
+        shared = ("key", "decider", "question", "options", "conversation", "expires_at")
+        return cls(**{name: getattr(card, name) for name in shared}, created_at=created_at)
+
     @property
     def providers(self) -> set[str]:
         return {option.action.partition(".")[0] for option in self.options if option.action}
@@ -111,6 +120,12 @@ class StoredCard:
                 return option
         can_refuse = answer == Answer("reject") and any(option.kind == "approve" for option in self.options)
         return Option(kind="reject") if can_refuse else None
+
+    def require_option(self, answer: Answer) -> Option:
+        if option := self.option_for(answer):
+            return option
+        offered = ", ".join(dict.fromkeys(each.kind for each in self.options))
+        raise InvalidRequest(f"The card {self.key!r} does not offer that answer. It offers: {offered}.")
 
 
 def _takes(option: Option, value: object) -> bool:

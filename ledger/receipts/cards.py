@@ -5,14 +5,12 @@ from datetime import date
 from typing import Self
 
 from ledger.model.answers import Answer, Option
-from ledger.model.cards import CardState, StoredCard
+from ledger.model.cards import FOLLOWING, CardState, StoredCard
 from ledger.model.cleaning import without_controls
 from ledger.model.dates import format_date
 from ledger.model.operation import Operation
 from ledger.model.states import Stuck
 from ledger.receipts.receipt import Receipt, Record
-
-_FOLLOWING = (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED)
 
 _ENDINGS = {
     "too_old": "The answer ({answer}) was too old to act on. Nothing was changed.",
@@ -47,7 +45,7 @@ class CardReceipt(Record):
 
     @classmethod
     def of(cls, card: StoredCard, operation: Operation | None) -> Self:
-        follows = card.state in _FOLLOWING and card.reason not in _ENDINGS
+        follows = card.state in FOLLOWING and card.reason not in _ENDINGS
         if operation and (follows or (operation.attempts and not card.approves)):
             # A card catches up after its operation. Until then it could say that a paid refund is unsent.
             card = replace(card, sentence=operation.text)

@@ -91,15 +91,7 @@ def _submit(run: Run, action: str, params: Json) -> ToolResult:
 
 def _run_own(run: Run, name: str, function: Callable[..., Any], arguments: Json) -> ToolResult:
     rule = run.tools.rule_for(name)
-    new = StoredStep(
-        turn_id=run.turn.id,
-        kind="read" if rule.read_only else "tool",
-        name=name,
-        summary=clean(rule.summary),
-        arguments=clean(arguments),
-        outcome=Outcome.UNCONFIRMED,
-        reason=steps.UNRECORDED,
-    )
+    new = steps.tool_call(run.turn.id, name, arguments, rule)
     begun, first = run.context.store.write(steps.begin_once, new)
     if not first:
         return ToolResult(begun.for_model(warning=f"{_REPEAT} It was not run again."), False)

@@ -10,7 +10,7 @@ from ledger.model.turns import KEY_CONFLICT, StoredStep, StoredTurn
 from ledger.receipts import Record
 from ledger.receipts.cards import plain_line
 from ledger.receipts.steps import Step, rests_on_an_error
-from ledger.turns.record import Entry
+from ledger.turns.record import LinkedStep
 
 NO_CHANGES = "No changes made."
 
@@ -43,7 +43,7 @@ class TurnReply(Record):
     findings: list[ClaimFinding]
 
 
-def draw(turn: StoredTurn, entries: Sequence[Entry], unconfirmed: Sequence[StoredStep]) -> TurnReply:
+def draw(turn: StoredTurn, entries: Sequence[LinkedStep], unconfirmed: Sequence[StoredStep]) -> TurnReply:
     """`unconfirmed` are observed writes of earlier turns.
 
     They are shown where "No changes made." would stand, or where the draft took an open outcome for known.
@@ -76,7 +76,7 @@ def _line(step: Step) -> str:
     return plain_line(f"{_MARKS[step.outcome]} {step.text}{link}")
 
 
-def _is_told(step: StoredStep, entries: Sequence[Entry]) -> bool:
+def _is_told(step: StoredStep, entries: Sequence[LinkedStep]) -> bool:
     """A read that worked, and a bad call that was put right, are for the screen alone."""
     if step.kind != "bad_call":
         return step.kind != "read" or step.outcome is Outcome.REFUSED

@@ -22,7 +22,7 @@ _MOST_REPEATED = 3
 _LONGEST_SENTENCE = 500  # of one that is checked again, against each fact in turn
 _ROOM = 300
 
-Entry = tuple[StoredStep, Operation | None]
+LinkedStep = tuple[StoredStep, Operation | None]  # a step, and its operation if it has one
 
 
 def require_turn(tx: Transaction, conversation: str, message_id: str) -> StoredTurn:
@@ -33,12 +33,12 @@ def require_turn(tx: Transaction, conversation: str, message_id: str) -> StoredT
     raise NotFound(f"There is no turn for the message {message_id!r} in {conversation!r}.")
 
 
-def with_operations(tx: Transaction, steps: Sequence[StoredStep]) -> list[Entry]:
+def with_operations(tx: Transaction, steps: Sequence[StoredStep]) -> list[LinkedStep]:
     found = {o.id: o for o in operations.get(tx, [step.operation_id for step in steps if step.operation_id])}
     return [(step, found.get(step.operation_id or 0)) for step in steps]
 
 
-def entries_of(tx: Transaction, turn: StoredTurn) -> list[Entry]:
+def entries_of(tx: Transaction, turn: StoredTurn) -> list[LinkedStep]:
     return with_operations(tx, turns.steps_of(tx, [turn.id]))
 
 
@@ -46,9 +46,9 @@ def unconfirmed_before(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
     return turns.unconfirmed_before(tx, turn, _MOST_REPEATED)
 
 
-def history(tx: Transaction, conversation: str, limit: int = MOST_FACTS) -> list[Entry]:
+def history(tx: Transaction, conversation: str, limit: int = MOST_FACTS) -> list[LinkedStep]:
     """The writes of a conversation, oldest first, whether or not a turn made them."""
-    entries: dict[object, Entry] = {
+    entries: dict[object, LinkedStep] = {
         operation.id: (StoredStep(turn_id=0, kind="operation", name=operation.action), operation)
         for operation in operations.in_conversation(tx, conversation, limit)
     }
@@ -58,14 +58,14 @@ def history(tx: Transaction, conversation: str, limit: int = MOST_FACTS) -> list
         turn.id: turn.created_at for turn in turns.by_ids(tx, {step.turn_id for step, _ in entries.values()})
     }
 
-    def when(entry: Entry) -> datetime:
+    def when(entry: LinkedStep) -> datetime:
         return entry[1].created_at if entry[1] else started[entry[0].turn_id]
 
     return sorted(entries.values(), key=when)
 
 
 def unlinked_steps(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
-    """Steps that a turn owes: operations made beside it, and older ones that are still unconfirmed."""
+    """Steps that the turn lacks: operations submitted outside it meanwhile, and older unconfirmed ones."""
     owed, end = [], turns.start_of_next(tx, turn) or tx.now
     joined = operations.joined_between(tx, turn.conversation, turn.created_at, end)
     for step, operation in history(tx, turn.conversation):
@@ -82,13 +82,13 @@ def unlinked_steps(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
 
 
 @dataclass(frozen=True)
-class Known:
+class TurnRecord:
     """What a draft is checked against. It is read at once, so that the check needs no transaction."""
 
     turn: StoredTurn
     own: Sequence[StoredStep]
-    writes: Sequence[Entry]
-    reads: Sequence[Entry]
+    writes: Sequence[LinkedStep]
+    reads: Sequence[LinkedStep]
     registry: Registry
 
     @classmethod
@@ -104,26 +104,21 @@ class Known:
         own = {step.operation_id for step in self.own if step.kind == "operation"}
         bad_calls = [(step, None) for step in self.own if step.kind == "bad_call"][-_MOST_READS:]
         return [
-            _fact(
-                self.registry,
-                step,
-                found,
-                this_turn=found.id in own if found else step.turn_id == self.turn.id,
-            )
+            self._fact(step, found, this_turn=found.id in own if found else step.turn_id == self.turn.id)
             for step, found in (*self.writes, *self.reads, *bad_calls)
         ]
 
     def contradicted(self, findings: Sequence[ClaimFinding]) -> list[StoredStep]:
-        """Steps that repeat the earlier receipts that a draft got wrong, so that those can speak."""
+        """New steps that show again the earlier receipts that the draft got wrong."""
         wrong = {
             (each.kind, each.text[:_LONGEST_SENTENCE]) for each in findings[:10] if each.kind != "unsupported"
         }
-        # With no fact at all, some sentences are flagged as well. Those are about none of them.
+        # A sentence that is flagged even with no facts is not about any receipt.
         sentences = [(kind, text) for kind, text in wrong if _kinds(text, []) != [kind]]
         shown = {(step.name, step.reference) for step in self.own}
         owed: list[StoredStep] = []
         for step, operation in reversed(self.writes if sentences else []):
-            fact = _fact(self.registry, step, operation, this_turn=False)
+            fact = self._fact(step, operation, this_turn=False)
             if not any(_kinds(text, [fact]) == [kind] for kind, text in sentences):
                 continue
             again = replace(step, turn_id=self.turn.id, kind="earlier", returned=None, shown=None)
@@ -135,9 +130,28 @@ class Known:
                 break
         return owed[::-1]
 
+    def _fact(self, step: StoredStep, operation: Operation | None, *, this_turn: bool) -> Fact:
+        drawn, result = Step.of(step, operation), step.returned
+        returned = result if isinstance(result, Mapping) else {"result": result} if result else {}
+        arguments = step.arguments if isinstance(step.arguments, dict) else {}
+        return Fact(
+            name=step.name,
+            outcome=drawn.outcome,
+            this_turn=this_turn,
+            read_only=step.kind == "read",
+            seems_refused=rests_on_an_error(drawn),
+            text=drawn.text,
+            summary=operation.summary if operation else step.summary or "",
+            requested=operation.requested if operation else arguments,
+            confirmed=(operation.confirmed or {}) if operation else dict(returned),
+            before=(operation.before or {}) if operation else {},
+            reference=drawn.reference,
+            roles=self.registry.roles_of(step.name),
+        )
+
 
 def _may_be_settled(step: StoredStep) -> bool:
-    """A copy of it would go stale, so `unconfirmed_before` reads it afresh for each drawing."""
+    """Such a step is not copied, since its result may yet come. `unconfirmed_before` reads it each time."""
     return step.kind == "tool" and step.outcome is Outcome.UNCONFIRMED
 
 
@@ -165,24 +179,4 @@ def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> l
         return ["NO EXACT MATCH | Check that any of these is what you mean:", *chosen]
     return chosen + ["Other actions of this conversation are not listed."] * (
         len(chosen) < min(limit, len(lines))
-    )
-
-
-def _fact(registry: Registry, step: StoredStep, operation: Operation | None, *, this_turn: bool) -> Fact:
-    drawn, result = Step.of(step, operation), step.returned
-    returned = result if isinstance(result, Mapping) else {"result": result} if result else {}
-    arguments = step.arguments if isinstance(step.arguments, dict) else {}
-    return Fact(
-        name=step.name,
-        outcome=drawn.outcome,
-        this_turn=this_turn,
-        read_only=step.kind == "read",
-        seems_refused=rests_on_an_error(drawn),
-        text=drawn.text,
-        summary=operation.summary if operation else step.summary or "",
-        requested=operation.requested if operation else arguments,
-        confirmed=(operation.confirmed or {}) if operation else dict(returned),
-        before=(operation.before or {}) if operation else {},
-        reference=drawn.reference,
-        roles=registry.roles_of(step.name),
     )

@@ -86,7 +86,7 @@ def _count(totals: Workspace, turn: StoredTurn, steps: list[Step]) -> None:
 def explain(tx: Transaction, conversation: str, message_id: str) -> Explained:
     turn = record.require_turn(tx, conversation, message_id)
     steps = []
-    for stored, operation in record.with_operations(tx, turns.steps_of(tx, [turn.id])):
+    for stored, operation in record.entries_of(tx, turn):
         step = Step.of(stored, operation)
         lost = any(
             mark.lstrip("#") not in (stored.shown or "") for mark in (step.reference, step.url) if mark

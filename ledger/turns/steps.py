@@ -10,15 +10,28 @@ from ledger.model.cleaning import clean
 from ledger.model.errors import KeyConflict, NotFound
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
-from ledger.model.turns import KEY_CONFLICT, MADE_UP, StoredStep
+from ledger.model.turns import KEY_CONFLICT, MADE_UP, StepKind, StoredStep
 from ledger.receipts.steps import MissingTool, Step
 from ledger.store import Transaction, events, operations, turns
 from ledger.turns.fitting import Fit
+from ledger.turns.observing import Rule
 
 log = logging.getLogger("trueup")
 
 UNRECORDED = "unrecorded"
 _ASKED, _REWORDED = "asked", "reworded"
+
+
+def tool_call(turn_id: int, tool: str, arguments: Json | None, rule: Rule) -> StoredStep:
+    """A call of one of the host's own tools. It is unconfirmed until its result is recorded."""
+    kind: StepKind = "read" if rule.read_only else "tool"
+    step = StoredStep(turn_id=turn_id, kind=kind, name=tool, outcome=Outcome.UNCONFIRMED, reason=UNRECORDED)
+    return replace(step, summary=clean(rule.summary), arguments=clean(arguments))
+
+
+def _lock_and_list(tx: Transaction, turn_id: int) -> list[StoredStep]:
+    turns.get(tx, turn_id, lock=True)
+    return turns.steps_of(tx, [turn_id])
 
 
 def add(tx: Transaction, step: StoredStep) -> Step:
@@ -45,23 +58,20 @@ def asked_by(step: StoredStep, run: str) -> bool:
 
 
 def _update_runs(tx: Transaction, turn_id: int, operation: Operation, change: Callable[[Json], Json]) -> None:
-    turns.get(tx, turn_id, lock=True)
-    for known in turns.steps_of(tx, [turn_id]):
+    for known in _lock_and_list(tx, turn_id):
         if known.operation_id == operation.id:
             turns.update_step(tx, replace(known, returned=change(known.returned or {})))
 
 
 def add_unless_waiting(tx: Transaction, step: StoredStep) -> Step:
     """A turn that runs again asks the client again, for the same step."""
-    turns.get(tx, step.turn_id, lock=True)
-    same = (known for known in turns.steps_of(tx, [step.turn_id]) if replace(known, id=0) == step)
+    same = (known for known in _lock_and_list(tx, step.turn_id) if replace(known, id=0) == step)
     return Step.of(known, None) if (known := next(same, None)) else add(tx, step)
 
 
 def begin_once(tx: Transaction, step: StoredStep) -> tuple[Step, bool]:
     """Returns whether to run the tool. A write that this turn may have made already is not made again."""
-    turns.get(tx, step.turn_id, lock=True)
-    for known in turns.steps_of(tx, [step.turn_id]):
+    for known in _lock_and_list(tx, step.turn_id):
         same = (known.kind, known.name, known.arguments) == ("tool", step.name, step.arguments)
         if same and known.outcome in (Outcome.DONE, Outcome.UNCONFIRMED):
             return Step.of(known, None), False
@@ -101,8 +111,7 @@ def add_conflict(tx: Transaction, turn_id: int, draft: Operation, conflict: KeyC
 
 def record_result(tx: Transaction, step: StoredStep, begun: int | None) -> Step:
     """Fills the step that was begun for this call, or the oldest for this tool, or else adds one."""
-    turns.get(tx, step.turn_id, lock=True)
-    for known in turns.steps_of(tx, [step.turn_id]):
+    for known in _lock_and_list(tx, step.turn_id):
         is_it = known.id == begun or (begun is None and (known.name, known.reason) == (step.name, UNRECORDED))
         if is_it and known.kind in ("tool", "read"):  # a wrong id must not write over an operation's step
             turns.update_step(
@@ -115,8 +124,7 @@ def record_result(tx: Transaction, step: StoredStep, begun: int | None) -> Step:
 def amend(
     tx: Transaction, turn_id: int, matches: Callable[[StoredStep], bool], /, **changes: Any
 ) -> StoredStep:
-    turns.get(tx, turn_id, lock=True)
-    if found := next(filter(matches, turns.steps_of(tx, [turn_id])), None):
+    if found := next(filter(matches, _lock_and_list(tx, turn_id)), None):
         turns.update_step(tx, step := replace(found, **changes))
         return step
     raise NotFound("This turn has no such step.")

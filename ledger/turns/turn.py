@@ -12,7 +12,7 @@ from ledger.model.cleaning import UNSTORABLE, clean
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.model.states import Outcome
-from ledger.model.turns import StepKind, StoredStep, StoredTurn
+from ledger.model.turns import StoredStep, StoredTurn
 from ledger.operations.context import Context
 from ledger.operations.request import require_name
 from ledger.receipts import Receipt
@@ -79,10 +79,7 @@ class Turn:
         self, tool: str, arguments: Mapping[str, Any] | None = None, *, rule: Rule | None = None
     ) -> Step:
         """Call it before one of the host's own tools runs. It is unconfirmed until `observe` follows."""
-        step = replace(
-            self._step(tool, arguments, rule), outcome=Outcome.UNCONFIRMED, reason=steps.UNRECORDED
-        )
-        return self._store.write(steps.add, step)
+        return self._store.write(steps.add, self._step(tool, arguments, rule))
 
     def observe(
         self,
@@ -109,10 +106,9 @@ class Turn:
     def ask_client(self, name: str, *, summary: str | None = None) -> Step:
         """Records an action that the browser is to take. It counts once `acknowledge` is given its id."""
         step = self._step(name, None)
-        waiting = replace(
-            step, kind="client", summary=_text("summary", summary) or step.summary, reason="unacknowledged"
-        )
-        return self._store.write(steps.add_unless_waiting, replace(waiting, outcome=Outcome.UNCONFIRMED))
+        summary = _text("summary", summary) or step.summary
+        waiting = replace(step, kind="client", summary=summary, reason="unacknowledged")
+        return self._store.write(steps.add_unless_waiting, waiting)
 
     def acknowledge(self, step: int, *, ok: bool = True) -> Step:
         def is_it(known: StoredStep) -> bool:
@@ -172,19 +168,15 @@ class Turn:
 
         return self._store.read(read)
 
-    def _read_record(self) -> record.Known:
-        return self._store.read(record.Known.read, self.stored, self.context.registry)
+    def _read_record(self) -> record.TurnRecord:
+        return self._store.read(record.TurnRecord.read, self.stored, self.context.registry)
 
     def _step(self, tool: str, arguments: Mapping[str, Any] | None, rule: Rule | None = None) -> StoredStep:
         require_name("name of a tool", tool)
         if not isinstance(rule, Rule | None):
             raise InvalidRequest("`rule` must be a `Rule`.")
-        rule = rule or self.tools.rule_for(tool)
-        given = None if arguments is None else clean(dispatch.parse_arguments(arguments))
-        kind: StepKind = "read" if rule.read_only else "tool"
-        return StoredStep(
-            turn_id=self.stored.id, kind=kind, name=tool, summary=clean(rule.summary), arguments=given
-        )
+        given = None if arguments is None else dispatch.parse_arguments(arguments)
+        return steps.tool_call(self.stored.id, tool, given, rule or self.tools.rule_for(tool))
 
 
 def _storable(draft: object) -> str:

@@ -5,16 +5,16 @@ from datetime import date
 
 from ledger.language.english.claims import sentences
 from ledger.language.facts import Fact
-from ledger.language.port import ClaimFinding, Reading, Sheet
+from ledger.language.port import ClaimFinding, Reading, SentList
 
 
 class English:
     drop = staticmethod(sentences.drop)
 
-    def read_reply(self, text: str, sheet: Sheet, today: date) -> Reading:
+    def read_reply(self, text: str, sent: SentList, today: date) -> Reading:
         from ledger.language.english.replies import reply
 
-        return reply.read_reply(text, sheet, today)
+        return reply.read_reply(text, sent, today)
 
     def check_claims(self, draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
         from ledger.language.english.claims import check

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ledger.language.english.claims.clauses import plain
-from ledger.language.english.claims.evidence import FactWords
+from ledger.language.english.claims.fact_words import FactWords
 from ledger.language.english.claims.figures import count_of
 from ledger.language.english.claims.grammar import Claim, Strength, claims
 from ledger.language.english.claims.matching import Match
@@ -191,7 +191,7 @@ class Judge:
             count = max(count, 2)
         if count > sum(each.fact.size for each in met) or (unmet and _ALL.search(text) and count == 1):
             return _overclaim(unmet)
-        repeated = _AGAIN.search(text) and len(met) < 2 and not met[0].fact.this_turn
+        repeated = _AGAIN.search(text) and len(met) < 2 and not met[0].this_turn
         return match.difference(met) or ("unsupported" if repeated else None)
 
     def _attempt(self, sentence: str) -> FindingKind | None:
@@ -218,10 +218,8 @@ class Judge:
         if match.difference(pool):
             return None
         if claim.form is Form.ABSENT:
-            makers = (
-                each for each in pool if each.succeeded and each.families & {"create", "book", "refund"}
-            )
-            made = any(vague or match.same_noun(each) for each in makers)
+            makers = (each for each in pool if each.families & {"create", "book", "refund"})
+            made = any(each.succeeded and (vague or match.same_noun(each)) for each in makers)
             removed = any(each.succeeded and each.families & {"delete", "cancel"} for each in self.writes)
             return "denied" if made and not removed else None
         outcomes = {each.outcome for each in pool}
@@ -242,13 +240,13 @@ def _result_shows_act(match: Match, read: FactWords) -> bool:
     return (verb not in read.name and read.shows(verb)) or bool(same_family)
 
 
-def _true_while_unfinished(claim: Claim, evidence: FactWords) -> bool:
+def _true_while_unfinished(claim: Claim, write: FactWords) -> bool:
     """Whether the claim says no more than that it was requested, or is under way."""
     if claim.form in (Form.UNDER_WAY, Form.PROMISE):
-        return evidence.outcome in (Outcome.QUEUED, Outcome.IN_PROGRESS)
-    unfinished = claim.verb and not claim.verb.startswith(("approv", "complet", "proces"))
-    asked = claim.verb in REQUESTS or (unfinished and _ASKED.search(claim.lower))
-    return bool(asked) and evidence.outcome in (_OPEN if "request" in claim.text else _ACCEPTED)
+        return write.outcome in (Outcome.QUEUED, Outcome.IN_PROGRESS)
+    modest = claim.verb and not claim.verb.startswith(("approv", "complet", "proces"))
+    asked = claim.verb in REQUESTS or (modest and _ASKED.search(claim.lower))
+    return bool(asked) and write.outcome in (_OPEN if "request" in claim.text else _ACCEPTED)
 
 
 def _overclaim(pool: Sequence[FactWords]) -> FindingKind:

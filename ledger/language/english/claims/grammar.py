@@ -162,7 +162,7 @@ def _completion(voice: str, found: re.Match[str], clause: Clause, ticked: bool) 
 def _strength(
     voice: str, word: str, subject: str, rest: str, clause: Clause, changed: bool
 ) -> Strength | None:
-    """How firmly a clause with no "I" claims an act, or None if it does not."""
+    """How firmly a clause without "I" claims an act, or None if it claims none."""
     if voice == "elliptic":
         if not rest:
             return Strength.PASSING if clause.joint == ":" and not changed else Strength.OWN

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from ledger.language.english.claims import words
-from ledger.language.english.claims.evidence import FactWords
+from ledger.language.english.claims.fact_words import FactWords
 from ledger.language.english.claims.figures import figures_of, shape
 from ledger.language.english.claims.grammar import Claim, core, head
 from ledger.language.english.claims.patterns import Form
@@ -60,13 +60,13 @@ class Match:
             self.related = [each for each in writes if self._is_about(each)]
         self.related_now = [each for each in self.related if each.this_turn]
 
-    def _is_about(self, evidence: FactWords) -> bool:
-        theirs = evidence.families
-        same_act = self.claim.verb in evidence.verbs or not self.families.isdisjoint(theirs)
+    def _is_about(self, write: FactWords) -> bool:
+        theirs = write.families
+        same_act = self.claim.verb in write.verbs or not self.families.isdisjoint(theirs)
         if same_act and not self.named:
             return True
         if self.claim.form in (Form.NOT_DONE, Form.FAILED) and same_act:
-            return self.same_noun(evidence) or self._shared_figures(evidence) > 0
+            return self.same_noun(write) or self._shared_figures(write) > 0
         if same_act and self.families & theirs & {"refund", "navigate", "escalate"}:
             return True
         money = self._of_money and ("refund" in theirs or "pay" in theirs)
@@ -74,48 +74,45 @@ class Match:
             if money or self.acts & theirs:
                 return True
             # "The cancellation was processed" is about cancelling, whatever was cancelled.
-            if self.acts & {"refund", "cancel", "pay"} and not evidence.shows(self.noun):
+            if self.acts & {"refund", "cancel", "pay"} and not write.shows(self.noun):
                 return False
-            return self._same_thing(evidence)
+            return self._same_thing(write)
         if money and self.families & {"send", "add", "move", "pay"} and "send" not in self.acts:
             return True
         if same_act:
-            return (
-                self._same_thing(evidence) or bool(self.acts & theirs & words.WHOLE_ACTS) or self._to_people()
-            )
-        return self._same_thing(evidence) and self._could_describe(evidence)
+            return self._same_thing(write) or bool(self.acts & theirs & words.WHOLE_ACTS) or self._to_people()
+        return self._same_thing(write) and self._could_describe(write)
 
-    def _could_describe(self, evidence: FactWords) -> bool:
+    def _could_describe(self, write: FactWords) -> bool:
         """Whether a verb of another family may still mean what was done to the same thing."""
-        verb, theirs = self.claim.verb, evidence.families
+        verb, theirs = self.claim.verb, write.families
         # A verb or a tool of no known family can only be matched by its object.
-        vague = (
-            not self.families and theirs & {"update", "run"} if theirs else self.named or not self.families
-        )
+        generic = not theirs or theirs & {"update", "run"}
+        vague = (self.named and not theirs) or (generic and not self.families)
         switches = "update" in theirs and self.families & {"enable", "disable"}
-        if vague or self._near & theirs or (switches and self.families & families(evidence.topics)):
+        if vague or self._near & theirs or (switches and self.families & families(write.topics)):
             return True
-        return evidence.shows(verb) or (verb == "approv" and "refund" in self.acts & theirs)
+        return write.shows(verb) or (verb == "approv" and "refund" in self.acts & theirs)
 
-    def same_noun(self, evidence: FactWords) -> bool:
-        return evidence.mentions(self._spellings) and bool(senses({self.noun}) & evidence.topics)
+    def same_noun(self, write: FactWords) -> bool:
+        return write.mentions(self._spellings) and bool(senses({self.noun}) & write.topics)
 
     def _to_people(self) -> bool:
         return "send" in self.families and bool(_PEOPLE.match(self.claim.thing))
 
-    def _same_thing(self, evidence: FactWords) -> bool:
-        if not self.named or (evidence.mentions(self._spellings) and self.topics & evidence.topics):
+    def _same_thing(self, write: FactWords) -> bool:
+        if not self.named or (write.mentions(self._spellings) and self.topics & write.topics):
             return True
-        return evidence.mentions(self.figures.references) and self.cites(evidence)
+        return write.mentions(self.figures.references) and self.cites(write)
 
-    def cites(self, evidence: FactWords) -> bool:
-        return not self.figures.references.isdisjoint(evidence.figures.references)
+    def cites(self, write: FactWords) -> bool:
+        return not self.figures.references.isdisjoint(write.figures.references)
 
-    def _shared_figures(self, evidence: FactWords) -> int:
+    def _shared_figures(self, write: FactWords) -> int:
         ours = self.figures
         if not (ours.references or ours.amounts or ours.days):
             return 0
-        theirs = evidence.figures
+        theirs = write.figures
         references = len(ours.references & theirs.references)
         return 2 * references + len(ours.amounts & theirs.amounts) + len(ours.days & theirs.days)
 
@@ -133,9 +130,8 @@ class Match:
             pool = [each for each in pool if self.cites(each)] or pool
             known = {reference for each in pool for reference in each.figures.references}
             shapes = {shape(reference) for each in pool for reference in each.identifiers}
-            if any(
-                shape(each) in shapes and self._is_reference(each, pool) for each in ours.references - known
-            ):
+            lookalikes = (each for each in ours.references - known if shape(each) in shapes)
+            if any(self._is_reference(each, pool) for each in lookalikes):
                 return "wrong_reference"
         if ours.amounts and (amounts := [amount for each in pool for amount in each.figures.amounts]):
             right = ours.amounts & {*amounts, sum(amounts)}

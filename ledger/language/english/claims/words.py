@@ -103,7 +103,7 @@ NEIGHBOURS = {
     "disable": word_set("cancel"),
     "delete": word_set("cancel"),
 }
-# Acts that say what they are done to, so that any object will do.
+# Acts whose noun is enough to match a fact of the same family, as in "the refund" or "the email".
 WHOLE_ACTS = word_set("refund navigate escalate send pay")
 
 # Verbs that take their meaning from their object: "processed the refund".
@@ -176,7 +176,7 @@ def senses(stemmed: set[str]) -> set[str]:
 
 
 def spellings(topics: set[str]) -> set[str]:
-    """Strings of which a text must hold one to share any of these topics."""
+    """Substrings for a quick test: a text that has none of them shares none of these topics."""
     stemmed = {each for each, groups in _SENSES.items() if groups & topics} | topics
     return {each.removesuffix("y") for each in stemmed}
 

@@ -1,4 +1,4 @@
-"""Cuts lines into atoms: item numbers, dates, sums, known phrases, and words that mean nothing to us."""
+"""Cuts lines into atoms, the units of a reply: item numbers, dates, sums, phrases and unknown words."""
 
 import re
 from dataclasses import dataclass, replace
@@ -7,10 +7,10 @@ from string import ascii_lowercase
 
 from ledger.language.english.date_words import CARDINALS, ORDINALS
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.chat import small_talk
-from ledger.language.english.replies.dates import Calendar, When, find_date
-from ledger.language.english.replies.offer import Offer
-from ledger.language.english.replies.quotes import Line
+from ledger.language.english.replies.dates import Calendar, DatePhrase, find_date
+from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.quotes import ReplyLine
+from ledger.language.english.replies.small_talk import end_of_small_talk
 from ledger.language.english.text import TOKEN
 
 VERDICTS = {"approve", "yes", "ok", "all good", "no", "done", "hold", "dont"}
@@ -45,9 +45,9 @@ class Atom:
     sense: str  # a table of the vocabulary, a kind of mark, or: line, under, number, date, money, word
     text: str = ""
     number: int = 0
-    when: When | None = None
+    when: DatePhrase | None = None
     money: tuple[Decimal, str] | None = None
-    place: tuple[Line, int, int] | None = None  # where it starts and ends in its line
+    place: tuple[ReplyLine, int, int] | None = None  # where it starts and ends in its line
 
 
 def _phrase(line: str, start: int) -> tuple[str, int] | None:
@@ -68,7 +68,7 @@ def _phrase(line: str, start: int) -> tuple[str, int] | None:
 class Scanner:
     """Reads left to right, because a digit is a day or an item according to what came before it."""
 
-    def __init__(self, offers: dict[int, Offer], calendar: Calendar) -> None:
+    def __init__(self, offers: dict[int, OfferedAnswers], calendar: Calendar) -> None:
         self.offers, self.calendar = offers, calendar
         self.only = next(iter(offers.values())) if len(offers) == 1 else None
         self.offer = self.only
@@ -81,7 +81,7 @@ class Scanner:
         self.names = {word for o in offers.values() for name in o.names for word in name if len(word) > 1}
         self.names -= {"the", "with", "and", "for", "of", "in", "on", "to"}
 
-    def scan(self, lines: list[Line]) -> list[Atom]:
+    def scan(self, lines: list[ReplyLine]) -> list[Atom]:
         for line in lines:
             self.answered |= self.numbered and bool(re.match(r"\d\d?[.):] ", line.text))
             self._add(Atom("line"))
@@ -91,7 +91,7 @@ class Scanner:
             while token := TOKEN.search(text, position):
                 if len(self.atoms) >= MOST_ATOMS:
                     return self.atoms
-                atom, position = self._chat(text, token.start()) or self._next(text, token)
+                atom, position = self._small_talk(text, token.start()) or self._next(text, token)
                 if atom:
                     self._add(replace(atom, place=(line, token.start(), position)))
         return self.atoms
@@ -106,12 +106,12 @@ class Scanner:
         elif atom.sense in ("move", "later", "earlier", "to"):
             self.answered = False
 
-    def _chat(self, line: str, start: int) -> tuple[Atom, int] | None:
+    def _small_talk(self, line: str, start: int) -> tuple[Atom, int] | None:
         """Small talk is a clause of its own, and not the first words after an item's number."""
         recent = [atom.sense for atom in self.atoms[-2:]]
         if recent[-1] not in ("line", "stop", "comma", "dash") or recent[0] in ("number", "under"):
             return None
-        end = small_talk(line, start, not self.numbered and not self.decided, self.names)
+        end = end_of_small_talk(line, start, not self.numbered and not self.decided, self.names)
         return (Atom("courtesy", line[start:end].strip()), end) if end else None
 
     def _next(self, line: str, token: re.Match[str]) -> tuple[Atom | None, int]:
@@ -155,7 +155,7 @@ class Scanner:
         phrase = _phrase(line, start)
         if found and (not phrase or found[1] >= phrase[1]):
             return Atom("date", line[start : found[1]], when=found[0]), found[1]
-        if phrase and phrase[0] == "hold" and self._urged(text):
+        if phrase and phrase[0] == "hold" and self._repeats_the_action(text):
             return Atom("word", text), end
         if phrase:
             return Atom(phrase[0], line[start : phrase[1]]), phrase[1]
@@ -168,12 +168,12 @@ class Scanner:
             return Atom("number", text, item), end
         return Atom("word", text), end
 
-    def _urged(self, verb: str) -> bool:
-        """To "Cancel the plan?", "yes, cancel it" is no taking back, while a bare "cancel" may be."""
+    def _repeats_the_action(self, verb: str) -> bool:
+        """In "yes, cancel it", said to "Cancel the plan?", "cancel" is the action and not a retraction."""
         recent = [atom.sense for atom in self.atoms[-3:] if atom.sense not in ("comma", "dash")][-1:]
         return bool(self.offer and self.offer.is_action(verb)) and recent in (["yes"], ["dont"])
 
-    def _date(self, line: str, token: re.Match[str], item: int | None) -> tuple[When, int] | None:
+    def _date(self, line: str, token: re.Match[str], item: int | None) -> tuple[DatePhrase, int] | None:
         found = find_date(line, token.start(), self.calendar, self.offers)
         if found and item in self.offers and not self.numbered and line.startswith(" ", token.end()):
             # On a list of item 3 alone, "3 Oct 30" is that item and a date, but "3 Oct 26" may be a date.
@@ -181,7 +181,7 @@ class Scanner:
             if after and after[1] >= found[1]:
                 near = [d for d in found[0].dates if d.year <= self.calendar.today.year + 1]
                 if near and after[1] == found[1]:
-                    return When((*near, *after[0].dates), sure=False), after[1]
+                    return DatePhrase((*near, *after[0].dates), sure=False), after[1]
                 return None
         return found
 

@@ -1,4 +1,4 @@
-"""Finds a date at a place in a line. A date that could be two dates is never settled by guessing."""
+"""Finds a date at a place in a line. If the words could mean two dates, both are returned."""
 
 import re
 from calendar import monthrange
@@ -11,7 +11,7 @@ from ledger.language.english.date_words import MONTHS, NEAR_DAYS, PIECES, TIME, 
 
 
 @dataclass(frozen=True)
-class When:
+class DatePhrase:
     """`dates` are the readings, and none means an impossible date. `days` is a length of time instead."""
 
     dates: tuple[date, ...] = ()
@@ -44,8 +44,8 @@ class Calendar:
 
 
 Parts = dict[str, str]
-Rule = Callable[[Parts, Calendar], When]
-_RULES: list[tuple[re.Pattern[str], Rule]] = []
+DateRule = Callable[[Parts, Calendar], DatePhrase]
+_RULES: list[tuple[re.Pattern[str], DateRule]] = []
 _TIME_BEFORE = re.compile(rf"{TIME},? (?:on )?")
 _TIME_AFTER = re.compile(rf",? (?:at |by |@ ?)?{TIME}")
 _WEEKDAY_BEFORE = re.compile(rf"(?:this |next )?{PIECES['weekday']}\.?,? (?:- )?\(?")
@@ -53,8 +53,8 @@ _WEEKDAY_AFTER = re.compile(rf",? \(?{PIECES['weekday']}\)?")
 _BARE_DAY = re.compile(r"(?P<day>\d\d?)(?![\w/]|[-.:]\d| ?[ap]\.?m| o'?clock)")
 
 
-def _rule(*patterns: str) -> Callable[[Rule], Rule]:
-    def register(rule: Rule) -> Rule:
+def _rule(*patterns: str) -> Callable[[DateRule], DateRule]:
+    def register(rule: DateRule) -> DateRule:
         _RULES.extend((re.compile(p.format(**PIECES) + r"(?!\w|[-/.:]\d)"), rule) for p in patterns)
         return rule
 
@@ -76,44 +76,45 @@ def _year(parts: Parts, calendar: Calendar) -> int | None:
 
 
 @_rule("{the}(?:end of )?{near}")
-def _near(parts: Parts, calendar: Calendar) -> When:
-    return When((calendar.after(NEAR_DAYS[parts["near"].replace("-", " ")]),))
+def _near(parts: Parts, calendar: Calendar) -> DatePhrase:
+    return DatePhrase((calendar.after(NEAR_DAYS[parts["near"].replace("-", " ")]),))
 
 
 @_rule("(?:(?P<which>this coming|the coming|coming|this|next|upcoming) )?{weekday}")
-def _weekday(parts: Parts, calendar: Calendar) -> When:
+def _weekday(parts: Parts, calendar: Calendar) -> DatePhrase:
     day, which = calendar.coming(WEEKDAYS[parts["weekday"]]), parts.get("which", "")
     same_week = day.weekday() > calendar.today.weekday()
     if which == "next":
-        return When((day, day + timedelta(7)), sure=False)
+        return DatePhrase((day, day + timedelta(7)), sure=False)
     if day == calendar.after(7):
-        return When((calendar.today, day), sure=False)
-    return When((day,), sure=which != "this" or same_week or calendar.today.weekday() >= 5)
+        return DatePhrase((calendar.today, day), sure=False)
+    return DatePhrase((day,), sure=which != "this" or same_week or calendar.today.weekday() >= 5)
 
 
 @_rule(
     "{weekday},? (?:of )?(?P<which>this|next) week",
     "(?P<which>this|next) week(?:'s|,| on)? {weekday}",
 )
-def _weekday_of_week(parts: Parts, calendar: Calendar) -> When:
+def _weekday_of_week(parts: Parts, calendar: Calendar) -> DatePhrase:
     weekday, now = WEEKDAYS[parts["weekday"]], calendar.today.weekday()
     ahead = 7 * (parts["which"] == "next")
     # Weeks start on Monday for some people and on Sunday for others.
     offsets = {weekday - now, (weekday + 1) % 7 - (now + 1) % 7}
-    return When(tuple(calendar.after(ahead + offset) for offset in sorted(offsets)))
+    return DatePhrase(tuple(calendar.after(ahead + offset) for offset in sorted(offsets)))
 
 
 @_rule("{weekday} (?P<unit>week|fortnight)")
-def _weekday_week(parts: Parts, calendar: Calendar) -> When:
+def _weekday_week(parts: Parts, calendar: Calendar) -> DatePhrase:
     """In Britain "Friday week" is a week after Friday. It means nothing certain elsewhere."""
     day = calendar.coming(WEEKDAYS[parts["weekday"]])
-    return When((day + timedelta(UNIT_DAYS[parts["unit"]]),), sure=False)
+    return DatePhrase((day + timedelta(UNIT_DAYS[parts["unit"]]),), sure=False)
 
 
 @_rule("(?:(?:the )?(?P<end>end) of )?{the}(?P<which>this |next )?week", "(?P<end>eow)")
-def _week(parts: Parts, calendar: Calendar) -> When:
+def _week(parts: Parts, calendar: Calendar) -> DatePhrase:
     monday = 7 * (parts.get("which") == "next ") - calendar.today.weekday()
-    return When(tuple(calendar.after(monday + n) for n in ((4,) if "end" in parts else (0, 4))), sure=False)
+    weekdays = (4,) if "end" in parts else (0, 4)
+    return DatePhrase(tuple(calendar.after(monday + n) for n in weekdays), sure=False)
 
 
 @_rule(
@@ -123,44 +124,45 @@ def _week(parts: Parts, calendar: Calendar) -> When:
     r"{month}(?:\.? ?|[-/]){the}{day}{year}",
     r"(?P<year>\d{{4}})(?:[-/ ]|, ){month}[-/ ]{day}",
 )
-def _named_month(parts: Parts, calendar: Calendar) -> When:
-    return When(calendar.occurrence(_year(parts, calendar), MONTHS[parts["month"]], number(parts["day"])))
+def _named_month(parts: Parts, calendar: Calendar) -> DatePhrase:
+    month, day = MONTHS[parts["month"]], number(parts["day"])
+    return DatePhrase(calendar.occurrence(_year(parts, calendar), month, day))
 
 
 @_rule(r"(?P<year>\d{{4}})(?P<mark>[-/.])(?P<a>\d\d?)(?P=mark)(?P<b>\d\d?)(?:t\d\d:\d\d(?::\d\d)?)?")
-def _year_first(parts: Parts, calendar: Calendar) -> When:
-    return When(_valid(int(parts["year"]), int(parts["a"]), int(parts["b"])))
+def _year_first(parts: Parts, calendar: Calendar) -> DatePhrase:
+    return DatePhrase(_valid(int(parts["year"]), int(parts["a"]), int(parts["b"])))
 
 
 @_rule(
     r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?:(?P=mark)(?P<year>\d{{4}}|\d\d))?",
     r"(?P<a>\d\d?) (?P<mark>[-/]) (?P<b>\d\d?) (?P=mark) (?P<year>\d{{4}})",
 )
-def _numeric(parts: Parts, calendar: Calendar) -> When:
+def _numeric(parts: Parts, calendar: Calendar) -> DatePhrase:
     a, b, year = int(parts["a"]), int(parts["b"]), _year(parts, calendar)
     readings = {"month-first": calendar.occurrence(year, a, b), "day-first": calendar.occurrence(year, b, a)}
     dates = readings.get(calendar.order or "") or readings["month-first"] + readings["day-first"]
     if year and year > calendar.today.year + 1 and len(parts["year"]) == 2 and not calendar.order:
         dates += tuple(d for d in _valid(2000 + a, b, year % 100) if d >= calendar.today)
-    return When(tuple(sorted(set(dates))))
+    return DatePhrase(tuple(sorted(set(dates))))
 
 
 @_rule("{the}(?:end|last day) of {the}(?:this |(?P<next>next ))?year", "eoy|year[ -]end")
-def _end_of_year(parts: Parts, calendar: Calendar) -> When:
-    return When(_valid(calendar.today.year + ("next" in parts), 12, 31))
+def _end_of_year(parts: Parts, calendar: Calendar) -> DatePhrase:
+    return DatePhrase(_valid(calendar.today.year + ("next" in parts), 12, 31))
 
 
 @_rule(
     "{the}{ordinal}(?: (?:of )?(?P<which>this|next) month)?",
     "(?P<which>this|next) month,? (?:on )?{the}{ordinal}",
 )
-def _day_of_month(parts: Parts, calendar: Calendar) -> When:
+def _day_of_month(parts: Parts, calendar: Calendar) -> DatePhrase:
     day = number(parts["day"])
     if "which" in parts:
-        return When(_valid(*calendar.month(parts["which"] == "next"), day))
+        return DatePhrase(_valid(*calendar.month(parts["which"] == "next"), day))
     if day == calendar.today.day:
-        return When((calendar.today, *_valid(*calendar.month(1), day)), sure=False)
-    return When(_valid(*calendar.month(day < calendar.today.day), day))
+        return DatePhrase((calendar.today, *_valid(*calendar.month(1), day)), sure=False)
+    return DatePhrase(_valid(*calendar.month(day < calendar.today.day), day))
 
 
 @_rule(
@@ -169,7 +171,7 @@ def _day_of_month(parts: Parts, calendar: Calendar) -> When:
     "{the}(?P<nth>first|second|third|fourth|fifth|last|1st|2nd|3rd|4th|5th) (?:{weekday}|day) (?:of|in) "
     "{the}(?:(?:this |(?P<next>next ))?month|{month}{year})",
 )
-def _place_in_month(parts: Parts, calendar: Calendar) -> When:
+def _place_in_month(parts: Parts, calendar: Calendar) -> DatePhrase:
     def pick(year: int, month: int) -> tuple[date, ...]:
         days = [d for day in range(1, 32) for d in _valid(year, month, day)]
         if "weekday" in parts:
@@ -178,9 +180,9 @@ def _place_in_month(parts: Parts, calendar: Calendar) -> When:
         return tuple(days[-1:] if nth == "last" else days[number(nth) - 1 : number(nth)])
 
     if "month" not in parts:
-        return When(pick(*calendar.month("next" in parts)))
+        return DatePhrase(pick(*calendar.month("next" in parts)))
     year, month = _year(parts, calendar), MONTHS[parts["month"]]
-    return When(pick(year or calendar.today.year + (month < calendar.today.month), month))
+    return DatePhrase(pick(year or calendar.today.year + (month < calendar.today.month), month))
 
 
 @_rule(
@@ -189,13 +191,13 @@ def _place_in_month(parts: Parts, calendar: Calendar) -> When:
     "{span} (?:from|after|on) {the}(?:{near}|(?:this )?{weekday})",
     "{span} (?P<near>today|tomorrow)",
 )
-def _from_a_day(parts: Parts, calendar: Calendar) -> When:
-    start = When((calendar.today,))
+def _from_a_day(parts: Parts, calendar: Calendar) -> DatePhrase:
+    start = DatePhrase((calendar.today,))
     if "near" in parts or "weekday" in parts:
         start = (_near if "near" in parts else _weekday)(parts, calendar)
     count, unit = number(parts["count"]), parts["unit"]
     if "work" in parts or "more" in parts or parts["count"] == "another":
-        return When(sure=False)
+        return DatePhrase(sure=False)
     if unit in UNIT_DAYS:
         return replace(start, dates=tuple(d + timedelta(count * UNIT_DAYS[unit]) for d in start.dates))
     months = count * (12 if unit == "year" else 1)
@@ -204,15 +206,15 @@ def _from_a_day(parts: Parts, calendar: Calendar) -> When:
 
 
 @_rule(r"(?P<plus>\+ ?)?{span}(?: (?P<way>later|earlier|sooner))?")
-def _length(parts: Parts, calendar: Calendar) -> When:
+def _length(parts: Parts, calendar: Calendar) -> DatePhrase:
     if "work" in parts or parts["unit"] not in UNIT_DAYS:
-        return When(sure=False)
+        return DatePhrase(sure=False)
     later = bool({"plus", "more"} & parts.keys()) or parts["count"] == "another"
     direction = {"later": 1, "earlier": -1, "sooner": -1}.get(parts.get("way", ""), int(later))
-    return When(days=number(parts["count"]) * UNIT_DAYS[parts["unit"]], direction=direction)
+    return DatePhrase(days=number(parts["count"]) * UNIT_DAYS[parts["unit"]], direction=direction)
 
 
-def _longest(line: str, start: int, calendar: Calendar) -> tuple[When, int] | None:
+def _longest(line: str, start: int, calendar: Calendar) -> tuple[DatePhrase, int] | None:
     matches = [(match, rule) for pattern, rule in _RULES if (match := pattern.match(line, start))]
     if not matches:
         return None
@@ -220,17 +222,19 @@ def _longest(line: str, start: int, calendar: Calendar) -> tuple[When, int] | No
     try:
         return rule({k: v for k, v in match.groupdict().items() if v}, calendar), match.end()
     except OverflowError:
-        return When(), match.end()
+        return DatePhrase(), match.end()
 
 
-def _on_weekday(when: When, name: str, calendar: Calendar) -> When:
+def _on_weekday(when: DatePhrase, name: str, calendar: Calendar) -> DatePhrase:
     agreed = tuple(d for d in when.dates if d.weekday() == WEEKDAYS[name])
     if agreed:
-        return When(agreed, sure=when.sure or len(when.dates) > 1)
-    return When((*when.dates, calendar.coming(WEEKDAYS[name])), sure=False)
+        return DatePhrase(agreed, sure=when.sure or len(when.dates) > 1)
+    return DatePhrase((*when.dates, calendar.coming(WEEKDAYS[name])), sure=False)
 
 
-def find_date(line: str, start: int, calendar: Calendar, items: Container[int]) -> tuple[When, int] | None:
+def find_date(
+    line: str, start: int, calendar: Calendar, items: Container[int]
+) -> tuple[DatePhrase, int] | None:
     """The date that begins at `start`, and where it ends. In "Friday 4", one of `items` is not a day."""
     if not date_words.OPENING.match(line, start):
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ledger.language.english.text import plain_lines
-from ledger.language.port import Sheet
+from ledger.language.port import SentList
 
 _KEY = re.compile(r'[^\W_]+|"')
 _ENOUGH = 4  # "mark it done" is in our instructions, and is an answer too
@@ -28,18 +28,18 @@ def _is_cut_from(whole: str, line: str) -> bool:
     return whole.startswith(line) and not whole[len(line) : len(line) + 1].isalnum()
 
 
-class Sent:
-    def __init__(self, sheet: Sheet) -> None:
+class EchoFinder:
+    def __init__(self, sent: SentList) -> None:
         self.steps = 0
         self.keys: list[str] = []
         self.owners: list[int | None] = []
         self.line_starts = {0}
         self.stops: set[int] = set()
-        numbers = {str(item.number): item.number for item in sheet.items}
-        questions = [f"{item.number}. {item.question}" for item in sheet.items]
+        numbers = {str(item.number): item.number for item in sent.items}
+        questions = [f"{item.number}. {item.question}" for item in sent.items]
         self.heads: dict[str, str] = {}
         owner = None
-        for line in plain_lines("\n\n".join([sheet.text, *questions])):
+        for line in plain_lines("\n\n".join([sent.text, *questions])):
             if head := re.match(r"(\d+)[.)] ", line):
                 owner = numbers.get(head[1])
                 self.heads.setdefault(head[0], line)
@@ -59,7 +59,7 @@ class Sent:
 
     @property
     def exhausted(self) -> bool:
-        """Whether it gave up, so that some echoes may have been missed."""
+        """Whether it reached its limit of work, so that some quoted lines may have been missed."""
         return self.steps > _MOST_STEPS
 
     def echoes(self, lines: list[str]) -> dict[int, Echo]:
@@ -80,9 +80,9 @@ class Sent:
         return found
 
     def stubs(self, lines: list[str], echoes: dict[int, Echo]) -> dict[int, str]:
-        """Lines such as "1. Approve" that may be ours, cut short, each with the number that is left of it.
+        """Lines such as "1. Approve" that may be our own question cut short, each reduced to its number.
 
-        They are answers only beside a numbered line that is plainly the person's, and not among our words.
+        One stays an answer if the person wrote another numbered line, and it does not follow a quoted line.
         """
         rows = [row for row, line in enumerate(lines) if line]
         stubs: dict[int, str] = {}

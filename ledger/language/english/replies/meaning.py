@@ -6,21 +6,21 @@ from typing import Literal, TypeAlias
 from ledger.language.english.replies import questions
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import Atom
-from ledger.language.english.replies.dates import When
-from ledger.language.english.replies.offer import Offer
-from ledger.language.english.replies.parse import MOVES, PAUSES, YES, Parse
-from ledger.language.english.replies.reasons import said
+from ledger.language.english.replies.dates import DatePhrase
+from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.parse import MOVES, PAUSES, YES, ParsedSegment
+from ledger.language.english.replies.reasons import words_in
 from ledger.language.english.replies.segments import QUIET
 from ledger.language.port import Ask
 from ledger.model.answers import Answer
 
-Outcome: TypeAlias = Answer | Ask | Literal["held", "query", "remark"]
+ItemResult: TypeAlias = Answer | Ask | Literal["held", "query", "remark"]
 _ORDERS = ("move", "push", "resched", "give", "assign", "reassign")
 _URGINGS = {"lets", "let's", "kindly", "please", "pls", "plz", "you can", "go ahead and", "i", "we"}
 _WISHES = {"should be", "should have been", "can you", "could you", "asap", "right away", "by", "to", "until"}
 
 
-def understand(atoms: list[Atom], found: Parse, offer: Offer, today: date) -> Outcome:
+def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, today: date) -> ItemResult:
     senses = found.senses - QUIET - {"correct"} - _preface(atoms, found, offer)
     if "question" in senses:
         return questions.again(offer) if found.names or senses & MOVES else "query"
@@ -29,7 +29,7 @@ def understand(atoms: list[Atom], found: Parse, offer: Offer, today: date) -> Ou
     if "progress" in senses and offer.kinds & {"complete", "reschedule"} and not senses & (MOVES | {"give"}):
         return "remark"
     if found.leftover is not None:
-        spoken = said(atoms)
+        spoken = words_in(atoms)
         if len(spoken) == 1 and spoken[0] in map(str, range(1, len(offer.labels) + 1)):
             return questions.which_choice(offer, int(spoken[0]) - 1)
         plain = v.CONDITIONS.isdisjoint(spoken)
@@ -51,7 +51,7 @@ def understand(atoms: list[Atom], found: Parse, offer: Offer, today: date) -> Ou
     return outcome
 
 
-def _preface(atoms: list[Atom], found: Parse, offer: Offer) -> set[str]:
+def _preface(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers) -> set[str]:
     """The sense of an opening that only leads up to the answer: "not done, move to Friday"."""
     start = next((n for n, atom in enumerate(atoms) if atom.sense not in QUIET), len(atoms))
     if len(atoms) - start < 3 or atoms[start + 1].sense not in PAUSES:
@@ -70,7 +70,7 @@ def _preface(atoms: list[Atom], found: Parse, offer: Offer) -> set[str]:
     return {opening.sense} if refuses_proposal or (behind and found.whens and found.senses & MOVES) else set()
 
 
-def _verdict(texts: set[str], senses: set[str], offer: Offer) -> Outcome | None:
+def _verdict(texts: set[str], senses: set[str], offer: OfferedAnswers) -> ItemResult | None:
     if "done" in senses:
         ordered = "complete" in texts and not texts.isdisjoint(_URGINGS)
         reported = "mark" in senses or (texts.isdisjoint(_WISHES) and not ordered)
@@ -81,14 +81,16 @@ def _verdict(texts: set[str], senses: set[str], offer: Offer) -> Outcome | None:
         return "remark" if proposal else Answer("reject")
     if not senses or not senses <= YES or not v.CONDITIONS.isdisjoint(texts):
         return None
-    if senses == {"ok"} and texts & (v.RECEIPTS | {"should be"}):
+    if senses == {"ok"} and texts & (v.ACKNOWLEDGEMENTS | {"should be"}):
         return None
     if proposal is None:
         return Answer("approve")
     return None if proposal.kind == "complete" else proposal
 
 
-def _named(atoms: list[Atom], senses: set[str], found: Parse, offer: Offer) -> Outcome | None:
+def _named(
+    atoms: list[Atom], senses: set[str], found: ParsedSegment, offer: OfferedAnswers
+) -> ItemResult | None:
     names, texts = set.intersection(*found.names), {atom.text for atom in atoms}
     if any(name.kind == "choice" for name in names):
         fits = senses <= YES | {"pick", "to", "move"} and bool(senses or texts.isdisjoint({"as for", "re"}))
@@ -102,7 +104,9 @@ def _named(atoms: list[Atom], senses: set[str], found: Parse, offer: Offer) -> O
     return names.pop() if len(names) == 1 else questions.which_name(offer, names)
 
 
-def _dated(texts: set[str], senses: set[str], found: Parse, offer: Offer, today: date) -> Outcome | None:
+def _dated(
+    texts: set[str], senses: set[str], found: ParsedSegment, offer: OfferedAnswers, today: date
+) -> ItemResult | None:
     when, due = found.whens[0], offer.item.due
     senses = senses - ({"give"} if when.direction > 0 else set())  # "give it another week"
     fits = senses <= YES | MOVES | {"date", "to", "mark"} and texts.isdisjoint({"was", "but"})
@@ -115,7 +119,8 @@ def _dated(texts: set[str], senses: set[str], found: Parse, offer: Offer, today:
         days = [due.toordinal() + way * when.days for way in ways or (1, -1)]
         if "to" in senses:
             days.append(today.toordinal() + when.days)
-        when = When(tuple(date.fromordinal(n) for n in days if 0 < n <= date.max.toordinal()), len(days) == 1)
+        dates = tuple(date.fromordinal(n) for n in days if 0 < n <= date.max.toordinal())
+        when = DatePhrase(dates, sure=len(days) == 1)
     if when.sure and len(when.dates) == 1 and when.dates[0] >= today:
         return Answer("reschedule", when.dates[0])
     return questions.which_date(offer, when.dates, today)

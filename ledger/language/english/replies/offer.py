@@ -1,4 +1,4 @@
-"""What one item can be answered with: its kinds, its names, its sum and the words of its question."""
+"""The answers that one item takes, and the names, sum and words that a reply may use for it."""
 
 import re
 from collections import defaultdict
@@ -21,14 +21,14 @@ def _short_names(label: str) -> list[tuple[str, ...]]:
     return [said[:1]] if proper and said[:1] not in v.PHRASES and said[0] not in v.NEGATIONS else []
 
 
-class Offer:
+class OfferedAnswers:
     def __init__(self, item: Item) -> None:
         self.item = item
         self.kinds: set[str] = {option.kind for option in item.options}
         if "approve" in self.kinds:
             self.kinds.add("reject")
         self.question = fold(item.question).lower()
-        self.said = words(self.question)
+        self.question_words = words(self.question)
         # The "400" of "$2,400.00" would be another sum.
         whole = re.sub(r"\d+(?:[.,]\d+)+", " ", re.sub(r"\.00\b", "", self.question))
         self.topic = set(words(whole)) - v.CONDITIONS - v.NEGATIONS
@@ -75,7 +75,5 @@ class Offer:
         """Whether the word, as an order, says to do the very thing that is asked."""
         if "approve" not in self.kinds or word not in v.ACTIONS:
             return False
-        pays = self.amount is not None and (
-            word == "pay" or (word in ("refund", "issue") and "refund" in self.topic)
-        )
-        return pays or self.said[:1] == (word,)
+        pays = word == "pay" or (word in ("refund", "issue") and "refund" in self.topic)
+        return (pays and self.amount is not None) or self.question_words[:1] == (word,)

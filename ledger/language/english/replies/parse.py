@@ -1,4 +1,4 @@
-"""Reads the atoms of a segment in the light of one item, whose names, sum and question give them sense."""
+"""Reads a segment's atoms as an answer to one item, using that item's names, sum and question."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -6,9 +6,9 @@ from decimal import Decimal
 from ledger.language.english.date_words import MONTHS
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import Atom
-from ledger.language.english.replies.dates import When
-from ledger.language.english.replies.offer import Offer
-from ledger.language.english.replies.reasons import explains_no, explains_yes, said
+from ledger.language.english.replies.dates import DatePhrase
+from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.reasons import explains_no, explains_yes, words_in
 from ledger.language.english.replies.segments import BREAKS, QUIET
 from ledger.language.english.text import words
 from ledger.model.answers import Answer
@@ -21,17 +21,17 @@ _PARTICLES = {"back": "later", "out": "later", "forward": "earlier", "in": "earl
 
 
 @dataclass
-class Parse:
+class ParsedSegment:
     senses: set[str] = field(default_factory=set)
     names: list[set[Answer]] = field(default_factory=list)
-    whens: list[When] = field(default_factory=list)
+    whens: list[DatePhrase] = field(default_factory=list)
     sums: set[int | None] = field(default_factory=set)
     leftover: int | None = None  # where the first atom that was not understood stands
 
 
-def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
-    """`topics` are the words that mark out the list's items, by which a wrong number shows."""
-    found = Parse()
+def parse(atoms: list[Atom], offer: OfferedAnswers, keywords: set[str]) -> ParsedSegment:
+    """`keywords` are those of every item. A reason that has another item's may be under the wrong number."""
+    found = ParsedSegment()
     at, previous = 0, "line"
     refused = weighed_reason = False
     while at < len(atoms):
@@ -42,7 +42,7 @@ def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
         repeats_no = atom.sense == "no" and after.sense != "word"
         if after_no and explains and not weighed_reason and not repeats_no:
             weighed_reason = True
-            if explains_no(atoms[at:], topics - offer.topic):
+            if explains_no(atoms[at:], keywords - offer.topic):
                 break
         after_yes = found.senses & YES and found.senses - QUIET <= YES and "approve" in offer.kinds
         if after_yes and explains and explains_yes(atoms[at:]):
@@ -57,9 +57,10 @@ def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
         if atom.sense in ("dont", "not") and (after.sense == "approve" or offer.is_action(after.text)):
             sense, at = "no", at + 1
         else:
-            sense = _sense(atom, after, offer, found, opens=previous in PAUSES or _urges(atoms[at - 1]))
+            opens = previous in PAUSES or _leads_into_order(atoms[at - 1])
+            sense = _sense(atom, after, offer, found, opens)
         # "Reject", said of "Reject the claim?", could be either answer. So could a double negative.
-        if sense == "no" and (refused or offer.said[:1] == words(atom.text)):
+        if sense == "no" and (refused or offer.question_words[:1] == words(atom.text)):
             sense = "unclear"
         if sense in ("word", "unclear", "except", "halt", "same") and found.leftover is None:
             found.leftover = at
@@ -69,23 +70,23 @@ def parse(atoms: list[Atom], offer: Offer, topics: set[str]) -> Parse:
     return found
 
 
-def _repeats(atoms: list[Atom], at: int, offer: Offer) -> int:
+def _repeats(atoms: list[Atom], at: int, offer: OfferedAnswers) -> int:
     """How many atoms at `at` only say again what the item says. Its own "Approve" is not an answer."""
     atom, after = (*atoms[at : at + 2], _END)[:2]
     if atom.text == "from" and after.when and offer.item.due in after.when.dates:
         return 2
-    opening = offer.said[:4]
+    opening = offer.question_words[:4]
     opens = len(opening) > 1 and words(atom.text)[:1] == opening[:1]
     shown = atom.when and " " in atom.text and f"due {atom.text}" in offer.question
     quoted = shown and at > 0 and atoms[at - 1].text == "due"
-    return int(bool(quoted) or (opens and tuple(said(atoms[at : at + 8])[: len(opening)]) == opening))
+    return int(bool(quoted) or (opens and tuple(words_in(atoms[at : at + 8])[: len(opening)]) == opening))
 
 
-def _urges(atom: Atom) -> bool:
+def _leads_into_order(atom: Atom) -> bool:
     return atom.sense in YES or atom.text in ("please", "pls", "lets", "let's", "go ahead and")
 
 
-def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> str:
+def _sense(atom: Atom, after: Atom, offer: OfferedAnswers, found: ParsedSegment, opens: bool) -> str:
     text, senses = atom.text, found.senses
     if atom.sense in ("dont", "not"):
         return "no" if atom.sense == "dont" and after.sense in BREAKS else "unclear"
@@ -97,7 +98,7 @@ def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> 
         return "filler" if "done" in senses else "unclear"
     if atom.sense == "past":
         return "filler" if "done" in senses or after.sense == "done" else "unclear"
-    if _governs(atom, after, offer) or _is_another_partys(atom, after, offer):
+    if _is_ordinary_word(atom, after, offer) or _is_another_partys(atom, after, offer):
         return "unclear"
     if (text == "yesterday" and "done" in senses) or (text == "one" and found.names):
         return "filler"
@@ -107,51 +108,53 @@ def _sense(atom: Atom, after: Atom, offer: Offer, found: Parse, opens: bool) -> 
         found.whens.append(atom.when)
         return atom.sense
     if atom.money:
-        return _weigh(*atom.money, offer, found)
+        return _read_sum(*atom.money, offer, found)
     if offer.is_action(text) and atom.sense != "hold":
         ordered = opens and (text not in v.ALSO_NOUNS or after.text in ("it", "them", "her", "him", "the"))
         return "approve" if ordered else "filler"
     if atom.sense != "word":
         return atom.sense
     if text.isdigit() and len(text) < 16 and "only" in senses:
-        return _weigh(Decimal(text), "", offer, found)
+        return _read_sum(Decimal(text), "", offer, found)
     adds_nothing = v.AFTER.get(text) in senses or _PARTICLES.get(text) in senses
     from_question = offer.topic.issuperset(words(text.removesuffix("'s")))
     return "filler" if adds_nothing or from_question else "word"
 
 
-def _governs(atom: Atom, after: Atom, offer: Offer) -> bool:
+def _is_ordinary_word(atom: Atom, after: Atom, offer: OfferedAnswers) -> bool:
     """Whether a verdict is really a verb or an adjective: "correct the order", "no invoice", "good point"."""
     if after.sense not in ("word", "filler") or after.text in v.AFTER_A_VERDICT:
         return False
     if atom.text == "no":
         return after.text not in v.REASON_OPENERS | {"on"} and not offer.is_action(after.text)
-    return atom.text in v.TWO_FACED
+    return atom.text in v.AMBIGUOUS_VERDICTS
 
 
-def _is_another_partys(atom: Atom, after: Atom, offer: Offer) -> bool:
+def _is_another_partys(atom: Atom, after: Atom, offer: OfferedAnswers) -> bool:
     """Whether the verdict is said to be someone's whom the question names: "approved by Dana"."""
     if atom.text in ("by", "with"):
         return after.text in offer.parties or (atom.text == "by" and after.sense == "filler")
     return atom.text in offer.parties and after.text in v.REPORTED
 
 
-def _weigh(figure: Decimal, sign: str, offer: Offer, found: Parse) -> str:
+def _read_sum(figure: Decimal, sign: str, offer: OfferedAnswers, found: ParsedSegment) -> str:
     if offer.amount is None:
         return "filler" if offer.shows(figure, sign) else "unclear"
     found.sums.add(offer.minor_units(figure, sign))
     return "filler"
 
 
-def _name(atoms: list[Atom], at: int, offer: Offer, senses: set[str]) -> tuple[set[Answer], int] | None:
+def _name(
+    atoms: list[Atom], at: int, offer: OfferedAnswers, senses: set[str]
+) -> tuple[set[Answer], int] | None:
     """The choices or people that the longest name at `at` may mean, and where the name ends."""
     answers: set[Answer] = set()
     name: tuple[str, ...] = ()
     end = at
     for stop, atom in enumerate(atoms[at : at + 2 * offer.longest_name], at + 1):
-        if atom.sense == "question" or (not name and not said([atom])):
+        if atom.sense == "question" or (not name and not words_in([atom])):
             break
-        name += tuple(said([atom]))
+        name += tuple(words_in([atom]))
         if atom.sense not in PAUSES and name in offer.names:
             answers, end = offer.names[name], stop
     if not answers or (end == at + 1 and not _stands_as_name(atoms[at : at + 2], answers, offer, senses)):
@@ -159,7 +162,7 @@ def _name(atoms: list[Atom], at: int, offer: Offer, senses: set[str]) -> tuple[s
     return answers, end
 
 
-def _stands_as_name(atoms: list[Atom], answers: set[Answer], offer: Offer, senses: set[str]) -> bool:
+def _stands_as_name(atoms: list[Atom], answers: set[Answer], offer: OfferedAnswers, senses: set[str]) -> bool:
     """One word may be a name or itself: "Mark", "April", the "a" of "a week"."""
     atom, after = (*atoms, _END)[:2]
     if any(answer.kind == "reassign" for answer in answers):

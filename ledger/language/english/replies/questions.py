@@ -5,7 +5,7 @@ from datetime import date
 from string import ascii_uppercase
 
 from ledger.language.english.date_words import MONTHS, WEEKDAYS
-from ledger.language.english.replies.offer import Offer
+from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.port import Ask
 from ledger.model.answers import Answer
 from ledger.model.money import format_money
@@ -42,13 +42,13 @@ def _day(day: date) -> str:
     return f"{weekday} {day.day} {month} {day.year}".title()
 
 
-def again(offer: Offer, why: str = UNCLEAR) -> Ask:
+def again(offer: OfferedAnswers, why: str = UNCLEAR) -> Ask:
     hints = [f'"{letter}" for {label}' for letter, label in zip(ascii_uppercase, offer.labels, strict=False)]
     hints += [hint for kind, hint in _HINTS.items() if kind in offer.kinds]
     return Ask(offer.item.number, f"{why} Say {_either(hints)}." if hints else why)
 
 
-def which_date(offer: Offer, dates: Iterable[date], today: date) -> Ask:
+def which_date(offer: OfferedAnswers, dates: Iterable[date], today: date) -> Ask:
     readings, number = sorted(set(dates)), offer.item.number
     ahead = [day for day in readings if day >= today]
     if not readings:
@@ -59,7 +59,7 @@ def which_date(offer: Offer, dates: Iterable[date], today: date) -> Ask:
     return Ask(number, f"Do you mean {_either(map(_day, ahead))}?", proposal)
 
 
-def which_name(offer: Offer, answers: set[Answer]) -> Ask:
+def which_name(offer: OfferedAnswers, answers: set[Answer]) -> Ask:
     names = sorted(offer.people.get(str(a.value), str(a.value)) for a in answers)
     if len(set(names)) < len(names):
         names = sorted(f"{offer.people.get(str(a.value), '')} ({a.value})" for a in answers)
@@ -68,11 +68,11 @@ def which_name(offer: Offer, answers: set[Answer]) -> Ask:
     return Ask(offer.item.number, f"Do you mean {_either(names)}?")
 
 
-def which_choice(offer: Offer, index: int) -> Ask:
+def which_choice(offer: OfferedAnswers, index: int) -> Ask:
     label = offer.labels[index]
     return Ask(offer.item.number, f"Do you mean {label}?", Answer("choice", label))
 
 
-def lower_amount(offer: Offer, amount: int) -> Ask:
+def lower_amount(offer: OfferedAnswers, amount: int) -> Ask:
     text = f"That is less than was asked for. Do you approve {format_money(amount, offer.currency)} instead?"
     return Ask(offer.item.number, text, amount=amount)

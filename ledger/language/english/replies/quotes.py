@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.echo import Sent
+from ledger.language.english.replies.echo import EchoFinder
 from ledger.language.english.text import fold, origins, typed_lines, words
-from ledger.language.port import Sheet
+from ledger.language.port import SentList
 
 # Beyond these, anything but quoted history puts the answers in doubt.
 _MOST_LINES = 3000
@@ -23,7 +23,7 @@ _REACTION = re.compile(v.REACTIONS, re.I)
 
 
 @dataclass(frozen=True)
-class Line:
+class ReplyLine:
     text: str
     under: int | None = None  # the quoted item that it directly follows
     typed: str = ""  # the whole line that `text` is a folded part of
@@ -40,8 +40,8 @@ class Line:
 
 
 @dataclass
-class Body:
-    lines: list[Line] = field(default_factory=list)
+class OwnWords:
+    lines: list[ReplyLine] = field(default_factory=list)
     doubtful: bool = False  # something that is not in `lines` may qualify them
     foreign: bool = False  # it holds text that may be anyone's
 
@@ -62,26 +62,26 @@ def _header(lines: list[str], row: int) -> int:
             break
         if _WROTE.search(joined := " ".join(parts)[-300:]):
             # "On 1, hold" above "Dana wrote:" is the person's own line.
-            return 0 if _takes_back(joined) else count
+            return 0 if _may_retract(joined) else count
     return 0
 
 
-def _takes_back(line: str) -> bool:
+def _may_retract(line: str) -> bool:
     said = words(line)
     return any(v.PHRASES.get((word,)) in ("hold", "correct") or word in ("ps", "unless") for word in said)
 
 
-def own_words(text: str, sheet: Sheet) -> Body:
+def own_words(text: str, sent: SentList) -> OwnWords:
     typed = typed_lines(text)
     unread = typed[_MOST_LINES:] + [line for line in typed if len(line) > _LONGEST_LINE]
     typed = [line[:_LONGEST_LINE] for line in typed[:_MOST_LINES]]
     raw = [fold(line).strip() for line in typed]
     marks = [mark[0] if (mark := _MARKS.match(line)) else "" for line in raw]
     lines = [line[len(mark) :] for line, mark in zip(raw, marks, strict=True)]
-    sent = Sent(sheet)
-    echoes = sent.echoes(lines)
-    stubs = sent.stubs(lines, echoes)
-    body = Body(doubtful=sent.exhausted or any(line.strip()[:1] not in ">" for line in unread))
+    finder = EchoFinder(sent)
+    echoes = finder.echoes(lines)
+    stubs = finder.stubs(lines, echoes)
+    body = OwnWords(doubtful=finder.exhausted or any(line.strip()[:1] not in ">" for line in unread))
     under: int | None = None
     unanswered: int | None = None  # a quoted item that the next one followed with nothing between
     last_inline: int | None = None
@@ -95,7 +95,8 @@ def own_words(text: str, sheet: Sheet) -> Body:
             size = _header(lines, row)
             if any(_FORWARD.search(part) for part in lines[row : row + max(size, 1)]):
                 body.foreign = True
-                body.doubtful |= any(_takes_back(lines[n]) for n in range(row, len(lines)) if n not in echoes)
+                below = (lines[n] for n in range(row, len(lines)) if n not in echoes)
+                body.doubtful |= any(map(_may_retract, below))
                 break
             if size:
                 headers, resume, opening, under = headers + 1, row + size, True, None
@@ -116,12 +117,12 @@ def own_words(text: str, sheet: Sheet) -> Body:
             continue
         if unmarked and (under is None or headers > 1 or (line[0].isdigit() and line[1:2] in ".) ")):
             body.foreign = True
-            body.doubtful |= _takes_back(line) or _continues(body, line)
+            body.doubtful |= _may_retract(line) or _continues(body, line)
             continue
-        if under is not None and unanswered is not None and not echo and len(sheet.items) > 1:
+        if under is not None and unanswered is not None and not echo and len(sent.items) > 1:
             last_inline = len(body.lines)
         body.doubtful |= bool(_CITED.search(line))
-        body.lines.append(Line(stubs.get(row, line), under, typed[row]))
+        body.lines.append(ReplyLine(stubs.get(row, line), under, typed[row]))
         under = unanswered = None
     if last_inline is not None and not any(line.under for line in body.lines[:last_inline]):
         # One answer below several quoted items may be meant for the last of them, or for all.
@@ -129,7 +130,7 @@ def own_words(text: str, sheet: Sheet) -> Body:
     return body
 
 
-def _continues(body: Body, line: str) -> bool:
+def _continues(body: OwnWords, line: str) -> bool:
     """Whether an unmarked line may be the rest of an answer that was typed inside the quotation."""
     inline = bool(body.lines) and body.lines[-1].under is not None
     return inline and not (v.QUALIFIERS | v.NEGATIONS).isdisjoint(words(line))

@@ -1,4 +1,4 @@
-"""Tells a reason, which leaves an answer standing, from other words that follow it."""
+"""Recognises a reason given after a yes or a no. Unlike other words there, it leaves the answer valid."""
 
 import re
 
@@ -6,13 +6,13 @@ from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import Atom
 from ledger.language.english.text import word_set, words
 
-# Grounds for a no as they stand. Denied, they speak for a yes: "not too late".
+# Reasons for a no: "too expensive". With a negation they are not: "not too late".
 _FAULTS = word_set(
     """expensive pricey costly steep overpriced duplicate dupe already twice fraud fraudulent suspicious
     scam abuse expired ineligible unused unnecessary redundant switching switched replacing replaced
     dropping cutting cheaper freeze frozen risky wrong incorrect too outside against"""
 )
-# Grounds for a no where they are lacking: "no budget", "over budget", "never delivered".
+# Reasons for a no only when they are said to be lacking: "no budget", "over budget", "never delivered".
 _MERITS = word_set(
     """budget budgeted afford money policy window warranty eligible use used uses using need needed
     necessary worth value priority delivered received returned shipped receipt proof evidence justified
@@ -43,7 +43,7 @@ _PRAISE = re.compile(
 _LONGEST = 40
 
 
-def said(atoms: list[Atom]) -> list[str]:
+def words_in(atoms: list[Atom]) -> list[str]:
     return [word for atom in atoms for word in words(atom.text) if word.isalnum()]
 
 
@@ -60,7 +60,7 @@ def _sentence(atoms: list[Atom]) -> list[Atom] | None:
 def explains_no(atoms: list[Atom], foreign: set[str]) -> bool:
     """Whether the words give a known ground for refusing, and touch on no `foreign` item."""
     sentence = _sentence(atoms) or []
-    reason = " ".join(said(sentence)).removesuffix(" right now").split()
+    reason = " ".join(words_in(sentence)).removesuffix(" right now").split()
     if not reason or reason[0] not in _OPENERS or not (_RISKY | foreign).isdisjoint(reason):
         return False
     if any(atom.sense in _OTHER_SENSES for atom in sentence):
@@ -75,4 +75,5 @@ def explains_no(atoms: list[Atom], foreign: set[str]) -> bool:
 def explains_yes(atoms: list[Atom]) -> bool:
     """Whether the words only praise the thing approved: "she's a good customer"."""
     sentence = _sentence(atoms) or []
-    return all(said([atom]) for atom in sentence) and bool(_PRAISE.fullmatch(" ".join(said(sentence))))
+    praises = _PRAISE.fullmatch(" ".join(words_in(sentence)))
+    return bool(praises) and all(words_in([atom]) for atom in sentence)

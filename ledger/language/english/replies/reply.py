@@ -1,4 +1,4 @@
-"""Reads a whole reply, and settles what its statements come to for each item."""
+"""Reads a whole reply, and combines its statements into one result for each item."""
 
 import re
 from collections.abc import Iterable
@@ -9,14 +9,20 @@ from ledger.language.english.replies import questions
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import MOST_ATOMS, Atom, Scanner
 from ledger.language.english.replies.dates import Calendar
-from ledger.language.english.replies.meaning import Outcome, understand
-from ledger.language.english.replies.offer import Offer
+from ledger.language.english.replies.meaning import ItemResult, understand
+from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.parse import YES, parse
 from ledger.language.english.replies.quotes import own_words
-from ledger.language.english.replies.reach import Statement, entangled, mentions, qualifies_all, takes_back
 from ledger.language.english.replies.segments import QUIET, Segment, split
-from ledger.language.english.replies.signature import without_frame
-from ledger.language.port import Ask, Item, Reading, Sheet
+from ledger.language.english.replies.signature import strip_greeting_and_signature
+from ledger.language.english.replies.spillover import (
+    Statement,
+    boundary_unclear,
+    mentions,
+    qualifies_all,
+    takes_back,
+)
+from ledger.language.port import Ask, Item, Reading, SentList
 from ledger.model.answers import Answer
 from ledger.model.errors import InvalidRequest
 
@@ -25,32 +31,32 @@ _MOST_LINES = 400
 _MOST_WORK = 5000  # atoms, each counted once for every item that it is about
 _NOTE_LENGTH = 500
 _AUTOMATIC = re.compile(v.AUTOMATIC, re.I)
-_NO_ITEM = Offer(Item(0, "", ()))
+_NO_ITEM = OfferedAnswers(Item(0, "", ()))
 
 
-def read_reply(text: str, sheet: Sheet, today: date) -> Reading:
+def read_reply(text: str, sent: SentList, today: date) -> Reading:
     if len(text) > MAX_BYTES or len(text.encode("utf-8", "surrogatepass")) > MAX_BYTES:
         raise InvalidRequest("The reply is over 100 kB. Send the answers without the quoted history.")
-    offers = {item.number: Offer(item) for item in sheet.items}
-    body = own_words(text, sheet)
-    lines = without_frame(body.lines[:_MOST_LINES], sheet)
-    atoms = Scanner(offers, Calendar(today, sheet.date_order)).scan(lines)
+    offers = {item.number: OfferedAnswers(item) for item in sent.items}
+    body = own_words(text, sent)
+    lines = strip_greeting_and_signature(body.lines[:_MOST_LINES], sent)
+    atoms = Scanner(offers, Calendar(today, sent.date_order)).scan(lines)
     segments = split(atoms)
-    kept = _affordable(segments, len(offers))
-    # Nobody types this much. Its start is still read, so that a "stop" there is heard.
+    kept = _within_work_limit(segments, len(offers))
+    # No answer is taken from a reply past these limits. Its start is still read, so a "stop" there works.
     body.doubtful |= len(body.lines) > _MOST_LINES or len(atoms) >= MOST_ATOMS or len(kept) < len(segments)
-    tally = _Tally(offers, today)
-    tally.read(kept, body.doubtful)
+    results = _Results(offers, today)
+    results.read(kept, body.doubtful)
     if any(_AUTOMATIC.search(line.text) for line in body.lines):
-        if not tally.deliberate:
+        if not results.deliberate:
             return Reading(ignored=True, unnumbered=True)
-        tally.doubt(tally.outcomes)
+        results.doubt(results.outcomes)
     if not segments and not body.doubtful and not body.foreign:
         return Reading(ignored=True, unnumbered=True)
-    return tally.reading(unnumbered=not any(s.numbers or s.excepted for s in segments))
+    return results.reading(unnumbered=not any(s.numbers or s.excepted for s in segments))
 
 
-def _affordable(segments: list[Segment], items: int) -> list[Segment]:
+def _within_work_limit(segments: list[Segment], items: int) -> list[Segment]:
     costs = ((len(s.lead + s.atoms) + 1) * (items if s.scope else len(s.numbers) or 1) for s in segments)
     return [s for s, spent in zip(segments, accumulate(costs), strict=True) if spent <= _MOST_WORK]
 
@@ -68,11 +74,11 @@ def _senses(segment: Segment) -> set[str]:
     return {atom.sense for atom in segment.lead + segment.atoms} - QUIET
 
 
-class _Tally:
-    def __init__(self, offers: dict[int, Offer], today: date) -> None:
+class _Results:
+    def __init__(self, offers: dict[int, OfferedAnswers], today: date) -> None:
         self.offers, self.today = offers, today
         self.keywords = {word for offer in offers.values() for word in offer.keywords}
-        self.outcomes: dict[int, Outcome] = {}
+        self.outcomes: dict[int, ItemResult] = {}
         self.notes: dict[int, str] = {}
         self.corrected: set[int] = set()
         self.general: Ask | None = None
@@ -94,7 +100,7 @@ class _Tally:
             doubtful |= inline or not _senses(segment) <= harmless
         statements = self._statements(named)
         for before, after in pairwise(statements):
-            if entangled(before, after):
+            if boundary_unclear(before, after):
                 before.suspect = after.suspect = True
         for at, statement in enumerate(statements):
             last = at == len(statements) - 1

@@ -8,7 +8,7 @@ from ledger.language.english.replies.vocabulary import REASON_OPENERS
 from ledger.language.english.text import words
 
 BREAKS = {"line", "stop", "comma"}
-QUIET = BREAKS | {"dash", "filler", "courtesy", "and", "marker"}
+QUIET = BREAKS | {"dash", "filler", "courtesy", "and", "marker"}  # senses that carry no answer
 _GLUE = {"filler", "dash"}
 _SETS = {"all", "rest", "both"}
 
@@ -30,7 +30,7 @@ class Segment:
         return bool(self.numbers or self.scope or self.excepted)
 
 
-def speaks(atoms: list[Atom]) -> bool:
+def has_content(atoms: list[Atom]) -> bool:
     return any(atom.sense not in QUIET for atom in atoms)
 
 
@@ -117,13 +117,13 @@ def _clauses(atoms: list[Atom]) -> list[list[Segment]]:
     return clauses
 
 
-def _share_out(head: Segment, named: list[Segment]) -> None:
+def _assign_words(head: Segment, named: list[Segment]) -> None:
     """Words go to the number before them, unless the clause opens with an answer ("yes to 1 no to 2")."""
     answered_after = any(atom.sense in VERDICTS for atom in named[-1].atoms)
     if answered_after and [a.text for a in head.atoms if a.sense not in QUIET] in (["ok"], ["okay"]):
         head.atoms = []
     named[0].lead, named[0].opened_by = head.atoms, head.opened_by
-    leads = speaks([atom for atom in head.atoms if atom.sense != "correct"])
+    leads = has_content([atom for atom in head.atoms if atom.sense != "correct"])
     for before, segment in pairwise(named):
         segment.opened_by = "stop" if before.atoms and before.atoms[-1].sense in BREAKS else ""
         if leads and answered_after:
@@ -154,10 +154,10 @@ def split(atoms: list[Atom]) -> list[Segment]:
                 head.atoms.append(Atom("unclear"))
             if head.atoms and head.atoms[-1].text in ("is", "are", "was"):
                 head.atoms.append(Atom("question"))
-            _share_out(head, named)
+            _assign_words(head, named)
             named[0].lead = carried + named[0].lead
             segments.extend(named)
-            carried, waiting = [], not speaks(named[-1].lead + named[-1].atoms)
+            carried, waiting = [], not has_content(named[-1].lead + named[-1].atoms)
         elif senses == {"correct"} and not head.excepted:
             carried.extend(head.lead + head.atoms)
         elif last and (head.opened_by != "line" or waiting or _explains(last, head.atoms)):
@@ -172,7 +172,7 @@ def split(atoms: list[Atom]) -> list[Segment]:
         segments.append(Segment(atoms=[] if apology else [Atom("unclear")]))
     for before, segment in pairwise(segments):
         _repeat(before, segment)
-    return [s for s in segments if speaks(s.lead + s.atoms) or (s.named and not s.inline)]
+    return [s for s in segments if has_content(s.lead + s.atoms) or (s.named and not s.inline)]
 
 
 def _repeat(before: Segment, segment: Segment) -> None:

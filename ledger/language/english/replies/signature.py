@@ -6,9 +6,9 @@ from dataclasses import replace
 from ledger.language.english.date_words import NEAR_DAYS, WEEKDAYS
 from ledger.language.english.replies import talk_words as t
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.quotes import Line
+from ledger.language.english.replies.quotes import ReplyLine
 from ledger.language.english.text import word_set, words
-from ledger.language.port import Sheet
+from ledger.language.port import SentList
 
 _NAME = r"[A-Z][\w'.-]{0,20}(?: [A-Z][\w'.-]{0,20}){0,2}"
 _GIVEN = "|".join(sorted(t.GIVEN_NAMES))
@@ -65,7 +65,7 @@ def _part(text: str) -> str | None:
 
 
 def _is_signature(lines: list[str], labels: set[str], signed: bool) -> bool:
-    """A strange name counts below a sign-off or above a title, and a second one only beside a title."""
+    """An unknown name needs a sign-off above it or a detail after it. Each further name needs a detail."""
     if any(len(line) > _LONGEST or labels.intersection(words(line)) for line in lines):
         return False
     pieces = (piece.strip() for line in lines for piece in _PARTS.split(line.lstrip("-~/ ")))
@@ -97,10 +97,10 @@ def _unsigned(text: str, labels: set[str]) -> str:
     return text
 
 
-def without_frame(lines: list[Line], sheet: Sheet) -> list[Line]:
-    labels = {word for item in sheet.items for o in item.options for word in words(o.label or "")}
+def strip_greeting_and_signature(lines: list[ReplyLine], sent: SentList) -> list[ReplyLine]:
+    labels = {word for item in sent.items for o in item.options for word in words(o.label or "")}
     labels -= t.CONNECTORS | t.PLACES
-    kept: list[Line] = []
+    kept: list[ReplyLine] = []
     signature: list[str] = []
     signed = legal = False
     above = ""
@@ -125,7 +125,7 @@ def without_frame(lines: list[Line], sheet: Sheet) -> list[Line]:
     return kept[: _signature_start(kept, labels)]
 
 
-def _signature_start(lines: list[Line], labels: set[str]) -> int:
+def _signature_start(lines: list[ReplyLine], labels: set[str]) -> int:
     """With no sign-off above it, a signature must open with a name and follow a line that is complete."""
     for start in range(max(1, len(lines) - 8), len(lines)):
         above, rest = words(lines[start - 1].text), lines[start:]

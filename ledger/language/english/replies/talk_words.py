@@ -1,4 +1,4 @@
-"""The words of small talk, of signatures and of reasons. A word that is missing here costs a question."""
+"""The words of small talk and signatures. A word that is missing here makes the reader ask back."""
 
 from ledger.language.english.text import word_set
 
@@ -69,7 +69,7 @@ PERSONAL_OPENINGS = (
     r"|(?:crazy|busy|hectic)|(?:very|super|really) (?:helpful|useful)|on (?:my phone|a (?:plane|train"
     r"|flight))"
 )
-# Harmless only as a way in.
+# Harmless only before the first answer.
 LEAD_INS = (
     r"yikes|wow|(?:just )?(?:a )?quick(?:ly| one| reply| note| answers)?"
     r" before (?:my flight|i board|i head out|my next (?:meeting|call))|(?:these|they) (?:have )?piled up|"
@@ -89,7 +89,7 @@ PREAMBLES = (
 )
 
 # Words that, on an item's own line, leave that item undecided and no other.
-MUSINGS = word_set(
+PUTTING_OFF = word_set(
     """maybe perhaps hmm unsure sure not dont know i im ill id me we you lets let us talk discuss chat call
     think sleep need more info information details detail context time look at about on it this one a an the
     have has view opinion idea preference strong what whats why who how much is was for can could please

@@ -146,7 +146,7 @@ ACTIONS = word_set(
 )
 ALSO_NOUNS = word_set("refund order credit issue")
 # A verdict alone, but a verb or an adjective before other words, unless those are `AFTER_A_VERDICT`.
-TWO_FACED = word_set("correct confirm complete sure good fine works")
+AMBIGUOUS_VERDICTS = word_set("correct confirm complete sure good fine works")
 AFTER_A_VERDICT = frozenset({"please", "pls", "too", "as well", "for", "for me", "from me", "now", "on"})
 # After a name from the question, these report what that party did: "Dana agreed".
 REPORTED = word_set("agreed confirmed accepted declined refused") | {"signed off"}
@@ -160,7 +160,7 @@ CONDITIONS = word_set(
     till depending depends conditional conditionally contingent long only but except although though however
     otherwise else first or suppose supposing given condition"""
 )
-# Words that may limit or undo an answer, so a line that has one is no signature and no mere reason.
+# Words that may limit or undo an answer, so a line with one is never skipped as a signature or reason.
 QUALIFIERS = CONDITIONS | word_set(
     """know sure idea clue care keep next quarter week month year soon maybe perhaps probably possibly might
     may think guess unsure tentative tentatively provisional provisionally draft hypothetically kidding
@@ -199,9 +199,9 @@ CURRENCIES = {
 } | {code: code for code in word_set("usd eur gbp jpy cad aud chf inr cny sek nok dkk")}
 
 # Assent beside one of these only acknowledges the message.
-RECEIPTS = frozenset({"noted", "got it"})
+ACKNOWLEDGEMENTS = frozenset({"noted", "got it"})
 
-# Regular expressions for the frame of a mail, matched without regard to case.
+# Regular expressions for a mail's greeting, signature and headers, matched without regard to case.
 GREETINGS = r"hi|hello|hey|dear|good (?:morning|afternoon|evening)|morning"
 SIGN_OFFS = (
     r"(?:many )?thanks(?: again| so much| a lot)?|thank you|thx|cheers|(?:all the |very )?best(?: wishes)?"

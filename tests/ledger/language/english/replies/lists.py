@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from ledger.language import Item, Sheet
+from ledger.language import Item, SentList
 from ledger.language.english.replies.reply import read_reply
 from ledger.model.answers import Option
 
@@ -31,7 +31,7 @@ HINTS = {
 def sheet_of(*items, **settings):
     listed = "\n".join(f"{item.number}. {item.question}\n   {HINTS[item.number]}" for item in items)
     footer = "Reply with each number and your answer. What you leave out stays open."
-    return Sheet(items, f"Check-in K7: decisions are waiting for you.\n\n{listed}\n\n{footer}", **settings)
+    return SentList(items, f"Check-in K7: decisions are waiting for you.\n\n{listed}\n\n{footer}", **settings)
 
 
 SHEET = sheet_of(*ITEMS)

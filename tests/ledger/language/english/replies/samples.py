@@ -6,7 +6,7 @@ A line is `reply | right answers`. `?1=yes` may be taken or asked. Any answer no
 
 from datetime import date
 
-from ledger.language import Item, Sheet
+from ledger.language import Item, SentList
 from ledger.language.english.replies.reply import read_reply
 from ledger.model.answers import Option
 
@@ -50,7 +50,7 @@ def hint(item):
 def listed(*items):
     body = "\n".join(f"{item.number}. {item.question}\n   {hint(item)}" for item in items)
     footer = "Reply with each number and your answer. What you leave out stays open."
-    return Sheet(items, f"Check-in M4: {len(items)} decisions are waiting for you.\n\n{body}\n\n{footer}")
+    return SentList(items, f"Check-in M4: {len(items)} decisions are waiting for you.\n\n{body}\n\n{footer}")
 
 
 LISTS = {

@@ -1,15 +1,15 @@
-"""Judges how far the words that were not understood may reach beyond their own item."""
+"""Finds words about one item that may also limit or undo the answers to other items."""
 
 from dataclasses import dataclass
 
 from ledger.language.english.replies import talk_words as t
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import Atom
-from ledger.language.english.replies.meaning import Outcome
-from ledger.language.english.replies.offer import Offer
-from ledger.language.english.replies.parse import MOVES, YES, Parse
-from ledger.language.english.replies.reasons import said
-from ledger.language.english.replies.segments import BREAKS, QUIET, Segment, speaks
+from ledger.language.english.replies.meaning import ItemResult
+from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.parse import MOVES, YES, ParsedSegment
+from ledger.language.english.replies.reasons import words_in
+from ledger.language.english.replies.segments import BREAKS, QUIET, Segment, has_content
 
 _ANSWERS = YES | {"no", "done", "date"}
 _UNFINISHED = MOVES | {"to", "only", "pick", "give", "filler"}  # senses that more words should follow
@@ -22,13 +22,13 @@ class Statement:
 
     segment: Segment
     atoms: list[Atom]
-    parses: list[Parse]
-    outcomes: dict[int, Outcome]
+    parses: list[ParsedSegment]
+    outcomes: dict[int, ItemResult]
     suspect: bool = False
 
     @property
     def leftover(self) -> int | None:
-        """Where understanding stops, for the item that the words fit best."""
+        """The index of the first atom that was not understood, for the item that the words fit best."""
         places = [parse.leftover for parse in self.parses]
         return None if None in places else max((p for p in places if p is not None), default=None)
 
@@ -38,7 +38,7 @@ class Statement:
 
 
 def takes_back(statement: Statement) -> bool:
-    """Whether it has a "wait, no" that follows an answer, and so names no item of its own."""
+    """Whether an answer in it is followed by a hold with no number, as in "2 yes. Wait, no"."""
     answered = False
     for atom in statement.atoms:
         if answered and atom.sense == "hold":
@@ -47,7 +47,7 @@ def takes_back(statement: Statement) -> bool:
     return False
 
 
-def _afterthoughts(atoms: list[Atom], until: int) -> set[str]:
+def _breaks_before(atoms: list[Atom], until: int) -> set[str]:
     """The breaks between the first words of a statement and the atom at `until`."""
     start = next((n for n, atom in enumerate(atoms) if atom.sense not in QUIET), until)
     return {atom.sense for atom in atoms[start:until]} & BREAKS
@@ -56,16 +56,16 @@ def _afterthoughts(atoms: list[Atom], until: int) -> set[str]:
 def qualifies_all(statement: Statement, first: bool, last: bool) -> bool:
     segment, atoms, at = statement.segment, statement.atoms, statement.leftover
     if segment.scope == "rest" and set(statement.outcomes.values()) == {"held"}:
-        return not v.CONDITIONS.isdisjoint(said(atoms))  # "leave the rest for now"
-    if segment.scope and (at is not None or not speaks(atoms)):
+        return not v.CONDITIONS.isdisjoint(words_in(atoms))  # "leave the rest for now"
+    if segment.scope and (at is not None or not has_content(atoms)):
         return True
-    rest = [] if at is None else said(atoms[at:])
+    rest = [] if at is None else words_in(atoms[at:])
     if at is not None and (not v.SCOPES.isdisjoint(rest) or (first and at < len(segment.lead))):
         return True
-    if not last or not speaks(atoms):
+    if not last or not has_content(atoms):
         return False
     end = max(n for n, atom in enumerate(atoms) if atom.sense not in QUIET)
-    breaks = _afterthoughts(atoms, end)
+    breaks = _breaks_before(atoms, end)
     if at is None:
         # "Actually no", or a lone "?", after the last answer may be about any of them.
         reverses = atoms[end].sense in ("no", "dont") and any(a.sense in _ANSWERS - {"no"} for a in atoms)
@@ -78,39 +78,41 @@ def qualifies_all(statement: Statement, first: bool, last: bool) -> bool:
 
 def _is_aside(statement: Statement) -> bool:
     """Whether an item's own line only puts it off, in however many sentences: "5 maybe. Let's talk"."""
-    alone = statement.segment.opened_by == "line" and not speaks(statement.segment.lead)
+    alone = statement.segment.opened_by == "line" and not has_content(statement.segment.lead)
     one_line = all(atom.sense != "line" for atom in statement.atoms)
-    return alone and one_line and t.MUSINGS.issuperset(said(statement.atoms))
+    return alone and one_line and t.PUTTING_OFF.issuperset(words_in(statement.atoms))
 
 
-def mentions(statement: Statement, offers: dict[int, Offer]) -> list[int]:
+def mentions(statement: Statement, offers: dict[int, OfferedAnswers]) -> list[int]:
     """The other items that its unread words speak of: "5 hold, and the invoice too"."""
-    unread = set(said([atom for atom in statement.atoms if atom.sense == "word"]))
+    unread = set(words_in([atom for atom in statement.atoms if atom.sense == "word"]))
     for number in statement.outcomes:
         unread -= offers[number].keywords
     unsettled = statement.leftover is not None
     return [number for number, offer in offers.items() if unsettled and unread & offer.keywords]
 
 
-def entangled(before: Statement, after: Statement) -> bool:
+def _limits(atoms: list[Atom]) -> bool:
+    return not (v.CONDITIONS | v.NEGATIONS).isdisjoint(words_in(atoms))
+
+
+def boundary_unclear(before: Statement, after: Statement) -> bool:
     """Whether the number between two statements may belong to the first, or its words to the second."""
     segment = after.segment
-    if after.leftover is not None and after.leftover < len(segment.lead):
-        rest = said(segment.lead[after.leftover :])
-        if not (v.CONDITIONS | v.NEGATIONS).isdisjoint(rest):
-            return True
+    if after.leftover is not None and _limits(segment.lead[after.leftover :]):
+        return True
     if segment.opened_by == "line":
         ending = [atom for atom in before.atoms if atom.sense not in BREAKS][-1:]
         return before.leftover is not None and any(a.text == ":" or a.text in v.CONDITIONS for a in ending)
     if not segment.opened_by:
         dangling = any(a.sense in _UNFINISHED and a.text not in _ENDINGS for a in before.atoms[-1:])
         counts = bool(segment.atoms) and segment.atoms[0].sense == "filler" and after.leftover is not None
-        if before.leftover is not None or dangling or counts or not speaks(after.atoms):
+        if before.leftover is not None or dangling or counts or not has_content(after.atoms):
             return True
-    opening = segment.atoms[0] if segment.atoms and not speaks(segment.lead) else None
+    opening = segment.atoms[0] if segment.atoms and not has_content(segment.lead) else None
     if opening and opening.sense == "word" and after.leftover == len(segment.lead) and len(opening.text) > 1:
         return opening.text not in v.OPENERS  # "1 yes, 2 payments"
     if segment.opened_by == "comma" and before.leftover is not None:
-        apart = bool(_afterthoughts(before.atoms, before.leftover))
-        return apart and not (v.CONDITIONS | v.NEGATIONS).isdisjoint(said(before.atoms[before.leftover :]))
+        apart = bool(_breaks_before(before.atoms, before.leftover))
+        return apart and _limits(before.atoms[before.leftover :])
     return False

@@ -1,4 +1,4 @@
-"""Recognises small talk. It must be known to be harmless: to lack risky words is not enough."""
+"""Recognises small talk by words known to be harmless. Having no risky word is not enough."""
 
 import re
 from collections.abc import Set
@@ -23,7 +23,7 @@ _IN_HAND = re.compile(r"^(?:im )?(?:reading|typing|writing|answering|doing) (?:t
 _POINTS = re.compile(
     r"\b(?:these|that|rest|it(?! (?:short|brief|quick))|this(?! (?:week|morning|afternoon)))\b"
 )
-# Harmless words that make an order, a limit or someone else's answers.
+# Phrases of harmless words that still give an order, set a limit or cite someone else's answers.
 _ORDERS = re.compile(
     r"^(?:please |just )?(?:wait|check|get|do|have(?! an? (?:good|great|nice|lovely|safe|happy))"
     r"|be|for|with)\b"
@@ -41,8 +41,8 @@ _RISKY_STEMS = re.compile(
 )
 
 
-def small_talk(line: str, start: int, above: bool, names: Set[str]) -> int | None:
-    """Where the small talk that opens at `start` ends. It is `above` the answers, and has none of `names`."""
+def end_of_small_talk(line: str, start: int, above: bool, names: Set[str]) -> int | None:
+    """None if no small talk starts here. `above` means before any answer. It may hold none of `names`."""
     if asked := _QUESTION.match(line, start):
         return asked.end()
     apology = _APOLOGY.match(line, start)
@@ -62,18 +62,18 @@ def small_talk(line: str, start: int, above: bool, names: Set[str]) -> int | Non
 
 
 def _is_harmless(said: tuple[str, ...], above: bool, introduces: bool) -> bool:
-    """Below an answer, "flights and hotel" is a limit. Above them all, a strange place does no harm."""
+    """Unknown words pass only above the answers. Below one, "flights and hotel" may limit it."""
     sentence = " ".join(said)
     polite = _OPENS_POLITELY.match(sentence) or (above and _PREAMBLE.match(sentence))
     points_at_items = _POINTS.search(_IN_HAND.sub("", sentence))
     if not polite and (points_at_items or not (above or _OPENS_PERSONALLY.match(sentence))):
         return False
-    strange = [word for word in said if word not in t.SMALL_TALK]
+    unknown = [word for word in said if word not in t.SMALL_TALK]
     sociable = not t.SOCIABLE.isdisjoint(said)
-    if not strange:
+    if not unknown:
         return sociable or (above and bool(_PREAMBLE.match(sentence)))
-    if not above or introduces or not _RISKY.isdisjoint(strange) or _RISKY_STEMS.search(" ".join(strange)):
+    if not above or introduces or not _RISKY.isdisjoint(unknown) or _RISKY_STEMS.search(" ".join(unknown)):
         return False
-    if any((word,) in v.PHRASES for word in strange) or _ANSWERS.search(sentence):
+    if any((word,) in v.PHRASES for word in unknown) or _ANSWERS.search(sentence):
         return False
-    return len(strange) <= (4 if _PREAMBLE.match(sentence) else 2 if sociable and len(said) > 3 else 0)
+    return len(unknown) <= (4 if _PREAMBLE.match(sentence) else 2 if sociable and len(said) > 3 else 0)
