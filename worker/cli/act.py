@@ -11,32 +11,16 @@ from ledger.actions import Inconclusive
 from ledger.admin import Selection, Who
 from ledger.admin.reconcile import Reconciled
 from ledger.model.states import IN_FLIGHT
-from worker.cli.choosing import (
-    as_selection,
-    key_options,
-    limit_option,
-    provider_option,
-    state_option,
-    stuck_option,
-)
-from worker.cli.common import (
-    UNRESOLVED_EXIT,
-    escape,
-    json_object,
-    json_option,
-    needs_attention,
-    open_ledger,
-    print_fields,
-    print_json,
-    print_table,
-    progress,
-)
+from worker.cli import output
+from worker.cli.choosing import filter_options, key_options
+from worker.cli.common import json_object, needs_attention, open_ledger
+from worker.cli.output import WithJson
 
 _LISTED = 100  # above this, a tally stands in for the rows
 _NOT_ASKED = "not asked"
 
 
-@click.command()
+@click.command(cls=WithJson)
 @click.argument("action")
 @click.option("--key", required=True, help="Names this intent for good. Repeat it to retry safely.")
 @click.option(
@@ -50,37 +34,26 @@ _NOT_ASKED = "not asked"
 @click.option(
     "--distinct", is_flag=True, help="A second intent, though another on its subject is unresolved."
 )
-@json_option
-def submit(action: str, params: dict[str, Any], as_json: bool, **request: Any) -> None:
+def submit(action: str, params: dict[str, Any], **request: Any) -> None:
     """Record an operation and send it. Exits 1 if it was refused or failed."""
     receipt = open_ledger().submit(action, params, **request)
-    if as_json:
-        print_json(receipt)
-    else:
-        click.echo(escape(receipt.text))
-        print_fields(
-            {name: getattr(receipt, name) for name in ("key", "state", "reason", "reference", "stuck")}
-        )
+    output.as_json(receipt)
+    output.lines(receipt.text)
+    output.fields({name: getattr(receipt, name) for name in ("key", "state", "reason", "reference", "stuck")})
     if receipt.state is State.FAILED:
         raise SystemExit(1)
-    if needs_attention(receipt) and not (request["defer"] and receipt.outcome is Outcome.QUEUED):
-        raise SystemExit(UNRESOLVED_EXIT)
+    output.exit_if_unresolved(
+        needs_attention(receipt) and not (request["defer"] and receipt.outcome is Outcome.QUEUED)
+    )
 
 
-@click.command()
+@click.command(cls=WithJson)
 @key_options
-@provider_option
-@state_option
-@stuck_option
-@limit_option
+@filter_options("provider", "states", "stuck", "limit")
 @click.option("--dry-run", is_flag=True, help="Look up and show what would change, but store nothing.")
 @click.option("--operator", envvar="TRUEUP_OPERATOR", show_envvar=True, help="Your name, for the timeline.")
 @click.option("--reason", help="Why. It is kept in the ledger, and needs --operator.")
-@json_option
-@as_selection
-def reconcile(
-    selection: Selection, dry_run: bool, operator: str | None, reason: str | None, as_json: bool
-) -> None:
+def reconcile(selection: Selection, dry_run: bool, operator: str | None, reason: str | None) -> None:
     """Ask the provider now, whatever the schedule. Never sends.
 
     With no KEY, --state or --stuck, it takes all that was sent and is not settled.
@@ -93,23 +66,21 @@ def reconcile(
     admin = open_ledger().admin
     total = admin.count(selection)
     tally, open_ended = Counter[tuple[State, State, str]](), 0
-    with progress() as bar:
+    with output.progress() as bar:
         task = bar.add_task("Looking up", total=total)
         for results in admin.reconcile(who, selection, dry_run=dry_run):
-            if as_json or total <= _LISTED:
-                _print_results(results, as_json, first=not tally)
+            if output.wants_json() or total <= _LISTED:
+                _print_results(results, first=not tally)
             tally.update((r.before.state, r.after.state, _finding(r)) for r in results)
             open_ended += sum(needs_attention(r.after) or r.finding == "inconclusive" for r in results)
             bar.advance(task, len(results))
-    if not as_json:
-        if total > _LISTED:
-            print_table(("Count", "Was", "Now", "Finding"), ((n, *what) for what, n in tally.most_common()))
-        looked = sum(n for (_, _, finding), n in tally.items() if finding != _NOT_ASKED)
-        changed = sum(n for (was, now, _), n in tally.items() if was is not now)
-        verb = "Would change" if dry_run else "Changed"
-        click.echo(f"Looked up: {looked}. {verb}: {changed}. Unresolved, unanswered or stuck: {open_ended}.")
-    if open_ended:
-        raise SystemExit(UNRESOLVED_EXIT)
+    if total > _LISTED:
+        output.table(("Count", "Was", "Now", "Finding"), ((n, *what) for what, n in tally.most_common()))
+    looked = sum(n for (_, _, finding), n in tally.items() if finding != _NOT_ASKED)
+    changed = sum(n for (was, now, _), n in tally.items() if was is not now)
+    verb = "Would change" if dry_run else "Changed"
+    output.lines(f"Looked up: {looked}. {verb}: {changed}. Unresolved, unanswered or stuck: {open_ended}.")
+    output.exit_if_unresolved(open_ended)
 
 
 def _finding(result: Reconciled) -> str:
@@ -117,16 +88,11 @@ def _finding(result: Reconciled) -> str:
     return (result.finding or _NOT_ASKED) + why
 
 
-def _print_results(results: list[Reconciled], as_json: bool, *, first: bool) -> None:
-    if as_json:
-        for result in results:
-            print_json(
-                Receipt.of(result.after).model_dump()
-                | {"was": result.before.state, "finding": result.finding}
-            )
-        return
+def _print_results(results: list[Reconciled], *, first: bool) -> None:
+    for r in results:
+        output.as_json(Receipt.of(r.after).model_dump() | {"was": r.before.state, "finding": r.finding})
     rows = (
         (r.after.key, r.before.state, r.after.state, _finding(r), r.after.stuck, r.after.text)
         for r in results
     )
-    print_table(("Key", "Was", "Now", "Finding", "Stuck", "Sentence"), rows, show_header=first)
+    output.table(("Key", "Was", "Now", "Finding", "Stuck", "Sentence"), rows, show_header=first)

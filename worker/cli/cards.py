@@ -1,26 +1,36 @@
 """The `cards` commands."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
+from datetime import timedelta
 from typing import IO, Any, get_args
 
 import click
 
 from ledger import CardReceipt, CardState, InvalidRequest
+from ledger.admin.release import AnswerPreview
+from ledger.admin.status import span
+from ledger.model.acts import Who
 from ledger.model.answers import Kind
-from worker.cli.common import (
-    UNRESOLVED_EXIT,
-    decode_input,
-    defer_option,
-    escape,
-    json_option,
-    open_ledger,
-    print_fields,
-    print_json,
-    print_lines,
-    print_table,
+from ledger.model.cleaning import escape
+from ledger.model.operation import Json
+from ledger.model.section import parse_duration
+from worker.cli import output
+from worker.cli.choosing import who_options
+from worker.cli.common import decode_input, defer_option, open_ledger, yes_option
+from worker.cli.output import WithJson
+
+_FIELDS = (
+    "key",
+    "decider",
+    "state",
+    "reason",
+    "stuck",
+    "note",
+    "replaced_by",
+    "reviewed_by",
+    "review_reason",
 )
-from worker.cli.release import release
 
 
 @click.group()
@@ -28,13 +38,9 @@ def cards() -> None:
     """Add, list, answer, release and withdraw decision cards."""
 
 
-cards.add_command(release)
-
-
-@cards.command()
+@cards.command(cls=WithJson)
 @click.argument("file", type=click.File("rb"))
-@json_option
-def add(file: IO[bytes], as_json: bool) -> None:
+def add(file: IO[bytes]) -> None:
     """Add the cards in FILE: one JSON object, a list, or one a line. "-" reads standard input."""
     ledger, valid = open_ledger(create=True), []
     for number, card in enumerate(_read_cards(file.read()), 1):
@@ -48,63 +54,97 @@ def add(file: IO[bytes], as_json: bool) -> None:
             added.append(ledger.cards.add(card))
     finally:  # a key that names another card stops it, and the user must see how far it got
         if added:
-            _print_cards(added, as_json)
+            _print_cards([added])
 
 
-@cards.command("list")
+@cards.command("list", cls=WithJson)
 @click.option("--state", "states", multiple=True, type=click.Choice([state.value for state in CardState]))
 @click.option("--decider", help="Only this person's cards.")
 @click.option("--stuck", is_flag=True, help="Only those flagged for a person.")
-@json_option
-def list_(states: tuple[str, ...], decider: str | None, stuck: bool, as_json: bool) -> None:
+def list_(states: tuple[str, ...], decider: str | None, stuck: bool) -> None:
     """List cards, oldest first."""
-    first, wanted = True, [CardState(state) for state in states]
-    for page in open_ledger().admin.cards(states=wanted, decider=decider, stuck=stuck):
-        _print_cards(page, as_json, first=first)
-        first = False
-    if first and not as_json:
-        click.echo("No cards.")
+    wanted = [CardState(state) for state in states]
+    _print_cards(open_ledger().admin.cards(states=wanted, decider=decider, stuck=stuck))
 
 
-@cards.command()
+@cards.command(cls=WithJson)
 @click.argument("key")
-@json_option
-def show(key: str, as_json: bool) -> None:
+def show(key: str) -> None:
     """Show one card."""
-    _print_card(open_ledger().cards.get(key), as_json)
+    _print_card(open_ledger().cards.get(key))
 
 
-@cards.command()
+@cards.command(cls=WithJson)
 @click.argument("key")
 @click.argument("kind", type=click.Choice(get_args(Kind)))
 @click.argument("value", required=False)
 @click.option("--sender", required=True, help="Who answered. It must be the card's decider.")
 @click.option("--conversation", help="Where announcements belong.")
 @defer_option
-@json_option
 def answer(
-    key: str, kind: str, value: str | None, sender: str, conversation: str | None, defer: bool, as_json: bool
+    key: str, kind: str, value: str | None, sender: str, conversation: str | None, defer: bool
 ) -> None:
     """Store an answer and carry it out. VALUE is a date, a person's key, or a choice's label."""
     card = open_ledger().cards.answer(key, kind, value, sender=sender, conversation=conversation, defer=defer)
-    _print_card(card, as_json)
+    _print_card(card)
     taken = card.answer and (card.answer.kind, str(card.answer.value)) == (kind, str(value))
     if not taken or card.state in (CardState.REFUSED, CardState.FAILED):
         raise SystemExit(1)
-    if card.state in (CardState.ANSWERED, CardState.EXECUTING) and not defer:
-        raise SystemExit(UNRESOLVED_EXIT)
+    output.exit_if_unresolved(card.state in (CardState.ANSWERED, CardState.EXECUTING) and not defer)
 
 
-@cards.command()
+@cards.command(cls=WithJson)
 @click.argument("key")
 @click.option("--by", default="bot", show_default=True, help="Who withdraws it.")
-@json_option
-def withdraw(key: str, by: str, as_json: bool) -> None:
+def withdraw(key: str, by: str) -> None:
     """Close a card. Exits 1 if it is too late."""
     card = open_ledger().cards.withdraw(key, by=by)
-    _print_card(card, as_json)
+    _print_card(card)
     if card.state is not CardState.WITHDRAWN:
         raise SystemExit(1)
+
+
+@cards.command(cls=WithJson)
+@click.argument("keys", nargs=-1)
+@click.option("--decider", help="Only this person's answers.")
+@click.option(
+    "--max-age", type=parse_duration, metavar="AGE", help="Only those known to be this recent: 14d."
+)
+@who_options
+@click.option("--discard", is_flag=True, help="Withdraw the cards instead.")
+@click.option("--dry-run", is_flag=True, help="Only show what each answer would do.")
+@yes_option
+def release(
+    keys: tuple[str, ...],
+    decider: str | None,
+    max_age: timedelta | None,
+    who: Who,
+    discard: bool,
+    dry_run: bool,
+    yes: bool,
+) -> None:
+    """Preview imported answers, all or those under KEYS, and let the worker carry them out."""
+    admin = open_ledger().admin
+    shown: dict[str, Json] = {}
+    for page in admin.preview_release(keys, decider=decider, max_age=max_age):
+        output.as_json(*page)
+        headers = ("Key", "Decider", "Answer", "Age", "On release", "Mind")
+        output.table(headers, map(_preview_row, page), show_header=not shown)
+        shown |= {each.key: each.records for each in page}
+    if not shown:
+        output.aside("No imported answer awaits release.")
+    if dry_run or not shown:
+        return
+    if not yes:
+        question = "Discard these answers" if discard else "Carry out these answers, whatever their age"
+        click.confirm(f"{question} ({len(shown):,})?", abort=True, err=True)
+    done = admin.release(who, shown, discard=discard)
+    outcome = (
+        "Discarded: {:,}." if discard else "Released: {:,}. The worker, or `trueup sweep`, carries them out."
+    )
+    output.aside(outcome.format(done))
+    if done < len(shown):
+        output.aside(f"Changed since the preview, and left alone: {len(shown) - done:,}.")
 
 
 def _read_cards(raw: bytes) -> list[Any]:
@@ -123,30 +163,19 @@ def _read_cards(raw: bytes) -> list[Any]:
     return found
 
 
-def _print_cards(receipts: Sequence[CardReceipt], as_json: bool, *, first: bool = True) -> None:
-    if as_json:
-        for receipt in receipts:
-            print_json(receipt)
-    else:
-        rows = ((card.key, card.decider, card.state, card.stuck, card.text) for card in receipts)
-        print_table(("Key", "Decider", "State", "Stuck", "Card"), rows, show_header=first)
+def _print_cards(pages: Iterable[list[CardReceipt]]) -> None:
+    columns = {"Key": "key", "Decider": "decider", "State": "state", "Stuck": "stuck", "Card": "text"}
+    output.listing(pages, columns, "No cards.")
 
 
-def _print_card(card: CardReceipt, as_json: bool) -> None:
-    if as_json:
-        print_json(card)
-        return
-    print_lines(card.text)
-    names = (
-        "key",
-        "decider",
-        "state",
-        "reason",
-        "stuck",
-        "note",
-        "replaced_by",
-        "reviewed_by",
-        "review_reason",
-    )
-    fields = {name.replace("_", " "): getattr(card, name) for name in names}
-    print_fields(fields | {"operation": card.operation and card.operation.key})
+def _print_card(card: CardReceipt) -> None:
+    output.result(card, card.text)
+    fields = {name.replace("_", " "): getattr(card, name) for name in _FIELDS}
+    output.fields(fields | {"operation": card.operation and card.operation.key})
+
+
+def _preview_row(each: AnswerPreview) -> tuple[str, ...]:
+    age = "?" if each.age is None else span(each.age)
+    now = "".join(f" Now: {json.dumps(record, ensure_ascii=False)}" for record in each.records.values())
+    answer, effect = f"{each.question} — {each.answer}", f"{each.effect}.{now}"
+    return each.key, each.decider, answer, age, effect, "; ".join(each.warnings)

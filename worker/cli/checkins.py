@@ -1,25 +1,16 @@
 """The `checkins` commands."""
 
 import sys
-from collections.abc import Callable
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from ledger import CardState
-from worker.cli.common import (
-    UNRESOLVED_EXIT,
-    decode_input,
-    defer_option,
-    json_option,
-    open_ledger,
-    print_json,
-    print_lines,
-    print_table,
-)
-
-F = TypeVar("F", bound=Callable[..., Any])
+from worker.cli import output
+from worker.cli.choosing import Command
+from worker.cli.common import decode_input, defer_option, open_ledger
+from worker.cli.output import WithJson
 
 
 @click.group()
@@ -27,30 +18,27 @@ def checkins() -> None:
     """Make numbered check-ins, and take the replies."""
 
 
-@checkins.command()
+@checkins.command(cls=WithJson)
 @click.option("--decider", required=True, help="Whose open cards to list.")
 @click.option("--conversation", required=True, help="Where it will be sent.")
 @click.option("--timezone", default="UTC", show_default=True, help="The decider's, for dates in replies.")
 @click.option("--limit", default=20, show_default=True, help="The most cards to list.")
-@json_option
-def create(as_json: bool, **options: Any) -> None:
+def create(**options: Any) -> None:
     """Freeze a list of a person's open cards, and print it."""
     checkin = open_ledger().checkins.create(**options)
-    print_json(checkin) if as_json else print_lines(checkin.text)
+    output.result(checkin, checkin.text)
 
 
-@checkins.command("show")
+@checkins.command("show", cls=WithJson)
 @click.argument("checkin")
-@json_option
-def show_checkin(checkin: str, as_json: bool) -> None:
+def show_checkin(checkin: str) -> None:
     """Print a check-in as it was sent."""
     found = open_ledger().checkins.get(checkin)
-    print_json(found) if as_json else print_lines(found.text)
+    output.result(found, found.text)
 
 
-def _message_options(command: F) -> F:
+def _message_options(command: Command) -> Command:
     options: list[Any] = [
-        json_option,
         click.option("--conversation", help='Needed when CHECKIN is "-".'),
         click.option(
             "--sent-at", type=datetime.fromisoformat, metavar="TIME", help="ISO 8601. Default: now."
@@ -64,43 +52,35 @@ def _message_options(command: F) -> F:
     return command
 
 
-@checkins.command()
+@checkins.command(cls=WithJson)
 @_message_options
-def preview(checkin: str | None, text: str, as_json: bool, **options: Any) -> None:
+def preview(checkin: str | None, text: str, **options: Any) -> None:
     """Show how a reply would be read. Writes nothing."""
     reading = open_ledger().checkins.preview(checkin, text, **options)
-    if as_json:
-        print_json(reading)
-        return
+    output.as_json(reading)
     rows: list[tuple[int | None, str, object]] = [(n, a.kind, a.value) for n, a in reading.answers.items()]
     rows += [(ask.number, "ask back", ask.text) for ask in reading.asks]
     for name, numbers in (("hold", reading.held), ("question", reading.queries), ("remark", reading.remarks)):
         rows += [(number, name, None) for number in numbers]
     if rows:
-        print_table(("Item", "Read as", ""), sorted(rows, key=lambda row: row[0] or 0))
+        output.table(("Item", "Read as", ""), sorted(rows, key=lambda row: row[0] or 0))
     else:
-        click.echo("It holds no answer.")
+        output.lines("It holds no answer.")
 
 
-@checkins.command()
+@checkins.command(cls=WithJson)
 @_message_options
 @click.option("--message-id", required=True, help="The same id is acted on once.")
 @defer_option
-def reply(checkin: str | None, text: str, as_json: bool, **options: Any) -> None:
+def reply(checkin: str | None, text: str, **options: Any) -> None:
     """Store a reply's answers and carry them out.
 
     CHECKIN is an id such as K748213, or "-" for a message with no thread. A TEXT of "-" reads standard input.
     """
     result = open_ledger().checkins.reply(checkin, text, **options)
-    print_json(result) if as_json else print_lines(result.text or "It holds no answer. Nothing was changed.")
-    fine = [
-        CardState.OPEN,
-        CardState.EXECUTED,
-        CardState.RECORDED,
-        *([CardState.ANSWERED] * options["defer"]),
-    ]
-    if result.questions or any(line.card.state not in fine for line in result.lines):
-        raise SystemExit(UNRESOLVED_EXIT)
+    output.result(result, result.text or "It holds no answer. Nothing was changed.")
+    fine = [CardState.OPEN, CardState.EXECUTED, CardState.RECORDED] + [CardState.ANSWERED] * options["defer"]
+    output.exit_if_unresolved(result.questions or any(line.card.state not in fine for line in result.lines))
 
 
 def _read_text(text: str) -> str:

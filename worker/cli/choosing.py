@@ -12,27 +12,29 @@ from worker.oncall.keys import read_keys
 
 Command = Callable[..., None]
 
-_FILTERS = ("states", "provider", "conversation", "stuck", "limit")
-
 provider_option = click.option("--provider", help="Only this provider's operations.")
-limit_option = click.option("--limit", type=click.IntRange(min=1), metavar="N", help="At most the N oldest.")
-state_option = click.option(
-    "--state",
-    "states",
-    multiple=True,
-    type=click.Choice([state.value for state in State]),
-    callback=lambda _, __, words: [State(word) for word in words],
-    help="Repeatable.",
-)
-stuck_option = click.option(
-    "--stuck",
-    is_flag=False,
-    flag_value="any",
-    type=click.Choice(["any", *(reason.value for reason in Stuck)]),
-    callback=lambda _, __, word: [reason for reason in Stuck if word in ("any", reason)],
-    metavar="[REASON]",
-    help="Only those flagged for a person, or only those flagged for this reason.",
-)
+_FILTERS = {  # by the field of `Selection` that each sets
+    "provider": provider_option,
+    "conversation": click.option("--conversation", help="Only this conversation's."),
+    "limit": click.option("--limit", type=click.IntRange(min=1), metavar="N", help="At most the N oldest."),
+    "states": click.option(
+        "--state",
+        "states",
+        multiple=True,
+        type=click.Choice([state.value for state in State]),
+        callback=lambda _, __, words: [State(word) for word in words],
+        help="Repeatable.",
+    ),
+    "stuck": click.option(
+        "--stuck",
+        is_flag=False,
+        flag_value="any",
+        type=click.Choice(["any", *(reason.value for reason in Stuck)]),
+        callback=lambda _, __, word: [reason for reason in Stuck if word in ("any", reason)],
+        metavar="[REASON]",
+        help="Only those flagged for a person, or only those flagged for this reason.",
+    ),
+}
 
 
 def who_options(command: Command) -> Command:
@@ -66,15 +68,18 @@ def key_options(command: Command) -> Command:
     return with_keys
 
 
-def as_selection(command: Command) -> Command:
-    """Passes `selection` in place of the command's keys and filters.
+def filter_options(*names: str) -> Callable[[Command], Command]:
+    """Passes `selection`, made from these filters and from any `key_options` above it.
 
     A file's revisions are left out: these commands go by a fresh lookup, and not by what was seen earlier.
     """
 
-    @functools.wraps(command)
-    def with_selection(named: Iterable[str] = (), **options: Any) -> None:
-        filters = {name: options.pop(name) for name in _FILTERS if name in options}
-        command(selection=Selection(keys=dict.fromkeys(named) or None, **filters), **options)
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def with_selection(named: Iterable[str] = (), **options: Any) -> None:
+            filters = {name: options.pop(name) for name in names}
+            command(selection=Selection(keys=dict.fromkeys(named) or None, **filters), **options)
 
-    return with_selection
+        return functools.reduce(lambda inner, name: _FILTERS[name](inner), reversed(names), with_selection)
+
+    return decorate

@@ -7,88 +7,63 @@ import click
 from ledger.admin.status import ProviderStatus, span
 from ledger.admin.stuck import SOON
 from ledger.model.acts import name_of
+from ledger.model.cleaning import escape
 from ledger.model.money import format_totals
+from worker.cli import output
 from worker.cli.choosing import provider_option
-from worker.cli.common import (
-    UNRESOLVED_EXIT,
-    csv_option,
-    escape,
-    json_option,
-    open_ledger,
-    print_csv,
-    print_fields,
-    print_json,
-)
+from worker.cli.common import csv_option, open_ledger
+from worker.cli.output import WithJson
 from worker.oncall.export import as_csv
 
+_COLUMNS = ("provider", "reason", "operations", "cards", "snoozed", "oldest", "keys_expiring", "keys_expired")
 
-@click.command()
+
+@click.command(cls=WithJson)
 @click.option("--sweeping", is_flag=True, help="For health checks: only whether a sweep finished recently.")
-@json_option
-def status(sweeping: bool, as_json: bool) -> None:
+def status(sweeping: bool) -> None:
     """Say whether the trouble is ours or a provider's, and count what is unresolved."""
     ledger = open_ledger()
     if sweeping:
         alive = ledger.admin.sweep_state() == "ok"
-        print_json({"sweeping": alive}) if as_json else click.echo(
-            "Sweeping." if alive else "No recent sweep."
-        )
-        raise SystemExit(0 if alive else UNRESOLVED_EXIT)
+        output.result({"sweeping": alive}, "Sweeping." if alive else "No recent sweep.")
+        output.exit_if_unresolved(not alive)
+        return
     found = ledger.admin.status()
-    if as_json:
-        print_json(found)
-    else:
-        click.echo("\n".join([found.verdict, *(f"  {escape(problem)}" for problem in found.problems), ""]))
-        oldest, snoozed = found.oldest_unresolved, f" ({found.snoozed} snoozed)" if found.snoozed else ""
-        print_fields(
-            {
-                "last sweep": f"{span(found.now - found.last_sweep)} ago" if found.last_sweep else "never",
-                "operations": ", ".join(f"{n} {state}" for state, n in found.states.items() if n) or "none",
-                "unresolved": f"{found.unresolved}"
-                + (f", the oldest for {span(found.now - oldest)}" if oldest else ""),
-                "cards": ", ".join(f"{n} {state}" for state, n in found.cards.items() if n) or None,
-                "stuck": (", ".join(f"{n} {reason}" for reason, n in found.stuck.items()) or "0") + snoozed,
-            }
-            | {f"provider {escape(name)}": _provider_line(each) for name, each in found.providers.items()}
-            | {
-                f"receiver {name}": f"{r.undelivered} undelivered, {r.dead} dead"
-                for name, r in found.receivers.items()
-            }
-            | {f"paused {escape(name_of(p.lane))}": f"by {p.operator}: {p.reason}" for p in found.pauses}
-        )
-    if found.unresolved or not found.healthy:
-        raise SystemExit(UNRESOLVED_EXIT)
+    output.as_json(found)
+    output.lines(found.verdict, *(f"  {problem}" for problem in found.problems), "")
+    oldest, snoozed = found.oldest_unresolved, f" ({found.snoozed} snoozed)" if found.snoozed else ""
+    age = f", the oldest for {span(found.now - oldest)}" if oldest else ""
+    output.fields(
+        {
+            "last sweep": f"{span(found.now - found.last_sweep)} ago" if found.last_sweep else "never",
+            "operations": ", ".join(f"{n} {state}" for state, n in found.states.items() if n) or "none",
+            "unresolved": f"{found.unresolved}{age}",
+            "cards": ", ".join(f"{n} {state}" for state, n in found.cards.items() if n) or None,
+            "stuck": (", ".join(f"{n} {reason}" for reason, n in found.stuck.items()) or "0") + snoozed,
+        }
+        | {f"provider {escape(name)}": _provider_line(each) for name, each in found.providers.items()}
+        | {f"receiver {n}": f"{r.undelivered} undelivered, {r.dead} dead" for n, r in found.receivers.items()}
+        | {f"paused {escape(name_of(p.lane))}": f"by {p.operator}: {p.reason}" for p in found.pauses}
+    )
+    output.exit_if_unresolved(found.unresolved or not found.healthy)
 
 
-@click.command()
+@click.command(cls=WithJson)
 @provider_option
 @csv_option
-@json_option
-def stuck(provider: str | None, csv: bool, as_json: bool) -> None:
+def stuck(provider: str | None, csv: bool) -> None:
     """Group what is stuck by provider and reason, each group with its next command."""
     admin = open_ledger().admin
     groups, now = admin.stuck(provider), admin.now()
-    if as_json:
-        for group in groups:
-            print_json(vars(group) | {"count": group.count})
-    elif csv:
-        names = (
-            "provider",
-            "reason",
-            "operations",
-            "cards",
-            "snoozed",
-            "oldest",
-            "keys_expiring",
-            "keys_expired",
-        )
-        rows = ([*(getattr(group, name) for name in names), format_totals(group.totals)] for group in groups)
-        print_csv(as_csv((*names, "money"), rows))
+    output.as_json(*(vars(group) | {"count": group.count} for group in groups))
+    if csv:
+        rows = ([*(getattr(each, name) for name in _COLUMNS), format_totals(each.totals)] for each in groups)
+        output.csv(as_csv((*_COLUMNS, "money"), rows))
     else:
         for group in groups:
-            click.secho(escape(f"{group.provider} {group.reason}: {group.count}. {group.meaning}"), bold=True)
+            output.lines(f"{group.provider} {group.reason}: {group.count}. {group.meaning}", bold=True)
             expiry = f"{group.keys_expiring} expire within {span(SOON)}, {group.keys_expired} have expired"
-            print_fields(
+            output.fields(
                 {
                     "  oldest": group.oldest and span(now - group.oldest),
                     "  money": format_totals(group.totals) or None,
@@ -99,9 +74,8 @@ def stuck(provider: str | None, csv: bool, as_json: bool) -> None:
                 }
             )
         if not groups:
-            click.echo("Nothing is stuck.")
-    if any(group.count for group in groups):
-        raise SystemExit(UNRESOLVED_EXIT)
+            output.lines("Nothing is stuck.")
+    output.exit_if_unresolved(any(group.count for group in groups))
 
 
 def _provider_line(each: ProviderStatus) -> str:

@@ -10,8 +10,11 @@ from zoneinfo import ZoneInfo
 import click
 
 from ledger.admin.importing import ImportReport, require_name
+from ledger.model.cleaning import escape
 from ledger.model.errors import DatabaseError
-from worker.cli.common import escape, json_option, open_ledger, print_json, progress, progress_by_step
+from worker.cli import output
+from worker.cli.common import open_ledger
+from worker.cli.output import WithJson
 from worker.importing import files
 from worker.importing.options import Options, fold
 from worker.importing.rows import Drafter
@@ -38,7 +41,7 @@ def _renaming(text: str) -> tuple[str, str]:
     return old, new
 
 
-@click.command("import")
+@click.command("import", cls=WithJson)
 @click.argument("file", type=click.File("rb"))
 @click.option("--dry-run", is_flag=True, help="Check every row, and write nothing.")
 @click.option("--date-order", type=click.Choice(["day-first", "month-first"]), help="For 01/02/2026.")
@@ -52,10 +55,7 @@ def _renaming(text: str) -> tuple[str, str]:
     "--conversation", default=Options.conversation, show_default=True, help="If an operation has none."
 )
 @click.option("--actor", default=Options.actor, show_default=True, help="If an operation has none.")
-@json_option
-def import_(
-    file: BinaryIO, dry_run: bool, rename: tuple[tuple[str, str], ...], as_json: bool, **options: Any
-) -> None:
+def import_(file: BinaryIO, dry_run: bool, rename: tuple[tuple[str, str], ...], **options: Any) -> None:
     """Adopt operations and cards from CSV or JSON Lines. Sends nothing, and notifies nobody.
 
     Operations have the columns key, action, state and the action's parameters, and optionally conversation,
@@ -66,22 +66,20 @@ def import_(
         require_name(name, options[name])
     ledger, report, stopped = open_ledger(create=True), ImportReport(dry_run), None
     given = Options(rename=dict(rename), **options)
-    with progress() as bar:
+    with output.progress() as bar:
         try:
             file, drafter = _rereadable(file), Drafter(ledger, given, ledger.admin.now())
             report.encoding = given.encoding or files.choose_encoding(file)
             rows = map(drafter.draft_or_problem, files.read_rows(file, report.encoding, given))
-            ledger.admin.import_rows(rows, report, progress_by_step(bar))
+            ledger.admin.import_rows(rows, report, output.progress_by_step(bar))
         except KeyboardInterrupt:
             stopped = "Interrupted."
         except (DatabaseError, OSError) as error:
             stopped = f"{str(error).rstrip('.')}."
-    if as_json:
-        print_json(vars(report))
-    elif report.finished:
-        _print_summary(report)
+    output.as_json(vars(report))
     if not report.finished:
         raise click.ClickException(_explain(report, stopped))
+    _print_summary(report)
 
 
 def _rereadable(file: BinaryIO) -> BinaryIO:
@@ -99,15 +97,15 @@ def _print_summary(report: ImportReport) -> None:
         return ", ".join(f"{count:,} {state}" for state, count in sorted(counts.items()))
 
     verb = "Would import" if report.dry_run else "Imported"
-    click.echo(f"{verb} {report.imported:,} of {report.rows:,} rows. Already there: {report.skipped:,}.")
+    output.lines(f"{verb} {report.imported:,} of {report.rows:,} rows. Already there: {report.skipped:,}.")
     if report.encoding == "cp1252":
-        click.echo("The file was read as Windows-1252. --encoding names another.")
+        output.lines("The file was read as Windows-1252. --encoding names another.")
     if report.operations:
-        click.echo(f"Operations: {by_state(report.operations)}. None of them will be sent.")
+        output.lines(f"Operations: {by_state(report.operations)}. None of them will be sent.")
     if report.cards:
-        click.echo(f"Cards: {by_state(report.cards)}.")
+        output.lines(f"Cards: {by_state(report.cards)}.")
     if report.cards["answered"]:
-        click.echo("Imported answers wait for `trueup cards release`.")
+        output.lines("Imported answers wait for `trueup cards release`.")
 
 
 def _explain(report: ImportReport, stopped: str | None) -> str:

@@ -11,17 +11,10 @@ from ledger import Event, NotFound, Receipt
 from ledger.admin import Selection
 from ledger.admin.timeline import Story, TimelineEntry
 from ledger.model.operation import Operation
-from worker.cli.choosing import as_selection, limit_option, provider_option, state_option, stuck_option
-from worker.cli.common import (
-    csv_option,
-    escape,
-    json_option,
-    open_ledger,
-    print_csv,
-    print_fields,
-    print_json,
-    print_table,
-)
+from worker.cli import output
+from worker.cli.choosing import filter_options
+from worker.cli.common import csv_option, open_ledger
+from worker.cli.output import WithJson
 from worker.oncall.export import operations_as_csv
 
 _FOLLOW_SECONDS = 0.25
@@ -29,51 +22,39 @@ _STORIES = 5
 PAGE = 500
 
 
-@click.command("list")
-@state_option
-@provider_option
-@click.option("--conversation", help="Only this conversation's.")
-@stuck_option
-@limit_option
+@click.command("list", cls=WithJson)
+@filter_options("states", "provider", "conversation", "stuck", "limit")
 @csv_option
-@json_option
-@as_selection
-def list_(selection: Selection, csv: bool, as_json: bool) -> None:
+def list_(selection: Selection, csv: bool) -> None:
     """List operations, oldest first."""
     chosen = open_ledger().admin.operations(selection)
-    if as_json:
-        for operation in itertools.chain.from_iterable(chosen):
-            print_json(Receipt.of(operation))
-    elif csv:
-        print_csv(operations_as_csv(itertools.chain.from_iterable(chosen)))
+    if csv and not output.wants_json():
+        output.csv(operations_as_csv(itertools.chain.from_iterable(chosen)))
     else:
         _print_list(chosen)
 
 
-@click.command()
+@click.command(cls=WithJson)
 @click.argument("name")
-@json_option
-def show(name: str, as_json: bool) -> None:
+def show(name: str) -> None:
     """Tell an operation's story. NAME is its key, reference, subject or conversation."""
     admin = open_ledger().admin
     if not (found := admin.find(name, _STORIES + 1)):
         raise NotFound(f"No operation has the key {name!r}, or that reference, subject or conversation.")
-    if len(found) > _STORIES and not as_json:
+    if len(found) > _STORIES and not output.wants_json():
         _print_list(admin.operations(Selection(matching=name)))
-        click.echo("\nFor one's story, give its key.")
+        output.lines("", "For one's story, give its key.")
         return
     chosen = admin.operations(Selection(matching=name)) if len(found) > _STORIES else [found]
     for operation in itertools.chain.from_iterable(chosen):
-        story = admin.story(operation)
-        print_json(story) if as_json else _print_story(story)
+        _print_story(admin.story(operation))
 
 
-@click.command("events")
+@click.command("events", cls=WithJson)
 @click.option("--after", metavar="CURSOR", help="The `sequence` of the last event that you have.")
 @click.option("--follow", is_flag=True, help="Keep printing events as they come.")
 @click.option("--dead", is_flag=True, help="Only events that a receiver never took.")
-@json_option
-def events_(after: str | None, follow: bool, dead: bool, as_json: bool) -> None:
+def events_(after: str | None, follow: bool, dead: bool) -> None:
     """Print the announcements, oldest first."""
     ledger = open_ledger()
     read = ledger.admin.dead_events if dead else ledger.events
@@ -83,30 +64,24 @@ def events_(after: str | None, follow: bool, dead: bool, as_json: bool) -> None:
                 time.sleep(_FOLLOW_SECONDS)
             for event in page:
                 after = event.sequence
-                if as_json:
-                    print_json(event)
-                else:
-                    click.echo(escape(_event_line(event)))
+                output.as_json(event)
+                output.lines(_event_line(event))
 
 
 def _print_list(chosen: Iterable[list[Operation]]) -> None:
-    first = True
-    for page in chosen:
-        rows = ((each.key, each.state, each.outcome, each.stuck, each.text) for each in page)
-        print_table(("Key", "State", "Outcome", "Stuck", "Sentence"), rows, show_header=first)
-        first = False
-    if first:
-        click.echo("No operations.")
+    columns = {"Key": "key", "State": "state", "Outcome": "outcome", "Stuck": "stuck", "Sentence": "text"}
+    output.listing(([Receipt.of(each) for each in page] for page in chosen), columns, "No operations.")
 
 
 def _print_story(story: Story) -> None:
-    click.echo(escape(story.receipt.text) + "\n")
+    output.as_json(story)
+    output.lines(story.receipt.text, "")
     shown = ("subject", "conversation", "submitted", "attempts", "attested_by", "snoozed_until")
     fields = [*story.receipt, *((name, story.record[name]) for name in shown)]
-    print_fields({name.replace("_", " "): value for name, value in fields if name != "text"})
-    click.echo()
-    print_table(("When", "What", "By", ""), ((e.at, e.what, e.by, _entry_text(e)) for e in story.timeline))
-    click.echo()
+    output.fields({name.replace("_", " "): value for name, value in fields if name != "text"})
+    output.lines("")
+    output.table(("When", "What", "By", ""), ((e.at, e.what, e.by, _entry_text(e)) for e in story.timeline))
+    output.lines("")
 
 
 def _entry_text(entry: TimelineEntry) -> str:

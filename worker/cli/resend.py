@@ -10,42 +10,22 @@ from ledger.admin import Selection, Who
 from ledger.admin.resend import OTHERS, ResendResult
 from ledger.model.money import format_totals
 from ledger.model.states import SETTLED
-from worker.cli.choosing import (
-    as_selection,
-    key_options,
-    limit_option,
-    provider_option,
-    stuck_option,
-    who_options,
-)
-from worker.cli.common import (
-    UNRESOLVED_EXIT,
-    escape,
-    json_option,
-    needs_attention,
-    open_ledger,
-    print_json,
-    progress,
-    progress_by_step,
-)
+from worker.cli import output
+from worker.cli.choosing import filter_options, key_options, who_options
+from worker.cli.common import needs_attention, open_ledger, yes_option
+from worker.cli.output import WithJson
 
 _NAMED = 10
 
 
-@click.command()
+@click.command(cls=WithJson)
 @key_options
-@provider_option
-@stuck_option
-@limit_option
+@filter_options("provider", "stuck", "limit")
 @click.option("--despite-others", is_flag=True, help="Even where the payment has other refunds.")
 @click.option("--dry-run", is_flag=True, help="Only look up and preview. Nothing is stored.")
-@click.option("--yes", is_flag=True, help="Do not ask.")
+@yes_option
 @who_options
-@json_option
-@as_selection
-def resend(
-    selection: Selection, despite_others: bool, dry_run: bool, yes: bool, who: Who, as_json: bool
-) -> None:
+def resend(selection: Selection, despite_others: bool, dry_run: bool, yes: bool, who: Who) -> None:
     """Send unknown operations again under their own keys, where the provider still remembers keys.
 
     It looks each one up, previews count and money, asks, and then looks up once more before it sends.
@@ -54,11 +34,11 @@ def resend(
         raise click.UsageError("Give keys, --file or --provider.")
     if not selection.keys:
         selection = replace(selection, states=[State.UNKNOWN])
-    bar, cleared = progress(), set[str]()
+    bar, cleared = output.progress(), set[str]()
 
     def confirm(previews: list[ResendResult]) -> bool:
         bar.stop()
-        _print_preview(previews, err=as_json)
+        _print_preview(previews)
         cleared.update(each.operation.key for each in previews if not (each.refusal or dry_run))
         if cleared and not (yes or click.confirm(f"Send these {len(cleared)} again?", err=True)):
             raise click.ClickException("Nothing was sent.")
@@ -72,19 +52,19 @@ def resend(
             despite_others=despite_others,
             dry_run=dry_run,
             confirm=confirm,
-            on_progress=progress_by_step(bar),
+            on_progress=output.progress_by_step(bar),
         )
     if cleared:
-        _print_results([each for each in results if each.operation.key in cleared], err=as_json)
-    for each in results if as_json else ():
+        _print_results([each for each in results if each.operation.key in cleared])
+    for each in results:
         facts = {"sent": each.sent, "refusal": each.refusal, "others": each.others}
-        print_json(Receipt.of(each.operation).model_dump() | facts)
+        output.as_json(Receipt.of(each.operation).model_dump() | facts)
     if any(needs_attention(each.operation) for each in results):
         refused = any(each.refusal and each.operation.state is State.UNKNOWN for each in results)
-        raise SystemExit(1 if selection.keys and refused and not dry_run else UNRESOLVED_EXIT)
+        raise SystemExit(1 if selection.keys and refused and not dry_run else output.UNRESOLVED_EXIT)
 
 
-def _print_preview(previews: list[ResendResult], *, err: bool) -> None:
+def _print_preview(previews: list[ResendResult]) -> None:
     cleared, totals = [each.operation for each in previews if not each.refusal], Counter[str]()
     for operation in cleared:
         if operation.currency and operation.amount:
@@ -98,14 +78,14 @@ def _print_preview(previews: list[ResendResult], *, err: bool) -> None:
         ]
     if any(each.refusal == OTHERS for each in previews):
         lines.append("If one of those is it, use `trueup resolve --reference`. If not, add --despite-others.")
-    click.echo("\n".join(map(escape, lines)), err=err)
+    output.aside(*lines)
 
 
-def _print_results(results: list[ResendResult], *, err: bool) -> None:
+def _print_results(results: list[ResendResult]) -> None:
     states = Counter(each.operation.state for each in results if each.sent)
     tally = ", ".join(f"{number} {state}" for state, number in states.most_common())
     lines = [f"Sent again: {states.total()}" + (f" ({tally})." if tally else "."), *_by_reason(results)]
-    click.echo("\n".join(map(escape, lines)), err=err)
+    output.aside(*lines)
 
 
 def _by_reason(results: list[ResendResult]) -> list[str]:

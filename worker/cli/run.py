@@ -13,17 +13,18 @@ import click
 
 from ledger.model.operation import Operation
 from worker import telemetry
-from worker.cli.common import UNRESOLVED_EXIT, json_option, open_ledger, print_json, progress, settings
+from worker.cli import output
+from worker.cli.common import PORT, open_ledger, settings
+from worker.cli.output import WithJson
 from worker.sweeps import Sweeper
 
 log = logging.getLogger("trueup")
 
 _LOOPBACK = "127.0.0.1"
-_PORT = click.IntRange(0, 65535)
 
 
 @click.command()
-@click.option("--port", type=_PORT, metavar="N", help="Serve the HTTP API too, on this port.")
+@click.option("--port", type=PORT, metavar="N", help="Serve the HTTP API too, on this port.")
 @click.option("--host", metavar="ADDRESS", help=f"The address for --port. Default: {_LOOPBACK}.")
 def run(port: int | None, host: str | None) -> None:
     """Run a worker and beat in this process. Needs no broker."""
@@ -33,7 +34,7 @@ def run(port: int | None, host: str | None) -> None:
 
 
 @click.command()
-@click.option("--port", type=_PORT, metavar="N", default=8400, help="Default: 8400. With 0, a free one.")
+@click.option("--port", type=PORT, metavar="N", default=8400, help="Default: 8400. With 0, a free one.")
 @click.option("--host", metavar="ADDRESS", help=f"The address to listen on. Default: {_LOOPBACK}.")
 @click.option("--openapi", is_flag=True, help="Print the OpenAPI document, and start nothing.")
 def serve(port: int, host: str | None, openapi: bool) -> None:
@@ -58,13 +59,12 @@ def beat() -> None:
     _serve(worker=False, beat=True)
 
 
-@click.command()
-@json_option
-def sweep(as_json: bool) -> None:
+@click.command(cls=WithJson)
+def sweep() -> None:
     """Do what is due, once, in this process."""
     ledger = open_ledger()
     handled = Counter[str]()
-    with progress() as bar:
+    with output.progress() as bar:
         task = bar.add_task("Sweeping", total=None)
 
         def count(done: Sequence[Operation]) -> None:
@@ -73,17 +73,11 @@ def sweep(as_json: bool) -> None:
 
         Sweeper(ledger, count).sweep()
     status = ledger.admin.status()
-    if as_json:
-        print_json({"handled": handled, "unresolved": status.unresolved, "problems": status.problems})
-    else:
-        tally = ", ".join(f"{number} {state}" for state, number in sorted(handled.items()))
-        click.echo(
-            f"Handled {handled.total()}{f' ({tally})' if tally else ''}. Unresolved: {status.unresolved}."
-        )
-        for problem in status.problems:
-            click.echo(problem)
-    if status.unresolved or status.problems:
-        raise SystemExit(UNRESOLVED_EXIT)
+    output.as_json({"handled": handled, "unresolved": status.unresolved, "problems": status.problems})
+    tally = ", ".join(f"{number} {state}" for state, number in sorted(handled.items()))
+    summary = f"Handled {handled.total()}{f' ({tally})' if tally else ''}. Unresolved: {status.unresolved}."
+    output.lines(summary, *status.problems)
+    output.exit_if_unresolved(status.unresolved or status.problems)
 
 
 def _serve(*, worker: bool, beat: bool, address: tuple[str, int] | None = None) -> None:

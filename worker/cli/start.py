@@ -9,42 +9,35 @@ from pathlib import Path
 import click
 
 from ledger import admin
+from ledger.model.cleaning import escape
 from ledger.model.settings import DEFAULT_FILE
-from worker.cli.common import (
-    UNRESOLVED_EXIT,
-    console,
-    escape,
-    existing_settings,
-    json_option,
-    print_json,
-    settings,
-)
+from worker.cli import output
+from worker.cli.common import PORT, existing_settings, settings
+from worker.cli.output import WithJson
+
+_VERDICTS = {True: ("ok", "green"), False: ("problem", "red"), None: ("unknown", None)}
 
 
-@click.command()
+@click.command(cls=WithJson)
 @click.option("--console", "browse", is_flag=True, help="Serve the console on a night's data, until Ctrl-C.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="For --console. Default: a free one."
-)
-@json_option
-def demo(browse: bool, port: int | None, as_json: bool) -> None:
+@click.option("--port", type=PORT, metavar="N", help="For --console. Default: a free one.")
+def demo(browse: bool, port: int | None) -> None:
     """Watch lost responses get settled, against a local sandbox."""
-    if browse and as_json:
+    if browse and output.wants_json():
         raise click.UsageError("--console and --json do not go together.")
     if port is not None and not browse:
         raise click.UsageError("--port needs --console.")
     from worker.demo import play
     from worker.demo.console import serve_until_interrupted
 
-    out = console()
+    out = output.console()
     if browse:
         with contextlib.suppress(KeyboardInterrupt):
             serve_until_interrupted(out, port or 0)
         return
-    out.quiet = as_json
+    out.quiet = output.wants_json()
     report = play(out)
-    if as_json:
-        print_json(report)
+    output.as_json(report)
     if report.differences:
         raise click.ClickException(f"The ledger and the books differ: {'; '.join(report.differences)}.")
 
@@ -64,21 +57,16 @@ def init(config: str | None) -> None:
     click.echo(f"Wrote {path}. Next, in two terminals: `trueup sandbox` and `trueup run`.")
 
 
-@click.command()
-@json_option
-def migrate(as_json: bool) -> None:
+@click.command(cls=WithJson)
+def migrate() -> None:
     """Create or upgrade the ledger's tables."""
     before, after = admin.migrate(settings())
-    if as_json:
-        print_json({"from": before, "to": after})
-    else:
-        click.echo(f"The ledger is {'already' if before == after else 'now'} at version {after}.")
+    text = f"The ledger is {'already' if before == after else 'now'} at version {after}."
+    output.result({"from": before, "to": after}, text)
 
 
 @click.command()
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8420, show_default=True, help="0: any free one."
-)
+@click.option("--port", type=PORT, default=8420, show_default=True, help="0: any free one.")
 @click.option(
     "--payment",
     "payments",
@@ -120,24 +108,19 @@ def sandbox(
             threading.Event().wait()
 
 
-@click.command()
-@json_option
-def doctor(as_json: bool) -> None:
+@click.command(cls=WithJson)
+def doctor() -> None:
     """Check settings, schema, broker, providers, workers and deliveries. It changes nothing."""
     from worker.doctor import examine
 
     checks = []
     for check in examine(existing_settings):
         checks.append(check)
-        if not as_json:
-            word, colour = {True: ("ok", "green"), False: ("problem", "red"), None: ("unknown", None)}[
-                check.ok
-            ]
+        if not output.wants_json():
+            word, colour = _VERDICTS[check.ok]
             click.echo(click.style(f"{word:<9}", fg=colour) + escape(f"{check.name}: {check.found}"))
-            if check.fix:
-                click.echo(f"{'':9}Fix: {escape(check.fix)}")
+        if check.fix:
+            output.lines(f"{'':9}Fix: {check.fix}")
     healthy = all(check.ok is not False for check in checks)
-    if as_json:
-        print_json({"healthy": healthy, "checks": checks})
-    if not healthy:
-        raise SystemExit(UNRESOLVED_EXIT)
+    output.as_json({"healthy": healthy, "checks": checks})
+    output.exit_if_unresolved(not healthy)

@@ -7,33 +7,31 @@ import click
 
 from ledger.model.section import parse_duration
 from ledger.turns import report
-from worker.cli.common import json_option, open_ledger, print_fields, print_json
+from worker.cli import output
+from worker.cli.common import open_ledger
+from worker.cli.output import WithJson
 
 
-@click.command()
+@click.command(cls=WithJson)
 @click.argument("conversation", required=False)
 @click.argument("message_id", required=False)
 @click.option("--workspace", help="Only this workspace.")
 @click.option(
     "--since", type=parse_duration, default="7d", show_default=True, metavar="DURATION", help="How far back."
 )
-@json_option
-def turns(
-    conversation: str | None, message_id: str | None, workspace: str | None, since: timedelta, as_json: bool
-) -> None:
+def turns(conversation: str | None, message_id: str | None, workspace: str | None, since: timedelta) -> None:
     """Count dropped tools, refusals and contradicted claims by workspace, or explain one turn."""
     if (conversation is None) != (message_id is None):
         raise click.UsageError("To explain a turn, give both its CONVERSATION and its MESSAGE_ID.")
     admin = open_ledger().admin
     if conversation and message_id:
-        explained = admin.explain_turn(conversation, message_id)
-        print_json(explained) if as_json else _print_turn(explained)
+        _print_turn(admin.explain_turn(conversation, message_id))
         return
     workspaces = admin.turn_totals(since, workspace)
     for totals in workspaces:
-        print_json(totals) if as_json else _print_totals(totals)
-    if not workspaces and not as_json:
-        click.echo("No turns.")
+        _print_totals(totals)
+    if not workspaces:
+        output.lines("No turns.")
 
 
 def _tally(counts: Counter[str]) -> str:
@@ -41,7 +39,8 @@ def _tally(counts: Counter[str]) -> str:
 
 
 def _print_totals(totals: report.Workspace) -> None:
-    print_fields(
+    output.as_json(totals)
+    output.fields(
         {
             "workspace": totals.workspace,
             "turns": totals.turns,
@@ -53,14 +52,15 @@ def _print_totals(totals: report.Workspace) -> None:
             "turns to look at": "; ".join(" ".join(turn) for turn in totals.latest) or None,
         }
     )
-    click.echo()
+    output.lines("")
 
 
 def _print_turn(turn: report.Explained) -> None:
-    print_fields({"workspace": turn.workspace, "at": turn.at, "person": turn.text, "tools": turn.fit})
+    output.as_json(turn)
+    output.fields({"workspace": turn.workspace, "at": turn.at, "person": turn.text, "tools": turn.fit})
     for each in turn.steps:
-        click.echo()
-        print_fields(
+        output.lines("")
+        output.fields(
             {
                 "step": each.step.name,
                 "outcome": each.step.outcome,
@@ -70,6 +70,6 @@ def _print_turn(turn: report.Explained) -> None:
                 "evidence": each.evidence,
             }
         )
-    click.echo()
+    output.lines("")
     dropped = {f"dropped {n} ({f['kind']})": f["text"] for n, f in enumerate(turn.findings, 1)}
-    print_fields({"draft": turn.draft, **dropped, "said": turn.said or "nothing yet"})
+    output.fields({"draft": turn.draft, **dropped, "said": turn.said or "nothing yet"})

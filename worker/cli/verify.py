@@ -7,23 +7,16 @@ from typing import Any
 import click
 
 from ledger.admin.audit import Tally
+from ledger.model.cleaning import escape
 from ledger.model.section import parse_duration
-from worker.cli.common import (
-    UNRESOLVED_EXIT,
-    escape,
-    json_object,
-    json_option,
-    open_ledger,
-    print_fields,
-    print_json,
-    progress,
-    settings,
-)
+from worker.cli import output
+from worker.cli.common import json_object, open_ledger, settings
+from worker.cli.output import WithJson
 
 _WORDS = {True: "passed", False: "FAILED", None: "not run"}
 
 
-@click.command()
+@click.command(cls=WithJson)
 @click.argument("action")
 @click.option("--params", required=True, type=json_object, metavar="JSON", help="A request that will work.")
 @click.option("--other", required=True, type=json_object, metavar="JSON", help="A second, different one.")
@@ -36,8 +29,7 @@ _WORDS = {True: "passed", False: "FAILED", None: "not run"}
 )
 @click.option("--actor", default="drill", show_default=True, help="Name the approver, where one is needed.")
 @click.option("--yes", is_flag=True, help="Confirm that this is a test environment.")
-@json_option
-def drill(action: str, cannot_write: tuple[str, ...], yes: bool, as_json: bool, **options: Any) -> None:
+def drill(action: str, cannot_write: tuple[str, ...], yes: bool, **options: Any) -> None:
     """Try an action for real, in a test environment, to see whether its executor is honest."""
     from executors.testing.drill import Drill
 
@@ -51,52 +43,33 @@ def drill(action: str, cannot_write: tuple[str, ...], yes: bool, as_json: bool, 
         loaded, action, cannot_write=dict(each.split("=", 1) for each in cannot_write), **options
     ).run()
     for result in results:
-        if as_json:
-            print_json(result)
-            continue
-        click.echo(f"{_WORDS[result.passed]}: {result.check}")
-        print_fields(
-            {
-                "  receipt said": result.said or None,
-                "  system holds": result.holds or None,
-                "  cause": result.cause,
-            }
-        )
-    if any(result.passed is False for result in results):
-        raise SystemExit(UNRESOLVED_EXIT)
+        output.result(result, f"{_WORDS[result.passed]}: {result.check}")
+        said, holds = result.said or None, result.holds or None
+        output.fields({"  receipt said": said, "  system holds": holds, "  cause": result.cause})
+    output.exit_if_unresolved(any(result.passed is False for result in results))
 
 
-@click.command()
+@click.command(cls=WithJson)
 @click.option("--since", default="1d", show_default=True, help="A duration such as 7d, or an ISO 8601 time.")
 @click.option("--provider", help="Only this provider's operations.")
-@json_option
-def audit(since: str, provider: str | None, as_json: bool) -> None:
+def audit(since: str, provider: str | None) -> None:
     """Read settled and waiting operations back, and tally how they compare. Never sends."""
     admin = open_ledger().admin
     start = parse_moment(since, admin.now())
     counts, listed = Counter[Tally](), []
-    with progress() as bar:
+    with output.progress() as bar:
         task = bar.add_task("Reading back", total=None)
         for audited in admin.audit(start, provider):
             counts[audited.tally] += 1
             bar.advance(task)
-            if audited.tally is Tally.MATCH:
-                continue
-            if as_json:
+            if audited.tally is not Tally.MATCH:
                 listed.append(audited)
-            else:
-                names = {audited.tally.replace("_", " "): audited.key or audited.action}
-                print_fields(
-                    names | {"  said": audited.said, "  now": audited.now, "  reference": audited.reference}
-                )
-    if as_json:
-        print_json(
-            {"since": start, "counts": {tally: counts[tally] for tally in Tally}, "differences": listed}
-        )
-    else:
-        print_fields({tally.replace("_", " "): counts[tally] for tally in Tally})
-    if counts.keys() - {Tally.MATCH, Tally.CHANGED_SINCE}:
-        raise SystemExit(UNRESOLVED_EXIT)
+                details = {"  said": audited.said, "  now": audited.now, "  reference": audited.reference}
+                output.fields({audited.tally.replace("_", " "): audited.key or audited.action, **details})
+    totals = {tally: counts[tally] for tally in Tally}
+    output.as_json({"since": start, "counts": totals, "differences": listed})
+    output.fields({tally.replace("_", " "): number for tally, number in totals.items()})
+    output.exit_if_unresolved(counts.keys() - {Tally.MATCH, Tally.CHANGED_SINCE})
 
 
 def parse_moment(text: str, now: datetime) -> datetime:
