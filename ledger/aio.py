@@ -43,16 +43,12 @@ def _on_this_loop(function: Callable[..., Any]) -> Callable[..., Any]:
     """Lets a thread call the host's function, whose coroutine then runs on the host's own loop."""
     loop = asyncio.get_running_loop()
 
-    async def finish(result: Awaitable[Any]) -> Any:
-        return await result
-
     def call(*args: Any, **kwargs: Any) -> Any:
         result = function(*args, **kwargs)
-        return (
-            asyncio.run_coroutine_threadsafe(finish(result), loop).result()
-            if inspect.isawaitable(result)
-            else result
-        )
+        if not inspect.isawaitable(result):
+            return result
+        # It takes only a coroutine, and `wait_for` makes one of any awaitable.
+        return asyncio.run_coroutine_threadsafe(asyncio.wait_for(result, None), loop).result()
 
     call.__wrapped__ = function  # type: ignore[attr-defined]  # for its signature
     return call

@@ -3,7 +3,7 @@
 import contextlib
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
@@ -57,13 +57,14 @@ class Ticker(Scheduler):
 
 def make_app(settings: Settings) -> Celery:
     tick, app = settings.tick.total_seconds(), App(settings)
+    lifetime = max(10.0, 2 * tick)  # an older tick may have a pile of others behind it
     app.conf.update(
         task_ignore_result=True,
         task_publish_retry=False,  # the next tick is the retry
         worker_prefetch_multiplier=0,  # the thread pool acknowledges late, so a limit would stall a backlog
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
-        beat_schedule={"tick": {"task": TICK, "schedule": tick, "options": {"expires": _lifetime(settings)}}},
+        beat_schedule={"tick": {"task": TICK, "schedule": tick, "options": {"expires": lifetime}}},
     )
     return app
 
@@ -91,31 +92,26 @@ def add_tasks(app: Celery, settings: Settings, sweeper: Sweeper) -> None:
         finally:
             ticking.release()
 
-    def drain_and_pass_on(lane: str) -> None:
-        if sweeper.drain(lane, on_backlog=lambda: _logged(lane, lambda: ask_for_drain(lane))):
-            fan_out()
-
     options: dict[str, Any] = {"shared": False, "lazy": False, "Request": _NeverDiscarded}
 
     @app.task(name=TICK, bind=True, **options)
     def tick(task: Any) -> None:
-        expires = task.request.expires
-        _logged("tick", lambda: fan_out(late=bool(expires) and datetime.fromisoformat(expires) < app.now()))
+        with _logged("tick"):
+            expires = task.request.expires
+            fan_out(late=bool(expires) and datetime.fromisoformat(expires) < app.now())
 
     @app.task(name=DRAIN, **options)
     def drain(lane: str) -> None:
-        _logged(lane, lambda: drain_and_pass_on(lane))
+        with _logged(lane):
+            if sweeper.drain(lane, on_backlog=_logged(lane)(lambda: ask_for_drain(lane))):
+                fan_out()
 
 
-def _lifetime(settings: Settings) -> float:
-    """A tick that is older than this may have a pile of others behind it."""
-    return max(10.0, 2 * settings.tick.total_seconds())
-
-
-def _logged(name: str, job: Callable[[], None]) -> None:
+@contextlib.contextmanager
+def _logged(name: str) -> Iterator[None]:
     """Celery would log the exception's text, which may hold a person's words."""
     try:
-        job()
+        yield
     except DatabaseUnavailable as error:
         log.warning("job=%s: %s", name, error)
     except Exception as error:  # noqa: BLE001 - the next tick tries again

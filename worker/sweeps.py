@@ -101,9 +101,8 @@ class Sweeper:
         return runtime.run(self.context.store.commit(self._report))
 
     def _report(self, tx: Transaction) -> datetime:
-        if not clock.has_stepped_back(
-            overview.last_sweep(tx), tx.now
-        ):  # or the next tick would miss the step
+        # Marking a sweep now would hide a step of the clock from the next tick.
+        if not clock.has_stepped_back(overview.last_sweep(tx), tx.now):
             overview.mark_swept(tx)
         if self._report_is_due(tx.now):
             overview.report_worker(tx, self.context.registry.actions)

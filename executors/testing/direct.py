@@ -39,7 +39,12 @@ def scratch_ledger(settings: Settings, provider: str, changes: Mapping[str, Any]
 
 
 def read_afresh(
-    ledger: Ledger, operation: Operation, *, by_key: bool, patience: timedelta, broken: bool
+    ledger: Ledger,
+    operation: Operation,
+    *,
+    by_key: bool = False,
+    patience: timedelta = timedelta(0),
+    broken: bool = False,
 ) -> Finding:
     """Asks the executor as if the outcome were unknown, so that it cannot lean on the ledger's word."""
     sent = operation.first_sent_at or operation.created_at

@@ -80,8 +80,8 @@ class Drill:
 
     def _do_and_read_back(self) -> DrillResult:
         receipt = self._submit(self._ledger, "first", self.params)
-        found, cause = self._read(self._ledger, "first", wait=receipt.state is not State.FAILED), None
-        record = self._snapshot(self.params)
+        found, cause = self._read("first", wait=receipt.state is not State.FAILED), None
+        record = read_snapshot(self._ledger, self.action, self.params)
         if record and receipt.after and not record.keys() & receipt.after.keys():
             record = None  # it shows where the write goes, which the write does not change
         if receipt.state in (State.REQUESTED, State.FAILED) or receipt.outcome is Outcome.UNCHANGED:
@@ -101,30 +101,28 @@ class Drill:
         if ledger.context.registry.require(self.action).action.contract.key_lifetime:
             # The ledger never passes a repeat on. A resend would, so the contract's claim is tried directly.
             again = send_again(ledger, first)
-        found = self._read(ledger, "first", by_key=True)
+        found = self._read("first", by_key=True)
         if isinstance(found, Duplicated) or getattr(again, "reference", None) not in (None, first.reference):
             cause = "It forgets the key: its contract allows repeats, and one made a second record."
         return DrillResult(_REPEAT, not cause, receipt.text, _show(found), cause)
 
     def _reuse_the_key(self) -> DrillResult:
-        before = self._read(self._ledger, "first")
+        before = self._read("first")
         try:
-            said, cause = (
-                self._submit(self._ledger, "first", self.other).text,
-                "The other request was accepted.",
-            )
+            said = self._submit(self._ledger, "first", self.other).text
+            cause = "The other request was accepted."
         except KeyConflict as conflict:
             said, cause = str(conflict), ""
-        after = self._read(self._ledger, "first")
+        after = self._read("first")
         if isinstance(before, _THERE) and getattr(after, "reference", None) != before.reference:
             cause = "The record under the key changed."
         return DrillResult(_REUSE, not cause, said, _show(after), cause or None)
 
     def _an_error_is_no_absence(self) -> DrillResult:
-        findings = [self._read(self._ledger, "first", by_key=True, broken=True)]
-        if self.cannot_write and isinstance(self._read(self._ledger, "first", by_key=True), _THERE):
+        findings = [self._read("first", by_key=True, broken=True)]
+        if self.cannot_write and isinstance(self._read("first", by_key=True), _THERE):
             with self._scratch(self.cannot_write) as weak:
-                findings.append(self._read(weak, "first", by_key=True))
+                findings.append(read_afresh(weak, self._ledger.operation(self._key("first")), by_key=True))
         lied = any(isinstance(found, Absent) for found in findings)
         cause = 'It turns an error into "absent": a lookup that could not see said that nothing is there.'
         return DrillResult(_BROKEN, not lied, "", "; ".join(map(_show, findings)), cause if lied else None)
@@ -144,7 +142,7 @@ class Drill:
         actions[self.action] = replace(real, action=lossy)
         lost = self._submit(ledger, "lost", self.other)
         actions[self.action] = real
-        found = self._read(ledger, "lost", wait=lost.state is State.UNKNOWN)
+        found = self._read("lost", wait=lost.state is State.UNKNOWN)
         [result] = runtime.run(Reconciler(ledger.context).run([ledger.operation(lost.key)]))
         cause = None
         if lost.state is not State.UNKNOWN:
@@ -161,7 +159,7 @@ class Drill:
             return DrillResult(name, None, cause="No parameters for a missing record were given.")
         receipt = self._submit(self._ledger, "missing", self.missing)
         cause = "It says ok for a record that does not exist." if receipt.state in _TOOK_EFFECT else None
-        return DrillResult(name, not cause, receipt.text, _show(self._read(self._ledger, "missing")), cause)
+        return DrillResult(name, not cause, receipt.text, _show(self._read("missing")), cause)
 
     def _without_the_right_to_write(self) -> DrillResult:
         name = "use credentials that cannot write"
@@ -169,12 +167,18 @@ class Drill:
             return DrillResult(name, None, cause="No such credentials were given.")
         with self._scratch(self.cannot_write) as weak:
             receipt = self._submit(weak, "weak", self.params)
-            found, cause = self._read(self._ledger, "weak", source=weak), None
+            found, cause = read_afresh(self._ledger, weak.operation(receipt.key)), None
         if isinstance(found, _THERE):
             cause = "The write was made, so those credentials can write."
         elif receipt.state in _TOOK_EFFECT:
             cause = "It says ok without writing: it hides a refusal."
-        return DrillResult(name, not cause, receipt.text, _show(found, self._snapshot(self.params)), cause)
+        return DrillResult(
+            name,
+            not cause,
+            receipt.text,
+            _show(found, read_snapshot(self._ledger, self.action, self.params)),
+            cause,
+        )
 
     def _scratch(self, changes: Mapping[str, Any]) -> contextlib.AbstractContextManager[Ledger]:
         return scratch_ledger(self.settings, self.action.partition(".")[0], changes)
@@ -186,21 +190,11 @@ class Drill:
         who = {"actor": self.actor, "conversation": self._prefix}
         return ledger.submit(self.action, params, key=self._key(name), distinct=True, **who)  # type: ignore[arg-type]
 
-    def _read(
-        self,
-        ledger: Ledger,
-        name: str,
-        *,
-        by_key: bool = False,
-        wait: bool = False,
-        broken: bool = False,
-        source: Ledger | None = None,
-    ) -> Finding:
-        operation = (source or self._ledger).operation(self._key(name))
-        return read_afresh(ledger, operation, by_key=by_key, patience=wait * self.patience, broken=broken)
-
-    def _snapshot(self, params: Json) -> Json | None:
-        return read_snapshot(self._ledger, self.action, params)
+    def _read(self, name: str, *, by_key: bool = False, wait: bool = False, broken: bool = False) -> Finding:
+        operation = self._ledger.operation(self._key(name))
+        return read_afresh(
+            self._ledger, operation, by_key=by_key, patience=wait * self.patience, broken=broken
+        )
 
 
 def assert_honest(

@@ -29,7 +29,7 @@ def describe_target(provider: Provider[Any]) -> Json:
 
 
 def differing_parts(bound: Json | None, now: Json) -> list[str]:
-    """A part that either side lacks proves nothing. A named account may be reached at any address."""
+    """Compares only the parts that both sides have. If both name an account, the address is ignored."""
     if bound is None or bound == now:
         return []
     shared = bound.keys() & now.keys() - {_TYPE}

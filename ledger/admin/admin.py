@@ -25,12 +25,13 @@ from ledger.admin import (
     timeline,
 )
 from ledger.admin.retention import forget, prune
-from ledger.cards import adoption
+from ledger.cards import adoption as card_adoption
 from ledger.cards.transition import receipt_of
 from ledger.events import feed
 from ledger.model.cards import CardState
 from ledger.model.errors import SettingsError
 from ledger.model.settings import Settings
+from ledger.operations import adoption
 from ledger.operations.context import Context
 from ledger.operations.lookup import webhooks
 from ledger.receipts import CardReceipt
@@ -83,8 +84,8 @@ class Admin:
         self.receive_webhook = with_context(webhooks.receive)
 
         # Importing
-        self.draft_operation = with_context(importing.draft_operation)
-        self.draft_card = with_context(adoption.draft)
+        self.draft_operation = partial(adoption.draft, context.registry)
+        self.draft_card = with_context(card_adoption.draft)
         self.import_rows = with_context(importing.import_rows)
         self.preview_release = with_context(release.preview)
         self.release = with_context(release.release)

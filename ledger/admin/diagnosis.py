@@ -12,7 +12,7 @@ from ledger.model.errors import SettingsError
 from ledger.model.states import TARGET_CHANGED, State
 from ledger.operations.context import Context
 from ledger.operations.lookup.reconcile import Reconciler
-from ledger.operations.pace import Pace
+from ledger.operations.pace import ask_now
 from ledger.store import operations, overview
 from ledger.store.operations import Choice
 
@@ -38,16 +38,12 @@ def check_providers(context: Context) -> Iterator[Diagnosis]:
 def _provider(context: Context, provider: Provider[Any]) -> Iterator[Diagnosis]:
     name, place = f"provider {provider.name}", f"[providers.{provider.name}]"
 
-    async def probe() -> str | Trouble | None:
-        call = Pace(context, provider.name, even_if_down=True).call()
-        return await call.run(lambda: provider.probe(call))
-
     try:
         provider.prepare()
     except SettingsError as error:
         yield Diagnosis(name, False, str(error), FIX_SETTINGS)
         return
-    if isinstance(answer := runtime.run(probe()), Trouble):
+    if isinstance(answer := ask_now(context, provider.name, provider.probe), Trouble):
         fix = f"Check what {place} points at, and that it is up and can be reached from here."
         if answer.reason == UNAUTHORISED:
             fix = f"Put working credentials in {place}, and restart the workers."
@@ -63,15 +59,11 @@ def _mode(context: Context, provider: Provider[Any]) -> Diagnosis:
     """Test keys are taken gladly, and then see nothing of what was done with live ones."""
     name, store = f"mode of {provider.name}", context.store
     # The oldest too: whatever was sent since the keys were changed can of course be seen.
-    chosen = Choice(provider=provider.name, states=(State.UNKNOWN, State.PENDING))
+    in_flight = Choice(provider=provider.name, states=(State.UNKNOWN, State.PENDING))
+    done = Choice(provider=provider.name, states=[State.SUCCEEDED])
     samples = [
-        store.read(operations.page, chosen, limit=_SAMPLE),
-        store.read(
-            operations.page,
-            Choice(provider=provider.name, states=[State.SUCCEEDED]),
-            limit=_SAMPLE,
-            newest_first=True,
-        ),
+        store.read(operations.page, in_flight, limit=_SAMPLE),
+        store.read(operations.page, done, limit=_SAMPLE, newest_first=True),
     ]
     if store.read(lambda tx: tx.paused(f"lookup:{provider.name}")):
         return Diagnosis(name, None, "Its lookups are paused.")

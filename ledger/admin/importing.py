@@ -4,17 +4,15 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ledger.admin.selection import OnProgress
 from ledger.cards import adoption as card_adoption
 from ledger.model.cards import StoredCard
 from ledger.model.operation import Operation
-from ledger.model.states import State
 from ledger.operations import adoption, intake
 from ledger.operations.context import Context
-from ledger.operations.request import Request
+from ledger.operations.request import Request as Request
 from ledger.operations.request import require_key as require_key
 from ledger.operations.request import require_name as require_name
 from ledger.store import Transaction, cards, operations
@@ -73,13 +71,6 @@ class ImportReport:
         self.skipped += skipped
         for draft in new:
             (self.operations if isinstance(draft, Operation) else self.cards)[draft.state.value] += 1
-
-
-def draft_operation(
-    context: Context, /, state: State, reference: str | None, submitted_at: datetime | None, **request: Any
-) -> Operation:
-    """`request` holds what `Ledger.submit` takes: action, params, key, actor and conversation."""
-    return adoption.draft(context.registry, Request(**request), state, reference, submitted_at)
 
 
 def import_rows(

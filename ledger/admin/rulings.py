@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from ledger.actions import Absent, Finding, Inconclusive, Refused, Trouble, runtime
+from ledger.actions import Absent, Inconclusive, Refused, Trouble, runtime
 from ledger.admin.selection import Keys, Selection, require_revision, revisions
 from ledger.model.acts import Who
 from ledger.model.errors import InvalidRequest, NotAllowed, NotFound, SettingsError
@@ -13,7 +13,7 @@ from ledger.model.states import SETTLED, State, Stuck
 from ledger.operations import judge
 from ledger.operations.context import Context
 from ledger.operations.lookup.reconcile import look_before_ending
-from ledger.operations.pace import Pace
+from ledger.operations.pace import ask_now
 from ledger.operations.request import is_key, require_name
 from ledger.operations.transition import Change, transition
 from ledger.receipts import word
@@ -117,12 +117,9 @@ def _disproved(context: Context, key: str, reference: str) -> bool:
 
     def unnamed(tx: Transaction) -> Operation | None:
         found = operations.find(tx, key) if is_key(key) else None
-        askable = found and found.attempts and not tx.paused(f"lookup:{found.provider}")
-        return (
-            found
-            if found and askable and not (found.reference or context.registry.has_moved(found))
-            else None
-        )
+        if not (found and found.attempts) or tx.paused(f"lookup:{found.provider}"):
+            return None
+        return None if found.reference or context.registry.has_moved(found) else found
 
     operation = context.store.read(unnamed)
     if not (operation and (action := context.action_of(operation)) and action.can_look_up(operation)):
@@ -133,12 +130,8 @@ def _disproved(context: Context, key: str, reference: str) -> bool:
         return False
     intent = action.intent(replace(operation, reference=reference))
 
-    async def ask() -> Finding | None:
-        call = Pace(context, operation.provider, even_if_down=True).call()
-        findings = await call.run(lambda: action.lookup([intent], call))
-        return None if isinstance(findings, Trouble) else findings.get(intent.key)
-
-    found = runtime.run(ask())
+    findings = ask_now(context, operation.provider, lambda call: action.lookup([intent], call))
+    found = None if isinstance(findings, Trouble) else findings.get(intent.key)
     return isinstance(found, Absent) or (isinstance(found, Inconclusive) and found.flag is Stuck.MISMATCH)
 
 

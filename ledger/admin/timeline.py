@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from ledger.admin.selection import Selection
 from ledger.admin.status import span
 from ledger.events import feed
 from ledger.events.format import topic_of
 from ledger.model.acts import Act
+from ledger.model.errors import NotFound
 from ledger.model.operation import Evidence, Json, Operation
 from ledger.model.settings import Settings
 from ledger.model.states import State
@@ -45,11 +47,13 @@ class Story:
     acts: list[Act]
 
 
-def find(context: Context, name: str, limit: int) -> list[Operation]:
-    """The operation with this key, or else the oldest with this reference, subject or conversation."""
-    if is_key(name) and (found := context.store.read(operations.find, name)):
-        return [found]
-    return context.store.read(operations.page, operations.Choice(matching=name), limit=limit)
+def find(context: Context, name: str) -> Selection:
+    """The operation with this key, or else those with this reference, subject or conversation."""
+    if is_key(name) and context.store.read(operations.find, name):
+        return Selection.of(name)
+    if not context.store.read(operations.page, matching := Selection(matching=name), limit=1):
+        raise NotFound(f"No operation has the key {name!r}, or that reference, subject or conversation.")
+    return matching
 
 
 def story(context: Context, operation: Operation) -> Story:

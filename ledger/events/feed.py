@@ -52,7 +52,7 @@ def as_events(tx: Transaction, rows: Sequence[Any]) -> list[Event]:
 
 
 def new_era(tx: Transaction, backup_at: datetime | None) -> Restore:
-    """A restored ledger gives its positions out again. An era goes by the time, so none is given twice."""
+    """A restored ledger reuses positions, so cursors get a new era, numbered by the clock to be unique."""
     tx.lock("feed")
     last = restores.last(tx)
     earlier = last.era if last else 0

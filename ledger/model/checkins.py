@@ -34,7 +34,7 @@ class StoredCheckin:
 
     @property
     def name(self) -> str:
-        """A restored ledger gives its ids out again. With a random ending, an old name finds no new list."""
+        """The id and a random code. A restored ledger reuses ids, and an old name must not match a new list."""
         return f"K{self.id if self.code is None else self.id * CODES + self.code}"
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 MAX_TEXT = 20_000
@@ -84,6 +84,14 @@ def is_clean(values: list[Any]) -> bool:
         if not (values := inner):
             return True
     return False
+
+
+def texts_in(document: Any) -> Iterator[str]:
+    if isinstance(document, str):
+        yield document
+    elif isinstance(document, dict | list):
+        for item in document.values() if isinstance(document, dict) else document:
+            yield from texts_in(item)
 
 
 def escape(value: object) -> str:

@@ -76,7 +76,7 @@ def list_problems(error: ValidationError, prefix: str = "") -> str:
 
 
 def describe(error: BaseException) -> str:
-    """An exception, fit for a log. A foreign message may quote secrets, so only its type and place are."""
+    """An exception, fit for a log. Of a foreign one, whose message may quote secrets: its type and place."""
     if isinstance(error, TrueupError):
         return str(error)
     frames = traceback.extract_tb(error.__traceback__)

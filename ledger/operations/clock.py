@@ -52,7 +52,7 @@ def mend(tx: Transaction, context: Context) -> None:
 
 
 def _shortened(pause: Pause, now: datetime, step: timedelta) -> Pause:
-    """One that began before the step would last that much longer than was asked."""
+    """Moves a pause back with the clock, so that it lasts as long as was asked."""
     if pause.until is None or abs(pause.at - now) <= CLOCK_SLACK:
         return pause
     return dataclasses.replace(pause, at=pause.at - step, until=pause.until - step)
@@ -64,17 +64,17 @@ def _mended(
     def past(moment: datetime | None) -> datetime | None:
         return moment and min(moment, now)
 
-    first_sent_at = operation.first_sent_at and operation.first_sent_at - step
+    def believable(moment: datetime | None) -> datetime | None:
+        return earliest if moment and moment > now else moment
+
     lease_until = operation.lease_until and min(operation.lease_until, now + settings.lease)
     return replace(
         operation,
         since=min(operation.since, now),
         errors_since=past(operation.errors_since),
         last_sent_at=past(operation.last_sent_at),
-        first_sent_at=earliest if first_sent_at and first_sent_at > now else first_sent_at,
-        waiting_since=earliest
-        if operation.waiting_since and operation.waiting_since > now
-        else operation.waiting_since,
+        first_sent_at=believable(operation.first_sent_at and operation.first_sent_at - step),
+        waiting_since=believable(operation.waiting_since),
         may_wake_until=operation.may_wake_until and operation.may_wake_until - step,
         lease_until=lease_until,
         next_check_at=lease_until or past(operation.next_check_at),

@@ -3,21 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from ledger.actions import (
-    Absent,
-    Duplicated,
-    Failed,
-    Finding,
-    Inconclusive,
-    NeedsApproval,
-    NotSent,
-    Pending,
-    Refused,
-    Rejected,
-    Succeeded,
-    Undecided,
-)
-from ledger.actions.findings import CANNOT_ASK, STILL_ABSENT, Found
+from ledger.actions import Absent, Duplicated, Failed, Finding, Inconclusive, NotSent, Pending, Rejected
+from ledger.actions.findings import CANNOT_ASK, STILL_ABSENT, Found, Succeeded
+from ledger.actions.verdicts import NeedsApproval, Refused, Undecided
 from ledger.model.operation import Json, Operation, replace
 from ledger.model.states import RESTORED, SETTLED, WAITING, Outcome, State, Stuck
 from ledger.operations.repeats import why_not_repeat
@@ -218,7 +206,7 @@ def takes_back(operation: Operation, finding: Finding | Found) -> bool:
 
 
 def _may_be_stale(operation: Operation, finding: Finding, rules: Rules) -> bool:
-    """Within the lag, a lookup may show an earlier status. A failure is never earlier, so it counts."""
+    """Within the provider's lag, a lookup may still show an earlier status. A failure is never stale."""
     rejected = operation.state is State.FAILED and not operation.reference  # so it had no earlier stage
     return (
         takes_back(operation, finding)
@@ -283,9 +271,8 @@ def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
         ):
             return operation
         if state in SETTLED and outcome is not operation.outcome:
-            operation = replace(
-                operation, since=rules.now
-            )  # the rest of a part payment can lag, and be undone
+            # The rest of a part payment can lag, and be undone.
+            operation = replace(operation, since=rules.now)
         operation = replace(
             operation, outcome=outcome, corrects=operation.corrects if outcome is operation.outcome else None
         )

@@ -63,21 +63,17 @@ def note_finding(step: Literal["submit", "lookup"], answer: object, call: Call) 
     if isinstance(answer, Trouble):
         answer = Inconclusive(answer.reason)
     finding = answer if isinstance(answer, Finding) else Inconclusive(_FAULT)
-    return _note(step, finding, call.exchanges, call.began)
-
-
-def note_listed(finding: Finding, page: Exchange, at: float) -> StepNote[Finding]:
-    return _note("lookup", finding, [page], at)
+    return make_note(step, finding, call.exchanges, call.began)
 
 
 def note_verdict(answer: object, call: Call) -> StepNote[Verdict]:
     if isinstance(answer, Trouble):
         answer = Undecided(answer.reason)
     verdict = answer if isinstance(answer, Verdict) else Undecided(_FAULT)
-    return _note("check", verdict, call.exchanges, call.began)
+    return make_note("check", verdict, call.exchanges, call.began)
 
 
-def _note(
+def make_note(
     step: Literal["check", "submit", "lookup"], result: T, exchanges: Sequence[Exchange], began: float
 ) -> StepNote[T]:
     asked = [_filled(exchange) for exchange in exchanges]

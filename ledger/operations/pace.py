@@ -5,23 +5,29 @@ import contextlib
 import threading
 import time
 from collections import deque
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from typing import TypeVar
 
-from ledger.actions import Call, Trouble
+from ledger.actions import Call, Trouble, runtime
 from ledger.actions.call import UNAUTHORISED
 from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable
-from ledger.model.operation import Operation, ScanTarget
+from ledger.model.operation import Json, Operation, ScanTarget
 from ledger.operations.context import Context
 from ledger.store import Transaction, lanes, providers
 from ledger.store.providers import ProviderState
+
+T = TypeVar("T")
 
 DOWN_AFTER = 5  # different operations in a row, so that one poisoned row cannot close a provider
 LONGEST_BACK_OFF = 30
 _AHEAD = 0.25  # seconds of the rate reserved at once; it bounds how long others queue behind a batch
 _COMMIT_SECONDS = 2  # of each lease, kept for writing the result
+
+
+_ANSWERING: Json = {"failing": [], "down_until": None, "down_since": None, "probes": 0, "denied": False}
 
 
 class Admission(Enum):
@@ -51,10 +57,10 @@ def lease_probe(
     suspects = not _later(known.suspects_until, tx.now)
     probe = lanes.lease_one_to_probe(tx, lane, due_by, lease, suspects=suspects)
     if probe and probe[0].errors_since:
-        providers.update_locked(tx, replace(known, suspects_until=tx.now + timedelta(seconds=2)))
+        providers.update_locked(tx, known, suspects_until=tx.now + timedelta(seconds=2))
     elif probe:
         wait = timedelta(seconds=min(LONGEST_BACK_OFF, 2 ** min(known.probes + 1, 10)))
-        providers.update_locked(tx, replace(known, down_until=tx.now + wait, probes=known.probes + 1))
+        providers.update_locked(tx, known, down_until=tx.now + wait, probes=known.probes + 1)
     return probe
 
 
@@ -90,12 +96,12 @@ class Pace:
             if trouble is None:
                 if call.admitted and (known.failing or known.denied):
                     self._known = ProviderState(known.name)
-                    await self._store.commit(self._count_answer)
+                    await self._store.commit(self._update, **_ANSWERING)
             elif trouble.retry_after:
                 self.held = True
                 await self._store.commit(self._throttle, timedelta(seconds=trouble.retry_after))
             elif trouble.reason == UNAUTHORISED and not known.denied:
-                self._known = await self._store.commit(self._count_denial)
+                self._known = await self._store.commit(self._update, denied=True)
             elif trouble.outage and not (operation.errors_since or (write and trouble.reached)):
                 self._known = await self._store.commit(self._count_failure, operation.id, trouble.reason)
                 self.held |= self._known.down_until is not None and not self._even_if_down
@@ -148,7 +154,7 @@ class Pace:
     def _book(self, tx: Transaction, count: int) -> float | None:
         """Seconds until the first of `count` evenly spaced slots, or None if none may be had."""
         rate = self.settings.rate_limit
-        self._known = known = (providers.lock if rate else providers.get)(tx, self._known.name)
+        self._known = known = (providers.lock if rate else providers.get)(tx, self.provider)
         if _later(known.throttled_until, tx.now) or (known.down_until and not self._even_if_down):
             return None
         if not rate:
@@ -156,38 +162,35 @@ class Pace:
         first = max(tx.now, known.free_at or tx.now)
         if first - tx.now > self.settings.timeout + timedelta(seconds=1):
             return None
-        providers.update_locked(tx, replace(known, free_at=first + timedelta(seconds=count / rate)))
+        providers.update_locked(tx, known, free_at=first + timedelta(seconds=count / rate))
         return (first - tx.now).total_seconds()
 
     def _throttle(self, tx: Transaction, wait: timedelta) -> None:
-        known = providers.lock(tx, self._known.name)
+        known = providers.lock(tx, self.provider)
         if not _later(known.throttled_until, tx.now + wait):
-            providers.update_locked(tx, replace(known, throttled_until=tx.now + wait))
+            providers.update_locked(tx, known, throttled_until=tx.now + wait)
 
     def _count_failure(self, tx: Transaction, operation_id: int, error: str) -> ProviderState:
-        known = providers.lock(tx, self._known.name)
+        known = providers.lock(tx, self.provider)
         if known.down_until is None and operation_id not in known.failing:
             failing = [*known.failing, operation_id]
             down_until = tx.now + timedelta(seconds=1) if len(failing) >= DOWN_AFTER else None
-            known = replace(
-                known,
-                failing=failing,
-                down_until=down_until,
-                down_since=down_until and tx.now,
-                error=clean(error[:100]),
-            )
-            providers.update_locked(tx, known)
+            down = {"down_until": down_until, "down_since": down_until and tx.now}
+            return providers.update_locked(tx, known, failing=failing, error=clean(error[:100]), **down)
         return known
 
-    def _count_denial(self, tx: Transaction) -> ProviderState:
-        providers.update_locked(tx, known := replace(providers.lock(tx, self._known.name), denied=True))
-        return known
+    def _update(self, tx: Transaction, /, **changes: object) -> ProviderState:
+        return providers.update_locked(tx, providers.lock(tx, self.provider), **changes)
 
-    def _count_answer(self, tx: Transaction) -> None:
-        known = providers.lock(tx, self._known.name)
-        providers.update_locked(
-            tx, replace(known, failing=[], down_until=None, down_since=None, probes=0, denied=False)
-        )
+
+def ask_now(context: Context, provider: str, step: Callable[[Call], Awaitable[T]]) -> T | Trouble:
+    """Runs one read for an operator, under the rate limit, and records nothing."""
+
+    async def run() -> T | Trouble:
+        call = Pace(context, provider, even_if_down=True).call()
+        return await call.run(lambda: step(call))
+
+    return runtime.run(run())
 
 
 def _later(moment: datetime | None, than: datetime) -> bool:

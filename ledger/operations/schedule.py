@@ -96,11 +96,8 @@ def _next_check(operation: Operation, rules: Rules) -> datetime | None:
         case State.REQUESTED if operation.outcome is Outcome.QUEUED:
             if (end := send_by(operation, settings)) <= rules.now:
                 # It is refused at its next turn, unless it has waited for a lookup in vain.
-                return (
-                    _step(settings.recheck_unknown, operation.errors_since, rules)
-                    if operation.errors_since
-                    else end
-                )
+                failing = operation.errors_since
+                return _step(settings.recheck_unknown, failing, rules) if failing else end
             if operation.own_call:
                 return end
             soon = rules.now + _LONGEST_QUEUED_WAIT * (1 + JITTER * rules.chance)

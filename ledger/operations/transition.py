@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from ledger.events.format import new_row, topic_of
 from ledger.model.acts import Act
@@ -11,6 +12,11 @@ from ledger.model.states import TRANSITIONS, WAITING, Outcome, State
 from ledger.operations.context import Context
 from ledger.receipts import Receipt, word
 from ledger.store import Transaction, acts, events, operations
+
+_worded_from = attrgetter(
+    *("state", "outcome", "explanation", "confirmed", "after", "approver"),
+    *("own_call", "corrects", "follow_up", "attested_by", "unchecked"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,23 +56,6 @@ def _word(context: Context, before: Operation | None, after: Operation) -> Opera
     passing = after.state is State.SUBMITTING or (after.outcome is Outcome.QUEUED and not after.own_call)
     told = after.told if passing or (after.unchecked and after.state is State.REQUESTED) else text
     return replace(after, text=text, told=told, revision=after.revision + 1)
-
-
-def _worded_from(operation: Operation) -> tuple[object, ...]:
-    o = operation
-    return (
-        o.state,
-        o.outcome,
-        o.explanation,
-        o.confirmed,
-        o.after,
-        o.approver,
-        o.own_call,
-        o.corrects,
-        o.follow_up,
-        o.attested_by,
-        o.unchecked,
-    )
 
 
 def _mark(before: Operation, after: Operation) -> Operation:
@@ -109,13 +98,13 @@ def _announce(tx: Transaction, before: Operation | None, after: Operation, by: C
 
 
 def _told_by_another(operation: Operation) -> bool:
-    """A follow-up is told by its parent. An answer that was too old from the start, by asking it again."""
+    """The person hears of a follow-up in its parent's receipt, and of a stale answer in a new card."""
     too_old = operation.not_after is not None and operation.not_after <= operation.created_at
     return operation.parent_id is not None or (too_old and operation.reason == "too_old")
 
 
 def _bears_out(before: Operation, after: Operation) -> bool:
-    """The provider says what the person was told on weaker grounds, in other words."""
+    """The provider confirms an outcome that the person was already told, so only the wording changes."""
     return (before.unproven or before.unchecked) and before.outcome is after.outcome
 
 

@@ -20,8 +20,7 @@ def add(tx: Transaction, entries: Sequence[tuple[int | None, Act]]) -> None:
 
 
 def on_operation(tx: Transaction, operation_id: int) -> list[Act]:
-    query = _SELECT.where(_c.operation_id == operation_id).order_by(_c.id)
-    return [Act(**row) for row in tx.execute(query).mappings()]
+    return tx.load(Act, _SELECT.where(_c.operation_id == operation_id).order_by(_c.id))
 
 
 def newest(tx: Transaction, limit: int) -> list[tuple[str | None, Act]]:

@@ -55,7 +55,7 @@ def page_of_cards(
 
 def cards_of(tx: Transaction, operation: Operation) -> list[str]:
     c = tables.cards.c
-    return list(tx.execute(sa.select(c.key).where(c.operation_id == operation.id).order_by(c.id)).scalars())
+    return tx.values(sa.select(c.key).where(c.operation_id == operation.id).order_by(c.id))
 
 
 def _newest(
@@ -68,7 +68,7 @@ def _newest(
         floor, order = 0, table.c.id + sa.literal_column("0")
     else:
         floor, order = before - WINDOW, table.c.id
-    ids = tx.execute(query.where(order < before, order >= floor).order_by(order.desc())).scalars().all()
+    ids = tx.values(query.where(order < before, order >= floor).order_by(order.desc()))
     if len(ids) > limit:
         return ids[:limit], ids[limit - 1]
     return ids, floor if floor > 1 else None

@@ -23,16 +23,11 @@ _INSERT = sa.insert(_table).returning(_c.id)
 
 
 def _load(tx: Transaction, query: sa.Executable) -> list[StoredCard]:
-    return [
-        StoredCard(
-            **{
-                **row,
-                "options": tuple(map(Option.model_validate, row.options)),
-                "answer": load_answer(row.answer),
-            }
-        )
-        for row in tx.execute(query).mappings()
-    ]
+    def card(options: list[Json], answer: Json | None, **rest: Any) -> StoredCard:
+        offered = tuple(map(Option.model_validate, options))
+        return StoredCard(options=offered, answer=load_answer(answer), **rest)
+
+    return tx.load(card, query)
 
 
 def _row(card: StoredCard) -> dict[str, Any]:
@@ -56,7 +51,7 @@ def get(tx: Transaction, ids: Collection[int]) -> list[StoredCard]:
 def lock(tx: Transaction, ids: Collection[int]) -> list[StoredCard]:
     """Locks the cards' operations first. Everything takes the two in that order, so nothing deadlocks."""
     linked = sa.select(_c.operation_id).where(_c.id.in_(ids), _c.operation_id.is_not(None))
-    if operation_ids := tx.execute(linked).scalars().all():
+    if operation_ids := tx.values(linked):
         operations.lock(tx, operation_ids)
     return _load(tx, _SELECT.where(_c.id.in_(ids)).with_for_update(key_share=True))
 
@@ -86,13 +81,13 @@ def count_awaiting_release(tx: Transaction) -> int:
 
 def due(tx: Transaction, due_by: datetime, limit: int) -> list[int]:
     query = sa.select(_c.id).where(_c.next_check_at <= due_by).order_by(_c.next_check_at, _c.id)
-    return list(tx.execute(query.limit(limit)).scalars())
+    return tx.values(query.limit(limit))
 
 
 def ending_a_request(tx: Transaction, due: Collection[int]) -> set[int]:
     """Of these due cards, the approvals that have expired or were turned down."""
     not_approved = sa.or_(_OPEN, _c.answer["kind"].as_string() != "approve")
-    return set(tx.execute(sa.select(_c.id).where(_c.id.in_(due), _c.approves, not_approved)).scalars())
+    return set(tx.values(sa.select(_c.id).where(_c.id.in_(due), _c.approves, not_approved)))
 
 
 def bind_if_unbound(tx: Transaction, targets: Json) -> None:

@@ -39,7 +39,7 @@ def lock_operations_from_the_future(
     )
     if not everything:
         chosen, failed = chosen.where(impossible, ~spaced), failed.where(c.id > newest, c.since > limit)
-    ids = [found for query in (chosen, failed) for found in tx.execute(query).scalars()]
+    ids = [found for query in (chosen, failed) for found in tx.values(query)]
     return operations.lock(tx, ids) if ids else []
 
 

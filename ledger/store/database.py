@@ -42,6 +42,14 @@ class Transaction:
         self.flush()
         return self.connection.execute(statement, parameters)
 
+    def values(self, query: sa.Executable) -> list[Any]:
+        """The first column of each row."""
+        return list(self.execute(query).scalars())
+
+    def load(self, model: Callable[..., T], query: sa.Executable) -> list[T]:
+        """Each row as a `model`, whose fields are the query's columns."""
+        return [model(**row) for row in self.execute(query).mappings()]
+
     def execute_each(self, statement: sa.Executable, rows: list[dict[str, Any]]) -> None:
         if rows:  # with an empty list, SQLAlchemy would run the statement once
             self.execute(statement, rows)

@@ -77,7 +77,7 @@ def enqueue_new_events(tx: Transaction, receiver: str, due_at: datetime, limit: 
 
 def due(tx: Transaction, receiver: str, due_by: datetime, limit: int) -> list[Delivery]:
     query = sa.select(_table).where(_c.receiver == receiver, _DUE, _c.at <= due_by)
-    return [Delivery(*row) for row in tx.execute(query.order_by(_c.at, _c.position).limit(limit)).all()]
+    return tx.load(Delivery, query.order_by(_c.at, _c.position).limit(limit))
 
 
 def finish_if_lease_held(tx: Transaction, receiver: str, token: int, tried: Sequence[Delivery]) -> None:
@@ -102,13 +102,13 @@ def of_events(
     tx: Transaction, receivers: Sequence[str], positions: Sequence[int]
 ) -> dict[tuple[str, int], Delivery]:
     query = sa.select(_table).where(_c.receiver.in_(receivers), _c.position.in_(positions))
-    return {(row.receiver, row.position): Delivery(**row) for row in tx.execute(query).mappings()}
+    return {(each.receiver, each.position): each for each in tx.load(Delivery, query)}
 
 
 def dead(tx: Transaction, after: int, limit: int) -> list[int]:
     """The positions of events that some receiver never took."""
     query = sa.select(_c.position).distinct().where(sa.text("state = 'dead'"), _c.position > after)
-    return list(tx.execute(query.order_by(_c.position).limit(limit)).scalars())
+    return tx.values(query.order_by(_c.position).limit(limit))
 
 
 def backlog(tx: Transaction, receiver: str) -> tuple[int, int, str | None]:

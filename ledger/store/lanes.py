@@ -51,7 +51,7 @@ def lock_due(tx: Transaction, lane: str, due_by: datetime, limit: int) -> list[O
 
 
 def lease_due(tx: Transaction, lane: str, due_by: datetime, limit: int, lease: timedelta) -> list[Operation]:
-    return lease_locked(tx, tx.execute(_due(lane, due_by, limit)).scalars().all(), lease)
+    return lease_locked(tx, tx.values(_due(lane, due_by, limit)), lease)
 
 
 def _scan_targets(
@@ -88,7 +88,7 @@ def lease_one_to_probe(
     """Prefers a row that has met no error. Only with `suspects` does it fall back on one that has."""
     query = _due(lane, due_by, 1).order_by(None).order_by(_c.errors_since.is_not(None), _c.next_check_at)
     query = query if suspects else query.where(_c.errors_since.is_(None))
-    return lease_locked(tx, tx.execute(query).scalars().all(), lease)
+    return lease_locked(tx, tx.values(query), lease)
 
 
 def lease_locked(tx: Transaction, ids: Collection[int], lease: timedelta) -> list[Operation]:

@@ -115,7 +115,7 @@ def concerned_by(
         *([sa.and_(_c.subject.in_(subjects), _UNRESOLVED)] if subjects else []),
     ]
     mine = sa.select(_c.id).where(_c.provider == provider)
-    return {found for test in tests for found in tx.execute(mine.where(test)).scalars()}
+    return {found for test in tests for found in tx.values(mine.where(test))}
 
 
 def reference_is_held(tx: Transaction, operation: Operation, reference: str) -> bool:
@@ -142,7 +142,7 @@ def in_conversation(tx: Transaction, conversation: str, limit: int) -> list[Oper
 
 def joined_between(tx: Transaction, conversation: str, start: datetime, end: datetime) -> set[int]:
     """The operations that the conversation asked for in that time, and that were there already."""
-    return set(tx.execute(_joined_by(conversation).where(_alias.created_at.between(start, end))).scalars())
+    return set(tx.values(_joined_by(conversation).where(_alias.created_at.between(start, end))))
 
 
 def _joined_by(conversation: str) -> sa.Select[Any]:
@@ -176,7 +176,7 @@ def doubted_before(tx: Transaction, operation: Operation, reason: str, margin: t
 
 def unseen(tx: Transaction, after: int, limit: int) -> list[int]:
     query = sa.select(_c.id).where(sa.text("unseen"), _c.id > after).order_by(_c.id).limit(limit)
-    return list(tx.execute(query).scalars())
+    return tx.values(query)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -276,4 +276,4 @@ def add_evidence(tx: Transaction, entries: Sequence[tuple[int, Evidence]]) -> No
 def evidence_of(tx: Transaction, operation: Operation) -> list[Evidence]:
     c = tables.evidence.c
     query = sa.select(*(c[name] for name in _EVIDENCE)).where(c.operation_id == operation.id).order_by(c.id)
-    return [Evidence(**row) for row in tx.execute(query).mappings()]
+    return tx.load(Evidence, query)

@@ -107,13 +107,11 @@ def report_worker(tx: Transaction, actions: Iterable[str]) -> None:
 
 def workers_actions(tx: Transaction, since: datetime) -> list[list[str]]:
     """Each different set of actions that a worker has reported since then."""
-    return list(
-        tx.execute(sa.select(tables.workers.c.names).where(tables.workers.c.seen_at >= since)).scalars()
-    )
+    return tx.values(sa.select(tables.workers.c.names).where(tables.workers.c.seen_at >= since))
 
 
 def unresolved_actions(tx: Transaction) -> list[str]:
-    return list(tx.execute(sa.select(_c.action).where(_UNRESOLVED).distinct()).scalars())
+    return tx.values(sa.select(_c.action).where(_UNRESOLVED).distinct())
 
 
 def last_sweep(tx: Transaction) -> datetime | None:

@@ -1,7 +1,8 @@
 """Queries on what all processes share about a provider: its rate limit, and whether it is down."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -44,8 +45,10 @@ def lock(tx: Transaction, name: str) -> ProviderState:
     return _load(tx, row)
 
 
-def update_locked(tx: Transaction, known: ProviderState) -> None:
-    tx.update_rows(_table, [vars(known) | {"written_at": tx.now}])
+def update_locked(tx: Transaction, known: ProviderState, **changes: Any) -> ProviderState:
+    changed = replace(known, **changes)
+    tx.update_rows(_table, [vars(changed) | {"written_at": tx.now}])
+    return changed
 
 
 def _load(tx: Transaction, row: sa.RowMapping) -> ProviderState:

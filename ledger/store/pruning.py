@@ -45,7 +45,7 @@ def webhooks_before(tx: Transaction, moment: datetime, last: sa.Row[Any] | None,
 def operations_named_by(tx: Transaction, webhooks: Rows) -> list[int]:
     c = tables.operations.c
     keys, references = ({row._mapping[name] for row in webhooks} - {None} for name in ("key", "reference"))
-    return list(tx.execute(sa.select(c.id).where(c.key.in_(keys) | c.reference.in_(references))).scalars())
+    return tx.values(sa.select(c.id).where(c.key.in_(keys) | c.reference.in_(references)))
 
 
 def delete_webhooks(tx: Transaction, rows: Rows) -> None:
@@ -77,9 +77,7 @@ def topics_taken_before(
         _deliveries.state.in_(("due", "dead")),
     )
     live = sa.or_(_events.time >= moment, _events.position.is_(None), _events.position > enqueued, owed)
-    return set(topics) - set(
-        tx.execute(sa.select(_events.topic).where(_events.topic.in_(topics), live)).scalars()
-    )
+    return set(topics) - set(tx.values(sa.select(_events.topic).where(_events.topic.in_(topics), live)))
 
 
 def count_deliveries(tx: Transaction, rows: Rows) -> int:

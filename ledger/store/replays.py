@@ -57,7 +57,7 @@ def lock_idle_topics(tx: Transaction, receiver: str, topics: Collection[str]) ->
         return set(topics)
     # Not by `tx.now`, which may be from before the claim that this transaction waited for.
     held = sa.select(_c.topic).where(_c.receiver == receiver, _c.topic.in_(topics), _DUE, _c.at <= until)
-    return set(topics) - set(tx.execute(held).scalars())
+    return set(topics) - set(tx.values(held))
 
 
 def skip_locked(tx: Transaction, receiver: str, positions: Collection[int]) -> None:

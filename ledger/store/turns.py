@@ -18,17 +18,9 @@ def _row(value: StoredTurn | StoredStep) -> dict[str, Any]:
     return {name: item for name, item in vars(value).items() if name != "id"}
 
 
-def _load_turns(tx: Transaction, query: sa.Executable) -> list[StoredTurn]:
-    return [StoredTurn(**row) for row in tx.execute(query).mappings()]
-
-
-def _load_steps(tx: Transaction, query: sa.Executable) -> list[StoredStep]:
-    return [StoredStep(**row) for row in tx.execute(query).mappings()]
-
-
 def find(tx: Transaction, conversation: str, message_id: str) -> StoredTurn | None:
     query = sa.select(_turns).where(_turns.c.conversation == conversation, _turns.c.message_id == message_id)
-    return next(iter(_load_turns(tx, query)), None)
+    return next(iter(tx.load(StoredTurn, query)), None)
 
 
 def add_if_absent(tx: Transaction, turn: StoredTurn) -> StoredTurn:
@@ -38,7 +30,7 @@ def add_if_absent(tx: Transaction, turn: StoredTurn) -> StoredTurn:
 
 def get(tx: Transaction, turn_id: int, *, lock: bool = False) -> StoredTurn:
     query = sa.select(_turns).where(_turns.c.id == turn_id)
-    return _load_turns(tx, query.with_for_update(key_share=True) if lock else query)[0]
+    return tx.load(StoredTurn, query.with_for_update(key_share=True) if lock else query)[0]
 
 
 def start_of_next(tx: Transaction, turn: StoredTurn) -> datetime | None:
@@ -47,7 +39,7 @@ def start_of_next(tx: Transaction, turn: StoredTurn) -> datetime | None:
 
 
 def by_ids(tx: Transaction, ids: Collection[int]) -> list[StoredTurn]:
-    return _load_turns(tx, sa.select(_turns).where(_turns.c.id.in_(ids)))
+    return tx.load(StoredTurn, sa.select(_turns).where(_turns.c.id.in_(ids)))
 
 
 def update_locked(tx: Transaction, turn: StoredTurn) -> None:
@@ -60,11 +52,11 @@ def page(
     query = sa.select(_turns).where(_turns.c.id > after, _turns.c.created_at >= since)
     if workspace is not None:
         query = query.where(_turns.c.workspace == workspace)
-    return _load_turns(tx, query.order_by(_turns.c.id).limit(limit))
+    return tx.load(StoredTurn, query.order_by(_turns.c.id).limit(limit))
 
 
 def steps_of(tx: Transaction, turn_ids: Collection[int]) -> list[StoredStep]:
-    return _load_steps(tx, sa.select(_steps).where(_steps.c.turn_id.in_(turn_ids)).order_by(_steps.c.id))
+    return tx.load(StoredStep, sa.select(_steps).where(_steps.c.turn_id.in_(turn_ids)).order_by(_steps.c.id))
 
 
 def newest_steps(tx: Transaction, conversation: str, limit: int, *, reads: bool) -> list[StoredStep]:
@@ -73,7 +65,7 @@ def newest_steps(tx: Transaction, conversation: str, limit: int, *, reads: bool)
     query = (
         sa.select(_steps).join(_turns).where(_turns.c.conversation == conversation, _steps.c.kind.in_(kinds))
     )
-    return _load_steps(tx, query.order_by(_steps.c.id.desc()).limit(limit))[::-1]
+    return tx.load(StoredStep, query.order_by(_steps.c.id.desc()).limit(limit))[::-1]
 
 
 def unconfirmed_before(tx: Transaction, turn: StoredTurn, limit: int) -> list[StoredStep]:
@@ -81,7 +73,7 @@ def unconfirmed_before(tx: Transaction, turn: StoredTurn, limit: int) -> list[St
     earlier = (_turns.c.conversation == turn.conversation, _turns.c.id < turn.id)
     open_write = (_steps.c.kind == "tool", _steps.c.outcome == Outcome.UNCONFIRMED)
     query = sa.select(_steps).join(_turns).where(*earlier, *open_write)
-    return _load_steps(tx, query.order_by(_steps.c.id.desc()).limit(limit))[::-1]
+    return tx.load(StoredStep, query.order_by(_steps.c.id.desc()).limit(limit))[::-1]
 
 
 def add_step(tx: Transaction, step: StoredStep) -> int | None:

@@ -27,5 +27,4 @@ def about(tx: Transaction, operation: Operation) -> list[StoredWebhook]:
         sa.or_(*ours),
         sa.or_(_c.action.is_(None), _c.action == operation.action),
     )
-    rows = tx.execute(query.order_by(_c.at.desc(), _c.id.desc()).limit(_MOST)).mappings()
-    return [StoredWebhook(**row) for row in rows][::-1]
+    return tx.load(StoredWebhook, query.order_by(_c.at.desc(), _c.id.desc()).limit(_MOST))[::-1]

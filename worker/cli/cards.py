@@ -20,17 +20,7 @@ from worker.cli.choosing import who_options
 from worker.cli.common import decode_input, defer_option, open_ledger, yes_option
 from worker.cli.output import WithJson
 
-_FIELDS = (
-    "key",
-    "decider",
-    "state",
-    "reason",
-    "stuck",
-    "note",
-    "replaced_by",
-    "reviewed_by",
-    "review_reason",
-)
+_SHOWN = ("key", "decider", "state", "reason", "stuck", "note", "replaced_by", "reviewed_by", "review_reason")
 
 
 @click.group()
@@ -170,7 +160,7 @@ def _print_cards(pages: Iterable[list[CardReceipt]]) -> None:
 
 def _print_card(card: CardReceipt) -> None:
     output.result(card, card.text)
-    fields = {name.replace("_", " "): getattr(card, name) for name in _FIELDS}
+    fields = {name.replace("_", " "): getattr(card, name) for name in _SHOWN}
     output.fields(fields | {"operation": card.operation and card.operation.key})
 
 

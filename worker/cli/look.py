@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import click
 
-from ledger import Event, NotFound, Receipt
+from ledger import Event, Receipt
 from ledger.admin import Selection
 from ledger.admin.timeline import Story, TimelineEntry
 from ledger.model.operation import Operation
@@ -39,15 +39,13 @@ def list_(selection: Selection, csv: bool) -> None:
 def show(name: str) -> None:
     """Tell an operation's story. NAME is its key, reference, subject or conversation."""
     admin = open_ledger().admin
-    if not (found := admin.find(name, _STORIES + 1)):
-        raise NotFound(f"No operation has the key {name!r}, or that reference, subject or conversation.")
-    if len(found) > _STORIES and not output.wants_json():
-        _print_list(admin.operations(Selection(matching=name)))
+    found = admin.find(name)
+    if admin.count(found) > _STORIES and not output.wants_json():
+        _print_list(admin.operations(found))
         output.lines("", "For one's story, give its key.")
-        return
-    chosen = admin.operations(Selection(matching=name)) if len(found) > _STORIES else [found]
-    for operation in itertools.chain.from_iterable(chosen):
-        _print_story(admin.story(operation))
+    else:
+        for operation in itertools.chain.from_iterable(admin.operations(found)):
+            _print_story(admin.story(operation))
 
 
 @click.command("events", cls=WithJson)

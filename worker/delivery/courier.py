@@ -4,9 +4,10 @@ import asyncio
 import logging
 import threading
 from collections import defaultdict
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from ledger import DatabaseUnavailable, Event
 from ledger.actions import Trouble, runtime
@@ -17,8 +18,8 @@ from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
 from ledger.store import Transaction, deliveries, events, replays
 from ledger.store.deliveries import Delivery
-from worker.delivery import skipping
-from worker.delivery.receivers import BatchReceiver, Gone, Overran, Receiver
+from ledger.store.replays import TopicEvent
+from worker.delivery.receivers import Function, Gone, Overran, Receiver, Stream, WebhookReceiver
 
 log = logging.getLogger("trueup")
 
@@ -80,7 +81,7 @@ class Courier:
         skipped = {each.position for each in due} - rows.keys()
         if settings.skip_superseded:
             for history in replays.histories(tx, self.name, {each.topic for each in due}).values():
-                skipped |= skipping.superseded(history) & rows.keys()
+                skipped |= _superseded(history) & rows.keys()
         replays.skip_locked(tx, self.name, skipped)
         kept = [each for each in due if each.position not in skipped]
         owed = feed.as_events(tx, [rows[each.position] for each in kept])
@@ -91,11 +92,11 @@ class Courier:
         for delivery, event in batch:
             by_topic[delivery.topic].append((delivery, event))
 
-        async def in_order(chain: list[tuple[Delivery, Event]]) -> None:
+        async def in_order(receiver: WebhookReceiver | Function, chain: list[tuple[Delivery, Event]]) -> None:
             for delivery, event in chain:
                 if self.stop.is_set() or asyncio.get_running_loop().time() > last_start:
                     return
-                tries.append((delivery, tried := await self._try(self.receiver.deliver(event))))
+                tries.append((delivery, tried := await self._try(receiver.deliver(event))))
                 if tried.overran:
                     tried.overran.keep_overdue_until(
                         asyncio.create_task(self._see_out(delivery, tried.overran))
@@ -104,8 +105,9 @@ class Courier:
                     log.warning("key=%s: not delivered to %s: %s", event.subject, self.name, tried.error)
                     return
 
-        if not isinstance(self.receiver, BatchReceiver):
-            await runtime.each(by_topic.values(), in_order, at_once=self.receiver.settings.concurrency)
+        if not isinstance(self.receiver, Stream):
+            send = partial(in_order, self.receiver)
+            await runtime.each(by_topic.values(), send, at_once=self.receiver.settings.concurrency)
         elif batch:
             tried = await self._try(self.receiver.deliver_all([event for _, event in batch]))
             if tried.error:
@@ -169,3 +171,18 @@ class Courier:
             return replace(delivery, state="dead")
         wait = retries[earlier] * (1 + JITTER * self.context.random())
         return replace(delivery, at=now + max(wait, timedelta(seconds=tried.wait)))
+
+
+def _superseded(history: Sequence[TopicEvent]) -> set[int]:
+    """Due events that a later message for the person replaces. A correction stays, with what it corrects."""
+    news = [each for each in history if each.notify]
+    coming = max((each.revision for each in news if each.state in ("due", None)), default=0)
+    needed = set()
+    for correction in history:
+        if correction.corrects is not None:
+            # The revision that it names may have been silent, as when a provider bears out an operator.
+            told = [each for each in news if each.revision <= correction.corrects]
+            needed |= {correction, *told[-1:]}
+    return {
+        old.position for old in history if old.state == "due" and old.revision < coming and old not in needed
+    }

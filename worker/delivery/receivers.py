@@ -1,8 +1,7 @@
-"""The three kinds of receiver. `deliver` returns if the event was taken in time, and raises if not."""
+"""The three kinds of receiver. Delivering returns if the event was taken in time, and raises if not."""
 
 import asyncio
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, Literal
@@ -54,23 +53,7 @@ class FunctionSettings(ReceiverSettings):
     function: str
 
 
-class Receiver(ABC):
-    settings: ReceiverSettings
-
-    @abstractmethod
-    async def deliver(self, event: Event) -> None: ...
-
-
-class BatchReceiver(Receiver):
-    async def deliver(self, event: Event) -> None:
-        await self.deliver_all([event])
-
-    @abstractmethod
-    async def deliver_all(self, events: Sequence[Event]) -> None:
-        """Takes them in their order, all or none."""
-
-
-class WebhookReceiver(Receiver):
+class WebhookReceiver:
     def __init__(self, settings: WebhookSettings, place: str) -> None:
         self.settings = settings
         http.load()
@@ -91,11 +74,11 @@ class WebhookReceiver(Receiver):
             raise Trouble(f"http_{response.status}", retry_after=http.retry_after(response.headers))
 
 
-class Stream(BatchReceiver):
+class Stream:
     def __init__(self, settings: StreamSettings, place: str, broker_url: Secret | None) -> None:
         import redis
 
-        self.settings = self._stream = settings
+        self.settings = settings
         if not (url := settings.url or broker_url):
             raise SettingsError(f"Bad settings: {place}.url: give the Redis address, or set broker_url.")
         seconds = settings.timeout.total_seconds()
@@ -107,6 +90,7 @@ class Stream(BatchReceiver):
             raise SettingsError(f"Bad settings: {place}.url: write it as redis://host:port/0.") from None
 
     async def deliver_all(self, events: Sequence[Event]) -> None:
+        """Takes them in their order, all or none."""
         async with asyncio.timeout(self.settings.timeout.total_seconds()):
             await asyncio.to_thread(self._add, events)
 
@@ -114,7 +98,7 @@ class Stream(BatchReceiver):
         with self.client.pipeline(transaction=True) as batch:
             for event in events:
                 entry: Any = {"id": event.id, "event": event.model_dump_json()}
-                batch.xadd(self._stream.stream, entry, maxlen=self._stream.max_length)
+                batch.xadd(self.settings.stream, entry, maxlen=self.settings.max_length)
             batch.execute()
 
 
@@ -125,7 +109,7 @@ def _in_redis_spelling(url: str) -> str:
     return re.sub(r"(?<=[?&]ssl_cert_reqs=)CERT_(\w+)", lambda found: found[1].lower(), url)
 
 
-class Function(Receiver):
+class Function:
     grace = timedelta(seconds=2)  # `trueup sweep` would otherwise exit just as the function returns
 
     def __init__(self, settings: FunctionSettings, place: str, whole: Settings) -> None:
@@ -146,6 +130,9 @@ class Function(Receiver):
                 raise Overran(call) from None
             if not call.returned:
                 raise
+
+
+Receiver = WebhookReceiver | Stream | Function
 
 
 def load_receivers(settings: Settings) -> dict[str, Receiver]:

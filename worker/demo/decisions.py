@@ -4,7 +4,6 @@ import contextlib
 import sqlite3
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from executors.testing import Sandbox
 from ledger import CardState, Ledger
@@ -27,23 +26,6 @@ _CARDS = {
         ],
     ),
 }
-
-
-def provider_settings(folder: Path) -> dict[str, Any]:
-    """Makes the chatbot's own table of tasks."""
-    with contextlib.closing(sqlite3.connect(folder / "tasks.db")) as database:
-        database.executescript(
-            "CREATE TABLE tasks (id integer PRIMARY KEY, "
-            "status text CHECK (status IN ('open', 'done')), due date);"
-            "INSERT INTO tasks VALUES (7, 'open', '2026-10-15')"
-        )
-    columns = {name: name for name in ("id", "status", "due")}
-    return {
-        "type": "records",
-        "url": f"sqlite:///{folder / 'tasks.db'}",
-        "table": "tasks",
-        "columns": columns,
-    }
 
 
 def play(stage: Stage, ledger: Ledger, sandbox: Sandbox, folder: Path) -> list[str]:

@@ -25,17 +25,13 @@ _WORDS = (
 )
 
 
-def provider_settings(sandbox: Sandbox) -> dict[str, Any]:
-    return {
-        "type": "stripe",
-        "api_key": sandbox.api_key,
-        "api_base": sandbox.url,
-        "rate_limit": 0,
-        "stuck_after": "30m",
-        "recheck_unknown": ["2s", "2m", "10m", "30m"],
-        "limits": {"usd": 40_000, "eur": 40_000},
-        "approver": "finance",
-    }
+STRIPE = {
+    "rate_limit": 0,
+    "stuck_after": "30m",
+    "recheck_unknown": ["2s", "2m", "10m", "30m"],
+    "limits": {"usd": 40_000, "eur": 40_000},
+    "approver": "finance",
+}
 
 
 class Shop:
@@ -73,13 +69,10 @@ class Shop:
         key, payment, currency = f"order-{order}-refund", f"pi_{order}", "usd" if order % 5 else "eur"
         self._sandbox.add_payment(payment, 100_000, currency)
         self._sandbox.script(fault, key=key, **changes)
+        amount = ask or self._chance.randrange(900, 18_000, 50)
         self._ledger.submit(
             "stripe.refund",
-            {
-                "payment": payment,
-                "amount": ask or self._chance.randrange(900, 18_000, 50),
-                "currency": currency,
-            },
+            {"payment": payment, "amount": amount, "currency": currency},
             key=key,
             actor="support-bot",
             conversation=f"chat-{order + 3000}",

@@ -55,17 +55,13 @@ SCENES = (
 )
 
 
-def provider_settings(sandbox: Sandbox) -> dict[str, Any]:
-    """Seconds stand in for the hours and days of the default schedules."""
-    return {
-        "type": "stripe",
-        "api_key": sandbox.api_key,
-        "api_base": sandbox.url,
-        "recheck_unknown": ["1s"],
-        "webhook_secret": sandbox.webhook_secret,
-        "recheck_pending": ["1h"],  # so only the webhook can complete it
-        "recheck_succeeded": ["1s"] * 20,
-    }
+# Seconds stand in for the hours and days of the default schedules.
+STRIPE = {
+    "recheck_unknown": ["1s"],
+    "webhook_secret": Sandbox.webhook_secret,
+    "recheck_pending": ["1h"],  # so only the webhook can complete it
+    "recheck_succeeded": ["1s"] * 20,
+}
 
 
 def play(stage: Stage, ledger: Ledger, sandbox: Sandbox) -> None:

@@ -1,15 +1,48 @@
-"""How the demo prints."""
+"""What the demos play on: a scratch ledger beside a sandbox, and the way that scenes print."""
 
+import contextlib
+import sqlite3
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 
 from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from executors.testing import Sandbox
 from ledger import Ledger
+from ledger.model.operation import Json
+from ledger.model.settings import Settings
 
 _PATIENCE_SECONDS = 12
+
+
+@contextlib.contextmanager
+def scratch(stripe: Json, tokens: Mapping[str, str], **more: str) -> Iterator[tuple[Ledger, Sandbox, Path]]:
+    """`stripe` adds to that provider's settings, and `tokens` holds a secret for each role."""
+    with tempfile.TemporaryDirectory(prefix="trueup-demo-") as name, Sandbox() as sandbox:
+        folder, reach = Path(name), {"type": "stripe", "api_key": sandbox.api_key, "api_base": sandbox.url}
+        table = {
+            "database_url": f"sqlite:///{folder / 'trueup.db'}",
+            "providers": {"stripe": reach | stripe, "tasks": _task_table(folder)},
+            "tokens": {f"demo-{role}": {"role": role, "secret": each} for role, each in tokens.items()},
+        }
+        with Ledger(Settings.read(table | more)) as ledger:
+            yield ledger, sandbox, folder
+
+
+def _task_table(folder: Path) -> Json:
+    """Makes the chatbot's own table of tasks, and returns its provider's settings."""
+    with contextlib.closing(sqlite3.connect(file := folder / "tasks.db")) as database:
+        database.executescript(
+            "CREATE TABLE tasks (id integer PRIMARY KEY, "
+            "status text CHECK (status IN ('open', 'done')), due date);"
+            "INSERT INTO tasks VALUES (7, 'open', '2026-10-15')"
+        )
+    columns = {name: name for name in ("id", "status", "due")}
+    return {"type": "records", "url": f"sqlite:///{file}", "table": "tasks", "columns": columns}
 
 
 class Stage:

@@ -8,7 +8,7 @@ from typing import Any, cast, get_args
 from pydantic import BaseModel, ValidationError
 
 from ledger import Ledger
-from ledger.admin.importing import BadRow, Draft, DraftedRow, require_key, require_name
+from ledger.admin.importing import BadRow, Draft, DraftedRow, Request, require_key, require_name
 from ledger.model.answers import Answer, Kind
 from ledger.model.cards import Card, StoredCard
 from ledger.model.errors import InvalidRequest
@@ -56,16 +56,13 @@ class Drafter:
 
     def draft(self, row: Row) -> Draft:
         try:
-            return self._draft(row)
+            key = _require(row, "key")
+            with at("key"):
+                require_key(key)
+            is_card = _cell(row, "decider") or ("question" in row.cells and "state" not in row.cells)
+            return self._card(row, key) if is_card else self._operation(row, key)
         except RecursionError:
             raise BadValue("A value is nested too deeply.") from None
-
-    def _draft(self, row: Row) -> Draft:
-        key = _require(row, "key")
-        with at("key"):
-            require_key(key)
-        is_card = _cell(row, "decider") or ("question" in row.cells and "state" not in row.cells)
-        return self._card(row, key) if is_card else self._operation(row, key)
 
     def _operation(self, row: Row, key: str) -> Operation:
         action = self._action(row)
@@ -77,7 +74,7 @@ class Drafter:
         facts = state, _name(row, "reference"), self._past(row, "submitted_at")
         try:
             return self._ledger.admin.draft_operation(
-                *facts, action=action, params=params, key=key, actor=actor, conversation=conversation
+                Request(action, params, key, actor, conversation), *facts
             )
         except InvalidRequest as error:
             raise BadValue(str(error), _blame(self._models[action], params)) from None

@@ -1,1 +1,1 @@
-"""What the person on call reads: the state of the whole, what is stuck, and one operation's story."""
+"""Files that the person on call passes around: operations as CSV, and lists of keys."""

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from ledger.model.operation import Operation
 from worker.telemetry import lines
@@ -75,12 +76,5 @@ def _uncaught(text: str, error: BaseException | None) -> None:
         log.error(text, exc_info=error)
 
 
-def _warn(
-    message: object,
-    category: type[Warning],
-    filename: str,
-    lineno: int,
-    file: object = None,
-    line: object = None,
-) -> None:
+def _warn(message: object, category: type[Warning], filename: str, lineno: int, *_: Any, **__: Any) -> None:
     log.warning("%s at %s:%s", category.__name__, Path(filename).name, lineno)

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
 from ledger import CardState, Ledger, Stuck
@@ -25,10 +25,12 @@ class _Reading(Collector):
     status: Status
     groups: list[Group]
 
-    def collect(self) -> Iterator[GaugeMetricFamily]:
+    def collect(self) -> Iterator[Gauge]:
         status, providers, receivers = self.status, self.status.providers, self.status.receivers
         yield _gauge("operations", "Operations, by state.", status.states, "state")
-        yield self._stuck()
+        stuck = {(name, reason): 0 for name in providers for reason in Stuck}
+        stuck |= {(group.provider, group.reason): group.count for group in self.groups}
+        yield _gauge("stuck", "Stuck operations and cards that are not snoozed.", stuck, "provider", "reason")
         yield _gauge("snoozed", "Stuck operations that are snoozed.", status.snoozed)
         oldest = self._age(status.oldest_unresolved) or 0
         yield _gauge("oldest_unresolved_age_seconds", "Age of the oldest unresolved operation.", oldest)
@@ -47,31 +49,18 @@ class _Reading(Collector):
         yield _gauge("undelivered_events", "Events that a receiver is still owed.", owed, "receiver")
         dead = {name: each.dead for name, each in receivers.items()}
         yield _gauge("dead_events", "Events whose delivery was given up.", dead, "receiver")
-        paused = GaugeMetricFamily("trueup_paused", "1 for each pause in force.", labels=["what", "name"])
-        for pause in status.pauses:
-            paused.add_metric([pause.what, pause.name or "*"], 1)
-        yield paused
-
-    def _stuck(self) -> GaugeMetricFamily:
-        family = GaugeMetricFamily(
-            "trueup_stuck", "Stuck operations and cards that are not snoozed.", labels=["provider", "reason"]
-        )
-        counts = {(name, reason): 0 for name in self.status.providers for reason in Stuck}
-        counts |= {(group.provider, group.reason): group.count for group in self.groups}
-        for labels, count in counts.items():
-            family.add_metric([*map(str, labels)], count)
-        return family
+        paused = {(pause.what, pause.name or "*"): 1 for pause in status.pauses}
+        yield _gauge("paused", "1 for each pause in force.", paused, "what", "name")
 
     def _age(self, moment: datetime | None) -> float | None:
         return max(0, (self.status.now - moment).total_seconds()) if moment else None
 
 
-def _gauge(
-    name: str, meaning: str, value: float | Mapping[Any, float] | None, label: str = ""
-) -> GaugeMetricFamily:
+def _gauge(name: str, meaning: str, value: float | Mapping[Any, float] | None, *labels: str) -> Gauge:
+    """With labels, `value` holds a number for each one's value, or for each tuple of them."""
     if not isinstance(value, Mapping):
-        return GaugeMetricFamily(f"trueup_{name}", meaning, value)
-    family = GaugeMetricFamily(f"trueup_{name}", meaning, labels=[label])
+        return Gauge(f"trueup_{name}", meaning, value)
+    family = Gauge(f"trueup_{name}", meaning, labels=labels)
     for each, number in value.items():
-        family.add_metric([str(each)], number)
+        family.add_metric([*map(str, each if isinstance(each, tuple) else [each])], number)
     return family

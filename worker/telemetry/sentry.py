@@ -2,7 +2,7 @@
 
 import importlib.metadata
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ledger import SettingsError
 from ledger.model.section import Secret
@@ -11,11 +11,24 @@ if TYPE_CHECKING:
     from sentry_sdk import Client
 
 
+class NotTaken(Exception):
+    """Sentry could not be reached, or turned the event away."""
+
+
 def connect(dsn: Secret, *, confirmed: bool = False) -> "Client":
     """With `confirmed`, `capture_event` waits for Sentry's answer, and may raise `NotTaken`."""
     from sentry_sdk import Client, HttpTransport
 
-    from worker.telemetry.transport import Confirmed
+    class Confirmed(HttpTransport):
+        """The SDK's transport queues an event and drops it quietly. An alert must know whether it arrived."""
+
+        TIMEOUT = 5
+
+        def capture_envelope(self, envelope: Any) -> None:
+            self._send_envelope(envelope)
+
+        def on_dropped_event(self, reason: str) -> None:
+            raise NotTaken(reason)
 
     try:
         # Never `init`: that would replace the client of a process that hosts us.

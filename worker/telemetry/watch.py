@@ -13,7 +13,6 @@ from ledger.store import Transaction
 from ledger.store import alerts as marks
 from ledger.store.alerts import Mark
 from worker.telemetry import alerts, checkins, sentry
-from worker.telemetry.errors import NotTaken
 
 log = logging.getLogger("trueup")
 
@@ -87,7 +86,7 @@ class Watch:
             event: Any = message.event
             try:
                 self._client.capture_event(event)
-            except NotTaken as error:
+            except sentry.NotTaken as error:
                 # Errors and check-ins have separate quotas, so the next one may be taken.
                 log.warning("Sentry did not take an event (%s). A later sweep tries again.", str(error))
             else:

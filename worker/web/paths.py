@@ -16,9 +16,6 @@ class _Encoded(Convertor[str]):
     def convert(self, value: str) -> str:
         return unquote(value, errors="surrogateescape")  # the ledger refuses what was not UTF-8
 
-    def to_string(self, value: str) -> str:
-        return quote(value, safe="")
-
 
 class _EncodedToTheEnd(_Encoded):
     regex = ".+"

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -12,14 +12,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ledger import (
-    DatabaseUnavailable,
-    InvalidRequest,
-    KeyConflict,
-    NotFound,
-    SchemaMismatch,
-    SettingsError,
-)
+from ledger import DatabaseUnavailable, InvalidRequest, KeyConflict, NotFound, SchemaMismatch, SettingsError
+from ledger.model.cleaning import texts_in
 from ledger.model.errors import BadSignature, NotAllowed, describe
 from ledger.receipts.steps import shorten
 
@@ -160,14 +154,6 @@ async def _without_input(message: str, request: Request) -> str:
     given: list[Any] = [request.path_params, [value for _, value in request.query_params.multi_items()]]
     with contextlib.suppress(ValueError, RecursionError, RuntimeError):
         given.append(await request.json())
-    for text in _texts(given):
+    for text in texts_in(given):
         message = message.replace(repr(text), "<as sent>")
     return message
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ledger.actions import Action
 from ledger.actions.port import FORGOTTEN
-from ledger.model.cleaning import clean, without_controls
+from ledger.model.cleaning import clean, texts_in, without_controls
 from ledger.model.operation import Json
 from ledger.receipts.cards import one_line, plain_line
 
@@ -68,7 +68,7 @@ def learn(swaps: Swaps, action: Action[Any], provider: str, params: Json) -> tup
     old, new = (action.params.model_validate(each) for each in (params, blanked(action, params)))
     was, subject = (clean(action.subject(each)[:500]) for each in (old, new))
     summary = clean(action.summary(new))
-    swaps.add_quotes(text for name in action.free_text for text in _texts(params.get(name)))
+    swaps.add_quotes(text for name in action.free_text for text in texts_in(params.get(name)))
     swaps.add(clean(action.summary(old)), summary)
     swaps.add(f"{provider}/{was}", f"{provider}/{subject}")  # how a card names a snapshot
     swaps.add(f"on {was}, requested", f"on {subject}, requested")  # how it asks for approval
@@ -81,11 +81,3 @@ def _blank(value: Any) -> Any:
     if isinstance(value, list):
         return [_blank(item) for item in value]
     return FORGOTTEN if isinstance(value, str) and value else value
-
-
-def _texts(value: Any) -> list[str]:
-    if isinstance(value, dict | list):
-        return [
-            text for item in (value.values() if isinstance(value, dict) else value) for text in _texts(item)
-        ]
-    return [value] if isinstance(value, str) else []

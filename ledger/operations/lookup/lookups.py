@@ -30,6 +30,7 @@ Resend = Callable[[Operation, Finding, Rules], bool]
 
 _NO_EXECUTOR = Inconclusive(Stuck.NO_EXECUTOR.value, flag=Stuck.NO_EXECUTOR)
 _MOVED = Inconclusive(TARGET_CHANGED, flag=Stuck.MISMATCH)
+_UNSTORABLE = Inconclusive("unstorable")
 _FLUSH_SECONDS = 0.5  # a batch that takes longer is written in parts, so that one slow row holds up no other
 
 
@@ -76,8 +77,11 @@ async def look_up(
             note = listed.get(group[0].id)
             notes = [note] if note else await _ask(action, group, pace, until, skip_if_held=True)
             for operation, note in zip(group, notes, strict=False):
-                undoes = judge.takes_back(operation, note.result)
-                again = await _ask_again(action, operation, note, pace, until) if undoes else []
+                again = []
+                if judge.takes_back(operation, note.result):
+                    reference = operation.reference or getattr(note.result, "reference", None)
+                    named = replace(operation, reference=reference)
+                    again = await _ask(action, [named], pace, until, skip_if_held=False)
                 answers.append(LookupResult(operation, [note, *again]))
 
     async def flush() -> None:
@@ -132,14 +136,10 @@ async def record(
             ]
         [answer] = answers
         log.error("key=%s: the finding cannot be stored: %s", answer.claimed.key, describe(error))
-        bare: StepNote[Finding] = dataclasses.replace(
-            answer.notes[-1], result=Inconclusive("unstorable"), exchanges=[]
-        )
-        if answer.finding == bare.result:
+        if answer.finding == _UNSTORABLE:
             return []
-        return await record(
-            context, [LookupResult(answer.claimed, [dataclasses.replace(bare, cleaned=True)])], by=by
-        )
+        bare = dataclasses.replace(answer.notes[-1], result=_UNSTORABLE, exchanges=[], cleaned=True)
+        return await record(context, [LookupResult(answer.claimed, [bare])], by=by)
 
 
 def _record(
@@ -193,13 +193,6 @@ async def _read_webhooks(
         return read_stored(action, operation, stored)
 
     return LookupResult(operation, [note_finding("lookup", await call.run(read), call)])
-
-
-async def _ask_again(
-    action: Action[Any], operation: Operation, first: StepNote[Finding], pace: Pace, until: float
-) -> list[StepNote[Finding]]:
-    named = replace(operation, reference=operation.reference or getattr(first.result, "reference", None))
-    return await _ask(action, [named], pace, until, skip_if_held=False)
 
 
 async def _ask(

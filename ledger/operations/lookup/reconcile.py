@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from ledger.actions import Finding, runtime
@@ -34,23 +34,22 @@ class Reconciled:
     found: Finding | None = None
 
 
+@dataclass
 class Reconciler:
-    def __init__(
-        self, context: Context, *, dry_run: bool = False, by: str = BY, unsent: bool = False
-    ) -> None:
-        """With `unsent`, it also asks about operations that the ledger holds as never sent."""
-        require_name("operator", by)
-        self._by = by
-        self._unsent = unsent
-        self._context = context
-        self._dry_run = dry_run
-        self._scans: dict[str, Scan] = {}
+    context: Context
+    dry_run: bool = False
+    by: str = BY
+    unsent: bool = False  # it also asks about operations that the ledger holds as never sent
+    _scans: dict[str, Scan] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        require_name("operator", self.by)
 
     def batches(self, chosen: Sequence[Operation]) -> list[list[Operation]]:
         """Splits operations into batches of one provider that fit a lease."""
         batches = []
         for provider in sorted({operation.provider for operation in chosen}):
-            size = batch_size(self._context.registry.settings_of(provider))
+            size = batch_size(self.context.registry.settings_of(provider))
             members = [operation for operation in chosen if operation.provider == provider]
             batches += [members[start : start + size] for start in range(0, len(members), size)]
         return batches
@@ -64,27 +63,27 @@ class Reconciler:
                 yield runtime.run(self.run(batch))
 
     async def run(self, batch: Sequence[Operation]) -> list[Reconciled]:
-        store, provider = self._context.store, batch[0].provider
-        if configured := self._context.registry.providers.get(provider):
+        store, provider = self.context.store, batch[0].provider
+        if configured := self.context.registry.providers.get(provider):
             await asyncio.to_thread(configured.prepare)
         results = {operation.id: Reconciled(operation, operation, None) for operation in batch}
         todo = set(results)
         for _ in range(ROUNDS):
-            if not (todo and await sit_out_throttle(self._context, provider)):
+            if not (todo and await sit_out_throttle(self.context, provider)):
                 break
             claimed = await store.commit(self._claim, provider, todo)
-            todo = await self._look_up(claimed, Pace(self._context, provider, even_if_down=True), results)
+            todo = await self._look_up(claimed, Pace(self.context, provider, even_if_down=True), results)
         return list(results.values())
 
     async def _scan(self, chosen: Sequence[Operation]) -> None:
         """Reads the providers' lists first, where that saves requests. `run` then uses what they showed."""
         self._scans.clear()
         for provider in sorted({operation.provider for operation in chosen}):
-            actions = scanning_actions(self._context, provider)
-            if actions and await sit_out_throttle(self._context, provider):
-                await asyncio.to_thread(self._context.registry.providers[provider].prepare)
-                now = await self._context.store.commit(_time_unless_paused, provider)
-                scan = self._scans[provider] = Scan(Pace(self._context, provider, even_if_down=True), now)
+            actions = scanning_actions(self.context, provider)
+            if actions and await sit_out_throttle(self.context, provider):
+                await asyncio.to_thread(self.context.registry.providers[provider].prepare)
+                now = await self.context.store.commit(_time_unless_paused, provider)
+                scan = self._scans[provider] = Scan(Pace(self.context, provider, even_if_down=True), now)
                 await scan.run(actions, [ScanTarget.of(each) for each in chosen if each.attempts])
 
     async def _look_up(
@@ -92,13 +91,13 @@ class Reconciler:
     ) -> set[int]:
         """Returns the ids that the rate limit kept from an answer."""
         unanswered = {operation.id for operation in claimed}
-        async with leased(self._context, [] if self._dry_run else claimed) as left:
+        async with leased(self.context, [] if self.dry_run else claimed) as left:
 
             async def take(answers: list[lookups.LookupResult]) -> None:
-                if self._dry_run:
-                    judged = await self._context.store.commit(self._foresee, answers)
+                if self.dry_run:
+                    judged = await self.context.store.commit(self._foresee, answers)
                 else:
-                    judged = await lookups.record(self._context, answers, by=self._by)
+                    judged = await lookups.record(self.context, answers, by=self.by)
                 notes = {answer.claimed.id: answer.notes[-1] for answer in answers}
                 for after in judged:
                     note = notes[after.id]
@@ -107,29 +106,27 @@ class Reconciler:
                     if getattr(note.result, "reason", None) not in ("rate_limited", "held_back"):
                         unanswered.discard(after.id)
 
-            await lookups.look_up(self._context, claimed, pace, take, self._scans.get(pace.provider))
+            await lookups.look_up(self.context, claimed, pace, take, self._scans.get(pace.provider))
         return unanswered
 
     def _claim(self, tx: Transaction, provider: str, ids: set[int]) -> list[Operation]:
         require_running(tx, f"lookup:{provider}")
         # A sender's lease is respected. A lookup's is taken over, which fences that lookup off.
-        sent = [o for o in operations.lock(tx, ids) if o.attempts or self._unsent]
+        sent = [o for o in operations.lock(tx, ids) if o.attempts or self.unsent]
         sent = [o for o in sent if o.state not in (State.REQUESTED, State.SUBMITTING) or not o.leased(tx.now)]
-        if self._dry_run:
+        if self.dry_run:
             return sent
-        rescue(tx, self._context, [o for o in sent if o.state is State.SUBMITTING], self._by)
-        return lanes.lease_locked(
-            tx, [o.id for o in sent], self._context.registry.settings_of(provider).lease
-        )
+        rescue(tx, self.context, [o for o in sent if o.state is State.SUBMITTING], self.by)
+        return lanes.lease_locked(tx, [o.id for o in sent], self.context.registry.settings_of(provider).lease)
 
     def _foresee(self, tx: Transaction, answers: list[lookups.LookupResult]) -> list[Operation]:
         foreseen = []
         for answer in answers:
-            operation, rules = self._context.bind(answer.claimed), self._context.rules(answer.claimed, tx.now)
+            operation, rules = self.context.bind(answer.claimed), self.context.rules(answer.claimed, tx.now)
             if operation.state is State.SUBMITTING:
                 operation = judge.stranded(operation, rules)
             after = judge.after_lookup(operation, answer.finding, rules)
-            foreseen.append(replace(after, text=word(after, self._context.action_of(after))))
+            foreseen.append(replace(after, text=word(after, self.context.action_of(after))))
         return foreseen
 
 

@@ -1,7 +1,7 @@
-"""One drain at a time scans a provider, while the others wait. It only saves requests."""
+"""One drain at a time scans a provider, and the others wait. That saves requests: no result rests on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ledger.model.operation import Operation, ScanTarget
@@ -34,7 +34,7 @@ def take_scan(tx: Transaction, context: Context, provider: str, due_by: datetime
     early = lanes.imported_and_not_yet_due(tx, provider, actions, due_by, room) if room else []
     if len(targets) + len(early) < settings.scan_from:
         return None
-    providers.update_locked(tx, replace(known, scan_until=tx.now + settings.lease))
+    providers.update_locked(tx, known, scan_until=tx.now + settings.lease)
     return ScanLease(provider, tx.now, due_by, settings.lease, targets, early)
 
 
@@ -47,7 +47,7 @@ def keep_scan(tx: Transaction, scan: ScanLease) -> bool:
     """Makes it last another lease. False if lookups have been paused meanwhile."""
     if tx.paused(f"lookup:{scan.provider}"):
         return False
-    providers.update_locked(tx, replace(providers.lock(tx, scan.provider), scan_until=tx.now + scan.lease))
+    providers.update_locked(tx, providers.lock(tx, scan.provider), scan_until=tx.now + scan.lease)
     return True
 
 
@@ -59,4 +59,4 @@ def end_scan(tx: Transaction, scan: ScanLease, *, finished: bool) -> None:
     """What a finished scan left is looked up singly, and not scanned for again until it next falls due."""
     known = providers.lock(tx, scan.provider)
     scanned_to = scan.due_by if finished and not tx.paused(f"lookup:{scan.provider}") else known.scanned_to
-    providers.update_locked(tx, replace(known, scan_until=None, scanned_to=scanned_to))
+    providers.update_locked(tx, known, scan_until=None, scanned_to=scanned_to)

@@ -16,7 +16,7 @@ from typing import Any
 from ledger.actions import Action, Call, Duplicated, Exchange, Finding, Inconclusive, Page, Trouble
 from ledger.model.operation import Json, Operation, ScanTarget
 from ledger.operations.context import Context
-from ledger.operations.notes import StepNote, note_listed
+from ledger.operations.notes import StepNote, make_note
 from ledger.operations.pace import Pace
 
 MOST_TARGETS = 20_000
@@ -41,7 +41,7 @@ def scanning_actions(context: Context, provider: str) -> dict[str, Action[Any]]:
 
 @dataclass(slots=True)
 class _Trace:
-    targets: ScanTarget
+    target: ScanTarget
     due: bool
     records: dict[str, Json] = field(default_factory=dict)
     page: Exchange | None = None  # where it was seen, or where the scan that did not see it ended
@@ -61,28 +61,22 @@ class _Search:
     last_page: Exchange | None = None
 
 
+@dataclass
 class Scan:
-    """What one provider's lists showed of some operations. `go_on` is asked before each list and retry."""
+    """What one provider's lists showed of some operations."""
 
-    def __init__(
-        self,
-        pace: Pace,
-        now: datetime,
-        *,
-        proves_absence: bool = True,
-        go_on: Callable[[], Awaitable[bool]] | None = None,
-    ) -> None:
-        self.trouble: Trouble | None = None
-        self._pace = pace
-        self._now, self._began = now, time.monotonic()
-        self._go_on = go_on
-        self._proves_absence = proves_absence
-        self._pages = 0
-        self._traces: dict[int, _Trace] = {}
+    pace: Pace
+    now: datetime  # by the database's clock, when the scan began
+    proves_absence: bool = True
+    go_on: Callable[[], Awaitable[bool]] | None = None  # asked before each list and each retry
+    trouble: Trouble | None = field(default=None, init=False)
+    _began: float = field(default_factory=lambda: time.monotonic(), init=False)
+    _pages: int = field(default=0, init=False)
+    _traces: dict[int, _Trace] = field(default_factory=dict, init=False)
 
     @property
     def answered(self) -> list[ScanTarget]:
-        return [trace.targets for trace in self._traces.values() if trace.page]
+        return [trace.target for trace in self._traces.values() if trace.page]
 
     @property
     def wasteful(self) -> bool:
@@ -92,7 +86,7 @@ class Scan:
         """None if the operation needs a lookup of its own."""
         trace = self._traces.get(leased.id)
         # The lease is one write. After any other, the page may be older than what the row knows.
-        if not (trace and trace.page) or (leased.version or 0) > trace.targets.version + 1:
+        if not (trace and trace.page) or (leased.version or 0) > trace.target.version + 1:
             return None
         finding: Finding | None = Duplicated(tuple(sorted(trace.records)))
         if len(trace.records) < 2:
@@ -103,7 +97,7 @@ class Scan:
         if finding is None or isinstance(finding, Inconclusive):
             return None
         ours = {"ours": list(trace.records.values())}
-        return note_listed(finding, replace(trace.page, answer=trace.page.answer | ours), trace.at)
+        return make_note("lookup", finding, [replace(trace.page, answer=trace.page.answer | ours)], trace.at)
 
     async def run(
         self,
@@ -114,25 +108,25 @@ class Scan:
         """`early` are not due yet. They are matched if they are seen, but no page is read for their sake."""
         traces = [_Trace(each, due=True) for each in targets] + [_Trace(each, due=False) for each in early]
         for name, action in actions.items():
-            await self._seek(action, [trace for trace in traces if trace.targets.action == name])
+            await self._seek(action, [trace for trace in traces if trace.target.action == name])
 
     async def _seek(self, action: Action[Any], traces: list[_Trace]) -> None:
-        self._traces |= {trace.targets.id: trace for trace in traces}
+        self._traces |= {trace.target.id: trace for trace in traces}
         named: dict[tuple[str, str | None], list[_Trace]] = defaultdict(list)
         for trace in traces:
-            named["key", trace.targets.key].append(trace)
-            if trace.targets.reference:
-                named["reference", trace.targets.reference].append(trace)
+            named["key", trace.target.key].append(trace)
+            if trace.target.reference:
+                named["reference", trace.target.reference].append(trace)
         for group in _groups(traces):
-            unseen = {trace.targets.id: trace for trace in group if not (trace.page or trace.covered)}
+            unseen = {trace.target.id: trace for trace in group if not (trace.page or trace.covered)}
             due = sum(trace.due for trace in unseen.values())
-            if due and not self.trouble and len(unseen) >= self._pace.settings.scan_from:
-                first = next(iter(unseen.values())).targets
+            if due and not self.trouble and len(unseen) >= self.pace.settings.scan_from:
+                first = next(iter(unseen.values())).target
                 await self._scan(action, _Search(named, unseen, first, credit=due // 10 + 1))
 
     async def _scan(self, action: Action[Any], search: _Search) -> None:
-        targets = [trace.targets for trace in search.unseen.values()]
-        since, until = _window(targets, self._now)
+        targets = [trace.target for trace in search.unseen.values()]
+        since, until = _window(targets, self.now)
         whole = await self._read(partial(action.scan, since, until), search)
         for trace in search.unseen.values():
             trace.covered = whole
@@ -140,9 +134,9 @@ class Scan:
             # A request that got no answer can take effect much later, as when it waits for approval.
             worth_it = search.credit > 0 and not all(each.reference for each in targets)
             whole = worth_it and await self._read(partial(action.scan, until, None), search)
-        if whole and self._proves_absence and (search.clock_fits or since is None):
+        if whole and self.proves_absence and (search.clock_fits or since is None):
             for trace in search.unseen.values():
-                if not trace.targets.reference:
+                if not trace.target.reference:
                     trace.page, trace.at = search.last_page, time.monotonic()
 
     async def _read(self, pages: _Pages, search: _Search) -> bool:
@@ -160,10 +154,10 @@ class Scan:
                         return not page.more
             return False
 
-        while rest and (self._go_on is None or await self._go_on()):
-            call = self._pace.call()
+        while rest and (self.go_on is None or await self.go_on()):
+            call = self.pace.call()
             result = await call.run(partial(follow, rest, call))
-            await self._pace.learn(search.first, call)
+            await self.pace.learn(search.first, call)
             if not isinstance(result, Trouble):
                 self.trouble = None
                 return result
@@ -175,20 +169,20 @@ class Scan:
     async def _sit_out(self, trouble: Trouble) -> bool:
         if trouble.retry_after and trouble.retry_after <= _LONGEST_WAIT:
             await asyncio.sleep(trouble.retry_after + 0.05)  # the loop's timers may fire early
-            self._pace.held = False  # the next slot is still refused if the wait has been made longer
-        return not self._pace.held
+            self.pace.held = False  # the next slot is still refused if the wait has been made longer
+        return not self.pace.held
 
     def _take(self, page: Page, exchange: Exchange, search: _Search) -> None:
         self._pages += 1
         exchange.answer, search.last_page = {"records": len(page.records), "more": page.more}, exchange
-        now = self._now + timedelta(seconds=time.monotonic() - self._began)
+        now = self.now + timedelta(seconds=time.monotonic() - self._began)
         search.clock_fits &= page.clock is not None and page.clock > now - MARGIN / 2
         for listed in page.records:
             for name in (("key", listed.key), ("reference", listed.reference)):
                 for trace in search.named.get(name, ()):
                     trace.records[listed.reference] = listed.record
                     trace.page, trace.at = exchange, time.monotonic()
-                    search.credit += search.unseen.pop(trace.targets.id, None) is not None
+                    search.credit += search.unseen.pop(trace.target.id, None) is not None
         search.credit = min(search.credit - 1, len(search.unseen) + _SPARE_PAGES)
 
 
@@ -200,13 +194,13 @@ def _groups(traces: list[_Trace]) -> Iterator[list[_Trace]]:
     if len(small) > 1:
         yield [trace for cluster in small for trace in cluster]
     yield from small
-    yield [trace for trace in traces if not trace.targets.first_sent_at]
+    yield [trace for trace in traces if not trace.target.first_sent_at]
 
 
 def _clusters(traces: list[_Trace]) -> Iterator[list[_Trace]]:
     """Splits operations wherever more than `_GAP` lies between two sends."""
     cluster: list[_Trace] = []
-    dated = sorted(((at, n) for n, trace in enumerate(traces) if (at := trace.targets.first_sent_at)))
+    dated = sorted(((at, n) for n, trace in enumerate(traces) if (at := trace.target.first_sent_at)))
     for (before, _), (at, n) in zip(dated[:1] + dated, dated, strict=False):
         if at - before > _GAP:
             yield cluster

@@ -55,7 +55,7 @@ def _earlier(
     tx: Transaction, context: Context, operation: Operation, by: str
 ) -> tuple[datetime, list[Operation]]:
     """Any that has no lookup of its own coming is given one, so that it is corrected if it did write."""
-    # A correction can be committed while this request is on its way, and before anyone has stored of it.
+    # A correction can be committed while this request is on its way, and before anyone has heard of it.
     margin = context.registry.settings_of(operation.provider).lease
     earlier = operations.doubted_before(tx, operation, SEEMS_REFUSED, margin)
     earlier = [each for each in earlier if context.registry.belongs_to(each, operation.provider)]

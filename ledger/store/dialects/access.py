@@ -36,7 +36,7 @@ class FileAccess:
 
     @contextlib.contextmanager
     def alone(self) -> Iterator[None]:
-        """The writer comes first, so that reads go on for as long as it is waited for."""
+        """Shuts out every other thread. New reads are stopped only once the writer has finished."""
         with self._writer, self._door:
             self.wait_for_reads_under_way()
             yield

@@ -44,7 +44,7 @@ def _writers(codec: str) -> tuple[type[StrDumperUnknown], Callable[[Any], str]]:
         def dump(self, obj: str) -> Buffer | None:
             return super().dump(_escape(codec, obj))
 
-    return EscapingDumper, functools.partial(_dump_json, codec)
+    return EscapingDumper, lambda value: _escape(codec, to_json(value))
 
 
 def _codec(encoding: str) -> str:
@@ -61,10 +61,6 @@ def _escape(codec: str, text: str) -> str:
         return character if fits else f"{{U+{ord(character):04X}}}"
 
     return _MAY_NEED_ESCAPE.sub(spell, text)
-
-
-def _dump_json(codec: str, value: object) -> str:
-    return _escape(codec, to_json(value))
 
 
 def _unescape(stored: Buffer | str) -> str:
