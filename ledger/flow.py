@@ -5,13 +5,12 @@ finished by the worker, so from then on the caller gets a receipt and never an e
 """
 
 import asyncio
-import logging
 from collections.abc import Callable
 
 from ledger.actions import Exchange, runtime
 from ledger.cards import carrying
 from ledger.model.callers import Caller, Mode
-from ledger.model.errors import DatabaseUnavailable, describe
+from ledger.model.errors import DatabaseUnavailable, describe, log
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
 from ledger.operations import intake
@@ -21,8 +20,6 @@ from ledger.operations.request import Request
 from ledger.operations.send import own_calls
 from ledger.operations.send.sending import OWN_CALL, ReadySend, Sender
 from ledger.store import Transaction, operations
-
-log = logging.getLogger("trueup")
 
 Link = Callable[[Transaction, Operation], None]  # runs in the transaction that records the operation
 

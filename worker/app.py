@@ -1,7 +1,6 @@
 """Celery's tasks and schedule. Messages only say "look now", so a lost, late or repeated one is harmless."""
 
 import contextlib
-import logging
 import threading
 from collections.abc import Iterator
 from datetime import datetime
@@ -11,12 +10,10 @@ from celery import Celery
 from celery.beat import Scheduler
 
 from ledger import DatabaseUnavailable
-from ledger.model.errors import describe
+from ledger.model.errors import describe, log
 from ledger.model.settings import Settings
 from worker.broker import QUEUE, App, count_waiting, import_without_variables
 from worker.sweeps import Sweeper
-
-log = logging.getLogger("trueup")
 
 TICK = "trueup.tick"
 DRAIN = "trueup.drain"

@@ -4,16 +4,14 @@ It never sweeps in the place of a beat or a broker that is gone. Health then goe
 """
 
 import enum
-import logging
 import math
 import threading
 from typing import Any
 
 from celery import Celery, signals
 
+from ledger.model.errors import log
 from worker.broker import count_waiting
-
-log = logging.getLogger("trueup")
 
 # Looks are counted, not seconds, so a process that was frozen holds nothing against its consumer.
 LOOK_SECONDS = 1.0

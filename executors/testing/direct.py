@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from ledger import Ledger, Outcome, State
-from ledger.actions import Absent, Call, Exchange, Finding, Secret, Trouble, runtime
+from ledger.actions import Absent, Action, Call, Exchange, Finding, Secret, Trouble, runtime
 from ledger.model.operation import Json, Operation
 from ledger.model.settings import Settings
 from ledger.operations.notes import note_finding
 from ledger.operations.pace import Pace
+
+_Step = Callable[[Action[Any], Call], Awaitable[object]]
 
 
 class _Unreachable(Call):
@@ -53,9 +55,8 @@ def read_afresh(
     configured = ledger.context.registry.require(operation.action)
     configured.provider.prepare()
 
-    async def look(call: Call) -> object:
-        findings = await configured.action.lookup([configured.action.intent(operation)], call)
-        return findings.get(operation.key)
+    async def look(executor: Action[Any], call: Call) -> object:
+        return (await executor.lookup([executor.intent(operation)], call)).get(operation.key)
 
     give_up = time.monotonic() + min(configured.action.contract.lookup_lag, patience).total_seconds()
     while True:
@@ -66,29 +67,23 @@ def read_afresh(
 
 
 def send_again(ledger: Ledger, operation: Operation) -> Finding:
-    executor = ledger.context.registry.require(operation.action).action
-    answer, call = _run(
-        ledger, operation.action, lambda call: executor.submit(executor.intent(operation), call)
-    )
-    return note_finding("submit", answer, call).result
+    ran = _run(ledger, operation.action, lambda it, call: it.submit(it.intent(operation), call))
+    return note_finding("submit", *ran).result
 
 
 def read_snapshot(ledger: Ledger, action: str, params: Json) -> Json | None:
-    executor = ledger.context.registry.require(action).action
-    record, _ = _run(
-        ledger, action, lambda call: executor.snapshot(executor.params.model_validate(params), call)
-    )
+    record, _ = _run(ledger, action, lambda it, call: it.snapshot(it.params.model_validate(params), call))
     return record if isinstance(record, dict) else None
 
 
-def _run(
-    ledger: Ledger, action: str, step: Callable[[Call], Awaitable[object]], *, broken: bool = False
-) -> tuple[object, Call]:
+def _run(ledger: Ledger, action: str, step: _Step, *, broken: bool = False) -> tuple[object, Call]:
+    executor = ledger.context.registry.require(action).action
+
     async def run() -> tuple[object, Call]:
         pace = Pace(ledger.context, action.partition(".")[0], even_if_down=True)
         timeout = pace.settings.timeout.total_seconds()
         call = _Unreachable(lambda: asyncio.sleep(0), timeout, pace.lease_end()) if broken else pace.call()
-        return await call.run(lambda: step(call)), call
+        return await call.run(lambda: step(executor, call)), call
 
     return runtime.run(run())
 

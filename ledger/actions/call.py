@@ -2,16 +2,13 @@
 
 import asyncio
 import contextlib
-import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ledger.model.errors import describe
+from ledger.model.errors import describe, log
 from ledger.model.operation import Json
-
-log = logging.getLogger("trueup")
 
 T = TypeVar("T")
 

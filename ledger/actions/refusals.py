@@ -5,16 +5,13 @@ An error is not a refusal: a timeout or a 504 can follow a write that happened. 
 """
 
 import inspect
-import logging
 import re
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, TypeAlias
 
 from ledger.actions.results import Result, plain
-from ledger.model.errors import describe
-
-log = logging.getLogger("trueup")
+from ledger.model.errors import describe, log
 
 RefusalRule: TypeAlias = Callable[[Any], object]
 

@@ -8,14 +8,11 @@ import asyncio
 import concurrent.futures
 import contextvars
 import inspect
-import logging
 from collections.abc import Callable
 from typing import Any
 
 from ledger.actions.call import Trouble
-from ledger.model.errors import TrueupError, describe
-
-log = logging.getLogger("trueup")
+from ledger.model.errors import TrueupError, describe, log
 
 MAX_OVERDUE = 32
 MAX_OVERDUE_ALIKE = 3  # so that the retries of one operation cannot shut out all others

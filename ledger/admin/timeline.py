@@ -13,6 +13,7 @@ from ledger.events.format import topic_of
 from ledger.model.acts import Act
 from ledger.model.errors import NotFound
 from ledger.model.operation import Evidence, Json, Operation
+from ledger.model.peers import Delivery
 from ledger.model.settings import Settings
 from ledger.model.states import State
 from ledger.operations.context import Context
@@ -154,7 +155,7 @@ def _events(tx: Transaction, rows: list[Any], settings: Settings) -> Iterator[Ti
             yield TimelineEntry(row.time, "told", f"{receipt['text']} [{'; '.join(ways) or 'on the feed'}]")
 
 
-def _delivery(receiver: str, found: deliveries.Delivery | None) -> str:
+def _delivery(receiver: str, found: Delivery | None) -> str:
     if found and found.state == "delivered":
         return f"delivered to {receiver}"
     why = [found.state if found.state != "due" else None, found.error] if found else []

@@ -34,7 +34,7 @@ class StoredCheckin:
 
     @property
     def name(self) -> str:
-        """The id and a random code. A restored ledger reuses ids, and an old name must not match a new list."""
+        """It ends in a random code, since a restore reuses ids and an old name must not find a new list."""
         return f"K{self.id if self.code is None else self.id * CODES + self.code}"
 
 

@@ -1,11 +1,15 @@
-"""Faults. An outcome, however bad, is a receipt and never one of these."""
+"""Faults, and how they are logged. An outcome, however bad, is a receipt and never one of these."""
 
 import difflib
+import logging
 import traceback
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pydantic import ValidationError
+
+# Only this logger's arguments reach the JSON log and Sentry. Give it no secret, and nobody's words.
+log = logging.getLogger("trueup")
 
 
 class TrueupError(Exception):

@@ -1,20 +1,18 @@
 """Keeps work moving when the database's clock steps back, or has run fast for a while."""
 
 import dataclasses
-import logging
 from datetime import datetime, timedelta
 
 from ledger.model.acts import Pause
 from ledger.model.callers import WORKER
 from ledger.model.dates import CLOCK_SLACK
+from ledger.model.errors import log
 from ledger.model.operation import Operation, replace
 from ledger.model.settings import ProviderSettings
 from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, acts, clock, overview
-
-log = logging.getLogger("trueup")
 
 _UNKNOWN_AGE = timedelta(days=1)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -12,7 +11,7 @@ from functools import partial
 
 from ledger.actions import runtime
 from ledger.model.callers import WORKER, Caller
-from ledger.model.errors import DatabaseUnavailable, describe
+from ledger.model.errors import DatabaseUnavailable, describe, log
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, Stuck
 from ledger.operations import repeats, schedule
@@ -26,8 +25,6 @@ from ledger.operations.schedule import holds
 from ledger.operations.send.sending import Sender
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, lanes
-
-log = logging.getLogger("trueup")
 
 
 @dataclass

@@ -1,12 +1,11 @@
 """An operation that follows a success, such as a notification. Each can fail, and be retried, alone."""
 
-import logging
 from dataclasses import replace
 from typing import Any
 
 from ledger.actions import Action
 from ledger.model.callers import Caller
-from ledger.model.errors import InvalidRequest, KeyConflict, describe
+from ledger.model.errors import InvalidRequest, KeyConflict, describe, log
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome, State
 from ledger.operations import intake, schedule
@@ -14,8 +13,6 @@ from ledger.operations.context import Context
 from ledger.operations.request import Request, derive_key
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
-
-log = logging.getLogger("trueup")
 
 
 def start(tx: Transaction, context: Context, parent: Operation, *, by: Caller, retry: bool) -> Operation:

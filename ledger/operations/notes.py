@@ -1,6 +1,5 @@
 """Turns what an executor returned into something that can be stored and judged."""
 
-import logging
 import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,11 +9,9 @@ from typing import Any, Generic, Literal, TypeVar, cast
 from ledger.actions import Call, Exchange, Finding, Inconclusive, Pending, Trouble, Undecided, Verdict
 from ledger.actions.results import plain
 from ledger.model.cleaning import MAX_NAME, Cleaner, is_clean
-from ledger.model.errors import describe
+from ledger.model.errors import describe, log
 from ledger.model.operation import Evidence, Json
 from ledger.model.states import OUTCOMES, State, Stuck
-
-log = logging.getLogger("trueup")
 
 T = TypeVar("T", bound=Finding | Verdict)
 

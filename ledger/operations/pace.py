@@ -15,9 +15,9 @@ from ledger.actions.call import UNAUTHORISED
 from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable
 from ledger.model.operation import Json, Operation, ScanTarget
+from ledger.model.peers import ProviderState
 from ledger.operations.context import Context
 from ledger.store import Transaction, lanes, providers
-from ledger.store.providers import ProviderState
 
 T = TypeVar("T")
 

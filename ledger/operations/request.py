@@ -1,7 +1,6 @@
 """Checks a caller's arguments, before anything is recorded."""
 
 import hashlib
-import logging
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -13,11 +12,9 @@ from pydantic import BaseModel, ValidationError
 from ledger.actions import Action
 from ledger.actions.registry import Registry
 from ledger.model.cleaning import UNSTORABLE, Cleaner, clean
-from ledger.model.errors import InvalidRequest, describe, list_problems
+from ledger.model.errors import InvalidRequest, describe, list_problems, log
 from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
-
-log = logging.getLogger("trueup")
 
 # HTTP drops the spaces around a header's value, which would merge two keys at the provider.
 _KEY = re.compile(r"[!-~]([ -~]{0,253}[!-~])?")

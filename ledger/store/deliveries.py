@@ -5,12 +5,11 @@ Among the due deliveries of one topic, `at` never falls as the position rises. R
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
 
 import sqlalchemy as sa
 
+from ledger.model.peers import Delivery
 from ledger.store import events, tables
 from ledger.store.columns import Time
 from ledger.store.database import Transaction
@@ -19,17 +18,6 @@ _receivers = tables.receivers
 _table = tables.deliveries
 _c = _table.c
 _DUE = sa.text(tables.IS_DUE)
-
-
-@dataclass(frozen=True)
-class Delivery:
-    receiver: str
-    position: int
-    topic: str
-    state: Literal["due", "delivered", "skipped", "dead"]
-    attempts: int
-    at: datetime
-    error: str | None
 
 
 def has_work(tx: Transaction, receiver: str) -> bool:

@@ -1,6 +1,6 @@
 """Queries on what all processes share about a provider: its rate limit, and whether it is down."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -8,29 +8,13 @@ import sqlalchemy as sa
 
 from ledger.model.dates import CLOCK_SLACK
 from ledger.model.operation import Json
+from ledger.model.peers import ProviderState
 from ledger.store import tables
 from ledger.store.database import Transaction
 
 _table = tables.providers
 _GET = sa.select(_table).where(_table.c.name == sa.bindparam("name"))
 _LOCK = _GET.with_for_update()
-
-
-@dataclass(frozen=True)
-class ProviderState:
-    name: str
-    free_at: datetime | None = None  # the first moment that no request has reserved
-    throttled_until: datetime | None = None  # from Retry-After
-    down_until: datetime | None = None  # null unless it counts as down; then, the time of the next probe
-    suspects_until: datetime | None = None  # the next probe by a row that has erred before
-    failing: list[int] = field(default_factory=list)  # operations that met an outage since its last answer
-    probes: int = 0
-    denied: bool = False  # its last answer turned our credentials away
-    down_since: datetime | None = None
-    error: str | None = None  # the code of its last outage
-    scan_until: datetime | None = None  # a drain is reading its lists, and the other lookups wait
-    scanned_to: datetime | None = None  # what fell due by then has had its scan
-    written_at: datetime | None = None
 
 
 def get(tx: Transaction, name: str) -> ProviderState:

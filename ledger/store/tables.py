@@ -13,6 +13,7 @@ from ledger.model.acts import Act
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.checkins import StoredCheckin
 from ledger.model.operation import Evidence, Operation, StoredWebhook
+from ledger.model.peers import Delivery, ProviderState
 from ledger.model.states import OUTCOMES, UNRESOLVED, State, Stuck
 from ledger.model.turns import StoredStep, StoredTurn
 from ledger.store.columns import Document, Id, Time, Verbatim, Word
@@ -247,21 +248,7 @@ events = sa.Table(
 )
 
 providers = sa.Table(
-    "providers",
-    metadata,
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("free_at", Time),
-    sa.Column("throttled_until", Time),
-    sa.Column("down_until", Time),
-    sa.Column("suspects_until", Time),
-    _required("failing", Document),
-    _required("probes", sa.Integer),
-    _required("denied", sa.Boolean),
-    sa.Column("down_since", Time),
-    sa.Column("error", sa.Text),
-    sa.Column("scan_until", Time),
-    sa.Column("scanned_to", Time),
-    sa.Column("written_at", Time),
+    "providers", metadata, *_columns_of(ProviderState, sa.Column("name", sa.Text, primary_key=True))
 )
 
 receivers = sa.Table(
@@ -276,13 +263,11 @@ receivers = sa.Table(
 deliveries = sa.Table(
     "deliveries",
     metadata,
-    sa.Column("receiver", sa.Text, primary_key=True),
-    sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
-    _required("topic", sa.Text),
-    _required("state", sa.Text),
-    _required("attempts", sa.Integer),
-    _required("at", Time),  # when it is due, or when it ended
-    sa.Column("error", sa.Text),
+    *_columns_of(
+        Delivery,
+        sa.Column("receiver", sa.Text, primary_key=True),
+        sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
+    ),
     sa.CheckConstraint(
         one_of("state", ("due", "delivered", "skipped", "dead")), name="delivery_has_a_known_state"
     ),

@@ -1,6 +1,7 @@
 """The `cards` commands."""
 
 import json
+import re
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import IO, Any, get_args
@@ -20,6 +21,7 @@ from worker.cli.choosing import who_options
 from worker.cli.common import decode_input, defer_option, open_ledger, yes_option
 from worker.cli.output import WithJson
 
+_NOT_SPACE = re.compile(r"\S")
 _SHOWN = ("key", "decider", "state", "reason", "stuck", "note", "replaced_by", "reviewed_by", "review_reason")
 
 
@@ -140,11 +142,8 @@ def release(
 def _read_cards(raw: bytes) -> list[Any]:
     text, decoder, position, found = decode_input(raw).rstrip(), json.JSONDecoder(), 0, []
     try:
-        while position < len(text):
-            if text[position].isspace():
-                position += 1
-                continue
-            value, position = decoder.raw_decode(text, position)
+        while start := _NOT_SPACE.search(text, position):
+            value, position = decoder.raw_decode(text, start.start())
             found += value if isinstance(value, list) else [value]
     except (ValueError, RecursionError) as error:
         raise click.ClickException(f"The cards are not valid JSON: {error}. No card was added.") from None

@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import json
-import logging
 import sys
 import time
 from collections import Counter
@@ -11,14 +10,13 @@ from collections.abc import Callable, Sequence
 
 import click
 
+from ledger.model.errors import log
 from ledger.model.operation import Operation
 from worker import telemetry
 from worker.cli import output
 from worker.cli.common import PORT, open_ledger, settings
 from worker.cli.output import WithJson
 from worker.sweeps import Sweeper
-
-log = logging.getLogger("trueup")
 
 _LOOPBACK = "127.0.0.1"
 

@@ -1,7 +1,6 @@
 """Works through what one receiver is owed."""
 
 import asyncio
-import logging
 import threading
 from collections import defaultdict
 from collections.abc import Awaitable, Sequence
@@ -13,15 +12,13 @@ from ledger import DatabaseUnavailable, Event
 from ledger.actions import Trouble, runtime
 from ledger.actions.user_calls import UserCall
 from ledger.events import feed
-from ledger.model.errors import describe
+from ledger.model.errors import describe, log
+from ledger.model.peers import Delivery
 from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
 from ledger.store import Transaction, deliveries, events, replays
-from ledger.store.deliveries import Delivery
 from ledger.store.replays import TopicEvent
 from worker.delivery.receivers import Function, Gone, Overran, Receiver, Stream, WebhookReceiver
-
-log = logging.getLogger("trueup")
 
 _BATCH = 500
 _SPARE = timedelta(seconds=5)

@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ledger import TrueupError
-from ledger.model.errors import describe
+from ledger.model.errors import describe, log
 from ledger.model.section import Secret
 from worker.telemetry import lines, sentry
 
 if TYPE_CHECKING:
     from sentry_sdk import Client
 
-log = logging.getLogger("trueup")
 
 QUIET_SECONDS = 600
 _FLUSH_SECONDS = 3

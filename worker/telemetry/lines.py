@@ -7,9 +7,7 @@ import sys
 import traceback
 from dataclasses import dataclass
 
-from ledger.model.errors import describe
-
-OURS = "trueup"
+from ledger.model.errors import describe, log
 
 _FIELDS = re.compile(r"(?:\w+=%s[:,]? ?)*")
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[-#0-9.]*[a-z]")
@@ -28,7 +26,7 @@ def read(record: logging.LogRecord) -> LogLine:
     args = record.args if isinstance(record.args, tuple) else ()
     attached = record.exc_info[1] if record.exc_info else None
     error = attached or next((each for each in args if isinstance(each, BaseException)), None)
-    if record.name == OURS:
+    if record.name == log.name:
         template = str(record.msg)
         args = tuple(describe(each) if isinstance(each, BaseException) else each for each in args)
         message = template % args if args else template

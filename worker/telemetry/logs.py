@@ -12,10 +12,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from ledger.model.errors import log
 from ledger.model.operation import Operation
 from worker.telemetry import lines
-
-log = logging.getLogger("trueup")
 
 _writing = threading.RLock()
 

@@ -1,20 +1,17 @@
 """After a sweep, sends Sentry what is due. One worker at a time does, in a thread that no tick waits for."""
 
-import logging
 import threading
 import time
 from datetime import datetime, timedelta
 from typing import Any
 
 from ledger import DatabaseUnavailable, Ledger
-from ledger.model.errors import describe
+from ledger.model.errors import describe, log
 from ledger.model.section import Secret
 from ledger.store import Transaction
 from ledger.store import alerts as marks
 from ledger.store.alerts import Mark
 from worker.telemetry import alerts, checkins, sentry
-
-log = logging.getLogger("trueup")
 
 LOOK_EVERY = timedelta(seconds=10)
 

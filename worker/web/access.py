@@ -6,7 +6,6 @@ role is for operators.
 
 import hashlib
 import hmac
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,10 +15,9 @@ from starlette.routing import Match
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger import SettingsError
+from ledger.model.errors import log
 from ledger.model.settings import Role, Settings
 from worker.web.problems import Problem
-
-log = logging.getLogger("trueup")
 
 _SHORT = 16
 _HOW_TO_START = (

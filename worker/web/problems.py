@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import logging
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
@@ -14,10 +13,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger import DatabaseUnavailable, InvalidRequest, KeyConflict, NotFound, SchemaMismatch, SettingsError
 from ledger.model.cleaning import texts_in
-from ledger.model.errors import BadSignature, NotAllowed, describe
+from ledger.model.errors import BadSignature, NotAllowed, describe, log
 from ledger.receipts.steps import shorten
-
-log = logging.getLogger("trueup")
 
 MEDIA_TYPE = "application/problem+json"
 STATUSES = {

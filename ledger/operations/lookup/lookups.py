@@ -2,7 +2,6 @@
 
 import asyncio
 import dataclasses
-import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import Any
 
 from ledger.actions import Action, Exchange, Finding, Inconclusive, Trouble, runtime
 from ledger.model.callers import Caller
-from ledger.model.errors import DatabaseUnavailable, describe
+from ledger.model.errors import DatabaseUnavailable, describe, log
 from ledger.model.operation import Operation, replace
 from ledger.model.states import TARGET_CHANGED, Outcome, State, Stuck
 from ledger.operations import judge
@@ -23,8 +22,6 @@ from ledger.operations.pace import Pace
 from ledger.operations.schedule import Rules, holds
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
-
-log = logging.getLogger("trueup")
 
 Resend = Callable[[Operation, Finding, Rules], bool]
 

@@ -5,14 +5,13 @@ order, and whether they beat the answer to our own call change nothing.
 """
 
 import hashlib
-import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ledger.actions import Action, Duplicated, Failed, Finding, Inconclusive, Signal, Succeeded, Webhook
 from ledger.actions.findings import CANNOT_ASK, Found
 from ledger.model.cleaning import MAX_NAME, UNSTORABLE, clean
-from ledger.model.errors import NotFound, describe
+from ledger.model.errors import NotFound, describe, log
 from ledger.model.operation import Operation, StoredWebhook
 from ledger.model.states import SETTLED, Outcome, State, Stuck
 from ledger.operations import judge, schedule
@@ -20,8 +19,6 @@ from ledger.operations.context import Context
 from ledger.operations.request import is_key
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
-
-log = logging.getLogger("trueup")
 
 BY = "webhook"
 _BATCH = 200  # each reference takes a lock, and PostgreSQL has room for only so many

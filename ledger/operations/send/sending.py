@@ -3,14 +3,13 @@
 import asyncio
 import contextlib
 import dataclasses
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
 from ledger.actions.registry import Configured
 from ledger.model.callers import Caller, Mode
-from ledger.model.errors import DatabaseUnavailable, describe
+from ledger.model.errors import DatabaseUnavailable, describe, log
 from ledger.model.operation import Operation, replace
 from ledger.model.states import IN_FLIGHT, TARGET_CHANGED, State, Stuck
 from ledger.operations import judge, schedule
@@ -25,8 +24,6 @@ from ledger.operations.send.checking import Check
 from ledger.operations.send.retries import Retry
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
-
-log = logging.getLogger("trueup")
 
 OWN_CALL = "the bot's own call"  # in the place of a request, in the evidence
 

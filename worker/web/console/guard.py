@@ -1,6 +1,5 @@
 """What stands before each page: the session, the check on forms, the headers, and errors as pages."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
@@ -11,11 +10,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 
 from ledger import DatabaseUnavailable, InvalidRequest, NotFound, SchemaMismatch, SettingsError
-from ledger.model.errors import NotAllowed, describe
+from ledger.model.errors import NotAllowed, describe, log
 from worker.web.console.rendering import go, link, render
 from worker.web.console.sessions import Session, Sessions, same
-
-log = logging.getLogger("trueup")
 
 # With this prefix, a browser lets no sibling domain and no plain HTTP page plant the cookie.
 SESSION_COOKIE = "__Host-trueup"
