@@ -34,8 +34,7 @@ class Service:
         self._app = make_app(settings)
         self._threads: list[threading.Thread] = []
         self._sweeper = Sweeper(Ledger(settings), log_changes) if worker else None
-        self._beat: Any = None
-        self._watchdog: Watchdog | None = None
+        self._stops: list[Callable[[], object]] = []
         if self._sweeper:
             add_tasks(self._app, settings, self._sweeper)
             controller: Any = self._app.WorkController(
@@ -47,11 +46,11 @@ class Service:
             )
             self._add("worker", controller.start)
             if settings.broker_url:
-                self._watchdog = Watchdog(self._app, controller.consumer, settings.tick.total_seconds())
-                self._add("consumer", self._watchdog.run)
+                watchdog = Watchdog(self._app, controller.consumer, settings.tick.total_seconds())
+                self._add("consumer", watchdog.run, watchdog.stop)
         if beat:
-            self._beat = celery_beat.Service(self._app, max_interval=1, scheduler_cls=Ticker)
-            self._add("beat", self._beat.start)
+            ticker = celery_beat.Service(self._app, max_interval=1, scheduler_cls=Ticker)
+            self._add("beat", ticker.start, ticker.stop)
 
     def __enter__(self) -> Self:
         if self._sweeper:
@@ -62,10 +61,8 @@ class Service:
 
     def __exit__(self, *_: object) -> None:
         """Lets the calls under way finish. What has not started is given back."""
-        if self._watchdog:
-            self._watchdog.stop()
-        if self._beat:
-            self._beat.stop()
+        for stop in self._stops:
+            stop()
         if self._sweeper:
             worker_state.should_stop = 0  # the exit code
             self._sweeper.finish()
@@ -75,9 +72,10 @@ class Service:
     def stopped_part(self) -> str | None:
         return next((thread.name for thread in self._threads if not thread.is_alive()), None)
 
-    def _add(self, name: str, run: Callable[[], object]) -> None:
+    def _add(self, name: str, run: Callable[[], object], *stops: Callable[[], object]) -> None:
         def in_our_app() -> None:
             self._app.set_current()  # for this thread only
             run()
 
         self._threads.append(threading.Thread(target=in_our_app, name=name, daemon=True))
+        self._stops += stops

@@ -30,8 +30,8 @@ class _Unreachable(Call):
 
 
 @contextlib.contextmanager
-def scratch_ledger(settings: Settings, provider: str, changes: Mapping[str, Any]) -> Iterator[Ledger]:
-    providers = dict(settings.providers)
+def scratch_ledger(settings: Settings, action: str, changes: Mapping[str, Any]) -> Iterator[Ledger]:
+    provider, providers = action.partition(".")[0], dict(settings.providers)
     if provider in providers:
         providers[provider] = _overlay(providers[provider], changes)
     with tempfile.TemporaryDirectory(prefix="trueup-drill-") as folder:

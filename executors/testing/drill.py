@@ -1,6 +1,5 @@
 """Tries an action for real, to see whether its executor is honest. Only ever in a test environment."""
 
-import contextlib
 import copy
 import json
 import uuid
@@ -58,7 +57,7 @@ class Drill:
 
     def run(self) -> list[DrillResult]:
         self._prefix = f"drill-{uuid.uuid4().hex[:12]}"
-        with self._scratch({}) as self._ledger:
+        with scratch_ledger(self.settings, self.action, {}) as self._ledger:
             registry = self._ledger.context.registry
             provider = registry.require(self.action).provider
             provider.prepare()
@@ -121,7 +120,7 @@ class Drill:
     def _an_error_is_no_absence(self) -> DrillResult:
         findings = [self._read("first", by_key=True, broken=True)]
         if self.cannot_write and isinstance(self._read("first", by_key=True), _THERE):
-            with self._scratch(self.cannot_write) as weak:
+            with scratch_ledger(self.settings, self.action, self.cannot_write) as weak:
                 findings.append(read_afresh(weak, self._ledger.operation(self._key("first")), by_key=True))
         lied = any(isinstance(found, Absent) for found in findings)
         cause = 'It turns an error into "absent": a lookup that could not see said that nothing is there.'
@@ -165,7 +164,7 @@ class Drill:
         name = "use credentials that cannot write"
         if not self.cannot_write:
             return DrillResult(name, None, cause="No such credentials were given.")
-        with self._scratch(self.cannot_write) as weak:
+        with scratch_ledger(self.settings, self.action, self.cannot_write) as weak:
             receipt = self._submit(weak, "weak", self.params)
             found, cause = read_afresh(self._ledger, weak.operation(receipt.key)), None
         if isinstance(found, _THERE):
@@ -179,9 +178,6 @@ class Drill:
             _show(found, read_snapshot(self._ledger, self.action, self.params)),
             cause,
         )
-
-    def _scratch(self, changes: Mapping[str, Any]) -> contextlib.AbstractContextManager[Ledger]:
-        return scratch_ledger(self.settings, self.action.partition(".")[0], changes)
 
     def _key(self, name: str) -> str:
         return f"{self._prefix}-{name}"

@@ -32,7 +32,10 @@ class Diagnosis:
 def check_providers(context: Context) -> Iterator[Diagnosis]:
     for provider in context.registry.providers.values():
         yield from _provider(context, provider)
-    yield from _targets(context)
+    for name, count in context.store.read(overview.count_moved).items():
+        found = f"Operations that its settings no longer point at: {count}."
+        fix = f"Put [providers.{name}] back, or see `trueup retarget {name} --dry-run`."
+        yield Diagnosis(f"target of {name}", False, found, fix)
 
 
 def _provider(context: Context, provider: Provider[Any]) -> Iterator[Diagnosis]:
@@ -86,13 +89,6 @@ def _mode(context: Context, provider: Provider[Any]) -> Diagnosis:
     if not seen:
         return Diagnosis(name, None, "The ledger holds no record of it to compare with.")
     return Diagnosis(name, True, "The credentials see the ledger's operations.")
-
-
-def _targets(context: Context) -> Iterator[Diagnosis]:
-    for name, count in context.store.read(overview.count_moved).items():
-        found = f"Operations that its settings no longer point at: {count}."
-        fix = f"Put [providers.{name}] back, or see `trueup retarget {name} --dry-run`."
-        yield Diagnosis(f"target of {name}", False, found, fix)
 
 
 def check_actions(context: Context, within: timedelta) -> Diagnosis:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from ledger.admin.selection import Selection
@@ -25,6 +26,9 @@ _RECORD = (
     "conversation", "actor", "subject", "asked", "proposed", "confirmation", "authorised_by", "authorised_at",
     "submitted", "attempts", "attested_by", "created_at", "first_sent_at", "next_check_at", "snoozed_until",
 )  # fmt: skip
+
+
+_json = partial(json.dumps, ensure_ascii=False)
 
 
 @dataclass(frozen=True)
@@ -178,7 +182,3 @@ def _fold(entries: list[TimelineEntry]) -> list[TimelineEntry]:
         else:
             folded.append(entry)
     return folded
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)

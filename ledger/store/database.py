@@ -93,7 +93,7 @@ class Store:
         """
         with self._connect(write=False) as connection:
             found = migrations.stored_version(connection, self.dialect)
-        if found != migrations.HEAD and self.dialect.migrates_itself:
+        if found != migrations.HEAD and self.dialect.embedded:
             self.migrate()
         else:
             migrations.require_head(found)
@@ -141,7 +141,7 @@ class Store:
         """Around each write of a long run. SQLite's writers poll for the lock, so they need a gap to find."""
         began = time.monotonic()
         yield
-        if self.dialect.one_writer:
+        if self.dialect.embedded:
             time.sleep(min(0.1, (time.monotonic() - began) / 2))
 
     def _transact(self, work: Callable[[Transaction], T], *, write: bool, reconnect: bool = True) -> T:

@@ -15,11 +15,20 @@ _evidence, _events, _webhooks = tables.evidence.c, tables.events.c, tables.webho
 _deliveries = tables.deliveries.c
 
 
-def evidence_before(tx: Transaction, moment: datetime, last: sa.Row[Any] | None, limit: int) -> Rows:
-    query = sa.select(_evidence.id, _evidence.operation_id, _evidence.step).where(_evidence.at < moment)
-    return tx.execute(
-        query.where(_evidence.id > (last.id if last else 0)).order_by(_evidence.id).limit(limit)
-    ).all()
+# For each table that is pruned: the columns that name a row, its time, and what else the choice needs.
+_PRUNED: dict[str, tuple[list[sa.Column[Any]], sa.Column[Any], list[sa.Column[Any]]]] = {
+    "evidence": ([_evidence.id], _evidence.at, [_evidence.operation_id, _evidence.step]),
+    "webhooks": ([_webhooks.provider, _webhooks.id], _webhooks.at, [_webhooks.key, _webhooks.reference]),
+    "events": ([_events.position], _events.time, [_events.topic]),
+}
+
+
+def page_before(tx: Transaction, table: str, moment: datetime, last: sa.Row[Any] | None, limit: int) -> Rows:
+    """Goes on from `last`, which ended the page before. An event that is not on the feed yet is left out."""
+    name, time, others = _PRUNED[table]
+    ahead = sa.tuple_(*name) > last[: len(name)] if last else name[0].is_not(None)
+    query = sa.select(*name, time, *others).where(time < moment, ahead)
+    return tx.execute(query.order_by(*name).limit(limit)).all()
 
 
 def findings_in_time(tx: Transaction, operation_ids: Collection[int], kinds: Collection[str]) -> Rows:
@@ -34,14 +43,6 @@ def delete_evidence(tx: Transaction, rows: Rows) -> None:
     tx.execute(sa.delete(tables.evidence).where(_evidence.id.in_([row.id for row in rows])))
 
 
-def webhooks_before(tx: Transaction, moment: datetime, last: sa.Row[Any] | None, limit: int) -> Rows:
-    name = (_webhooks.provider, _webhooks.id)
-    query = sa.select(*name, _webhooks.key, _webhooks.reference, _webhooks.at).where(_webhooks.at < moment)
-    if last:
-        query = query.where(sa.tuple_(*name) > (last.provider, last.id))
-    return tx.execute(query.order_by(*name).limit(limit)).all()
-
-
 def operations_named_by(tx: Transaction, webhooks: Rows) -> list[int]:
     c = tables.operations.c
     keys, references = ({row._mapping[name] for row in webhooks} - {None} for name in ("key", "reference"))
@@ -53,13 +54,6 @@ def delete_webhooks(tx: Transaction, rows: Rows) -> None:
     tx.execute_each(
         sa.delete(tables.webhooks).where(*named), [{"source": r.provider, "row": r.id} for r in rows]
     )
-
-
-def events_before(tx: Transaction, moment: datetime, last: sa.Row[Any] | None, limit: int) -> Rows:
-    query = sa.select(_events.position, _events.topic).where(
-        _events.time < moment, _events.position > (last.position if last else 0)
-    )
-    return tx.execute(query.order_by(_events.position).limit(limit)).all()
 
 
 def topics_taken_before(

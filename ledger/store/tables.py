@@ -59,12 +59,16 @@ def _column_for(name: str, annotation: Any) -> sa.Column[Any]:
 
 metadata = sa.MetaData()
 
+
+def _table(name: str, *parts: Any) -> sa.Table:
+    return sa.Table(name, metadata, *parts)
+
+
 # Alembic owns this one. Its name is ours, so that it cannot collide with the chatbot's.
 version = sa.Table("trueup_version", sa.MetaData(), sa.Column("version_num", sa.Text))
 
-ledger = sa.Table(
+ledger = _table(
     "ledger",
-    metadata,
     sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
     _required("source", sa.Text),
     _required("clock_offset", sa.Double),
@@ -87,9 +91,8 @@ _STORED_ORDER = (
     "watched", "unseen", "version", "target", "moved", "waiting_since", "restored_at",
 )  # fmt: skip
 
-operations = sa.Table(
+operations = _table(
     "operations",
-    metadata,
     *_columns_of(
         Operation,
         sa.Column("parent_id", Id),
@@ -124,9 +127,8 @@ operations = sa.Table(
     partial_index("one_write_per_subject", "provider", "subject", where="state = 'submitting'", unique=True),
 )
 
-aliases = sa.Table(
+aliases = _table(
     "aliases",
-    metadata,
     sa.Column("key", sa.Text, primary_key=True),
     _required("operation_id", Id, sa.ForeignKey("operations.id")),
     _required("conversation", sa.Text),
@@ -135,35 +137,31 @@ aliases = sa.Table(
     sa.Index("aliases_by_conversation", "conversation", "operation_id"),
 )
 
-evidence = sa.Table(
+evidence = _table(
     "evidence",
-    metadata,
     sa.Column("id", Id, primary_key=True),
     _required("operation_id", Id, sa.ForeignKey("operations.id")),
     *_columns_of(Evidence, _required("detail", Verbatim), _required("exchanges", Verbatim)),
     sa.Index("evidence_by_operation", "operation_id"),
 )
 
-acts = sa.Table(
+acts = _table(
     "acts",
-    metadata,
     sa.Column("id", Id, primary_key=True),
     sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
     *_columns_of(Act),
     sa.Index("acts_by_operation", "operation_id"),
 )
 
-webhooks = sa.Table(
+webhooks = _table(
     "webhooks",
-    metadata,
     *_columns_of(StoredWebhook, sa.Column("provider", sa.Text, primary_key=True)),
     sa.Index("webhooks_by_key", "key"),
     sa.Index("webhooks_by_reference", "reference"),
 )
 
-cards = sa.Table(
+cards = _table(
     "cards",
-    metadata,
     *_columns_of(
         StoredCard,
         sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
@@ -190,18 +188,16 @@ cards = sa.Table(
     partial_index("cards_by_operation", "operation_id", where="operation_id IS NOT NULL"),
 )
 
-checkins = sa.Table(
+checkins = _table(
     "checkins",
-    metadata,
     *_columns_of(
         StoredCheckin, sa.Column("root_id", Id, sa.ForeignKey("checkins.id")), sa.Column("asked_back_id", Id)
     ),
     sa.Index("checkins_by_decider", "decider", "id"),
 )
 
-replies = sa.Table(
+replies = _table(
     "replies",
-    metadata,
     sa.Column("conversation", sa.Text, primary_key=True),
     sa.Column("message_id", sa.Text, primary_key=True),
     _required("sender", sa.Text),
@@ -210,17 +206,15 @@ replies = sa.Table(
     _required("response", Document),
 )
 
-turns = sa.Table(
+turns = _table(
     "turns",
-    metadata,
     *_columns_of(StoredTurn),
     sa.UniqueConstraint("conversation", "message_id", name="one_turn_per_message"),
     sa.Index("turns_by_time", "created_at"),
 )
 
-steps = sa.Table(
+steps = _table(
     "steps",
-    metadata,
     *_columns_of(
         StoredStep,
         _required("turn_id", Id, sa.ForeignKey("turns.id")),
@@ -230,9 +224,8 @@ steps = sa.Table(
     sa.CheckConstraint("(operation_id IS NULL) <> (outcome IS NULL)", name="outcome_has_one_source"),
 )
 
-events = sa.Table(
+events = _table(
     "events",
-    metadata,
     sa.Column("id", Id, primary_key=True),
     _required("uid", sa.Text),
     sa.Column("position", sa.BigInteger),  # given after commit, so that the feed has no late arrivals
@@ -247,22 +240,18 @@ events = sa.Table(
     partial_index("events_unpublished", "id", where="position IS NULL"),
 )
 
-providers = sa.Table(
-    "providers", metadata, *_columns_of(ProviderState, sa.Column("name", sa.Text, primary_key=True))
-)
+providers = _table("providers", *_columns_of(ProviderState, sa.Column("name", sa.Text, primary_key=True)))
 
-receivers = sa.Table(
+receivers = _table(
     "receivers",
-    metadata,
     sa.Column("name", sa.Text, primary_key=True),
     _required("position", sa.BigInteger),
     sa.Column("lease_until", Time),
     _required("lease_token", sa.Integer),
 )
 
-deliveries = sa.Table(
+deliveries = _table(
     "deliveries",
-    metadata,
     *_columns_of(
         Delivery,
         sa.Column("receiver", sa.Text, primary_key=True),
@@ -276,25 +265,22 @@ deliveries = sa.Table(
     partial_index("deliveries_dead", "receiver", where="state = 'dead'"),
 )
 
-workers = sa.Table(
+workers = _table(
     "workers",
-    metadata,
     sa.Column("actions", sa.Text, primary_key=True),  # a digest: workers with the same settings share a row
     _required("names", Document),
     _required("seen_at", Time),
 )
 
-backlog = sa.Table(
+backlog = _table(
     "backlog",
-    metadata,
     sa.Column("at", Time, primary_key=True),
     _required("unresolved", sa.Integer),
     _required("stuck", sa.Integer),
 )
 
-alerts = sa.Table(
+alerts = _table(
     "alerts",
-    metadata,
     sa.Column("name", sa.Text, primary_key=True),
     _required("raised_at", Time),
     _required("count", sa.Integer),

@@ -1,5 +1,6 @@
 """Checking that executors and records tell the truth: drill, audit."""
 
+import contextlib
 from collections import Counter
 from datetime import UTC, datetime
 from typing import Any
@@ -10,6 +11,7 @@ from ledger.admin.audit import Tally
 from ledger.model.cleaning import escape
 from ledger.model.section import parse_duration
 from worker.cli import output
+from worker.cli.choosing import provider_option
 from worker.cli.common import json_object, open_ledger, settings
 from worker.cli.output import WithJson
 
@@ -51,7 +53,7 @@ def drill(action: str, cannot_write: tuple[str, ...], yes: bool, **options: Any)
 
 @click.command(cls=WithJson)
 @click.option("--since", default="1d", show_default=True, help="A duration such as 7d, or an ISO 8601 time.")
-@click.option("--provider", help="Only this provider's operations.")
+@provider_option
 def audit(since: str, provider: str | None) -> None:
     """Read settled and waiting operations back, and tally how they compare. Never sends."""
     admin = open_ledger().admin
@@ -73,10 +75,8 @@ def audit(since: str, provider: str | None) -> None:
 
 
 def parse_moment(text: str, now: datetime) -> datetime:
-    try:
+    with contextlib.suppress(ValueError):
         return now - parse_duration(text)
-    except ValueError:
-        pass
     try:
         moment = datetime.fromisoformat(text)
         moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -38,7 +38,7 @@ class Books:
         self.refunds: dict[str, Json] = {}
         self.changes: list[Json] = []
         self.held: list[dict[str, str]] = []
-        self._hidden_until: dict[str, float] = {}
+        self.hidden_until: dict[str, float] = {}
         self._later: dict[str, tuple[float, str, str | None]] = {}
         self._numbers = itertools.count(1)
         self._changed = changed
@@ -64,9 +64,6 @@ class Books:
         )
         self.changes.append({"refund": name, "status": status, "at": time.time()})
         self._changed(self.refunds[name], new=new)
-
-    def show(self, name: str) -> None:
-        self._hidden_until.pop(name, None)
 
     def read_payment(self, name: str, *, expand: bool) -> Answer:
         if not (payment := self.payments.get(name)):
@@ -121,7 +118,7 @@ class Books:
         }
         payment.refunds.append(refund)
         self.set_status(name, fault.status, fault.reason)
-        self._hidden_until[name] = time.monotonic() + fault.lag
+        self.hidden_until[name] = time.monotonic() + fault.lag
         if fault.then:
             self._later[name] = (time.monotonic() + fault.after, fault.then, fault.then_reason)
             asyncio.get_running_loop().call_later(fault.after + 0.01, self.advance)
@@ -152,7 +149,7 @@ class Books:
         return 200, {"object": "list", "url": "/v1/refunds", "data": page, "has_more": len(found) > len(page)}
 
     def _visible(self, name: str) -> bool:
-        return self._hidden_until.get(name, 0) <= time.monotonic()
+        return self.hidden_until.get(name, 0) <= time.monotonic()
 
 
 def _refunded(payment: Payment) -> int:

@@ -98,7 +98,7 @@ class Sandbox:
 
     def catch_up(self, refund: str) -> None:
         """Ends a refund's lag."""
-        self._do(lambda: self._books.show(refund))
+        self._do(lambda: self._books.hidden_until.pop(refund, None))
 
     def approve(self) -> None:
         """Makes the refunds that were held for approval."""

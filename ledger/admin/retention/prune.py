@@ -37,14 +37,9 @@ def prune(context: Context, who: Who, age: timedelta, *, dry_run: bool = False, 
     result = Pruned(now - age, dict.fromkeys(("evidence", "webhooks", "events", "deliveries"), 0))
     prunable = _Prunable(context, result.before)
 
-    def walk(
-        table: str,
-        page: Callable[[Transaction, datetime, Any, int], Rows],
-        choose: Callable[[Transaction, Rows], Rows],
-        delete: Callable[[Transaction, Rows], None],
-    ) -> None:
+    def walk(table: str, choose: Callable[[Transaction, Rows], Rows], delete: Callable[..., None]) -> None:
         last = None
-        while old := store.read(page, result.before, last, batch):
+        while old := store.read(pruning.page_before, table, result.before, last, batch):
             last, chosen = old[-1], store.read(choose, old)
             deliveries = store.read(pruning.count_deliveries, chosen) if table == "events" else 0
             if chosen and not dry_run:
@@ -56,9 +51,9 @@ def prune(context: Context, who: Who, age: timedelta, *, dry_run: bool = False, 
 
     feed.publish(store)
     try:
-        walk("evidence", pruning.evidence_before, prunable.evidence, pruning.delete_evidence)
-        walk("webhooks", pruning.webhooks_before, prunable.webhooks, pruning.delete_webhooks)
-        walk("events", pruning.events_before, prunable.events, pruning.delete_events)
+        walk("evidence", prunable.evidence, pruning.delete_evidence)
+        walk("webhooks", prunable.webhooks, pruning.delete_webhooks)
+        walk("events", prunable.events, pruning.delete_events)
     finally:
         if not dry_run:
             detail = {"before": result.before.isoformat(), **result.rows}

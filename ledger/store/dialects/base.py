@@ -54,8 +54,7 @@ class Dialect(ABC):
     engine: sa.Engine
     place: str  # for messages, so without credentials
     schema: str | None = None
-    migrates_itself: bool
-    one_writer: bool = False
+    embedded = False  # a file of ours: it is migrated on opening, and has one writer at a time
 
     @abstractmethod
     def begin(self, *, write: bool) -> AbstractContextManager[sa.Connection]:

@@ -55,8 +55,6 @@ def _settings(lock_seconds: int) -> sa.ColumnElement[Any]:
 class PostgreSQL(Dialect):
     """Behind a pooler it keeps nothing in the session, since each transaction may get another server."""
 
-    migrates_itself = False
-
     _CLOCK = sa.select(
         sa.func.clock_timestamp(type_=Time),
         *FACTS,

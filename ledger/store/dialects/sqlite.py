@@ -25,8 +25,7 @@ from ledger.store.dialects.base import ENGINE_OPTIONS, FACTS, WAIT_SECONDS, Dial
 class SQLite(Dialect):
     """One writer at a time, which makes every finer lock needless."""
 
-    migrates_itself = True
-    one_writer = True
+    embedded = True
 
     _CLOCK = sa.select(*FACTS)
 

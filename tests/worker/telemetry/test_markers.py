@@ -8,7 +8,7 @@ import signal
 import pytest
 
 from tests.support.servers import Postgres, free_port, wait_for
-from worker.telemetry.metrics import render
+from worker.web.metrics import render
 
 HOSTILE = """
 import asyncio, logging, threading, warnings

@@ -5,7 +5,7 @@ import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.tasks import refund_card
-from worker.telemetry.metrics import render
+from worker.web.metrics import render
 
 ROOT = Path(__file__).parents[3]
 
