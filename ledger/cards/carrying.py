@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 from collections.abc import Iterator, Sequence
 
 from ledger.actions import runtime
@@ -10,7 +9,7 @@ from ledger.cards import execution, following
 from ledger.cards.editor import CardEditor
 from ledger.model.callers import Caller, Mode
 from ledger.model.cards import CardState, StoredCard
-from ledger.model.errors import DatabaseUnavailable, InvalidRequest, SettingsError, describe
+from ledger.model.errors import DatabaseUnavailable, InvalidRequest, SettingsError, describe, log
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome
 from ledger.operations import intake
@@ -18,8 +17,6 @@ from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.send.sending import Sender
 from ledger.store import Transaction, cards, operations
-
-log = logging.getLogger("trueup")
 
 
 async def carry_out(context: Context, card_ids: Sequence[int], *, by: str) -> None:

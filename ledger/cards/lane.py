@@ -1,7 +1,6 @@
 """The worker's lane for cards: answers that are due, expiries, and cards whose operation has news."""
 
 import asyncio
-import logging
 import threading
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -10,12 +9,10 @@ from ledger.cards import recovery
 from ledger.cards.carrying import advance, catch_up
 from ledger.model.callers import WORKER
 from ledger.model.cards import CardState
-from ledger.model.errors import DatabaseUnavailable, describe
+from ledger.model.errors import DatabaseUnavailable, describe, log
 from ledger.model.states import Stuck
 from ledger.operations.context import Context
 from ledger.store import Transaction, cards, operations
-
-log = logging.getLogger("trueup")
 
 LANE = "cards"
 _BATCH = 100

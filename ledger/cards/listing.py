@@ -1,6 +1,5 @@
 """The text of a check-in: each card under its number, with what each answer will do."""
 
-import logging
 from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
@@ -8,11 +7,9 @@ from ledger.cards.records import target_of, targets_of
 from ledger.model.answers import Option
 from ledger.model.cards import StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
-from ledger.model.errors import describe
+from ledger.model.errors import describe, log
 from ledger.operations.context import Context
 from ledger.receipts.cards import card_text, plain_line, sentence
-
-log = logging.getLogger("trueup")
 
 _MOST_NAMES = 8
 

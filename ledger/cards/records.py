@@ -1,6 +1,5 @@
 """The records behind a card: reading them to show, and remembering what was shown."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -12,14 +11,12 @@ from ledger.actions.registry import Configured
 from ledger.model.answers import Answer, Option
 from ledger.model.cards import StoredCard
 from ledger.model.cleaning import clean
-from ledger.model.errors import InvalidRequest
+from ledger.model.errors import InvalidRequest, log
 from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.request import parse_params
-
-log = logging.getLogger("trueup")
 
 
 @dataclass(frozen=True)

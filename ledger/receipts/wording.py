@@ -1,16 +1,13 @@
 """The one function that words an operation. Its result is stored, and every surface shows that."""
 
-import logging
 from typing import Any
 
 from ledger.actions import Action
 from ledger.actions.verdicts import ALREADY_MADE
 from ledger.model.cleaning import clean, without_controls
-from ledger.model.errors import describe
+from ledger.model.errors import describe, log
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
-
-log = logging.getLogger("trueup")
 
 _SENTENCES = {
     (State.REQUESTED, Outcome.QUEUED): "{What} is queued. Nothing has been {sent} yet.",

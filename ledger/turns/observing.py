@@ -1,6 +1,5 @@
 """What a tool's result proves. Pure. Nothing is done by default."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,11 +8,9 @@ from ledger.actions.findings import DECLARED_REFUSAL, SEEMS_REFUSED
 from ledger.actions.refusals import Proof, RefusalRule, what_error_proves
 from ledger.actions.results import Result, read_result
 from ledger.model.cleaning import clean
-from ledger.model.errors import InvalidRequest, describe
+from ledger.model.errors import InvalidRequest, describe, log
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep
-
-log = logging.getLogger("trueup")
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """Writes a turn's steps. Each function locks the turn, so overlapping runs of one message take turns."""
 
-import logging
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
 from ledger.events.format import EventData, new_row
 from ledger.model.cleaning import clean
-from ledger.model.errors import KeyConflict, NotFound
+from ledger.model.errors import KeyConflict, NotFound, log
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
 from ledger.model.turns import KEY_CONFLICT, MADE_UP, StepKind, StoredStep
@@ -15,8 +14,6 @@ from ledger.receipts.steps import MissingTool, Step
 from ledger.store import Transaction, events, operations, turns
 from ledger.turns.fitting import Fit
 from ledger.turns.observing import Rule
-
-log = logging.getLogger("trueup")
 
 UNRECORDED = "unrecorded"
 _ASKED, _REWORDED = "asked", "reworded"
