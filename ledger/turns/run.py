@@ -57,10 +57,12 @@ class Run:
 
     def _key_for(self, tx: Transaction, draft: Operation) -> str:
         """A model that is run again may word the same intent differently. That must not be a second write."""
-        linked = record.entries_of(tx, self.turn)
-        by_action = self.context.registry.require(draft.action).action.subject_is_content
+        linked, registry = record.entries_of(tx, self.turn), self.context.registry
+        by_action = registry.require(draft.action).action.subject_is_content
         own = {step.operation_id for step, _ in linked if steps.asked_by(step, self.id)}
-        made = [o for step, o in linked if o and step.kind == "operation" and o.action == draft.action]
+        made = [o for step, o in linked if o and step.kind == "operation" and o.verb == draft.verb]
+        # A provider that has left the settings since the first run may be this one, under its old name.
+        made = [o for o in made if o.provider == draft.provider or o.provider not in registry.providers]
         related = [each for each in made if by_action or each.subject == draft.subject]
         if same := next((each for each in related if each.requested == draft.requested), None):
             return same.key

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from ledger import KeyConflict
 from tests.support.service import GOOD, Service
 from tests.support.tasks import Tasks, refund_card, task_card
 from tests.support.world import ISSUED
@@ -46,6 +47,23 @@ def test_a_refund_that_is_unknown_is_not_made_again_under_its_providers_new_name
     assert retarget(world, "stripe", "--to", "payments") == (0, {"operations": 1, "cards": 0, "left": {}})
     world.sweep()
     assert (world.receipt().text, world.receipt().stuck, len(world.sandbox.refunds())) == (ISSUED, None, 1)
+
+
+def test_a_turn_that_runs_again_under_the_providers_new_name_pays_once(lite):
+    first = lite.turn().submit("stripe.refund", lite.params())
+    rename(lite)
+    assert lite.turn().submit("payments.refund", lite.params()).key == first.key
+    with pytest.raises(KeyConflict):
+        lite.turn().submit("payments.refund", lite.params(amount=700))
+    assert len(lite.sandbox.refunds()) == 1
+
+
+def test_a_turn_that_runs_again_under_a_new_name_and_a_new_address_sends_nothing(lite, shops):
+    lite.turn().submit("shop.credit", GOOD)
+    lite.configure(providers={"store": shops[1].settings})
+    with pytest.raises(KeyConflict):
+        lite.turn().submit("store.credit", GOOD)
+    assert [len(each.credits) for each in shops] == [1, 0]
 
 
 def test_cards_follow_a_renamed_provider(lite):
