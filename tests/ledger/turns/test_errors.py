@@ -58,6 +58,12 @@ def test_an_unconfirmed_tool_keeps_later_turns_from_saying_no_changes_until_it_i
     assert later.saved().lines == world.turn("m3").reply().lines == [NOTHING]
 
 
+@pytest.mark.parametrize("draft", ["Nothing was created.", "It failed.", "That did not go through."])
+def test_a_later_turn_cannot_deny_an_unconfirmed_write_in_vague_words(lite, draft):
+    lite.turn("m1").observe("create_ticket", TimeoutError())
+    assert [each.kind for each in lite.turn("m2").check(draft).findings] == ["not_failed"]
+
+
 def test_many_later_writes_do_not_crowd_out_the_unconfirmed_one(lite):
     first = lite.turn("m1")
     first.observe("create_ticket", TimeoutError())

@@ -209,6 +209,8 @@ class Judge:
         pool = match.related_now if vague else match.closest()
         if claim.thing.strip() in ("nothing", "anything") and claim.verb in ("send", "chang"):
             pool = pool + [each for each in self.now if not each.succeeded or claim.verb == "chang"]
+        if vague and not pool:
+            pool = [each for each in match.related if each.outcome is Outcome.UNCONFIRMED]
         if not pool and re.search(r"\b(?:exists?|never)\b", text):
             pool = match.closest()
         if not pool:
