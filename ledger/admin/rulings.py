@@ -57,7 +57,9 @@ def resolve(
         require_name("reference", reference)
         if len(named) > 1:
             raise InvalidRequest("A reference belongs to one operation. Give one key with it.")
-    disproved = reference and any(_disproved(context, key, reference) for key in named)
+    if not dry_run:
+        _look_up_unsent(context, named, who)
+    disproved = reference and any(_lookup_misses(context, key, reference) for key in named)
 
     def rule(tx: Transaction, operation: Operation) -> Operation:
         _require_resolvable(tx, operation, state, reference)
@@ -80,10 +82,8 @@ def cancel(context: Context, who: Who, selection: Selection, *, dry_run: bool = 
         return judge.not_cleared(operation, CANCELLED, context.rules(operation, tx.now))
 
     named = _named(context, selection)
-    keys = [] if dry_run else [key for key in named if is_key(key)]
-    for start in range(0, len(keys), _BATCH):
-        found = context.store.read(operations.find_each, keys[start : start + _BATCH])
-        runtime.run(look_before_ending(context, list(found.values()), by=who.operator))
+    if not dry_run:
+        _look_up_unsent(context, named, who)
     return _each(context, who, named, "cancel", rule, dry_run)
 
 
@@ -109,10 +109,18 @@ def _named(context: Context, selection: Selection) -> Keys:
     return revisions(context, selection)
 
 
-def _disproved(context: Context, key: str, reference: str) -> bool:
-    """A reference is kept for good, and later lookups go by it, so they would miss with a mistyped one.
+def _look_up_unsent(context: Context, named: Keys, who: Who) -> None:
+    """Comes before an operator is told that these were never sent: a restore may have lost the send."""
+    keys = [key for key in named if is_key(key)]
+    for start in range(0, len(keys), _BATCH):
+        found = context.store.read(operations.find_each, keys[start : start + _BATCH])
+        runtime.run(look_before_ending(context, list(found.values()), by=who.operator))
 
-    A provider that cannot be asked disproves nothing.
+
+def _lookup_misses(context: Context, key: str, reference: str) -> bool:
+    """Whether the provider answers that this reference is not the operation's.
+
+    A reference is kept for good, and later lookups go by it, so they would all miss with a mistyped one.
     """
 
     def unnamed(tx: Transaction) -> Operation | None:

@@ -120,6 +120,8 @@ class Checkins:
         ]
         if started:
             runtime.run(recovery.look_before_closing(self._context, started, by=sender, ask=not defer))
+        if routed.lowered and not defer:
+            runtime.run(recovery.look_before_replacing(self._context, routed.lowered, by=sender))
         response = self._store.write(self._record, place, message_id, message, routed)
         if not defer and response["root"]:
             runtime.run(carrying.carry_out(self._context, response["answered"], by=sender))

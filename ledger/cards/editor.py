@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ledger.actions import NeedsApproval, Refused
+from ledger.cards.records import name_of, targets_of
 from ledger.cards.transition import operation_of, transition
 from ledger.model.answers import Answer, Option
 from ledger.model.callers import Caller
 from ledger.model.cards import UNDECIDED, CardState, StoredCard
-from ledger.model.operation import Json
+from ledger.model.operation import Json, Operation
 from ledger.model.states import State
 from ledger.operations import judge
 from ledger.operations.context import Context
@@ -20,6 +21,7 @@ from ledger.operations.transition import transition as change_operations
 from ledger.store import Transaction, cards, operations
 
 CANCELLED = Refused("cancelled", "it was called off")
+_MOST_LOST_REPLACEMENTS = 10
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,10 @@ class CardEditor:
         return next(key for key in keys if not cards.find(self.tx, key))
 
     def current(self, card: StoredCard) -> StoredCard:
-        """Closes the card if it has expired or its request has ended, without waiting for the worker."""
+        """Closes the card if it needs no answer any more, without waiting for the worker."""
+        if card.state in UNDECIDED and not card.approves and (write := self._imported_write(card)):
+            closed = replace(card, state=CardState.WITHDRAWN, reason="write_imported", stuck=None)
+            return self.write(card, replace(closed, operation_id=write.id))
         if card.approves and card.state in UNDECIDED:
             request = operation_of(self.tx, card)
             if request and request.state is not State.REQUESTED:
@@ -54,6 +59,18 @@ class CardEditor:
             return card
         self.end_request(card, Refused("approval_expired", f"{card.decider} did not approve it in time"))
         return self.write(card, replace(card, state=CardState.EXPIRED), notify=not card.approves)
+
+    def _imported_write(self, card: StoredCard) -> Operation | None:
+        """What this card, or one that replaced it, sent in commits that a restore lost."""
+        stem = self._first_key(card)
+        names = [card.key, *(derive_key(stem, f"#{n}") for n in range(2, _MOST_LOST_REPLACEMENTS + 2))]
+        name_by_key = {derive_key(f"card:{name}"): name for name in names}
+        for each in operations.imported_unless_failed(self.tx, name_by_key):
+            name = name_by_key[each.key]
+            is_another_cards = name != card.key and cards.find(self.tx, name)
+            if not is_another_cards and name_of(each) in targets_of(self.context, card.options):
+                return each
+        return None
 
     def answer(
         self, card: StoredCard, answer: Answer, *, shown: Json, words: str | None, conversation: str | None

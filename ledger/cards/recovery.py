@@ -1,6 +1,7 @@
 """Asks providers whether cards were carried out in commits that the ledger has lost."""
 
 import asyncio
+import contextlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from ledger.cards.editor import CardEditor
 from ledger.model.answers import Answer
 from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard
-from ledger.model.errors import InvalidRequest, KeyConflict
+from ledger.model.errors import InvalidRequest, KeyConflict, SettingsError
 from ledger.model.operation import LONG_WAIT, Operation
 from ledger.operations.context import Context
 from ledger.operations.lookup import lookups, unsent
@@ -39,6 +40,14 @@ async def look_before_closing(
     linked = await context.store.commit(catch_up)
     if ask:
         await look_before_ending(context, linked, by=by)
+
+
+async def look_before_replacing(context: Context, chosen: Sequence[StoredCard], *, by: str) -> None:
+    """A replacement has a key of its own, so its lookup would miss what the open card has paid."""
+    now = await asyncio.to_thread(context.store.read, lambda tx: tx.now)
+    still_open = (card for card in chosen if card.state is CardState.OPEN and not card.approves)
+    with contextlib.suppress(SettingsError):  # a bot need not hold the provider's secrets
+        await look_up(context, [card for card in still_open if card.created_at < now - LONG_WAIT], by=by)
 
 
 async def look_up(context: Context, batch: Sequence[StoredCard], *, by: str) -> list[Reconciled]:

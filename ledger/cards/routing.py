@@ -44,6 +44,12 @@ class Routed:
         return {number: entry.card_id for number, entry in self.entries.items() if number in numbers}
 
     @property
+    def lowered(self) -> list[StoredCard]:
+        """The cards that were approved only for a lower amount."""
+        numbers = (ask.number for ask in self.reading.asks if ask.amount and ask.number)
+        return [self.cards[self.entries[number].card_id] for number in numbers if number in self.entries]
+
+    @property
     def still_open(self) -> dict[int, int]:
         listed = {number: self.cards[entry.card_id] for number, entry in self.entries.items()}
         return {number: card.id for number, card in listed.items() if card.state is CardState.OPEN}
@@ -132,10 +138,12 @@ def _unthreaded(context: Context, conversation: str | None, message: Message) ->
 
 
 def _unless_restored_since(store: Store, routed: Routed) -> Routed:
-    """The reply may be to a newer list, which the restore has lost."""
-    restore = store.read(restores.last) if routed.reading.answers else None
-    stale = restore and routed.root and _last_asked(routed).created_at <= restore.at
-    return _is_it_about(_last_asked(routed)) if stale else routed
+    """The reply may be to a list that the restore has lost, even if a new one has been sent since."""
+    if not (routed.root and routed.reading.answers and (restore := store.read(restores.last))):
+        return routed
+    asked = _last_asked(routed)
+    in_doubt_until = restore.at if asked.root_id else restore.at + _BARE_ANSWER_AGE
+    return _is_it_about(asked) if asked.created_at <= in_doubt_until else routed
 
 
 def _is_it_about(asked: StoredCheckin) -> Routed:

@@ -68,6 +68,10 @@ def find_each(tx: Transaction, keys: Collection[str]) -> dict[str, Operation]:
     return found
 
 
+def imported_unless_failed(tx: Transaction, keys: Collection[str]) -> list[Operation]:
+    return load(tx, SELECT.where(_c.key.in_(keys), _c.imported, _c.state != State.FAILED))
+
+
 def get(tx: Transaction, ids: Collection[int]) -> list[Operation]:
     return load(tx, _BY_IDS, ids=to_json(list(ids)))
 

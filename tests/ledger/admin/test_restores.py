@@ -10,6 +10,7 @@ from ledger import InvalidRequest, NotFound
 from ledger.actions import Failed, Inconclusive, Params, Succeeded, action
 from ledger.admin import restores
 from tests.support.api import serving
+from tests.support.backlog import load, refund_row, table
 from tests.support.github import DRILLS, FakeGitHub
 from tests.support.service import GOOD, Service
 from tests.support.slack import CHANNEL, FakeSlack
@@ -115,6 +116,14 @@ def test_cancelling_looks_first(world):
     lose_commits(world)
     world.advance("2m")
     assert (world.cli("cancel", "k1", *WHO).exit_code, said(world)) == (1, ISSUED)
+
+
+def test_resolving_looks_first(lite):
+    lite.refund(defer=True)
+    lose_commits(lite)
+    lite.advance("2m")
+    result = lite.cli("resolve", "k1", "--as", "failed", *WHO)
+    assert (result.exit_code, "never sent" in result.output, said(lite)) == (1, False, ISSUED)
 
 
 @pytest.mark.parametrize("had_gone", [True, False])
@@ -241,6 +250,42 @@ def test_a_card_that_is_asked_again_inherits_the_doubt(lite):
     lose_commits(lite, lambda: (lite.sweep(), approve(lite, "refund#2")))
     lite.sweep()
     assert (approve(lite, "refund#2").state, len(lite.sandbox.refunds())) == ("executed", 1)
+
+
+def say(world, text):
+    listed = world.ledger.checkins.create(decider="dana", conversation="c2")
+    return world.ledger.checkins.reply(listed.id, text, sender="dana", message_id=listed.id)
+
+
+def test_an_open_card_that_had_been_paid_is_not_paid_again_at_a_lower_amount(lite):
+    lite.ledger.cards.add(refund_card())
+    lose_commits(lite, lambda: approve(lite))
+    lite.advance("2m")
+    reply = say(lite, "1 yes, but only $2")
+    assert (ISSUED in reply.text, reply.checkin, reply.lines[0].card.state) == (True, None, "executed")
+
+
+@pytest.mark.parametrize("then", ["1 yes", "1 no", "1 yes, but only $2"])
+@pytest.mark.parametrize("key", ["card:refund", "card:refund#2", "card:refund#3"])
+def test_a_card_is_closed_once_its_lost_write_has_been_imported(lite, key, then):
+    lite.ledger.cards.add(refund_card())
+    load(lite, table(refund_row(key, "succeeded")))
+    reply = say(lite, then)
+    card = lite.ledger.cards.get("refund")
+    assert (card.state, card.reason, card.operation.key) == ("withdrawn", "write_imported", key)
+    assert (lite.receipt(key).text in reply.text, "Nothing" in reply.text) == (True, False)
+    assert (reply.checkin, lite.sandbox.refunds()) == (None, [])
+
+
+@pytest.mark.parametrize("other", ["failed", "another payment", "another card's"])
+def test_an_imported_write_that_is_not_the_cards_own_leaves_it_open(lite, other):
+    lite.ledger.cards.add(refund_card())
+    if other == "another card's":
+        lite.ledger.cards.add(refund_card("refund#2"))
+    payment = "pi_2" if other == "another payment" else "pi_1"
+    state = "failed" if other == "failed" else "succeeded"
+    load(lite, table(refund_row("card:refund#2", state, payment=payment)))
+    assert approve(lite).operation.text == ISSUED
 
 
 def test_after_restored_a_write_with_no_marker_goes_on_only_if_its_record_is_as_it_was_shown(lite):
@@ -415,6 +460,17 @@ def test_after_restored_a_reply_with_no_thread_is_not_read_against_an_older_list
 
     assert says("1 yes").text.startswith(f"Is that about check-in {older.id}?")
     assert says(f"{older.id} 1 yes").lines[0].card.state == "recorded"
+
+
+def test_for_a_day_after_restored_a_reply_with_no_thread_must_name_a_new_list_too(lite):
+    cards, checkins = lite.ledger.cards, lite.ledger.checkins
+    restored(lite)
+    cards.add(refund_card("large", 9900))
+    for wait, paid in (("1h", 0), ("1d", 1)):
+        lite.advance(wait)
+        checkins.create(decider="dana", conversation="c2")
+        reply = checkins.reply(None, "1 yes", sender="dana", message_id=wait, conversation="c2")
+        assert (reply.text.startswith("Is that about"), len(lite.sandbox.refunds())) == (not paid, paid)
 
 
 @pytest.fixture
