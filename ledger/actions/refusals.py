@@ -11,6 +11,7 @@ from enum import Enum, auto
 from typing import Any, TypeAlias
 
 from ledger.actions.results import Result, plain
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.errors import describe, log
 
 RefusalRule: TypeAlias = Callable[[Any], object]
@@ -29,7 +30,10 @@ _FAULT = re.compile(
     r"|bad gateway|(?:internal|server|upstream|gateway|proxy|protocol) (?:error|fail|fault)|overloaded"
     r"|(?:service|server|upstream|backend|temporarily) (?:is )?(?:unavailable|down)|healthy upstream"
     r"|(?:unexpected|unknown|unhandled) error|went wrong|traceback|exception|\bcrash|\bpanic"
-    r"|\b5xx\b|-32(?:603|300|0\d\d)\b|^(?:internal|unavailable|unknown|api error|data loss)$"
+    r"|\b5xx\b|-32(?:603|300|0\d\d)\b|^(?:unknown|api error)$|fatal error"
+    r"|^(?:\d\d? )?(?:internal|unavailable|data loss)(?:$|:)|premature|server closed|(?:end|clos)ed unexpect"
+    # An answer that cannot be parsed was cut short, or came from a proxy.
+    r"|expecting value|unexpected (?:token|end)|(?:malformed|invalid|parse|decode) (?:the |json )?response"
     r"|error occurred while running the tool|^error (?:executing|calling) tool [^:]{0,200}:?$"
 )
 _PRINTED_EXCEPTION = re.compile(r"[A-Za-z]Error[(:]")
@@ -44,7 +48,7 @@ _NAMED_STATUS = re.compile(
 )
 _LONE_STATUS = re.compile(
     rf"^{_STATUS} |(?:^|: |[>→] ?|[(\[]| - |\bsa(?:id|ys) ){_STATUS}"
-    r"(?:$|[:.,;)\]]| - | (?:on|for|at|while|when)\b)"
+    r"(?:$|[:.,;)<\]]| - | (?:on|for|at|while|when)\b)"
 )
 _ABOUT_A_VALUE = re.compile(r"no such|not found|not exist|unknown|invalid|already|exceed|limit|amount|\bid\b")
 _STATUS_FIELD = re.compile(r"(?:(?:http|error|err|response|upstream) ?)?(?:status ?)?(?:code)?s?|http|errno")
@@ -76,7 +80,7 @@ def _names(refused: RefusalRule, error: object) -> bool:
             answer.close()
             raise TypeError("The rule is async.")
         return bool(answer)
-    except Exception as fault:  # noqa: BLE001 - an error that the rule cannot read is not one that it names
+    except HOOK_FAULTS as fault:  # an error that the rule cannot read is not one that it names
         log.warning("A `refused` rule could not read an error: %s", describe(fault))
         return False
 
@@ -91,7 +95,7 @@ def _shows_fault(values: list[Any]) -> bool:
             return True
         try:
             value = value if isinstance(value, int | float) else plain(value)
-        except Exception:  # noqa: BLE001 - a foreign object's own methods may raise anything
+        except HOOK_FAULTS:  # a foreign object's own methods may raise anything
             return True
         if isinstance(value, Mapping):
             waiting += [(str(name)[:100], item) for name, item in value.items()]

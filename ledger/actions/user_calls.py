@@ -17,6 +17,8 @@ from ledger.model.errors import TrueupError, describe, log
 MAX_OVERDUE = 32
 MAX_OVERDUE_ALIKE = 3  # so that the retries of one operation cannot shut out all others
 STILL_RUNNING = "still_running"
+# For a hook that is called directly. It awaits nothing, so a `CancelledError` from it is a fault of its own.
+HOOK_FAULTS = (Exception, asyncio.CancelledError)
 
 _TIDY_SECONDS = 0.25  # for the `finally` of a coroutine that was cancelled
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.cards.records import target_of, targets_of
 from ledger.model.answers import Option
 from ledger.model.cards import StoredCard
@@ -52,7 +53,7 @@ def _ask(hook: Callable[..., object], *args: object, instead: str | None) -> str
     """A fault in one action's wording must not keep the whole list from its reader."""
     try:
         return str(words) if (words := hook(*args)) else None
-    except Exception as error:  # noqa: BLE001 - the action's own code may raise anything
+    except HOOK_FAULTS as error:
         log.error("An action could not word its card: %s", describe(error))
         return instead
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ledger.actions import Action
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.callers import Caller
 from ledger.model.errors import InvalidRequest, KeyConflict, describe, log
 from ledger.model.operation import Json, Operation
@@ -55,7 +56,7 @@ def _draft(context: Context, action: Action[Any], parent: Operation, number: int
         return replace(
             request.draft(context.registry), parent_id=parent.id, waiting_since=parent.first_sent_at
         )
-    except Exception as error:  # noqa: BLE001 - a fault in the action's own code must not lose the success
+    except HOOK_FAULTS as error:  # a fault in the action's own code must not lose the success
         raise InvalidRequest(describe(error)) from None
 
 

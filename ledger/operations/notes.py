@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar, cast
 
 from ledger.actions import Call, Exchange, Finding, Inconclusive, Pending, Trouble, Undecided, Verdict
 from ledger.actions.results import plain
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.cleaning import MAX_NAME, Cleaner, is_clean
 from ledger.model.errors import describe, log
 from ledger.model.operation import Evidence, Json
@@ -86,7 +87,7 @@ def make_note(
             values["reference"], cleaner.changed = None, True
         asked = cleaner.json(asked)
         return StepNote(step, replace(result, **values), asked, cleaner.changed, began)
-    except Exception as error:  # noqa: BLE001 - a foreign value's own methods may raise anything
+    except HOOK_FAULTS as error:  # a foreign value's own methods may raise anything
         log.error("An executor's %s cannot be used: %s", type(result).__name__, describe(error))
         fault = Undecided(_FAULT) if step == "check" else Inconclusive(_FAULT)
         return StepNote(step, cast(T, fault), [], True, began)

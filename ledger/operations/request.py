@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from ledger.actions import Action
 from ledger.actions.registry import Registry
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.cleaning import UNSTORABLE, Cleaner, clean
 from ledger.model.errors import InvalidRequest, describe, list_problems, log
 from ledger.model.money import is_currency
@@ -75,7 +76,7 @@ def parse_params(registry: Registry, action: str, params: object) -> tuple[BaseM
 def _describe(action: str, what: str, hook: Callable[[BaseModel], object], params: BaseModel) -> str:
     try:
         text = hook(params)
-    except Exception as error:  # noqa: BLE001 - the action's own code may raise anything
+    except HOOK_FAULTS as error:
         raise InvalidRequest(f"The {what} of {action} cannot be made: {describe(error)}.") from None
     if not isinstance(text, str):
         raise InvalidRequest(f"The {what} of {action} must be text, and is {type(text).__name__}.")
@@ -86,7 +87,7 @@ def _money(action: Action[Any], params: BaseModel) -> tuple[int | None, str | No
     """It only feeds totals, so a fault in it does not stop the request."""
     try:
         amount, currency = action.money(params) or (None, None)
-    except Exception as error:  # noqa: BLE001 - as above
+    except HOOK_FAULTS as error:
         log.error("An action could not tell its amount: %s", describe(error))
         return None, None
     fits = isinstance(amount, int) and abs(amount) < 2**63 and is_currency(currency)

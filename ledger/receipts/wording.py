@@ -3,6 +3,7 @@
 from typing import Any
 
 from ledger.actions import Action
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.actions.verdicts import ALREADY_MADE
 from ledger.model.cleaning import clean, without_controls
 from ledger.model.errors import describe, log
@@ -96,7 +97,7 @@ def _own_words(operation: Operation, action: Action[Any] | None) -> str | None:
         return None
     try:
         sentence = action.words(action.intent(operation))
-    except Exception as error:  # noqa: BLE001 - a fault in the wording must not lose the fact
+    except HOOK_FAULTS as error:  # a fault in the wording must not lose the fact
         log.error("key=%s: the action could not word it: %s", operation.key, describe(error))
         return None
     return clean(sentence) if isinstance(sentence, str) else None

@@ -7,6 +7,7 @@ from typing import Any
 from ledger.actions.findings import DECLARED_REFUSAL, SEEMS_REFUSED
 from ledger.actions.refusals import Proof, RefusalRule, what_error_proves
 from ledger.actions.results import Result, read_result
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest, describe, log
 from ledger.model.states import Outcome
@@ -60,13 +61,13 @@ def _read(returned: object) -> tuple[Result, Any]:
     try:
         result = read_result(returned)
         return result, clean(result.value)
-    except Exception as error:  # noqa: BLE001 - a foreign object's own methods may raise anything
+    except HOOK_FAULTS as error:  # a foreign object's own methods may raise anything
         return Result(None, "unverified", None, None), clean(describe(error))
 
 
 def _passes(name: str, rule: Rule, value: object) -> bool:
     try:
         return bool(rule.done and rule.done(value))
-    except Exception as error:  # noqa: BLE001 - a result that the rule cannot read is not done
+    except HOOK_FAULTS as error:  # a result that the rule cannot read is not done
         log.warning("tool=%s: its rule could not read the result: %s", name, describe(error))
         return False

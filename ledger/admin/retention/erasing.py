@@ -7,6 +7,7 @@ from typing import Any
 
 from ledger.actions import Action
 from ledger.actions.port import FORGOTTEN
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.admin.retention.words import Swaps, blanked, free_text_in, learn
 from ledger.cards.records import params_for
 from ledger.events.format import topic_of
@@ -177,7 +178,7 @@ class Eraser:
             new = replace(old, proposed=requested, requested=requested, subject=subject, summary=summary)
             # Made again, since a payload may hold the text in any encoding.
             submitted = old.submitted and clean(action.payload(action.intent(replace(new, submitted=None))))
-        except Exception:  # noqa: BLE001 - the action's own code may raise anything
+        except HOOK_FAULTS:
             self.kept.append(Kept(old.key, names, UNFIT))
             return old
         swaps.add(old.summary, summary)
@@ -202,7 +203,7 @@ class Eraser:
                 continue
             try:
                 learn(swaps, configured.action, configured.provider.name, params_for(self.context, option))
-            except Exception:  # noqa: BLE001 - the action's own code may raise anything
+            except HOOK_FAULTS:
                 self.kept.append(Kept(card.key, names, UNFIT))
             else:
                 options[index] = stored[index] | {"params": blanked(configured.action, option.params)}

@@ -14,6 +14,7 @@ from functools import partial
 from typing import Any
 
 from ledger.actions import Action, Call, Duplicated, Exchange, Finding, Inconclusive, Page, Trouble
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.operation import Json, Operation, ScanTarget
 from ledger.operations.context import Context
 from ledger.operations.notes import StepNote, make_note
@@ -92,7 +93,7 @@ class Scan:
         if len(trace.records) < 2:
             try:
                 finding = action.read_listed(action.intent(leased), next(iter(trace.records.values()), None))
-            except Exception:  # noqa: BLE001 - its own lookup meets the fault again, and reports it
+            except HOOK_FAULTS:  # its own lookup meets the fault again, and reports it
                 return None
         if finding is None or isinstance(finding, Inconclusive):
             return None

@@ -10,6 +10,7 @@ from typing import Any
 
 from ledger.actions import Action, Duplicated, Failed, Finding, Inconclusive, Signal, Succeeded, Webhook
 from ledger.actions.findings import CANNOT_ASK, Found
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.cleaning import MAX_NAME, UNSTORABLE, clean
 from ledger.model.errors import NotFound, describe, log
 from ledger.model.operation import Operation, StoredWebhook
@@ -93,7 +94,7 @@ def _told(
             if stored.key == operation.key and stored.action in (None, operation.action):
                 try:
                     found = action.read_signal(action.intent(operation), stored.record)
-                except Exception as error:  # noqa: BLE001 - the webhook is kept, and makes a lookup due
+                except HOOK_FAULTS as error:  # the webhook is kept, and makes a lookup due
                     log.error(
                         "key=%s: the action could not read a webhook: %s", operation.key, describe(error)
                     )

@@ -1,5 +1,6 @@
 """Whatever an executor's hooks raise or return, a write ends in a receipt of one line."""
 
+from asyncio import CancelledError
 from types import SimpleNamespace
 
 import pytest
@@ -36,7 +37,7 @@ class Note(Params):
 
 def hook(name, default=None):
     given = hooks.get(name, default)
-    if isinstance(given, Exception):
+    if isinstance(given, BaseException):
         raise given
     return given
 
@@ -104,17 +105,20 @@ def add_card(world, text="hello"):
 
 HOOKS = [
     {"follow_up": KeyError()},
+    {"follow_up": CancelledError()},
     {"follow_up": "notify"},
     {"follow_up": FollowUp("notes.write", {"text": "poison"})},
     {"follow_up": FollowUp(["notes.write"], None)},
     {"words": KeyError()},
+    {"words": CancelledError()},
     {"words": 404},
     {"money": KeyError()},
+    {"money": CancelledError()},
     {"money": ("12.00", 7)},
 ]
 
 
-@pytest.mark.parametrize("faults", HOOKS, ids=str)
+@pytest.mark.parametrize("faults", HOOKS, ids=repr)
 def test_a_faulty_hook_loses_neither_the_receipt_nor_the_card(notes, faults):
     hooks.update(faults)
     assert submit(notes).text == "The note hello went through."
