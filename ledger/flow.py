@@ -1,4 +1,4 @@
-"""The way of a write from a waiting bot: record it, send it, and bring along what follows from it.
+"""The way of a write from a waiting bot: record it, send it, then ask its approver or send its follow-up.
 
 `operations.intake` records it, and `operations.send.sending` sends it. Whatever is cut short after intake is
 finished by the worker, so from then on the caller gets a receipt and never an error.
@@ -21,22 +21,22 @@ from ledger.operations.send import own_calls
 from ledger.operations.send.sending import OWN_CALL, ReadySend, Sender
 from ledger.store import Transaction, operations
 
-Link = Callable[[Transaction, Operation], None]  # runs in the transaction that records the operation
+OnRecord = Callable[[Transaction, Operation], None]  # runs in the transaction that records the operation
 
 _OVERLAP_SECONDS = 2.0  # how long a repeat waits for the first caller's answer
 _POLL_SECONDS = 0.05
 
 
-def submit(context: Context, request: Request, link: Link | None = None) -> Operation:
+def submit(context: Context, request: Request, on_record: OnRecord | None = None) -> Operation:
     """Trueup makes the call to the provider, now or with `defer` in the worker."""
-    entry = _Entry(context, request, Mode.WAITING, link)
+    submission = _Submission(context, request, Mode.WAITING, on_record)
 
     async def record_and_send() -> Operation:
-        ready = await entry.record()
-        return await entry.sender.call(ready) if isinstance(ready, ReadySend) else ready
+        ready = await submission.record()
+        return await submission.sender.call(ready) if isinstance(ready, ReadySend) else ready
 
     operation = runtime.run(record_and_send())
-    return operation if request.defer else _follow(context, operation, retry=entry.is_repeat)
+    return operation if request.defer else _start_next_step(context, operation, retry=submission.is_repeat)
 
 
 def attempt(context: Context, request: Request, send: Callable[[str], object]) -> Operation:
@@ -53,7 +53,7 @@ def attempt(context: Context, request: Request, send: Callable[[str], object]) -
             return unknown
         raise
     ready.call.exchanges.append(Exchange(OWN_CALL, answer=type(answer).__name__))
-    return _follow(context, runtime.run(sender.report_own(ready, answer)))
+    return _start_next_step(context, runtime.run(sender.report_own(ready, answer)))
 
 
 def begin_attempt(context: Context, request: Request) -> own_calls.Leave:
@@ -61,30 +61,32 @@ def begin_attempt(context: Context, request: Request) -> own_calls.Leave:
 
 
 def report_attempt(context: Context, ticket: str, answer: object) -> Operation:
-    return _follow(context, runtime.run(own_calls.report(context, ticket, answer)))
+    return _start_next_step(context, runtime.run(own_calls.report(context, ticket, answer)))
 
 
 def _begin(context: Context, request: Request) -> tuple[ReadySend | Operation, Sender]:
-    entry = _Entry(context, request, Mode.OWN_CALL)
-    if isinstance(ready := runtime.run(entry.record()), Operation):
-        ready = _follow(context, ready, retry=entry.is_repeat)
-    return ready, entry.sender
+    submission = _Submission(context, request, Mode.OWN_CALL)
+    if isinstance(ready := runtime.run(submission.record()), Operation):
+        ready = _start_next_step(context, ready, retry=submission.is_repeat)
+    return ready, submission.sender
 
 
-def _follow(context: Context, operation: Operation, *, retry: bool = False) -> Operation:
-    """Asks its approver, or sends its follow-up. With `retry`, a follow-up that failed is tried again."""
+def _start_next_step(context: Context, operation: Operation, *, retry: bool = False) -> Operation:
+    """Asks the approver, or sends the follow-up. With `retry`, a follow-up that failed is tried again."""
     if operation.watched:
         with carrying.left_to_the_worker():
             by = Caller(operation.actor, Mode.WAITING)
-            return runtime.run(carrying.see_through(context, operation.id, by, retry=retry))
+            return runtime.run(carrying.start_next_step(context, operation.id, by, retry=retry))
     return operation
 
 
-class _Entry:
+class _Submission:
     """One call from a bot. Making it checks the arguments, on the caller's thread."""
 
-    def __init__(self, context: Context, request: Request, mode: Mode, link: Link | None = None) -> None:
-        self._context, self._request, self._link = context, request, link
+    def __init__(
+        self, context: Context, request: Request, mode: Mode, on_record: OnRecord | None = None
+    ) -> None:
+        self._context, self._request, self._on_record = context, request, on_record
         self._draft = request.draft(context.registry)
         if not request.defer:
             context.registry.require(request.action).provider.prepare()
@@ -106,8 +108,8 @@ class _Entry:
 
     def _take(self, tx: Transaction) -> intake.Taken:
         taken = intake.take(tx, self._context, self._request, self._draft, self.sender.by)
-        if self._link:
-            self._link(tx, taken.operation)
+        if self._on_record:
+            self._on_record(tx, taken.operation)
         if taken.operation.holds_subject and taken.leased:
             self.sender.pace.reserve_in(tx)
         return taken

@@ -10,7 +10,7 @@ from ledger.admin.stuck import read_groups
 from ledger.admin.timeline import read_story
 from ledger.model.cards import CardState
 from ledger.model.errors import NotFound
-from ledger.operations import repeats
+from ledger.operations import resends
 from ledger.operations.context import Context
 from ledger.operations.request import is_key
 from ledger.store import Transaction, acts, browsing, operations, overview
@@ -54,7 +54,7 @@ def read_operation(tx: Transaction, context: Context, key: str) -> View:
         "operation": found,
         "story": read_story(tx, found, context.settings),
         "cards": browsing.cards_of(tx, found),
-        "no_resend": repeats.why_not_repeat(found, context.rules(found, tx.now)),
+        "no_resend": resends.why_not_resend(found, context.rules(found, tx.now)),
     }
 
 

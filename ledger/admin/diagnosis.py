@@ -59,7 +59,7 @@ def _provider(context: Context, provider: Provider[Any]) -> Iterator[Diagnosis]:
 
 
 def _mode(context: Context, provider: Provider[Any]) -> Diagnosis:
-    """Test keys are taken gladly, and then see nothing of what was done with live ones."""
+    """Whether the credentials can see the ledger's operations. A test key sees no live ones."""
     name, store = f"mode of {provider.name}", context.store
     # The oldest too: whatever was sent since the keys were changed can of course be seen.
     in_flight = Choice(provider=provider.name, states=(State.UNKNOWN, State.PENDING))

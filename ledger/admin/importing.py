@@ -13,6 +13,7 @@ from ledger.model.operation import Operation
 from ledger.operations import adoption, intake
 from ledger.operations.context import Context
 from ledger.operations.request import Request as Request
+from ledger.operations.request import is_key as is_key
 from ledger.operations.request import require_key as require_key
 from ledger.operations.request import require_name as require_name
 from ledger.store import Transaction, cards, operations

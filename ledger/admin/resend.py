@@ -10,7 +10,7 @@ from ledger.admin.selection import OnProgress, Selection, pages_as_of_now
 from ledger.model.acts import Who
 from ledger.model.operation import Json, Operation
 from ledger.model.states import State
-from ledger.operations import repeats
+from ledger.operations import resends
 from ledger.operations.context import Context
 from ledger.operations.drain import Drain
 from ledger.operations.leases import require_running
@@ -96,7 +96,7 @@ async def _look_up(
 
     def judged(tx: Transaction, result: Reconciled) -> ResendResult:
         operation, others = result.after, _others(result.found)
-        refusal = repeats.why_not_repeat(operation, context.rules(operation, tx.now))
+        refusal = resends.why_not_resend(operation, context.rules(operation, tx.now))
         if not refusal and not isinstance(result.found, Absent):
             refusal = "The lookup gave no clear answer, so nothing shows that it is missing."
         return ResendResult(operation, refusal or (OTHERS if others and not despite_others else None), others)
@@ -116,7 +116,7 @@ async def _send(context: Context, who: Who, batch: Sequence[ResendResult]) -> li
         return (
             isinstance(finding, Absent)
             and all(other["reference"] in known for other in _others(finding))
-            and not repeats.why_not_repeat(operation, rules)
+            and not resends.why_not_resend(operation, rules)
         )
 
     def claim(tx: Transaction) -> list[Operation]:

@@ -27,7 +27,7 @@ _SHORT_LAG = timedelta(seconds=10)  # worth sitting out. After a longer one, the
 
 @dataclass
 class Restored:
-    """The lists hold keys."""
+    """What `restored` found, as the keys of the operations with each result."""
 
     at: datetime
     listed_since: datetime
@@ -79,7 +79,7 @@ def restored(context: Context, who: Who, backup_at: datetime | None = None) -> R
 def _look_up_refused(
     context: Context, since: datetime, backup_at: datetime | None, *, by: str
 ) -> Iterator[Reconciled]:
-    """A worker may have come first, and ended as unsent what was waiting in the backup."""
+    """Looks up work that was waiting in the backup, and that a worker has since ended as never sent."""
 
     def was_waiting(each: Operation) -> bool:
         waited = each.created_at <= backup_at <= each.since if backup_at else False

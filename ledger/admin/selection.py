@@ -68,7 +68,7 @@ def pages_as_of_now(context: Context, selection: Selection) -> Iterator[list[Ope
 
 
 def revisions(context: Context, selection: Selection) -> Keys:
-    """Plain keys come back unchecked, so that the caller can refuse each one alone."""
+    """The selected keys, each with its revision. Unknown keys stay in, for the caller to refuse."""
     if selection.keys is not None and not selection.is_filtered:
         return selection.keys
     return {each.key: each.revision for page in pages_as_of_now(context, selection) for each in page}

@@ -9,7 +9,7 @@ from ledger.admin.selection import PAGE, require_provider
 from ledger.model.cards import StoredCard
 from ledger.model.states import Stuck
 from ledger.operations.context import Context
-from ledger.operations.repeats import key_safe_for
+from ledger.operations.resends import key_safe_for
 from ledger.store import Transaction, cards, overview
 
 SOON = timedelta(hours=6)

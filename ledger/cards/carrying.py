@@ -27,15 +27,17 @@ async def carry_out(context: Context, card_ids: Sequence[int], *, by: str) -> No
         card = await context.store.commit(advance, context, card_id, decider)
         if card.state is CardState.EXECUTING and card.operation_id:
             # An approver is handed the card. The requester has still to be told of the operation.
-            sender = decider.unaware_if(card.approves)
+            sender = decider.in_background_if(card.approves)
             await _send_now(context, card.operation_id, sender)
-            await see_through(context, card.operation_id, sender)
+            await start_next_step(context, card.operation_id, sender)
 
     with left_to_the_worker():
         await runtime.together([one(card_id) for card_id in card_ids])
 
 
-async def see_through(context: Context, operation_id: int, by: Caller, *, retry: bool = False) -> Operation:
+async def start_next_step(
+    context: Context, operation_id: int, by: Caller, *, retry: bool = False
+) -> Operation:
     """Asks the operation's approver, or sends its follow-up, without waiting for the worker."""
     operation = await context.store.commit(catch_up, context, operation_id, by, retry=retry)
     if operation.follow_up and operation.follow_up["outcome"] == Outcome.QUEUED:

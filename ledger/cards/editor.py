@@ -169,5 +169,5 @@ class CardEditor:
         operation = operation_of(self.tx, card)
         if operation and operation.state is State.REQUESTED:
             after = judge.not_cleared(operation, refusal, self.context.rules(operation, self.tx.now))
-            by = self.by.unaware_if(card.approves)  # the requester has still to be told
+            by = self.by.in_background_if(card.approves)  # the requester has still to be told
             change_operations(self.tx, self.context, [Change(operation, after)], by=by)

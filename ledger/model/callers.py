@@ -20,8 +20,8 @@ class Caller:
     def waits(self) -> bool:
         return self.mode is not Mode.BACKGROUND
 
-    def unaware_if(self, condition: bool) -> Self:
-        """For a change whose receipt this caller will not be handed."""
+    def in_background_if(self, condition: bool) -> Self:
+        """The caller is not handed the receipt of such a change, so it has to be announced."""
         return type(self)(self.name) if condition else self
 
 

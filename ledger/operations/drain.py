@@ -14,7 +14,7 @@ from ledger.model.callers import WORKER, Caller
 from ledger.model.errors import DatabaseUnavailable, describe, log
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, Stuck
-from ledger.operations import repeats, schedule
+from ledger.operations import resends, schedule
 from ledger.operations.context import Context
 from ledger.operations.leases import MAX_BATCH, batch_size, leased, rescue
 from ledger.operations.lookup import lookups
@@ -38,7 +38,7 @@ class Drain:
     on_done: Callable[[Sequence[Operation]], None] = lambda operations: None
     on_backlog: Callable[[], None] = lambda: None  # there is more than one drain's worth
     by: str = WORKER.name
-    resend: lookups.Resend = repeats.may_resend
+    resend: lookups.Resend = resends.may_resend
     settled: bool = field(default=False, init=False)  # it has settled something that a card follows
 
     async def run(self) -> None:

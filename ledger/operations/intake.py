@@ -27,24 +27,26 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation, 
     """A known key, or an equal request that is unresolved, gives that operation and no new one."""
     draft = replace(draft, own_call=by.mode is Mode.OWN_CALL)
     tx.lock(f"key/{draft.key}", subject_lock(draft))
-    near = operations.any_with_key_or_subject(tx, draft)
-    if near and (known := operations.find(tx, draft.key)):
+    has_relatives = operations.any_with_key_or_subject(tx, draft)
+    if has_relatives and (known := operations.find(tx, draft.key)):
         if fields := differences(known, draft) if _same_action(context, known, draft) else ["action"]:
             raise KeyConflict(draft.key, fields)
         return _repeat(tx, context, request, draft, _share(tx, context, known, draft, alias=None))
 
-    look = near and not request.distinct
-    on_subject = operations.unresolved_on_subject(tx, draft.subject) if look else []
+    may_join = has_relatives and not request.distinct
+    on_subject = operations.unresolved_on_subject(tx, draft.subject) if may_join else []
     others = [other for other in on_subject if _same_action(context, other, draft)]
     if twin := next((other for other in others if other.requested == draft.requested), None):
         return _repeat(tx, context, request, draft, _share(tx, context, twin, draft, alias=draft.key))
 
-    others += [other for other in on_subject if other not in others and _orphaned(tx, context, other, draft)]
+    others += [
+        other for other in on_subject if other not in others and _provider_is_gone(tx, context, other, draft)
+    ]
     busy = not all(schedule.awaits_approver(other) for other in others)
     new = _queue(tx, context, request, replace(draft, created_at=tx.now, since=tx.now))
-    if not (near or request.defer or tx.paused(f"send:{draft.provider}")):
+    if not (has_relatives or request.defer or tx.paused(f"send:{draft.provider}")):
         new = replace(new, holds_subject=True)  # which saves the sender a commit
-    [stored] = transition(tx, context, [Change(None, new)], by=by.unaware_if(busy or not request.defer))
+    [stored] = transition(tx, context, [Change(None, new)], by=by.in_background_if(busy or not request.defer))
     if busy:
         refused = judge.not_cleared(stored, judge.SUBJECT_BUSY, context.rules(stored, tx.now))
         return Taken(transition(tx, context, [Change(stored, refused)], by=by)[0])
@@ -100,12 +102,12 @@ def _share(
 
 
 def _same_action(context: Context, known: Operation, draft: Operation) -> bool:
-    """Also if its provider has been renamed since."""
+    """Whether both have the same verb and provider. The provider may have been renamed in between."""
     return known.verb == draft.verb and context.registry.belongs_to(known, draft.provider)
 
 
-def _orphaned(tx: Transaction, context: Context, known: Operation, draft: Operation) -> bool:
-    """Its provider has left every worker's settings, and may be the draft's under a new name and address."""
+def _provider_is_gone(tx: Transaction, context: Context, known: Operation, draft: Operation) -> bool:
+    """Whether no worker has its provider any more. That may be the draft's, with a new name and address."""
     if known.verb != draft.verb or known.provider in context.registry.providers:
         return False
     return not any(known.action in held for held in overview.workers_actions(tx, tx.now - _WORKER_IS_GONE))

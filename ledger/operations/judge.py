@@ -8,7 +8,7 @@ from ledger.actions.findings import CANNOT_ASK, STILL_ABSENT, Found, Succeeded
 from ledger.actions.verdicts import NeedsApproval, Refused, Undecided
 from ledger.model.operation import Json, Operation, replace
 from ledger.model.states import RESTORED, SETTLED, WAITING, Outcome, State, Stuck
-from ledger.operations.repeats import why_not_repeat
+from ledger.operations.resends import why_not_resend
 from ledger.operations.schedule import Rules, flag, nudge, plan, release, seems_refused
 
 MAY_WAKE = timedelta(hours=1)  # after which a sender that never reported counts as dead
@@ -63,7 +63,7 @@ def objection(operation: Operation, others: Sequence[Operation], rules: Rules) -
         return Undecided("waiting_for_subject")
     # Once the lease has run out, another write may have taken the subject and outdated the check.
     taken = any(o.subject == operation.subject and o.holds_subject and o.leased(rules.now) for o in others)
-    key_expired = operation.state is State.UNKNOWN and why_not_repeat(operation, rules)
+    key_expired = operation.state is State.UNKNOWN and why_not_resend(operation, rules)
     return Undecided("out_of_time") if taken or key_expired or not operation.leased(rules.now) else None
 
 

@@ -45,7 +45,7 @@ SOURCES = {
     "`Retry-After`": "ledger.actions.http:MAX_RETRY_AFTER",
     "Age of a webhook's signature": "ledger.actions.webhooks:TOLERANCE_SECONDS",
     "Webhooks read for one operation": "ledger.store.webhooks:_MOST",
-    "Automatic attempts under one key": "ledger.operations.repeats:MAX_ATTEMPTS",
+    "Automatic attempts under one key": "ledger.operations.resends:MAX_ATTEMPTS",
     "A repeat's wait for the first caller": "ledger.flow:_OVERLAP_SECONDS",
     "Wait for a sender that never reported": "ledger.operations.judge:MAY_WAKE",
     "Wait between tries of a queued operation": "ledger.operations.schedule:_LONGEST_QUEUED_WAIT",

@@ -12,7 +12,7 @@ from ledger.cards import execution
 from ledger.model.cards import CardState
 from ledger.model.operation import Operation
 from ledger.operations import clock, intake, judge, schedule
-from ledger.operations.send import retries, sending
+from ledger.operations.send import after_refusal, sending
 from ledger.store import events, operations
 from tests.simulation import seams
 
@@ -120,7 +120,7 @@ def retry_that_does_not_wait():
     async def planted(self, call):
         return None
 
-    return mock.patch.object(retries.Retry, "objection", planted)
+    return mock.patch.object(after_refusal.EarlierRefusals, "objection", planted)
 
 
 PLANTS = {

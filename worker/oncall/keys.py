@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 
 from ledger import InvalidRequest
+from ledger.admin.importing import is_key
 from ledger.model.decoding import decode_text
-from ledger.operations.request import is_key
 from worker.oncall.export import unguard
 
 _HEADER = re.compile(r"""(?:^|[,;\t])[ "]*key[ "]*(?:[,;\t]|$)""", re.IGNORECASE)

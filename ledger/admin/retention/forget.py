@@ -62,7 +62,7 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
         for each in operations.among(tx, owned, operations.Choice())
         if eraser.operation(each, spoken_here=each.conversation == conversation)
     ]
-    is_ours, shown = _note_test(tx, conversation, replies), {}
+    is_ours, shown = _owns_note(tx, conversation, replies), {}
     locked = erasure.lock_cards(tx, card_ids)
     for row in locked:
         shown[row.id] = eraser.card(
@@ -96,8 +96,8 @@ def _offered(tx: Transaction, requests: set[int], asked: Rows) -> dict[int, Any]
     return found
 
 
-def _note_test(tx: Transaction, conversation: str, replies: Rows) -> Callable[[str, str], bool]:
-    """A note does not record where it was written. It stays only if it is found in another conversation."""
+def _owns_note(tx: Transaction, conversation: str, replies: Rows) -> Callable[[str, str], bool]:
+    """Tells whether a card's note is this conversation's. It is, unless only another one has its words."""
 
     def words(text: str) -> set[str]:
         return set(re.findall(r"\w+", text.casefold()))

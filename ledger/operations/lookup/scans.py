@@ -106,7 +106,7 @@ class Scan:
         targets: Sequence[ScanTarget],
         early: Sequence[ScanTarget] = (),
     ) -> None:
-        """`early` are not due yet. They are matched if they are seen, but no page is read for their sake."""
+        """Reads the provider's lists for `targets`. Those in `early` are not due, and get no page read."""
         traces = [_Trace(each, due=True) for each in targets] + [_Trace(each, due=False) for each in early]
         for name, action in actions.items():
             await self._seek(action, [trace for trace in traces if trace.target.action == name])

@@ -23,7 +23,7 @@ _NO_SUCH_SUBJECT = ("http_400", "http_404", "http_410", "http_422")
 async def ask(
     action: Action[Any], operation: Operation, pace: Pace, until: float
 ) -> tuple[StepNote[Finding], Operation] | None:
-    """Also returns the operation as the executor was shown it. None if the lookup got no turn."""
+    """Returns the finding, and the operation as the executor saw it. None if the rate limit gave no turn."""
     call, asked = pace.call(until), replace(as_sent(operation, operation), attempts=0)
     if not (
         pace.settings.look_first and (action.leaves_marker or (operation.restored_at and operation.expected))
@@ -74,7 +74,7 @@ def was_sent(finding: Finding | None) -> bool:
 
 
 def as_sent(operation: Operation, asked_as: Operation) -> Operation:
-    """Counts the send that the ledger lost. Later lookups need what this one was asked with."""
+    """The operation with its lost send counted. `asked_as` has the payload that later lookups compare."""
     start = min(operation.created_at, operation.waiting_since or operation.created_at)
     return replace(
         operation,

@@ -20,8 +20,8 @@ from ledger.operations.lookup.webhooks import lock_references
 from ledger.operations.notes import StepNote, note_finding, note_verdict
 from ledger.operations.pace import Pace
 from ledger.operations.schedule import holds
+from ledger.operations.send.after_refusal import EarlierRefusals
 from ledger.operations.send.checking import Check
-from ledger.operations.send.retries import Retry
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
 
@@ -129,10 +129,10 @@ class Sender:
         configured = self.context.registry.actions[operation.action]
         until = self.pace.lease_end()
         checking, check = self.pace.call(until), Check(configured, operation)
-        retry = await Retry.of(self.context, operation, by=self.by.name)
+        refusals = await EarlierRefusals.of(self.context, operation, by=self.by.name)
 
         async def decide() -> Verdict:
-            return await retry.objection(checking) or await check.run(in_flight, checking)
+            return await refusals.objection(checking) or await check.run(in_flight, checking)
 
         note = note_verdict(await checking.run(decide), checking)
         await self.pace.learn(operation, checking)
@@ -238,5 +238,5 @@ class Sender:
         transition(tx, self.context, [Change(current, after)], by=self.by.name)
 
     def _write(self, tx: Transaction, change: Change) -> Operation:
-        by = self.by.unaware_if(change.after.state is State.SUBMITTING)
+        by = self.by.in_background_if(change.after.state is State.SUBMITTING)
         return transition(tx, self.context, [change], by=by)[0]

@@ -22,7 +22,7 @@ from ledger.actions.findings import Found
 from ledger.model.operation import Operation
 from ledger.model.settings import ProviderSettings
 from ledger.model.states import OUTCOMES, TRANSITIONS, UNRESOLVED, Outcome, State, Stuck
-from ledger.operations import judge, repeats
+from ledger.operations import judge, resends
 from ledger.operations.schedule import Rules
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -55,7 +55,7 @@ def test_any_history_keeps_the_rules(steps, key_lifetime):
             before, now = operation, now + timedelta(seconds=seconds)
         rules = Rules(ProviderSettings(type="x", resend=True), contract, now, 0.5)
         sent = before.state is State.SUBMITTING
-        resend = not sent and repeats.may_resend(before, finding, rules)
+        resend = not sent and resends.may_resend(before, finding, rules)
         operation = (judge.after_send if sent else judge.after_lookup)(before, finding, rules)
 
         assert operation.state in TRANSITIONS[before.state] | ({before.state} - {State.SUBMITTING})

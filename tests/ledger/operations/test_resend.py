@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.operations.repeats import MAX_ATTEMPTS
+from ledger.operations.resends import MAX_ATTEMPTS
 from tests.support.world import ISSUED, UNCONFIRMED
 
 

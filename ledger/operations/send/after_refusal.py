@@ -24,7 +24,7 @@ _WAITING = Undecided("checking_earlier_request")
 
 
 @dataclass(frozen=True)
-class Retry:
+class EarlierRefusals:
     action: Action[Any]
     earlier: Sequence[Operation] = ()
     lag_is_over: bool = False
@@ -39,7 +39,7 @@ class Retry:
         return cls(action, earlier, all(each.since + action.contract.lookup_lag <= now for each in earlier))
 
     async def objection(self, call: Call) -> Refused | Undecided | None:
-        """It asks the provider itself, so that it need not wait for a worker."""
+        """Why the new request must not be sent yet. This asks the provider, and waits for no worker."""
         if any(each.state is not State.FAILED for each in self.earlier):
             return ALREADY_MADE
         if self.earlier and not self.lag_is_over:
@@ -54,7 +54,7 @@ class Retry:
 def _earlier(
     tx: Transaction, context: Context, operation: Operation, by: str
 ) -> tuple[datetime, list[Operation]]:
-    """Any that has no lookup of its own coming is given one, so that it is corrected if it did write."""
+    """The time, and the equal requests that seemed refused. Each gets a lookup, in case it did write."""
     # A correction can be committed while this request is on its way, and before anyone has heard of it.
     margin = context.registry.settings_of(operation.provider).lease
     earlier = operations.doubted_before(tx, operation, SEEMS_REFUSED, margin)

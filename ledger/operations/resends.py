@@ -25,11 +25,11 @@ def may_resend(operation: Operation, finding: Finding, rules: Rules) -> bool:
         rules.settings.resend
         and not operation.imported  # only a person can know that the other system's call carried the key
         and rules.now >= operation.last_sent_at + wait
-        and not why_not_repeat(operation, rules)
+        and not why_not_resend(operation, rules)
     )
 
 
-def why_not_repeat(operation: Operation, rules: Rules) -> str | None:
+def why_not_resend(operation: Operation, rules: Rules) -> str | None:
     """None if the provider would see a second send for what it is."""
     lifetime = rules.contract.key_lifetime
     if operation.state is not State.UNKNOWN:
