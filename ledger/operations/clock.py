@@ -12,7 +12,7 @@ from ledger.model.settings import ProviderSettings
 from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, acts, clock, overview
+from ledger.store import Transaction, acts, clock, overview, providers
 
 _UNKNOWN_AGE = timedelta(days=1)
 
@@ -47,6 +47,7 @@ def mend(tx: Transaction, context: Context) -> None:
         )
         changes = [Change(each, _mended(each, settings, tx.now, step, earliest)) for each in found]
         transition(tx, context, changes, by=WORKER)
+    providers.end_waits_from_the_future(tx)
 
 
 def _shortened(pause: Pause, now: datetime, step: timedelta) -> Pause:

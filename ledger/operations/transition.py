@@ -100,7 +100,9 @@ def _announce(tx: Transaction, before: Operation | None, after: Operation, by: C
 def _told_by_another(operation: Operation) -> bool:
     """The person hears of a follow-up in its parent's receipt, and of a stale answer in a new card."""
     too_old = operation.not_after is not None and operation.not_after <= operation.created_at
-    return operation.parent_id is not None or (too_old and operation.reason == "too_old")
+    return operation.parent_id is not None or (
+        too_old and operation.reason == "too_old" and not operation.approvals
+    )
 
 
 def _bears_out(before: Operation, after: Operation) -> bool:

@@ -35,6 +35,12 @@ def update_locked(tx: Transaction, known: ProviderState, **changes: Any) -> Prov
     return changed
 
 
+def end_waits_from_the_future(tx: Transaction) -> None:
+    """Stores what `_load` reads. Otherwise these waits would return when the clock has caught up."""
+    for name in tx.values(sa.select(_table.c.name).where(_table.c.written_at > tx.now + CLOCK_SLACK)):
+        update_locked(tx, lock(tx, name))
+
+
 def _load(tx: Transaction, row: sa.RowMapping) -> ProviderState:
     """Waits that were set under a clock which was ahead are over."""
     if not row["written_at"] or row["written_at"] <= tx.now + CLOCK_SLACK:

@@ -65,6 +65,30 @@ def test_a_retry_after_from_under_a_fast_clock_does_not_last_a_day(lite):
     assert lite.receipt().outcome == "done"
 
 
+def test_a_wait_that_a_step_back_has_ended_does_not_return_when_the_clock_catches_up(lite):
+    lite.sandbox.script("rate_limit", retry_after=600)
+    lite.refund()
+    lite.advance(-HOUR)
+    lite.sweep()
+    lite.advance(HOUR)
+    lite.sandbox.add_payment("pi_2")
+    assert lite.refund("k2", payment="pi_2").outcome == "done"
+
+
+def test_an_approval_that_grows_too_old_after_a_step_back_is_announced(lite):
+    lite.provider(limits={"usd": 100}, approver="dana")
+    lite.configure(cards={"grace": "0s", "answer_max_age": "1h"})
+    lite.refund()
+    lite.sweep()
+    lite.advance(-DAY)
+    lite.ledger.cards.answer("approval:k1", "approve", sender="dana", defer=True)
+    lite.cli("pause", "writes", "stripe", "--operator", "ana", "--reason", "outage")
+    lite.sweep()
+    lite.cli("resume", "writes", "stripe", "--operator", "ana", "--reason", "over")
+    lite.sweep(after="2h")
+    assert (lite.receipt().reason, lite.told()[-1]) == ("too_old", lite.receipt().text)
+
+
 def test_a_step_back_does_not_make_a_key_look_younger(lite):
     lite.lose(1, "drop")
     lite.sweep(after="23h")
