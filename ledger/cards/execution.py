@@ -9,13 +9,14 @@ from ledger.cards.transition import operation_of
 from ledger.model.answers import Option
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, KeyConflict
-from ledger.model.operation import Operation
-from ledger.model.states import Stuck
+from ledger.model.operation import LONG_WAIT, Operation
+from ledger.model.states import RESTORED, Stuck
 from ledger.operations import intake, judge
 from ledger.operations.context import Context
 from ledger.operations.request import Request, derive_key
 from ledger.operations.schedule import awaits_approver
 from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, restores
 
 TOO_OLD = "asked again, because the earlier answer was too old to act on"
 _TIME_TO_ACT = timedelta(minutes=1)  # on an answer that was given just before its card expired
@@ -49,7 +50,7 @@ def advance(editor: CardEditor, card: StoredCard) -> StoredCard:
         return _release(editor, card, not_after)
     try:
         # Even an answer that is too old becomes an operation: that is looked up before it is refused.
-        return start(editor, card, not_after=not_after)[0]
+        return start(editor, card, not_after=not_after, in_doubt=is_overdue(editor.tx, card))[0]
     except (InvalidRequest, KeyConflict):
         return editor.write(
             card, replace(card, state=CardState.FAILED, reason="bad_params", stuck=None), notify=True
@@ -78,8 +79,21 @@ def draft_of(context: Context, card: StoredCard) -> Operation:
     )
 
 
-def start(editor: CardEditor, card: StoredCard, *, not_after: datetime) -> tuple[StoredCard, Operation]:
-    draft = replace(draft_of(editor.context, card), not_after=not_after)
+def is_overdue(tx: Transaction, card: StoredCard) -> bool:
+    """Whether its answer has waited so long that lost commits may have carried it out."""
+    if card.state is not CardState.ANSWERED or card.approves or not card.next_check_at:
+        return False
+    restore = restores.last(tx)
+    return card.next_check_at < tx.now - LONG_WAIT or bool(restore and card.next_check_at <= restore.at)
+
+
+def start(
+    editor: CardEditor, card: StoredCard, *, not_after: datetime, in_doubt: bool
+) -> tuple[StoredCard, Operation]:
+    """An operation that is `in_doubt` does not say that nothing was sent, until it has been looked up."""
+    draft = replace(
+        draft_of(editor.context, card), not_after=not_after, reason=RESTORED if in_doubt else None
+    )
     operation = intake.take_derived(editor.tx, editor.context, draft, by=editor.by.name)
     executing = replace(card, state=CardState.EXECUTING, operation_id=operation.id, stuck=None)
     return editor.write(card, executing), operation

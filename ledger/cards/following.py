@@ -40,7 +40,7 @@ def _follow(editor: CardEditor, card: StoredCard, operation: Operation) -> Store
     if card.state in UNDECIDED and operation.state is not State.REQUESTED:
         return editor.current(card)
     if card.state not in FOLLOWING:
-        return card if card.approves else editor.write(card, card)  # its sentence may follow a late lookup
+        return editor.write(card, card)  # its sentence may follow a late lookup
     if card.approves and awaits_approver(operation) and card.decider not in operation.approvals:
         lapsed = replace(card, state=CardState.REFUSED, reason="approval_lapsed", stuck=None)
         if operation.approver != card.decider:

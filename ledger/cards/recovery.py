@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ledger.actions import runtime
-from ledger.cards import execution
+from ledger.cards import execution, following
 from ledger.cards.editor import CardEditor
 from ledger.model.answers import Answer
 from ledger.model.callers import Caller
@@ -34,7 +34,9 @@ async def look_before_closing(
 
     def catch_up(tx: Transaction) -> list[Operation]:
         editor, locked = CardEditor(tx, context, Caller(by)), cards.lock(tx, card_ids)
-        current = [execution.advance(editor, card) if _is_overdue(tx, card) else card for card in locked]
+        current = [
+            execution.advance(editor, card) if execution.is_overdue(tx, card) else card for card in locked
+        ]
         return operations.get(tx, [card.operation_id for card in current if card.operation_id])
 
     linked = await context.store.commit(catch_up)
@@ -75,14 +77,6 @@ async def look_up(context: Context, batch: Sequence[StoredCard], *, by: str) -> 
     return results
 
 
-def _is_overdue(tx: Transaction, card: StoredCard) -> bool:
-    """Within its grace, nothing can have been sent, and a "hold" must not wait for a provider."""
-    if card.state is not CardState.ANSWERED or card.approves or not card.next_check_at:
-        return False
-    restore = restores.last(tx)
-    return card.next_check_at < tx.now - LONG_WAIT or bool(restore and card.next_check_at <= restore.at)
-
-
 def _only_answer_that_acts(card: StoredCard) -> Answer | None:
     """A write under an open card's key shows that it was answered. With one such option, it shows how."""
     acting = [option for option in card.options if option.action]
@@ -100,9 +94,10 @@ def _adopt(
     if card.state is CardState.OPEN:
         card = editor.answer(card, answer, shown=card.shown, words=None, conversation=None)
     try:
-        queued = execution.start(editor, card, not_after=tx.now)[1]
+        queued = execution.start(editor, card, not_after=tx.now, in_doubt=True)[1]
     except KeyConflict:
         return draft
     rules = context.rules(queued, tx.now)
     after = unsent.after_lookup(queued, found.asked_as or queued, found.finding, rules, keep_lease=False)
-    return transition(tx, context, [Change(queued, after, [found.notes[-1].evidence(tx.now, by)])], by=by)[0]
+    transition(tx, context, [Change(queued, after, [found.notes[-1].evidence(tx.now, by)])], by=by)
+    return following.catch_up(editor, queued.id)

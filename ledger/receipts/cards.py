@@ -46,7 +46,8 @@ class CardReceipt(Record):
     @classmethod
     def of(cls, card: StoredCard, operation: Operation | None) -> Self:
         follows = card.state in FOLLOWING and card.reason not in _ENDINGS
-        if operation and (follows or (operation.attempts and not card.approves)):
+        is_behind = operation and operation.unseen and card.sentence != word_card(card, operation)
+        if operation and (follows or is_behind or (operation.attempts and not card.approves)):
             # A card catches up after its operation. Until then it could say that a paid refund is unsent.
             card = replace(card, sentence=operation.text)
         given = {

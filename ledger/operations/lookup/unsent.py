@@ -108,13 +108,14 @@ def after_lookup(
         clear = _cleared(operation, rules)
         if clear.outcome is not Outcome.QUEUED:
             return plan(clear, rules)
-        return clear if keep_lease else release(clear, rules.now)
+        # A sender words it anew in a moment, so "queued" would only be one more event.
+        return replace(clear, reason=operation.reason) if keep_lease else release(clear, rules.now)
     if not waiting:
         return plan(operation, rules)
     cause = finding.flag if isinstance(finding, Inconclusive) else None
     if cause or restored_at:
         operation = flag(operation, cause or Stuck.LOOKUP_ERRORS)
-    if operation.outcome is Outcome.QUEUED:
+    if operation.outcome is Outcome.QUEUED and not operation.unchecked:
         operation = replace(operation, reason=getattr(finding, "reason", None))
     return plan(_in_doubt(replace(operation, errors_since=operation.errors_since or rules.now)), rules)
 

@@ -65,6 +65,7 @@ def test_an_answered_card_that_had_been_carried_out_is_neither_repeated_nor_aske
     world.sweep(after=wait)
     assert (world.ledger.cards.get("refund").state, len(world.sandbox.refunds())) == ("executed", 1)
     assert said(world) == ISSUED
+    assert [each for each in world.ledger.events() if "Nothing has been sent" in each.data.receipt.text] == []
 
 
 def test_a_card_that_is_answered_a_second_time_pays_once(lite):
@@ -143,6 +144,21 @@ def test_what_is_cancelled_during_an_outage_is_called_unsent_only_after_a_lookup
     else:
         assert (lite.receipt().text.endswith(NOT_SENT), len(lite.told())) == (True, 1)
         assert (lite.operation().next_check_at, lite.sandbox.refunds()) == (None, [])
+
+
+def test_an_approval_card_stops_saying_that_it_checks_once_the_lookup_is_made(lite):
+    lite.provider(limits={"usd": 100}, approver="dana")
+    lite.refund()
+    lite.cli("pause", "writes", "stripe", *WHO)
+    approve(lite, "approval:k1")
+    lite.advance("2m")
+    lite.sandbox.go_down()
+    lite.cli("cancel", "k1", *WHO)
+    lite.sweep()
+    assert "We are checking" in lite.ledger.cards.get("approval:k1").text
+    lite.sandbox.come_back()
+    lite.sweep(after="20m")
+    assert lite.ledger.cards.get("approval:k1").text.endswith(NOT_SENT)
 
 
 @pytest.mark.parametrize("way", ["withdraw", "reject", "hold"])
