@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -24,6 +25,15 @@ CANCELLED = Refused("cancelled", "it was called off")
 _MOST_LOST_REPLACEMENTS = 10
 
 
+def operation_key(card_key: str) -> str:
+    return derive_key(f"card:{card_key}")
+
+
+def _numbered_keys(stem: str, first: int) -> Iterator[str]:
+    """For the number 1, the key is the stem alone."""
+    return (derive_key(stem, f"#{n}" if n > 1 else "") for n in itertools.count(first))
+
+
 @dataclass(frozen=True)
 class CardEditor:
     tx: Transaction
@@ -39,10 +49,9 @@ class CardEditor:
         return self.write(None, replace(card, targets=targets, next_check_at=card.expires_at), notify=notify)
 
     def unused_key(self, stem: str, first: int = 1) -> str:
-        """The stem and the first free number. For the number 1, that is the stem alone."""
+        """The stem and the first free number."""
         self.tx.lock(f"card/{stem}")
-        keys = (derive_key(stem, f"#{n}" if n > 1 else "") for n in itertools.count(first))
-        return next(key for key in keys if not cards.find(self.tx, key))
+        return next(key for key in _numbered_keys(stem, first) if not cards.find(self.tx, key))
 
     def current(self, card: StoredCard) -> StoredCard:
         """Closes the card if it needs no answer any more, without waiting for the worker."""
@@ -62,9 +71,8 @@ class CardEditor:
 
     def _imported_write(self, card: StoredCard) -> Operation | None:
         """What this card, or one that replaced it, sent in commits that a restore lost."""
-        stem = self._first_key(card)
-        names = [card.key, *(derive_key(stem, f"#{n}") for n in range(2, _MOST_LOST_REPLACEMENTS + 2))]
-        name_by_key = {derive_key(f"card:{name}"): name for name in names}
+        replacements = itertools.islice(_numbered_keys(self._first_key(card), 2), _MOST_LOST_REPLACEMENTS)
+        name_by_key = {operation_key(name): name for name in (card.key, *replacements)}
         for each in operations.imported_unless_failed(self.tx, name_by_key):
             name = name_by_key[each.key]
             is_another_cards = name != card.key and cards.find(self.tx, name)

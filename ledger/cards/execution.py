@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ledger.cards.editor import CardEditor
+from ledger.cards.editor import CardEditor, operation_key
 from ledger.cards.records import name_of, params_for
 from ledger.cards.transition import operation_of
 from ledger.model.answers import Option
@@ -13,7 +13,7 @@ from ledger.model.operation import LONG_WAIT, Operation
 from ledger.model.states import RESTORED, Stuck
 from ledger.operations import intake, judge
 from ledger.operations.context import Context
-from ledger.operations.request import Request, derive_key
+from ledger.operations.request import Request
 from ledger.operations.schedule import awaits_approver
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, restores
@@ -63,7 +63,7 @@ def draft_of(context: Context, card: StoredCard) -> Operation:
     request = Request(
         action=option.action or "",
         params=params_for(context, option, card.answer),
-        key=derive_key(f"card:{card.key}"),
+        key=operation_key(card.key),
         actor=card.decider,
         conversation=card.conversation or card.decider,
         asked=card.question,
@@ -80,7 +80,10 @@ def draft_of(context: Context, card: StoredCard) -> Operation:
 
 
 def is_overdue(tx: Transaction, card: StoredCard) -> bool:
-    """Whether its answer has waited so long that lost commits may have carried it out."""
+    """Whether its answer has waited so long that lost commits may have carried it out.
+
+    Within its grace, nothing can have been sent, and a "hold" must not wait for a provider.
+    """
     if card.state is not CardState.ANSWERED or card.approves or not card.next_check_at:
         return False
     restore = restores.last(tx)

@@ -46,8 +46,8 @@ class Routed:
     @property
     def lowered(self) -> list[StoredCard]:
         """The cards that were approved only for a lower amount."""
-        numbers = (ask.number for ask in self.reading.asks if ask.amount and ask.number)
-        return [self.cards[self.entries[number].card_id] for number in numbers if number in self.entries]
+        numbers = {ask.number for ask in self.reading.asks if ask.amount}
+        return [self.cards[card_id] for number, card_id in self.mentioned.items() if number in numbers]
 
     @property
     def still_open(self) -> dict[int, int]:
