@@ -108,12 +108,18 @@ def test_a_policy_that_hangs_holds_few_threads_is_flagged_and_recovers(lite, han
     lite.provider(policy=f"{__name__}:{policy}", timeout="500ms", concurrency=2, stuck_after="5m")
     Bot.does = hang
     queue(lite, *"abcd")
-    for _ in range(5):
+
+    def all_are_turned_away():
         lite.sweep(after="2m")
-    assert (len(hang.keys), lite.sandbox.refunds()) == (4, [])
-    assert {(lite.receipt(key).outcome, lite.receipt(key).reason) for key in "abcd"} == {
-        ("queued", "still_running")
-    }
+        receipts = [lite.receipt(key) for key in "abcd"]
+        return {(each.outcome, each.reason) for each in receipts} == {("queued", "still_running")}
+
+    wait_for(all_are_turned_away)
+    # A call counts once it is overdue, so all four operations can start while three calls are.
+    assert 4 <= (started := len(hang.keys)) <= 3 + 4
+    for _ in range(4):
+        lite.sweep(after="2m")
+    assert (len(hang.keys), lite.sandbox.refunds()) == (started, [])
     assert json.loads(lite.cli("status", "--json").stdout)["healthy"] is False
     hang.end()
     lite.provider(timeout="10s")
