@@ -1,6 +1,7 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
 COPY pyproject.toml requirements.lock README.md LICENSE ./
+COPY trueup trueup
 COPY ledger ledger
 COPY executors executors
 COPY worker worker

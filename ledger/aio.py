@@ -16,8 +16,8 @@ from ledger.calls import BotCalls
 from ledger.cards.cards import Cards
 from ledger.cards.checkins import Checkins
 from ledger.model.operation import Json
-from ledger.turns.tools import ToolResult
 from ledger.turns.turn import Turn
+from trueup.turns import ToolResult
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -9,19 +9,20 @@ from pydantic import BaseModel
 from ledger import flow
 from ledger.cards.cards import Cards
 from ledger.cards.checkins import Checkins
-from ledger.events import Event, feed
-from ledger.model.cleaning import clean
+from ledger.events import feed
 from ledger.model.errors import InvalidRequest, NotFound
 from ledger.model.operation import Operation
 from ledger.model.turns import StoredTurn
 from ledger.operations.context import Context
 from ledger.operations.request import Request, require_key, require_name
-from ledger.operations.send.own_calls import Leave
-from ledger.receipts import Receipt
+from ledger.receipts import as_receipt
 from ledger.store import Transaction, operations, turns
 from ledger.turns import record
 from ledger.turns.tools import Tools
 from ledger.turns.turn import Turn
+from trueup.cleaning import clean
+from trueup.events import Event
+from trueup.receipts import Leave, Receipt
 
 Parameters = Mapping[str, Any] | BaseModel
 
@@ -55,7 +56,7 @@ class BotCalls:
         intent, or no database; in each case this call has sent nothing.
         """
         request = Request(action, params, key, actor, conversation, asked, confirmation, distinct, defer)
-        return Receipt.of(flow.submit(self.context, request))
+        return as_receipt(flow.submit(self.context, request))
 
     def attempt(
         self,
@@ -79,7 +80,7 @@ class BotCalls:
                 "`send` must be a plain function of the key. For an async one, use `ledger.aio`."
             )
         request = Request(action, params, key, actor, conversation, asked, confirmation, distinct)
-        return Receipt.of(flow.attempt(self.context, request, send))
+        return as_receipt(flow.attempt(self.context, request, send))
 
     def begin_attempt(
         self,
@@ -99,7 +100,7 @@ class BotCalls:
 
     def report_attempt(self, attempt: str, answer: object) -> Receipt:
         """The second half, from any process. `answer` is what the call returned or raised, or a finding."""
-        return Receipt.of(flow.report_attempt(self.context, attempt, answer))
+        return as_receipt(flow.report_attempt(self.context, attempt, answer))
 
     def turn(
         self, *, conversation: str, message_id: str, actor: str, text: str, workspace: str = "default"
@@ -135,7 +136,7 @@ class BotCalls:
 
     def receipt(self, key: str) -> Receipt:
         """The operation as it stands. Raises `NotFound` for a key that was never submitted."""
-        return Receipt.of(self.operation(key))
+        return as_receipt(self.operation(key))
 
     def operation(self, key: str) -> Operation:
         """Internal, as `context` and `settings` are: the whole record behind a receipt."""

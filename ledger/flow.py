@@ -20,6 +20,7 @@ from ledger.operations.request import Request
 from ledger.operations.send import own_calls
 from ledger.operations.send.sending import OWN_CALL, ReadySend, Sender
 from ledger.store import Transaction, operations
+from trueup.receipts import Leave
 
 OnRecord = Callable[[Transaction, Operation], None]  # runs in the transaction that records the operation
 
@@ -56,8 +57,8 @@ def attempt(context: Context, request: Request, send: Callable[[str], object]) -
     return _start_next_step(context, runtime.run(sender.report_own(ready, answer)))
 
 
-def begin_attempt(context: Context, request: Request) -> own_calls.Leave:
-    return own_calls.Leave.of(_begin(context, request)[0])
+def begin_attempt(context: Context, request: Request) -> Leave:
+    return own_calls.as_leave(_begin(context, request)[0])
 
 
 def report_attempt(context: Context, ticket: str, answer: object) -> Operation:

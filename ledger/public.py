@@ -1,12 +1,8 @@
 """The names that `ledger` exports."""
 
 from ledger.aio import AsyncLedger, AsyncTurn
-from ledger.cards.replying import Checkin, Line, Reply
 from ledger.client import Ledger
-from ledger.events import Event
-from ledger.events.format import EventData
 from ledger.language import Ask, ClaimFinding, Reading
-from ledger.model.answers import Answer, Option
 from ledger.model.cards import Card, CardState
 from ledger.model.errors import (
     DatabaseError,
@@ -19,14 +15,11 @@ from ledger.model.errors import (
     TrueupError,
 )
 from ledger.model.states import Outcome, State, Stuck
-from ledger.operations.send.own_calls import Leave
-from ledger.receipts import CardReceipt, Receipt
-from ledger.receipts.steps import MissingTool, Step
-from ledger.turns.drawing import TurnReply
-from ledger.turns.fitting import Fit
-from ledger.turns.observing import Rule
-from ledger.turns.tools import ToolResult
-from ledger.turns.turn import Checked, Turn
+from ledger.turns.turn import Turn
+from trueup.cards import Answer, CardReceipt, Checkin, Line, Option, Reply
+from trueup.events import Event, EventData, MissingTool
+from trueup.receipts import Leave, Receipt
+from trueup.turns import Checked, Fit, Rule, Step, ToolResult, TurnReply
 
 __all__ = [
     "Answer",

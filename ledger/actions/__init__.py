@@ -22,7 +22,6 @@ from ledger.actions.signing import Signer as WebhookSigner
 from ledger.actions.verdicts import Allowed, NeedsApproval, Refused, Undecided, Verdict
 from ledger.actions.webhooks import Signal, Webhook
 from ledger.actions.webhooks import require_fresh as require_fresh_timestamp
-from ledger.model.cleaning import clean as as_stored
 from ledger.model.dates import date_of as parse_iso_date
 from ledger.model.dates import format_date
 from ledger.model.errors import BadSignature, InvalidRequest, SettingsError
@@ -35,6 +34,7 @@ from ledger.model.section import Duration, Secret
 from ledger.model.section import Section as SettingsTable
 from ledger.model.settings import ProviderSettings
 from ledger.model.states import Outcome, State, Stuck
+from trueup.cleaning import clean as as_stored
 
 __all__ = [
     "FORGOTTEN",

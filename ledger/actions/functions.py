@@ -24,12 +24,13 @@ from ledger.actions.findings import (
     Succeeded,
 )
 from ledger.actions.port import Action, Contract, Intent, Provider, fields_of
-from ledger.actions.refusals import Proof, RefusalRule, what_error_proves
-from ledger.actions.results import read_result
+from ledger.actions.refusals import Proof, what_error_proves
 from ledger.actions.user_calls import NotStarted
 from ledger.model.errors import SettingsError
 from ledger.model.roles import ParamRoles
 from ledger.model.settings import ProviderSettings
+from trueup.results import read_result
+from trueup.turns import RefusalRule
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -6,15 +6,14 @@ An error is not a refusal: a timeout or a 504 can follow a write that happened. 
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from enum import Enum, auto
-from typing import Any, TypeAlias
+from typing import Any
 
-from ledger.actions.results import Result, plain
 from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.errors import describe, log
-
-RefusalRule: TypeAlias = Callable[[Any], object]
+from trueup.results import Result, plain
+from trueup.turns import RefusalRule
 
 _MOST_VALUES, _MOST_TEXT = 2000, 100_000  # an error too large to read to its end proves nothing
 

@@ -34,9 +34,9 @@ from ledger.model.settings import Settings
 from ledger.operations import adoption
 from ledger.operations.context import Context
 from ledger.operations.lookup import webhooks
-from ledger.receipts import CardReceipt
 from ledger.store import Store, Transaction, cards, events
 from ledger.turns import report
+from trueup.cards import CardReceipt
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -10,7 +10,6 @@ from ledger.actions import Absent, Inconclusive, Succeeded, Trouble, runtime
 from ledger.actions.findings import CANNOT_ASK
 from ledger.admin.selection import Selection, card_pages, pages
 from ledger.cards import recovery
-from ledger.model.cleaning import clean
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, Outcome, State, Stuck
 from ledger.operations import judge
@@ -20,6 +19,7 @@ from ledger.operations.lookup.reconcile import BY, Reconciled, Reconciler
 from ledger.operations.pace import Pace
 from ledger.operations.request import is_key
 from ledger.store import Transaction, cards, operations
+from trueup.cleaning import clean
 
 _SCAN_SECONDS = 3600
 

@@ -9,17 +9,17 @@ from ledger.admin.selection import card_pages
 from ledger.cards import records
 from ledger.cards.editor import CardEditor
 from ledger.model.acts import Who
-from ledger.model.answers import Option
 from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard
-from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.operations.context import Context
 from ledger.operations.request import require_key, require_name
-from ledger.receipts import Record
 from ledger.receipts.cards import word_answer
 from ledger.store import Transaction, cards
+from trueup.cards import Option
+from trueup.cleaning import clean
+from trueup.receipts import Record
 
 _BATCH = 50
 

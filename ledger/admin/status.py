@@ -11,8 +11,8 @@ from ledger.model.dates import CLOCK_SLACK
 from ledger.model.settings import Settings
 from ledger.model.states import UNRESOLVED, State, Stuck
 from ledger.operations.context import Context
-from ledger.receipts import Record
 from ledger.store import Transaction, cards, deliveries, lanes, overview, providers
+from trueup.receipts import Record
 
 _LONGEST_LAG = timedelta(minutes=10)
 

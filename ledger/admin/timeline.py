@@ -19,8 +19,9 @@ from ledger.model.settings import Settings
 from ledger.model.states import State
 from ledger.operations.context import Context
 from ledger.operations.request import is_key
-from ledger.receipts import Receipt
+from ledger.receipts import as_receipt
 from ledger.store import Transaction, acts, deliveries, events, operations, webhooks
+from trueup.receipts import Receipt
 
 _RECORD = (
     "conversation", "actor", "subject", "asked", "proposed", "confirmation", "authorised_by", "authorised_at",
@@ -90,7 +91,7 @@ def read_story(tx: Transaction, operation: Operation, settings: Settings) -> Sto
         for row in rows
     ]
     return Story(
-        receipt=Receipt.of(operation),
+        receipt=as_receipt(operation),
         record={name: getattr(operation, name) for name in _RECORD},
         timeline=timeline,
         transitions=[each for each in happened if each["type"].startswith("trueup.operation.")],

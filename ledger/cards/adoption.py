@@ -6,13 +6,13 @@ from datetime import datetime
 from ledger.cards import cards
 from ledger.cards.editor import CardEditor
 from ledger.cards.records import params_for
-from ledger.model.answers import Answer
 from ledger.model.callers import Caller
 from ledger.model.cards import Card, CardState, StoredCard
 from ledger.operations.adoption import BY
 from ledger.operations.context import Context
 from ledger.operations.request import parse_params
 from ledger.store import Transaction
+from trueup.cards import Answer
 
 
 def draft(context: Context, card: Card, answer: Answer | None, answered_at: datetime | None) -> StoredCard:

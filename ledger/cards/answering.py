@@ -6,10 +6,10 @@ from ledger.actions import Refused
 from ledger.cards.editor import CardEditor
 from ledger.cards.records import money_to_approve
 from ledger.cards.transition import operation_of
-from ledger.model.answers import Answer, Option
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.money import format_money
 from ledger.model.operation import Json
+from trueup.cards import Answer, Option
 
 ALREADY = "This was no longer open, so this message changed nothing."
 TOO_LATE = "This message came too late to stop or change that."

@@ -11,16 +11,15 @@ from ledger.actions import runtime
 from ledger.cards import answering, carrying, records, recovery
 from ledger.cards.editor import CardEditor
 from ledger.cards.transition import receipt_of
-from ledger.model.answers import Answer, Kind, Option
 from ledger.model.callers import Caller, Mode
 from ledger.model.cards import Card, StoredCard
-from ledger.model.cleaning import Cleaner, clean
 from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, list_problems
 from ledger.operations.context import Context
 from ledger.operations.request import parse_params, require_key, require_name
-from ledger.receipts import CardReceipt
 from ledger.receipts.cards import one_line
 from ledger.store import Transaction, cards
+from trueup.cards import Answer, CardReceipt, Kind, Option
+from trueup.cleaning import Cleaner, clean
 
 
 class Cards:

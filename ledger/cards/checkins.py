@@ -9,18 +9,18 @@ from ledger.actions import runtime
 from ledger.cards import carrying, records, recovery, replying, routing
 from ledger.cards.editor import CardEditor
 from ledger.cards.listing import write_checkin
-from ledger.cards.replying import Checkin, Reply
 from ledger.cards.routing import Message, Routed
 from ledger.language import Reading
 from ledger.model.callers import Caller, Mode
 from ledger.model.cards import CardState
 from ledger.model.checkins import Entry, StoredCheckin, new_code
-from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.operations.context import Context
 from ledger.operations.request import require_name
 from ledger.store import Transaction, cards, checkins
+from trueup.cards import Checkin, Reply
+from trueup.cleaning import clean
 
 MAX_ITEMS = 99
 MAX_REPLY_BYTES = 100_000

@@ -9,7 +9,6 @@ from datetime import timedelta
 from ledger.actions import NeedsApproval, Refused
 from ledger.cards.records import name_of, targets_of
 from ledger.cards.transition import operation_of, transition
-from ledger.model.answers import Answer, Option
 from ledger.model.callers import Caller
 from ledger.model.cards import UNDECIDED, CardState, StoredCard
 from ledger.model.operation import Json, Operation
@@ -20,6 +19,7 @@ from ledger.operations.request import derive_key
 from ledger.operations.transition import Change
 from ledger.operations.transition import transition as change_operations
 from ledger.store import Transaction, cards, operations
+from trueup.cards import Answer, Option
 
 CANCELLED = Refused("cancelled", "it was called off")
 _MOST_LOST_REPLACEMENTS = 10

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from ledger.cards.editor import CardEditor, operation_key
 from ledger.cards.records import name_of, params_for
 from ledger.cards.transition import operation_of
-from ledger.model.answers import Option
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, KeyConflict
 from ledger.model.operation import LONG_WAIT, Operation
@@ -17,6 +16,7 @@ from ledger.operations.request import Request
 from ledger.operations.schedule import awaits_approver
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, restores
+from trueup.cards import Option
 
 TOO_OLD = "asked again, because the earlier answer was too old to act on"
 _TIME_TO_ACT = timedelta(minutes=1)  # on an answer that was given just before its card expired

@@ -5,7 +5,6 @@ from dataclasses import replace
 from ledger.cards.editor import CardEditor
 from ledger.cards.execution import TOO_OLD
 from ledger.cards.records import name_of
-from ledger.model.answers import Option
 from ledger.model.callers import Caller
 from ledger.model.cards import FOLLOWING, UNDECIDED, CardState, StoredCard
 from ledger.model.operation import Json, Operation
@@ -17,6 +16,7 @@ from ledger.operations.send.checking import RECORD_CHANGED
 from ledger.operations.transition import Change, transition
 from ledger.receipts.cards import one_line
 from ledger.store import cards, operations
+from trueup.cards import Option
 
 
 def catch_up(editor: CardEditor, operation_id: int, *, retry: bool = False) -> Operation:

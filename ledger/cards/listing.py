@@ -5,12 +5,12 @@ from string import ascii_uppercase
 
 from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.cards.records import target_of, targets_of
-from ledger.model.answers import Option
 from ledger.model.cards import StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.errors import describe, log
 from ledger.operations.context import Context
 from ledger.receipts.cards import card_text, plain_line, sentence
+from trueup.cards import Option
 
 _MOST_NAMES = 8
 

@@ -8,15 +8,15 @@ from typing import Any, get_origin
 from ledger.actions import Trouble, runtime
 from ledger.actions.port import fields_of
 from ledger.actions.registry import Configured
-from ledger.model.answers import Answer, Option
 from ledger.model.cards import StoredCard
-from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest, log
 from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.request import parse_params
+from trueup.cards import Answer, Option
+from trueup.cleaning import clean
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from dataclasses import replace
 from ledger.actions import runtime
 from ledger.cards import execution, following
 from ledger.cards.editor import CardEditor
-from ledger.model.answers import Answer
 from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, KeyConflict, SettingsError
@@ -19,6 +18,7 @@ from ledger.operations.lookup.reconcile import Reconciled, look_before_ending
 from ledger.operations.pace import Pace
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, cards, operations, restores
+from trueup.cards import Answer
 
 _AT_ONCE = 8
 

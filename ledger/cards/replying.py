@@ -7,42 +7,16 @@ from ledger.cards.editor import CardEditor
 from ledger.cards.listing import write_item
 from ledger.cards.routing import Message, Routed
 from ledger.cards.transition import receipt_of
-from ledger.model.answers import Answer
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin, new_code
-from ledger.model.cleaning import clean
 from ledger.model.operation import Json
 from ledger.operations.context import Context
-from ledger.receipts import CardReceipt, Record
 from ledger.receipts.cards import one_line
 from ledger.store import Transaction, cards, checkins
+from trueup.cards import Answer, Checkin, Line, Reply
+from trueup.cleaning import clean
 
 _STILL_OPEN = "This is still open. Nothing was changed."
-
-
-class Checkin(Record):
-    """A list to send. `cards` holds the key of the card behind each number."""
-
-    id: str
-    decider: str
-    conversation: str
-    text: str
-    cards: dict[int, str]
-
-
-class Line(Record):
-    number: int
-    text: str
-    card: CardReceipt
-
-
-class Reply(Record):
-    """Send `text`, unless it is empty. `checkin` is the list of questions asked back, if there are any."""
-
-    text: str
-    lines: list[Line]
-    questions: list[str]
-    checkin: Checkin | None
 
 
 @dataclass

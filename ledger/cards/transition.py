@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from ledger.events.format import EventData, new_row, topic_of
+from ledger.events.format import new_row, topic_of
 from ledger.model.callers import Caller
 from ledger.model.cards import CARD_TRANSITIONS, UNDECIDED, CardState, StoredCard
 from ledger.model.operation import Operation
-from ledger.receipts import CardReceipt
-from ledger.receipts.cards import word_card
+from ledger.receipts.cards import as_card_receipt, word_card
 from ledger.store import Transaction, cards, events, operations
+from trueup.cards import CardReceipt
+from trueup.events import EventData
 
 
 def operation_of(tx: Transaction, card: StoredCard) -> Operation | None:
@@ -16,7 +17,7 @@ def operation_of(tx: Transaction, card: StoredCard) -> Operation | None:
 
 
 def receipt_of(tx: Transaction, card: StoredCard) -> CardReceipt:
-    return CardReceipt.of(card, operation_of(tx, card))
+    return as_card_receipt(card, operation_of(tx, card))
 
 
 def transition(
@@ -45,7 +46,7 @@ def transition(
                 "from": origin,
                 "to": after.state,
                 "by": by.name,
-                "receipt": CardReceipt.of(after, operation),
+                "receipt": as_card_receipt(after, operation),
                 "notify": notify,
                 "inline": by.waits,
             }

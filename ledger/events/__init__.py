@@ -1,5 +1,1 @@
-"""Announcements: their format, and the feed that they are read from."""
-
-from ledger.events.format import Event, EventData
-
-__all__ = ["Event", "EventData"]
+"""Announcements: how they are stored, and the feed that they are read from."""

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from ledger.events.format import ERA_SIZE, Event, sequence_of
+from ledger.events.format import ERA_SIZE, as_event, sequence_of
 from ledger.model.errors import InvalidRequest
 from ledger.store import Store, Transaction, deliveries, events, restores
 from ledger.store.restores import Restore
+from trueup.events import Event
 
 _PUBLISH_BATCH = 5000
 _FIRST_ERA = datetime(2026, 1, 1, tzinfo=UTC)
@@ -48,7 +49,7 @@ def locate(tx: Transaction, after: str | int | None) -> tuple[int, str]:
 
 def as_events(tx: Transaction, rows: Sequence[Any]) -> list[Event]:
     era = _era(tx) if rows else 0
-    return [Event.from_row(row, tx.source, era) for row in rows]
+    return [as_event(row, tx.source, era) for row in rows]
 
 
 def new_era(tx: Transaction, backup_at: datetime | None) -> Restore:

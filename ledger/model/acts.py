@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from ledger.model.cleaning import MAX_TEXT, UNSTORABLE
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
+from trueup.cleaning import MAX_TEXT, UNSTORABLE
 
 # What can be paused, and how the names of its lanes start.
 KINDS = {"writes": "send", "lookups": "lookup", "announcements": "announce"}

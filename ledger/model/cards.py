@@ -2,29 +2,16 @@
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from enum import StrEnum
 from typing import Annotated, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from ledger.model.answers import Answer, Option
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.model.section import Interval
 from ledger.model.states import Stuck
-
-
-class CardState(StrEnum):
-    OPEN = "open"
-    ANSWERED = "answered"
-    EXECUTING = "executing"
-    EXECUTED = "executed"
-    RECORDED = "recorded"
-    REFUSED = "refused"
-    FAILED = "failed"
-    EXPIRED = "expired"
-    WITHDRAWN = "withdrawn"
-
+from trueup.cards import Answer, Option
+from trueup.states import CardState as CardState
 
 UNDECIDED = (CardState.OPEN, CardState.ANSWERED)  # no answer has been acted on
 FOLLOWING = (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED)  # its state is its operation's

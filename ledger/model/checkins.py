@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from ledger.model.answers import Answer
 from ledger.model.operation import Json
+from trueup.cards import Answer
 
 CODES = 100_000
 

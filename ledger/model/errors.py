@@ -1,66 +1,25 @@
-"""Faults, and how they are logged. An outcome, however bad, is a receipt and never one of these."""
+"""The faults that a bot sees too, those that only the ledger meets, and help in wording them."""
 
 import difflib
-import logging
-import traceback
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-# Only this logger's arguments reach the JSON log and Sentry. Give it no secret, and nobody's words.
-log = logging.getLogger("trueup")
-
-
-class TrueupError(Exception):
-    """The base of every error. Its message is one line, holds no secret, and says what to do next."""
-
-
-class SettingsError(TrueupError):
-    """The settings cannot be read, or ask for something that does not exist."""
-
-
-class InvalidRequest(TrueupError, ValueError):
-    """A call's arguments are malformed. Nothing was recorded or sent."""
-
-
-class NotFound(TrueupError, LookupError):
-    """The ledger holds nothing under that name."""
-
-
-class NotAllowed(TrueupError):
-    """An operator's act does not fit how things stand. Nothing was changed."""
+from trueup.errors import DatabaseError as DatabaseError
+from trueup.errors import DatabaseUnavailable as DatabaseUnavailable
+from trueup.errors import InvalidRequest as InvalidRequest
+from trueup.errors import KeyConflict as KeyConflict
+from trueup.errors import NotAllowed as NotAllowed
+from trueup.errors import NotFound as NotFound
+from trueup.errors import SchemaMismatch as SchemaMismatch
+from trueup.errors import SettingsError as SettingsError
+from trueup.errors import TrueupError as TrueupError
+from trueup.errors import describe as describe
+from trueup.errors import log as log
 
 
 class BadSignature(TrueupError):
     """A webhook's signature is missing, wrong or too old. Nothing was stored."""
-
-
-class KeyConflict(TrueupError):
-    """The key already names another intent. `fields` lists what differs."""
-
-    def __init__(self, key: str, fields: Sequence[str]) -> None:
-        super().__init__(key, fields)
-        self.key = key
-        self.fields = list(fields)
-
-    def __str__(self) -> str:
-        return (
-            f"The key {self.key!r} was already used with a different {', '.join(self.fields)}. "
-            "Repeat the original request, or give a new intent a new key."
-        )
-
-
-class DatabaseError(TrueupError):
-    """The database refused a statement."""
-
-
-class DatabaseUnavailable(DatabaseError):
-    """The database cannot be used just now. A commit that was under way may or may not have happened."""
-
-
-class SchemaMismatch(DatabaseUnavailable):
-    """The ledger's tables are missing, older than this code, or newer."""
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
@@ -77,12 +36,3 @@ def list_problems(error: ValidationError, prefix: str = "") -> str:
         message = problem["msg"].removeprefix("Value error, ")
         problems.append(f"{place}: {message}" if place else message)
     return "; ".join(problems)
-
-
-def describe(error: BaseException) -> str:
-    """An exception, fit for a log. Of a foreign one, whose message may quote secrets: its type and place."""
-    if isinstance(error, TrueupError):
-        return str(error)
-    frames = traceback.extract_tb(error.__traceback__)
-    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
-    return type(error).__name__ + place

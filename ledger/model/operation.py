@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from ledger.model.states import IMPORTED_AS, RESTORED, Outcome, State, Stuck
+from trueup.receipts import Json as Json
 
-Json: TypeAlias = dict[str, Any]
 Work: TypeAlias = Literal["send", "rescue", "lookup"]
 
 LONG_WAIT = timedelta(minutes=1)  # work that has waited longer is looked up before its first send

@@ -1,44 +1,8 @@
-"""The states of an operation, and the one table of moves between them."""
+"""The one table of moves between the states of an operation."""
 
-from enum import StrEnum
-
-
-class State(StrEnum):
-    REQUESTED = "requested"
-    SUBMITTING = "submitting"
-    UNKNOWN = "unknown"
-    PENDING = "pending"
-    SUCCEEDED = "succeeded"
-    FAILED = "failed"
-
-
-class Outcome(StrEnum):
-    """What a screen draws."""
-
-    DONE = "done"
-    PARTIAL = "partial"
-    UNCHANGED = "unchanged"
-    QUEUED = "queued"
-    AWAITING_APPROVAL = "awaiting_approval"
-    IN_PROGRESS = "in_progress"
-    UNCONFIRMED = "unconfirmed"
-    REFUSED = "refused"
-    FAILED = "failed"
-    REVERSED = "reversed"
-
-
-class Stuck(StrEnum):
-    """Why a person should look. A flag beside the state, never a state."""
-
-    NOT_FOUND = "not_found"
-    LOOKUP_ERRORS = "lookup_errors"
-    OVERDUE = "overdue"
-    NO_EXECUTOR = "no_executor"
-    MISMATCH = "mismatch"
-    DUPLICATE = "duplicate"
-    UNRECOGNISED_STATUS = "unrecognised_status"
-    CONTRADICTED = "contradicted"
-
+from trueup.states import Outcome as Outcome
+from trueup.states import State as State
+from trueup.states import Stuck as Stuck
 
 TRANSITIONS: dict[State | None, frozenset[State]] = {
     None: frozenset(State) - {State.SUBMITTING},  # only an import starts later than `requested`

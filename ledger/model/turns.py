@@ -2,20 +2,11 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from ledger.model.operation import Json
 from ledger.model.states import Outcome
-
-StepKind: TypeAlias = Literal[
-    "operation",
-    "earlier",  # from before this turn: it was still unconfirmed, or the draft contradicted it
-    "bad_call",  # a call that could not become an operation
-    "tool",
-    "read",
-    "client",
-    "missing_tool",
-]
+from trueup.turns import StepKind
 
 KEY_CONFLICT = "key_conflict"  # the reason of a bad call that differs from the one that holds its key
 MADE_UP = "a step"  # the summary of a bad call whose name the model made up

@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from ledger.actions import Call, Exchange, Finding, Inconclusive, Pending, Trouble, Undecided, Verdict
-from ledger.actions.results import plain
 from ledger.actions.user_calls import HOOK_FAULTS
-from ledger.model.cleaning import MAX_NAME, Cleaner, is_clean
 from ledger.model.errors import describe, log
 from ledger.model.operation import Evidence, Json
 from ledger.model.states import OUTCOMES, State, Stuck
+from trueup.cleaning import MAX_NAME, Cleaner, is_clean
+from trueup.results import plain
 
 T = TypeVar("T", bound=Finding | Verdict)
 

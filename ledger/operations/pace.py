@@ -12,12 +12,12 @@ from typing import TypeVar
 
 from ledger.actions import Call, Trouble, runtime
 from ledger.actions.call import UNAUTHORISED
-from ledger.model.cleaning import clean
 from ledger.model.errors import DatabaseUnavailable
 from ledger.model.operation import Json, Operation, ScanTarget
 from ledger.model.peers import ProviderState
 from ledger.operations.context import Context
 from ledger.store import Transaction, lanes, providers
+from trueup.cleaning import clean
 
 T = TypeVar("T")
 

@@ -12,10 +12,10 @@ from pydantic import BaseModel, ValidationError
 from ledger.actions import Action
 from ledger.actions.registry import Registry
 from ledger.actions.user_calls import HOOK_FAULTS
-from ledger.model.cleaning import UNSTORABLE, Cleaner, clean
 from ledger.model.errors import InvalidRequest, describe, list_problems, log
 from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
+from trueup.cleaning import UNSTORABLE, Cleaner, clean
 
 # HTTP drops the spaces around a header's value, which would merge two keys at the provider.
 _KEY = re.compile(r"[!-~]([ -~]{0,253}[!-~])?")

@@ -10,7 +10,7 @@ from ledger.model.callers import Caller
 from ledger.model.operation import Evidence, Json, Operation, replace
 from ledger.model.states import TRANSITIONS, WAITING, Outcome, State
 from ledger.operations.context import Context
-from ledger.receipts import Receipt, word
+from ledger.receipts import as_receipt, word
 from ledger.store import Transaction, acts, events, operations
 
 _worded_from = attrgetter(
@@ -73,7 +73,7 @@ def _announce(tx: Transaction, before: Operation | None, after: Operation, by: C
             "from": origin,
             "to": after.state,
             "by": by.name,
-            "receipt": Receipt.of(after),
+            "receipt": as_receipt(after),
             "corrects": None,
             **flags,
         }

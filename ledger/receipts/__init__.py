@@ -1,7 +1,6 @@
 """The record in words."""
 
-from ledger.receipts.cards import CardReceipt
-from ledger.receipts.receipt import Receipt, Record
+from ledger.receipts.receipt import as_receipt
 from ledger.receipts.wording import word
 
-__all__ = ["CardReceipt", "Receipt", "Record", "word"]
+__all__ = ["as_receipt", "word"]

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 from datetime import date
-from typing import Self
 
-from ledger.model.answers import Answer, Option
 from ledger.model.cards import FOLLOWING, CardState, StoredCard
-from ledger.model.cleaning import without_controls
 from ledger.model.dates import format_date
 from ledger.model.operation import Operation
-from ledger.model.states import Stuck
-from ledger.receipts.receipt import Receipt, Record
+from ledger.receipts.receipt import as_receipt
+from trueup.cards import Answer, CardReceipt
+from trueup.cleaning import without_controls
 
 _ENDINGS = {
     "too_old": "The answer ({answer}) was too old to act on. Nothing was changed.",
@@ -23,41 +21,20 @@ _ENDINGS = {
 }
 
 
-class CardReceipt(Record):
-    """A card as it stands. `text` names it and says what became of it."""
-
-    key: str
-    decider: str
-    question: str
-    options: tuple[Option, ...]
-    state: CardState
-    text: str
-    answer: Answer | None
-    awaits_release: bool
-    reviewed_by: str | None
-    review_reason: str | None
-    note: str | None
-    operation: Receipt | None
-    replaced_by: str | None
-    reason: str | None
-    stuck: Stuck | None
-    revision: int
-
-    @classmethod
-    def of(cls, card: StoredCard, operation: Operation | None) -> Self:
-        follows = card.state in FOLLOWING and card.reason not in _ENDINGS
-        is_behind = operation and operation.unseen and card.sentence != word_card(card, operation)
-        if operation and (follows or is_behind or (operation.attempts and not card.approves)):
-            # A card catches up after its operation. Until then it could say that a paid refund is unsent.
-            card = replace(card, sentence=operation.text)
-        given = {
-            "text": card_text(card),
-            "question": without_controls(card.question),
-            "operation": operation and Receipt.of(operation),
-        }
-        return cls.model_validate(
-            {name: getattr(card, name) for name in cls.model_fields.keys() - given} | given
-        )
+def as_card_receipt(card: StoredCard, operation: Operation | None) -> CardReceipt:
+    follows = card.state in FOLLOWING and card.reason not in _ENDINGS
+    is_behind = operation and operation.unseen and card.sentence != word_card(card, operation)
+    if operation and (follows or is_behind or (operation.attempts and not card.approves)):
+        # A card catches up after its operation. Until then it could say that a paid refund is unsent.
+        card = replace(card, sentence=operation.text)
+    given = {
+        "text": card_text(card),
+        "question": without_controls(card.question),
+        "operation": operation and as_receipt(operation),
+    }
+    return CardReceipt.model_validate(
+        {name: getattr(card, name) for name in CardReceipt.model_fields.keys() - given} | given
+    )
 
 
 def card_text(card: StoredCard) -> str:

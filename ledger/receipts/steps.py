@@ -1,14 +1,13 @@
 """A turn's steps in words: for the person, for a screen, and for the model."""
 
-from typing import Self
-
 from ledger.actions.findings import SEEMS_REFUSED, STILL_ABSENT
-from ledger.model.cleaning import without_controls
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome
-from ledger.model.turns import KEY_CONFLICT, StepKind, StoredStep
+from ledger.model.turns import KEY_CONFLICT, StoredStep
 from ledger.receipts.cards import plain_line, sentence
-from ledger.receipts.receipt import Receipt, Record
+from ledger.receipts.receipt import as_receipt
+from trueup.cleaning import without_controls
+from trueup.turns import Step
 
 MAX_FOR_MODEL = 499
 
@@ -40,56 +39,34 @@ _UNCONFIRMED = {
 }
 
 
-class Step(Record):
-    """One line of a turn. Draw it by its `outcome`."""
-
-    id: int
-    kind: StepKind
-    name: str
-    outcome: Outcome
-    text: str
-    reason: str | None
-    reference: str | None
-    url: str | None
-    receipt: Receipt | None
-
-    @classmethod
-    def of(cls, step: StoredStep, operation: Operation | None) -> Self:
-        source = operation or step
-        return cls(
-            id=step.id,
-            kind=step.kind,
-            name=step.name,
-            outcome=source.outcome or Outcome.UNCONFIRMED,
-            text=without_controls(operation.text if operation else _word(step)),
-            reason=source.reason,
-            reference=source.reference,
-            url=source.url,
-            receipt=Receipt.of(operation) if operation else None,
-        )
-
-    def fact(self, room: int = 400) -> str:
-        """State, reference and link come first, so that whatever cuts it short cuts only the sentence."""
-        head = [_FOR_MODEL[self.outcome][0], self.name]
-        head += [f"ref {self.reference}"] if self.reference else []
-        head += [self.url] if self.url and len(self.url) <= room // 2 else []
-        return shorten(plain_line(" | ".join([*head, self.text])), room)
-
-    def for_model(self, detail: str = "", *, warning: str = "") -> str:
-        """The detail may be cut. The warning never is."""
-        order = f"{warning} {_FOR_MODEL[self.outcome][1]}".strip()
-        room = MAX_FOR_MODEL - len(order) - 1
-        return f"{shorten(plain_line(f'{self.fact(room)} {detail}'), room)} {order}".strip()
+def as_step(step: StoredStep, operation: Operation | None) -> Step:
+    source = operation or step
+    return Step(
+        id=step.id,
+        kind=step.kind,
+        name=step.name,
+        outcome=source.outcome or Outcome.UNCONFIRMED,
+        text=without_controls(operation.text if operation else _word(step)),
+        reason=source.reason,
+        reference=source.reference,
+        url=source.url,
+        receipt=as_receipt(operation) if operation else None,
+    )
 
 
-class MissingTool(Record):
-    """In the place of a receipt, for `trueup.notice.missing_tool`."""
+def as_fact(step: Step, room: int = 400) -> str:
+    """State, reference and link come first, so that whatever cuts it short cuts only the sentence."""
+    head = [_FOR_MODEL[step.outcome][0], step.name]
+    head += [f"ref {step.reference}"] if step.reference else []
+    head += [step.url] if step.url and len(step.url) <= room // 2 else []
+    return shorten(plain_line(" | ".join([*head, step.text])), room)
 
-    tool: str
-    promised_by: list[str]
-    workspace: str
-    message_id: str
-    text: str
+
+def for_model(step: Step, detail: str = "", *, warning: str = "") -> str:
+    """The detail may be cut. The warning never is."""
+    order = f"{warning} {_FOR_MODEL[step.outcome][1]}".strip()
+    room = MAX_FOR_MODEL - len(order) - 1
+    return f"{shorten(plain_line(f'{as_fact(step, room)} {detail}'), room)} {order}".strip()
 
 
 def rests_on_an_error(step: Step) -> bool:

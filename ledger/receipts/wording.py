@@ -5,10 +5,10 @@ from typing import Any
 from ledger.actions import Action
 from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.actions.verdicts import ALREADY_MADE
-from ledger.model.cleaning import clean, without_controls
 from ledger.model.errors import describe, log
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
+from trueup.cleaning import clean, without_controls
 
 _SENTENCES = {
     (State.REQUESTED, Outcome.QUEUED): "{What} is queued. Nothing has been {sent} yet.",

@@ -7,11 +7,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ledger.model.answers import Option
 from ledger.model.cards import CardState, StoredCard, dump_answer, load_answer
 from ledger.model.operation import Json, Operation
 from ledger.store import operations, tables
 from ledger.store.database import Transaction
+from trueup.cards import Option
 
 BEFORE_EXECUTION = (CardState.OPEN, CardState.ANSWERED)
 _table = tables.cards

@@ -8,12 +8,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ledger.model.cleaning import clean
 from ledger.model.operation import Evidence, Json, Operation, from_fields
 from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
 from ledger.store.dialects import InList, to_json
+from trueup.cleaning import clean
 
 _table = tables.operations
 _c = _table.c

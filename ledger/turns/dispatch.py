@@ -9,20 +9,21 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from ledger.actions.results import plain
-from ledger.model.cleaning import clean
 from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, suggest
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep
 from ledger.operations.request import require_name
 from ledger.receipts.cards import plain_line
-from ledger.receipts.steps import MAX_FOR_MODEL, Step, shorten
+from ledger.receipts.steps import MAX_FOR_MODEL, as_step, for_model, shorten
 from ledger.store import operations
 from ledger.turns import record, steps
 from ledger.turns.observing import judge_result
 from ledger.turns.run import Run
-from ledger.turns.tools import LOOKUP_TOOL, ToolResult
+from ledger.turns.tools import LOOKUP_TOOL
+from trueup.cleaning import clean
+from trueup.results import plain
+from trueup.turns import ToolResult
 
 _REPEAT = "REPEAT: this call equals an earlier one for this message, and did nothing new. It counts ONCE."
 _NOT_CARRIED_OUT = "That was this message's earlier call. Your new call was NOT carried out."
@@ -76,8 +77,8 @@ def _submit(run: Run, action: str, params: Json) -> ToolResult:
         return _refusal(error)
     except KeyConflict as conflict:
         operation, warning = store.read(operations.find, conflict.key), _NOT_CARRIED_OUT
-    step = Step.of(StoredStep(turn_id=run.turn.id, kind="operation", name=action), operation)
-    text = step.for_model(warning=warning)
+    step = as_step(StoredStep(turn_id=run.turn.id, kind="operation", name=action), operation)
+    text = for_model(step, warning=warning)
     with contextlib.suppress(NotFound):
         store.write(
             steps.amend,
@@ -94,7 +95,7 @@ def _run_own(run: Run, name: str, function: Callable[..., Any], arguments: Json)
     new = steps.tool_call(run.turn.id, name, arguments, rule)
     begun, first = run.context.store.write(steps.begin_once, new)
     if not first:
-        return ToolResult(begun.for_model(warning=f"{_REPEAT} It was not run again."), False)
+        return ToolResult(for_model(begun, warning=f"{_REPEAT} It was not run again."), False)
     try:
         returned = function(**arguments)
     except Exception as error:  # noqa: BLE001 - it is recorded as unconfirmed
@@ -115,7 +116,7 @@ def _run_own(run: Run, name: str, function: Callable[..., Any], arguments: Json)
     text = (
         payload
         if step.outcome is Outcome.UNCHANGED
-        else step.for_model(f"It returned: {payload[:MAX_FOR_MODEL]}")
+        else for_model(step, f"It returned: {payload[:MAX_FOR_MODEL]}")
     )
     run.context.store.write(steps.amend, run.turn.id, lambda known: known.id == step.id, shown=clean(text))
     return ToolResult(text, step.outcome in _ERRORS)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from ledger.language import ClaimFinding
 from ledger.model.states import Outcome
 from ledger.model.turns import KEY_CONFLICT, StoredStep, StoredTurn
-from ledger.receipts import Record
 from ledger.receipts.cards import plain_line
-from ledger.receipts.steps import Step, rests_on_an_error
+from ledger.receipts.steps import as_step, rests_on_an_error
 from ledger.turns.record import LinkedStep
+from trueup.turns import Step, TurnReply
 
 NO_CHANGES = "No changes made."
 
@@ -33,26 +33,16 @@ _FORGED = re.compile(
 )
 
 
-class TurnReply(Record):
-    """`text` is `wording`, then `lines`. A screen may draw `steps` in place of the lines."""
-
-    text: str
-    wording: str
-    lines: list[str]
-    steps: list[Step]
-    findings: list[ClaimFinding]
-
-
 def draw(turn: StoredTurn, entries: Sequence[LinkedStep], unconfirmed: Sequence[StoredStep]) -> TurnReply:
     """`unconfirmed` are observed writes of earlier turns.
 
     They are shown where "No changes made." would stand, or where the draft took an open outcome for known.
     """
-    steps = [Step.of(*entry) for entry in entries]
+    steps = [as_step(*entry) for entry in entries]
     told = [step for step, (stored, _) in zip(steps, entries, strict=True) if _is_told(stored, entries)]
     unchanged = all(map(_wrote_nothing, steps))
     presumed = any(finding["kind"] in ("not_failed", "only_requested") for finding in turn.findings)
-    earlier = [Step.of(replace(step, kind="earlier"), None) for step in unconfirmed if unchanged or presumed]
+    earlier = [as_step(replace(step, kind="earlier"), None) for step in unconfirmed if unchanged or presumed]
     lines = list(dict.fromkeys(map(_line, (*told, *earlier))))
     if unchanged and not earlier:
         lines.append(f"{_NOTHING_MARK} {NO_CHANGES}")

@@ -3,23 +3,14 @@
 import json
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from ledger.actions.results import plain
 from ledger.model.errors import InvalidRequest
 from ledger.operations.request import require_name
+from trueup.results import plain
+from trueup.turns import Fit
 
 Promises: TypeAlias = Mapping[str, Iterable[str]] | Iterable[str]
-
-
-@dataclass(frozen=True)
-class Fit:
-    tools: list[Any] = field(repr=False)  # in the order given
-    dropped: dict[str, int]  # each with its cost
-    missing: dict[str, list[str]]  # promised and not on offer, with who promised it
-    budget: int
-    headroom: int  # below zero if the promised tools alone pass the budget
 
 
 def estimate_tokens(tool: object) -> int:

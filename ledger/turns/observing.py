@@ -1,33 +1,17 @@
 """What a tool's result proves. Pure. Nothing is done by default."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ledger.actions.findings import DECLARED_REFUSAL, SEEMS_REFUSED
-from ledger.actions.refusals import Proof, RefusalRule, what_error_proves
-from ledger.actions.results import Result, read_result
+from ledger.actions.refusals import Proof, what_error_proves
 from ledger.actions.user_calls import HOOK_FAULTS
-from ledger.model.cleaning import clean
-from ledger.model.errors import InvalidRequest, describe, log
+from ledger.model.errors import describe, log
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep
-
-
-@dataclass(frozen=True)
-class Rule:
-    """What the host has declared about one of its own tools."""
-
-    read_only: bool = False
-    done: Callable[[Any], object] | None = None
-    summary: str | None = None
-    refused: RefusalRule | None = None
-
-    def __post_init__(self) -> None:
-        if not all(rule is None or callable(rule) for rule in (self.done, self.refused)):
-            raise InvalidRequest("`done` is a function of the result, and `refused` one of the error.")
-        if not isinstance(self.summary, str | None):
-            raise InvalidRequest("A tool's `summary` must be text.")
+from trueup.cleaning import clean
+from trueup.results import Result, read_result
+from trueup.turns import Rule
 
 
 def judge_result(step: StoredStep, rule: Rule, returned: object, *, confirmed: bool | None) -> StoredStep:

@@ -10,11 +10,12 @@ from ledger.language import ClaimFinding, Fact, get_language
 from ledger.model.errors import NotFound
 from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED, Outcome
-from ledger.model.turns import StepKind, StoredStep, StoredTurn
+from ledger.model.turns import StoredStep, StoredTurn
 from ledger.operations.request import require_name
 from ledger.operations.schedule import seems_refused
-from ledger.receipts.steps import Step, rests_on_an_error
+from ledger.receipts.steps import as_fact, as_step, rests_on_an_error
 from ledger.store import Transaction, operations, turns
+from trueup.turns import StepKind
 
 MOST_FACTS = 100
 _MOST_READS = 20
@@ -131,7 +132,7 @@ class TurnRecord:
         return owed[::-1]
 
     def _fact(self, step: StoredStep, operation: Operation | None, *, this_turn: bool) -> Fact:
-        drawn, result = Step.of(step, operation), step.returned
+        drawn, result = as_step(step, operation), step.returned
         returned = result if isinstance(result, Mapping) else {"result": result} if result else {}
         arguments = step.arguments if isinstance(step.arguments, dict) else {}
         return Fact(
@@ -162,7 +163,7 @@ def _kinds(sentence: str, facts: Sequence[Fact]) -> list[str]:
 def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> list[str]:
     """The newest facts. What is unresolved is kept first, since that is what a model must not repeat."""
     entries = history(tx, conversation, max(MOST_FACTS, limit))
-    lines = [(Step.of(*entry).fact(_ROOM), entry[1]) for entry in entries]
+    lines = [(as_fact(as_step(*entry), _ROOM), entry[1]) for entry in entries]
     words = about.casefold().split()[:20]
 
     def rank(index: int) -> tuple[int, bool, int]:

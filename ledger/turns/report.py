@@ -8,10 +8,11 @@ from typing import Any
 from ledger.model.operation import Json
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredTurn
-from ledger.receipts import Record
-from ledger.receipts.steps import Step
+from ledger.receipts.steps import as_step
 from ledger.store import Store, Transaction, turns
 from ledger.turns import record
+from trueup.receipts import Record
+from trueup.turns import Step
 
 _PAGE = 200
 _EXAMPLES = 5
@@ -57,7 +58,7 @@ def by_workspace(store: Store, since: timedelta, workspace: str | None) -> list[
         page = turns.page(tx, after=after, limit=_PAGE, since=tx.now - since, workspace=workspace)
         steps = defaultdict(list)
         for stored, operation in record.with_operations(tx, turns.steps_of(tx, [turn.id for turn in page])):
-            steps[stored.turn_id].append(Step.of(stored, operation))
+            steps[stored.turn_id].append(as_step(stored, operation))
         for turn in page:
             _count(found.setdefault(turn.workspace, Workspace(turn.workspace)), turn, steps[turn.id])
         return page[-1].id if page else 0
@@ -87,7 +88,7 @@ def explain(tx: Transaction, conversation: str, message_id: str) -> Explained:
     turn = record.require_turn(tx, conversation, message_id)
     steps = []
     for stored, operation in record.entries_of(tx, turn):
-        step = Step.of(stored, operation)
+        step = as_step(stored, operation)
         lost = any(
             mark.lstrip("#") not in (stored.shown or "") for mark in (step.reference, step.url) if mark
         )

@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from ledger.events.format import EventData, new_row
-from ledger.model.cleaning import clean
+from ledger.events.format import new_row
 from ledger.model.errors import KeyConflict, NotFound, log
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
-from ledger.model.turns import KEY_CONFLICT, MADE_UP, StepKind, StoredStep
-from ledger.receipts.steps import MissingTool, Step
+from ledger.model.turns import KEY_CONFLICT, MADE_UP, StoredStep
+from ledger.receipts.steps import as_step
 from ledger.store import Transaction, events, operations, turns
-from ledger.turns.fitting import Fit
-from ledger.turns.observing import Rule
+from trueup.cleaning import clean
+from trueup.events import EventData, MissingTool
+from trueup.turns import Fit, Rule, Step, StepKind
 
 UNRECORDED = "unrecorded"
 _ASKED, _REWORDED = "asked", "reworded"
@@ -32,7 +32,7 @@ def _lock_and_list(tx: Transaction, turn_id: int) -> list[StoredStep]:
 
 
 def add(tx: Transaction, step: StoredStep) -> Step:
-    return Step.of(replace(step, id=turns.add_step(tx, step) or 0), None)
+    return as_step(replace(step, id=turns.add_step(tx, step) or 0), None)
 
 
 def add_operation(tx: Transaction, turn_id: int, operation: Operation, run: str) -> bool:
@@ -63,7 +63,7 @@ def _update_runs(tx: Transaction, turn_id: int, operation: Operation, change: Ca
 def add_unless_waiting(tx: Transaction, step: StoredStep) -> Step:
     """A turn that runs again asks the client again, for the same step."""
     same = (known for known in _lock_and_list(tx, step.turn_id) if replace(known, id=0) == step)
-    return Step.of(known, None) if (known := next(same, None)) else add(tx, step)
+    return as_step(known, None) if (known := next(same, None)) else add(tx, step)
 
 
 def begin_once(tx: Transaction, step: StoredStep) -> tuple[Step, bool]:
@@ -71,7 +71,7 @@ def begin_once(tx: Transaction, step: StoredStep) -> tuple[Step, bool]:
     for known in _lock_and_list(tx, step.turn_id):
         same = (known.kind, known.name, known.arguments) == ("tool", step.name, step.arguments)
         if same and known.outcome in (Outcome.DONE, Outcome.UNCONFIRMED):
-            return Step.of(known, None), False
+            return as_step(known, None), False
     return add(tx, step), True
 
 
@@ -114,7 +114,7 @@ def record_result(tx: Transaction, step: StoredStep, begun: int | None) -> Step:
             turns.update_step(
                 tx, step := replace(step, id=known.id, arguments=step.arguments or known.arguments)
             )
-            return Step.of(step, None)
+            return as_step(step, None)
     return add(tx, step)
 
 

@@ -4,17 +4,14 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
-from ledger.actions.refusals import RefusalRule
 from ledger.actions.registry import Registry
-from ledger.actions.results import plain
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.operations.request import require_name
-from ledger.turns.observing import Rule
-
-Format: TypeAlias = Literal["openai", "openai-responses", "anthropic", "mcp"]
+from trueup.results import plain
+from trueup.turns import Format, RefusalRule, Rule, ToolResult
 
 LOOKUP_TOOL = "did_this_happen"
 _LOOKUP_DESCRIPTION = (
@@ -29,12 +26,6 @@ _LOOKUP_SCHEMA = {
     "additionalProperties": False,
 }
 _TRUST_THE_RESULT = "Only a result that starts with DONE means that it was done."
-
-
-@dataclass(frozen=True)
-class ToolResult:
-    text: str
-    is_error: bool
 
 
 @dataclass(frozen=True)

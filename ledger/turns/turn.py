@@ -2,35 +2,30 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from pydantic import BaseModel
 
-from ledger.language import ClaimFinding, get_language
-from ledger.model.cleaning import UNSTORABLE, clean
+from ledger.language import get_language
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep, StoredTurn
 from ledger.operations.context import Context
 from ledger.operations.request import require_name
-from ledger.receipts import Receipt
-from ledger.receipts.steps import Step
+from ledger.receipts import as_receipt
+from ledger.receipts.steps import as_step
 from ledger.store import Transaction, turns
 from ledger.turns import dispatch, record, steps
-from ledger.turns.drawing import TurnReply, draw
-from ledger.turns.fitting import Fit, Promises, estimate_tokens, fit_tools
-from ledger.turns.observing import Rule, judge_result
+from ledger.turns.drawing import draw
+from ledger.turns.fitting import Promises, estimate_tokens, fit_tools
+from ledger.turns.observing import judge_result
 from ledger.turns.run import Run
-from ledger.turns.tools import ToolCall, ToolResult, Tools
-
-MAX_DRAFT = 200_000
-
-
-@dataclass(frozen=True)
-class Checked:
-    findings: list[ClaimFinding]
+from ledger.turns.tools import ToolCall, Tools
+from trueup.cleaning import UNSTORABLE, clean
+from trueup.receipts import Receipt
+from trueup.turns import MAX_DRAFT, Checked, Fit, Rule, Step, ToolResult, TurnReply
 
 
 class Turn:
@@ -58,7 +53,7 @@ class Turn:
     ) -> Receipt:
         """`Ledger.submit` for this turn. With no key, one is made from the message and the parameters."""
         options = {"confirmation": confirmation, "distinct": distinct, "defer": defer}
-        return Receipt.of(self._run.submit(action, params, key, **options)[0])
+        return as_receipt(self._run.submit(action, params, key, **options)[0])
 
     def call(
         self, name: str, arguments: object = None, *, own: Mapping[str, Callable[..., Any]] | None = None
@@ -115,7 +110,7 @@ class Turn:
             return known.id == step and known.kind == "client"
 
         outcome = Outcome.DONE if ok is True else Outcome.FAILED
-        return Step.of(
+        return as_step(
             self._store.write(steps.amend, self.stored.id, is_it, outcome=outcome, reason=None), None
         )
 

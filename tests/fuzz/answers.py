@@ -9,13 +9,13 @@ from unittest import mock
 from executors.github.reading import marker
 from ledger import InvalidRequest
 from ledger.actions import Absent, Call, Failed, Pending, Rejected, Succeeded, Trouble, Webhook, http
-from ledger.model.cleaning import MAX_NAME
 from ledger.model.operation import StoredWebhook
 from ledger.operations.lookup.webhooks import read_stored
 from ledger.operations.notes import note_finding
 from ledger.operations.request import Request
 from tests.fuzz.parser import Parser, as_bytes
 from tests.fuzz.texts import REFUND, storable
+from trueup.cleaning import MAX_NAME
 
 NOW = datetime(2026, 10, 14, tzinfo=UTC)
 SECRET = "webhook-secret"

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from executors.stripe.reading import read_refund
 from executors.stripe.settings import RefundParams
 from ledger.actions import Succeeded
-from ledger.actions.results import read_result
-from ledger.model.cleaning import MAX_TOTAL, Cleaner, clean
 from ledger.model.dates import format_date
 from ledger.model.section import parse_duration
 from tests.fuzz.answers import STRIPE
 from tests.fuzz.texts import REFUND, reply, storable
 from tests.ledger.language.english.replies.lists import TODAY
+from trueup.cleaning import MAX_TOTAL, Cleaner, clean
+from trueup.results import read_result
 from worker.importing import files, values
 from worker.importing.options import Options
 from worker.oncall import export

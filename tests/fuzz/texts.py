@@ -7,18 +7,18 @@ from datetime import UTC, datetime
 from ledger import InvalidRequest, SettingsError
 from ledger.actions.http import parse_json
 from ledger.actions.registry import Registry
-from ledger.actions.results import read_result
 from ledger.admin.importing import BadRow
 from ledger.language import Fact
 from ledger.language.english.claims.check import check_claims
 from ledger.language.english.claims.sentences import drop
 from ledger.language.english.replies.reply import read_reply
-from ledger.model.cleaning import UNSTORABLE, clean
 from ledger.model.section import parse_duration
 from ledger.model.settings import load_settings
 from ledger.model.states import Outcome
 from tests.fuzz.parser import Parser, as_bytes
 from tests.ledger.language.english.replies.lists import SHEET, TODAY
+from trueup.cleaning import UNSTORABLE, clean
+from trueup.results import read_result
 from worker.delivery.receivers import load_receivers
 from worker.importing import files, values
 from worker.importing.options import BadValue, Options

@@ -33,13 +33,11 @@ PUBLIC_HTTP = ("Response", "date_of", "request", "retry_after", "send")
 INTERNAL = {
     "Action": {"intent"},
     "Call": {"extend", "prepay", "run"},
-    "Event": {"from_row"},
     "Fault": {"named"},
     "Ledger": {"admin", "context", "operation", "settings"},
     "ProviderSettings": {"lease", "read", "reveal_secrets"},
     "Secret": {"literal"},
     "Section": {"read", "reveal_secrets"},
-    "Step": {"fact", "for_model"},
     "Tools": {"action_for", "names", "rule_for"},
     "Turn": {"context", "stored", "tools"},
 }
@@ -71,14 +69,14 @@ def fields(kind):
 def public(thing):
     """The names that are promised, of a class or an object."""
     kind = thing if inspect.isclass(thing) else type(thing)
-    ours = [each for each in kind.__mro__ if each.__module__.startswith(("ledger", "executors"))]
+    ours = [each for each in kind.__mro__ if each.__module__.startswith(("trueup", "ledger", "executors"))]
     names = {
         *fields(kind),
         *(name for each in ours for name in (*vars(each), *inspect.get_annotations(each))),
     }
     names |= set() if thing is kind else set(vars(thing))
     names = {name for name in names if not name.startswith(("_", "model_"))}
-    names = names - {"of", *INTERNAL.get(kind.__name__, ())}  # `of` makes a record from a stored row
+    names = names - INTERNAL.get(kind.__name__, set())
     return sorted(names & ONLY.get(kind.__name__, names))
 
 

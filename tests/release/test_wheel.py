@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("ledger", "executors", "worker")
+PACKAGES = ("trueup", "ledger", "executors", "worker")
 
 
 def test_the_wheel_holds_every_file_of_the_packages_and_no_tests(tmp_path):
@@ -25,6 +25,6 @@ def test_the_wheel_holds_every_file_of_the_packages_and_no_tests(tmp_path):
         "ledger/store/migrations/versions/0001_ledger.py",
         "worker/web/console/templates/parts.html",
         "worker/cli/trueup.toml",
-        *(f"{package}/py.typed" for package in ("ledger", "executors")),
+        *(f"{package}/py.typed" for package in ("trueup", "ledger", "executors")),
     }
     assert any(name.endswith("/LICENSE") for name in metadata)

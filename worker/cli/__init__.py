@@ -75,7 +75,7 @@ class _Commands(click.Group):
         previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             from ledger import TrueupError
-            from ledger.model.cleaning import escape
+            from trueup.cleaning import escape
 
             try:
                 return super().invoke(ctx)

@@ -6,11 +6,12 @@ from typing import Any
 
 import click
 
-from ledger import Outcome, Receipt, State
+from ledger import Outcome, State
 from ledger.actions import Inconclusive
 from ledger.admin import Selection, Who
 from ledger.admin.reconcile import Reconciled
 from ledger.model.states import IN_FLIGHT
+from ledger.receipts import as_receipt
 from worker.cli import output
 from worker.cli.choosing import filter_options, key_options
 from worker.cli.common import json_object, needs_attention, open_ledger
@@ -90,7 +91,7 @@ def _finding(result: Reconciled) -> str:
 
 def _print_results(results: list[Reconciled], *, first: bool) -> None:
     for r in results:
-        output.as_json(Receipt.of(r.after).model_dump() | {"was": r.before.state, "finding": r.finding})
+        output.as_json(as_receipt(r.after).model_dump() | {"was": r.before.state, "finding": r.finding})
     rows = (
         (r.after.key, r.before.state, r.after.state, _finding(r), r.after.stuck, r.after.text)
         for r in results

@@ -12,10 +12,10 @@ from ledger import CardReceipt, CardState, InvalidRequest
 from ledger.admin.release import AnswerPreview
 from ledger.admin.status import span
 from ledger.model.acts import Who
-from ledger.model.answers import Kind
-from ledger.model.cleaning import escape
 from ledger.model.operation import Json
 from ledger.model.section import parse_duration
+from trueup.cards import Kind
+from trueup.cleaning import escape
 from worker.cli import output
 from worker.cli.choosing import who_options
 from worker.cli.common import decode_input, defer_option, open_ledger, yes_option

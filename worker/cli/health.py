@@ -7,8 +7,8 @@ import click
 from ledger.admin.status import ProviderStatus, span
 from ledger.admin.stuck import SOON
 from ledger.model.acts import name_of
-from ledger.model.cleaning import escape
 from ledger.model.money import format_totals
+from trueup.cleaning import escape
 from worker.cli import output
 from worker.cli.choosing import provider_option
 from worker.cli.common import csv_option, open_ledger

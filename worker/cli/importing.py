@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 import click
 
 from ledger.admin.importing import ImportReport, require_name
-from ledger.model.cleaning import escape
 from ledger.model.errors import DatabaseError
+from trueup.cleaning import escape
 from worker.cli import output
 from worker.cli.common import open_ledger
 from worker.cli.output import WithJson

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 
 import click
 
-from ledger import Event, Receipt
+from ledger import Event
 from ledger.admin import Selection
 from ledger.admin.timeline import Story, TimelineEntry
 from ledger.model.operation import Operation
+from ledger.receipts import as_receipt
 from worker.cli import output
 from worker.cli.choosing import filter_options
 from worker.cli.common import csv_option, open_ledger
@@ -68,7 +69,7 @@ def events_(after: str | None, follow: bool, dead: bool) -> None:
 
 def _print_list(chosen: Iterable[list[Operation]]) -> None:
     columns = {"Key": "key", "State": "state", "Outcome": "outcome", "Stuck": "stuck", "Sentence": "text"}
-    output.listing(([Receipt.of(each) for each in page] for page in chosen), columns, "No operations.")
+    output.listing(([as_receipt(each) for each in page] for page in chosen), columns, "No operations.")
 
 
 def _print_story(story: Story) -> None:

@@ -17,7 +17,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ledger import Outcome
-from ledger.model.cleaning import escape
+from trueup.cleaning import escape
 
 UNRESOLVED_EXIT = 3
 _COLOURS = {

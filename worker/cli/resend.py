@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import click
 
-from ledger import Receipt, State
+from ledger import State
 from ledger.admin import Selection, Who
 from ledger.admin.resend import OTHERS, ResendResult
 from ledger.model.money import format_totals
 from ledger.model.states import SETTLED
+from ledger.receipts import as_receipt
 from worker.cli import output
 from worker.cli.choosing import filter_options, key_options, who_options
 from worker.cli.common import needs_attention, open_ledger, yes_option
@@ -58,7 +59,7 @@ def resend(selection: Selection, despite_others: bool, dry_run: bool, yes: bool,
         _print_results([each for each in results if each.operation.key in cleared])
     for each in results:
         facts = {"sent": each.sent, "refusal": each.refusal, "others": each.others}
-        output.as_json(Receipt.of(each.operation).model_dump() | facts)
+        output.as_json(as_receipt(each.operation).model_dump() | facts)
     if any(needs_attention(each.operation) for each in results):
         refused = any(each.refusal and each.operation.state is State.UNKNOWN for each in results)
         raise SystemExit(1 if selection.keys and refused and not dry_run else output.UNRESOLVED_EXIT)

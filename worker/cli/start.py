@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from ledger import admin
-from ledger.model.cleaning import escape
 from ledger.model.settings import DEFAULT_FILE
+from trueup.cleaning import escape
 from worker.cli import output
 from worker.cli.common import PORT, existing_settings, settings
 from worker.cli.output import WithJson

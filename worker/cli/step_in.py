@@ -5,11 +5,12 @@ from datetime import timedelta
 
 import click
 
-from ledger import Receipt, State
+from ledger import State
 from ledger.admin import Keys, Selection
 from ledger.admin.rulings import VERDICTS, Ruled
 from ledger.model.acts import KINDS, Who, name_of
 from ledger.model.section import parse_duration
+from ledger.receipts import as_receipt
 from worker.cli import output
 from worker.cli.choosing import key_options, who_options
 from worker.cli.common import count_only_option, open_ledger, yes_option
@@ -138,7 +139,7 @@ def _report(results: list[Ruled], verb: str) -> None:
     """Exits 1 if any was refused. Those are always named."""
     refused = [each for each in results if each.refusal]
     for each in results:
-        receipt = Receipt.of(each.operation).model_dump() if each.operation else {"key": each.key}
+        receipt = as_receipt(each.operation).model_dump() if each.operation else {"key": each.key}
         output.as_json(receipt | {"refusal": each.refusal})
     done = [each.operation for each in results if each.operation and not each.refusal]
     if 0 < len(done) <= _LISTED:

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from ledger.admin.audit import Tally
-from ledger.model.cleaning import escape
 from ledger.model.section import parse_duration
+from trueup.cleaning import escape
 from worker.cli import output
 from worker.cli.choosing import provider_option
 from worker.cli.common import json_object, open_ledger, settings

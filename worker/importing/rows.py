@@ -9,11 +9,11 @@ from pydantic import BaseModel, ValidationError
 
 from ledger import Ledger
 from ledger.admin.importing import BadRow, Draft, DraftedRow, Request, require_key, require_name
-from ledger.model.answers import Answer, Kind
 from ledger.model.cards import Card, StoredCard
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json, Operation
 from ledger.model.states import State
+from trueup.cards import Answer, Kind
 from worker.importing import values
 from worker.importing.files import Row, load_json
 from worker.importing.options import BadValue, Options, at, fold, quote

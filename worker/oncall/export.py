@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from ledger.model.cleaning import escape
 from ledger.model.operation import Operation
+from trueup.cleaning import escape
 
 COLUMNS = (
     "key", "revision", "action", "state", "outcome", "stuck", "reason", "amount", "currency", "reference",

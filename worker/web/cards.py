@@ -9,8 +9,8 @@ from pydantic import ConfigDict, Field, WithJsonSchema
 from ledger import Card, CardReceipt, Checkin, Reply
 from ledger.cards.checkins import MAX_ITEMS
 from ledger.language import Reading
-from ledger.model.answers import Kind
 from ledger.model.section import Interval
+from trueup.cards import Kind
 from worker.web.access import ANY_ROLE, BOT, TokenHolder
 from worker.web.common import Aio, Name, RequestBody
 from worker.web.paths import KEY, LAST_KEY

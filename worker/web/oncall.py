@@ -15,6 +15,7 @@ from ledger.admin.stuck import Group
 from ledger.aio import in_thread
 from ledger.model.acts import Pause, Who
 from ledger.model.section import parse_duration
+from ledger.receipts import as_receipt
 from worker.web.access import OPERATOR, VIEWER, TokenHolder
 from worker.web.common import Name, Plain, RequestBody
 from worker.web.paths import KEY
@@ -97,7 +98,7 @@ async def reconcile(key: str, ledger: Plain, caller: Operator, body: OptionalWhy
     def look() -> Receipt:
         who = Who(name, body.reason) if body.reason else name
         [[result]] = ledger.admin.reconcile(who, Selection.of(key))
-        return Receipt.of(result.after)
+        return as_receipt(result.after)
 
     return await in_thread(look)
 
@@ -124,7 +125,7 @@ async def resend(key: str, body: Resend, ledger: Plain, caller: Operator) -> Res
     [result] = await in_thread(
         ledger.admin.resend, who, one, despite_others=body.despite_others, dry_run=body.dry_run
     )
-    receipt = Receipt.of(result.operation)
+    receipt = as_receipt(result.operation)
     return Resent(sent=result.sent, refusal=result.refusal, others=list(result.others), receipt=receipt)
 
 
@@ -143,4 +144,4 @@ async def _rule(
     verb: Callable[..., list[Ruled]], key: str, body: Ruling, caller: TokenHolder, *more: object
 ) -> Receipt:
     [result] = await in_thread(verb, body.who(caller), Selection.of(key, body.revision), *more)
-    return Receipt.of(result.require_done())
+    return as_receipt(result.require_done())

@@ -12,9 +12,9 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ledger import DatabaseUnavailable, InvalidRequest, KeyConflict, NotFound, SchemaMismatch, SettingsError
-from ledger.model.cleaning import texts_in
 from ledger.model.errors import BadSignature, NotAllowed, describe, log
 from ledger.receipts.steps import shorten
+from trueup.cleaning import texts_in
 
 MEDIA_TYPE = "application/problem+json"
 STATUSES = {

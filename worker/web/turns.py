@@ -8,12 +8,10 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from ledger import Receipt, Step, TurnReply
-from ledger.model.cleaning import clean
 from ledger.model.operation import Json
-from ledger.turns.fitting import Fit, estimate_tokens, name_of
-from ledger.turns.observing import Rule
-from ledger.turns.tools import Format
-from ledger.turns.turn import MAX_DRAFT, Checked
+from ledger.turns.fitting import estimate_tokens, name_of
+from trueup.cleaning import clean
+from trueup.turns import MAX_DRAFT, Checked, Fit, Format, Rule
 from worker.web.access import ANY_ROLE, BOT
 from worker.web.common import Aio, Name, Parameters, RequestBody
 from worker.web.paths import CONVERSATION, MESSAGE_ID

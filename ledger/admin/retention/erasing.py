@@ -12,13 +12,13 @@ from ledger.admin.retention.words import Swaps, blanked, free_text_in, learn
 from ledger.cards.records import params_for
 from ledger.events.format import topic_of
 from ledger.model.cards import CardState, StoredCard
-from ledger.model.cleaning import clean
 from ledger.model.operation import Json, Operation
 from ledger.model.states import SETTLED, UNRESOLVED, Outcome, State
 from ledger.operations.context import Context
 from ledger.receipts import word
 from ledger.store import Transaction, erasure, events
 from ledger.store.erasure import Rewrites
+from trueup.cleaning import clean
 
 UNRESOLVED_YET = "It is unresolved and needs them. Forget again once it has ended."
 NO_ACTION = "Its action is not in these settings, so its free text cannot be told from the rest."

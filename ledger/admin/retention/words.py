@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from ledger.actions import Action
 from ledger.actions.port import FORGOTTEN
-from ledger.model.cleaning import clean, texts_in, without_controls
 from ledger.model.operation import Json
 from ledger.receipts.cards import one_line, plain_line
+from trueup.cleaning import clean, texts_in, without_controls
 
 # A shorter text, such as "sent", may stand in a sentence or a record without having been copied there.
 _DISTINCTIVE = 12

@@ -8,13 +8,13 @@ from typing import Any
 
 from ledger.actions import Absent, Action, Duplicated, Finding, Inconclusive, Trouble
 from ledger.actions.findings import CANNOT_ASK, Found
-from ledger.model.cleaning import clean
 from ledger.model.operation import Operation, replace
 from ledger.model.states import RESTORED, Outcome, State, Stuck
 from ledger.operations import judge
 from ledger.operations.notes import StepNote, note_finding
 from ledger.operations.pace import Pace
 from ledger.operations.schedule import Rules, flag, plan, release
+from trueup.cleaning import clean
 
 # The provider answers, and does not know the subject. Asking again would change nothing.
 _NO_SUCH_SUBJECT = ("http_400", "http_404", "http_410", "http_422")

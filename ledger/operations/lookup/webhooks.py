@@ -11,7 +11,6 @@ from typing import Any
 from ledger.actions import Action, Duplicated, Failed, Finding, Inconclusive, Signal, Succeeded, Webhook
 from ledger.actions.findings import CANNOT_ASK, Found
 from ledger.actions.user_calls import HOOK_FAULTS
-from ledger.model.cleaning import MAX_NAME, UNSTORABLE, clean
 from ledger.model.errors import NotFound, describe, log
 from ledger.model.operation import Operation, StoredWebhook
 from ledger.model.states import SETTLED, Outcome, State, Stuck
@@ -20,6 +19,7 @@ from ledger.operations.context import Context
 from ledger.operations.request import is_key
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
+from trueup.cleaning import MAX_NAME, UNSTORABLE, clean
 
 BY = "webhook"
 _BATCH = 200  # each reference takes a lock, and PostgreSQL has room for only so many

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from ledger.actions import Allowed, Call, NeedsApproval, Proposal, Refused, Undecided, Verdict, runtime
 from ledger.actions.registry import Configured
-from ledger.model.cleaning import clean
 from ledger.model.operation import Json, Operation, replace
+from trueup.cleaning import clean
 
 RECORD_CHANGED = "record_changed"
 

@@ -16,31 +16,23 @@ from ledger.model.states import Outcome, State
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.send.sending import OWN_CALL, ReadySend, Sender
-from ledger.receipts import Receipt, Record
+from ledger.receipts import as_receipt
 from ledger.store import Transaction, operations
+from trueup.receipts import Leave
 
 _TICKET = re.compile(r"([0-9]{1,18})-([0-9]{1,9})-[0-9a-f]{24}")
 
 
-class Leave(Record):
-    """If `send` is true, call the provider once, under `receipt.key`, and report under `attempt`."""
-
-    send: bool
-    attempt: str | None = None
-    report_within: float | None = None  # seconds; after that the operation is `unknown`
-    receipt: Receipt
-
-    @classmethod
-    def of(cls, ready: ReadySend | Operation) -> "Leave":
-        if isinstance(ready, Operation):
-            return cls(send=False, receipt=Receipt.of(ready))
-        sent = ready.operation
-        return cls(
-            send=True,
-            attempt=_ticket(sent, sent.revision),
-            report_within=ready.configured.provider.settings.lease.total_seconds(),
-            receipt=Receipt.of(sent),
-        )
+def as_leave(ready: ReadySend | Operation) -> Leave:
+    if isinstance(ready, Operation):
+        return Leave(send=False, receipt=as_receipt(ready))
+    sent = ready.operation
+    return Leave(
+        send=True,
+        attempt=_ticket(sent, sent.revision),
+        report_within=ready.configured.provider.settings.lease.total_seconds(),
+        receipt=as_receipt(sent),
+    )
 
 
 async def report(context: Context, ticket: str, answer: object) -> Operation:

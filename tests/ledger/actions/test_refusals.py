@@ -8,7 +8,7 @@ import pytest
 from mcp.types import CallToolResult, TextContent
 
 from ledger.actions.refusals import Proof, what_error_proves
-from ledger.actions.results import read_result
+from trueup.results import read_result
 
 FAULTS = [
     "POST /tickets -> 502",

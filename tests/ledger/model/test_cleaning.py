@@ -3,7 +3,7 @@
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from ledger.model.cleaning import MAX_DEPTH, MAX_TEXT, MAX_TOTAL, Cleaner, is_clean
+from trueup.cleaning import MAX_DEPTH, MAX_TEXT, MAX_TOTAL, Cleaner, is_clean
 
 TEXTS = st.text("a\u00e9\x00\ud800\udfff", max_size=3) | st.text("a\u00e9", max_size=3)
 LEAVES = (

@@ -13,8 +13,8 @@ from ledger.admin.rulings import VERDICTS
 from ledger.admin.stuck import SOON
 from ledger.aio import in_thread
 from ledger.model.acts import KINDS
-from ledger.model.cleaning import clean
 from ledger.model.states import UNRESOLVED
+from trueup.cleaning import clean
 from worker.web.common import Plain
 from worker.web.console import chart
 from worker.web.console.guard import make_router, signed_in

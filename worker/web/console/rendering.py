@@ -12,9 +12,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ledger.admin.status import span
 from ledger.model.acts import name_of
-from ledger.model.cleaning import escape
 from ledger.model.money import format_money, format_totals
 from ledger.receipts.cards import sentence, word_answer
+from trueup.cleaning import escape
 
 ROOT = "/console"
 

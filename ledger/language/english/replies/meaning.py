@@ -12,7 +12,7 @@ from ledger.language.english.replies.parse import MOVES, PAUSES, YES, ParsedSegm
 from ledger.language.english.replies.reasons import words_in
 from ledger.language.english.replies.segments import QUIET
 from ledger.language.port import Ask
-from ledger.model.answers import Answer
+from trueup.cards import Answer
 
 ItemResult: TypeAlias = Answer | Ask | Literal["held", "query", "remark"]
 _ORDERS = ("move", "push", "resched", "give", "assign", "reassign")

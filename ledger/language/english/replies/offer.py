@@ -8,8 +8,8 @@ from string import ascii_lowercase
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.text import fold, words
 from ledger.language.port import Item
-from ledger.model.answers import Answer
 from ledger.model.money import decimals
+from trueup.cards import Answer
 
 
 def _short_names(label: str) -> list[tuple[str, ...]]:

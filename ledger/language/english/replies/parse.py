@@ -11,7 +11,7 @@ from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.reasons import explains_no, explains_yes, words_in
 from ledger.language.english.replies.segments import BREAKS, QUIET
 from ledger.language.english.text import words
-from ledger.model.answers import Answer
+from trueup.cards import Answer
 
 YES = {"approve", "yes", "ok"}
 MOVES = {"move", "later", "earlier"}

@@ -7,8 +7,8 @@ from string import ascii_uppercase
 from ledger.language.english.date_words import MONTHS, WEEKDAYS
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.port import Ask
-from ledger.model.answers import Answer
 from ledger.model.money import format_money
+from trueup.cards import Answer
 
 UNCLEAR = "I could not be sure what you meant."
 CONDITIONAL = "I cannot act on an answer that has a condition."

@@ -23,8 +23,8 @@ from ledger.language.english.replies.spillover import (
     takes_back,
 )
 from ledger.language.port import Ask, Item, Reading, SentList
-from ledger.model.answers import Answer
 from ledger.model.errors import InvalidRequest
+from trueup.cards import Answer
 
 MAX_BYTES = 100_000
 _MOST_LINES = 400

@@ -4,7 +4,7 @@ from datetime import date
 
 from ledger.language import Item, SentList
 from ledger.language.english.replies.reply import read_reply
-from ledger.model.answers import Option
+from trueup.cards import Option
 
 TODAY = date(2026, 10, 14)  # a Wednesday
 PEOPLE = {"sam": "Sam Ortiz", "priya": "Priya Nair", "akim": "Alex Kim", "aroy": "Alex Roy"}

@@ -8,7 +8,7 @@ from datetime import date
 
 from ledger.language import Item, SentList
 from ledger.language.english.replies.reply import read_reply
-from ledger.model.answers import Option
+from trueup.cards import Option
 
 PEOPLE = {
     "mei": "Mei Tanaka",

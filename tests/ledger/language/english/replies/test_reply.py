@@ -7,9 +7,9 @@ import pytest
 
 from ledger.language import Item
 from ledger.language.english.replies.reply import read_reply
-from ledger.model.answers import Answer, Option
 from ledger.model.errors import InvalidRequest
 from tests.ledger.language.english.replies.lists import ITEMS, SHEET, TODAY, VENUES, brief, sheet_of
+from trueup.cards import Answer, Option
 
 ALL_HELD = "1:held 2:held 3:held 4:held 5:held"
 KINDS = {

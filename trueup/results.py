@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ledger.model.cleaning import MAX_TOTAL
+from trueup.cleaning import MAX_TOTAL
 
 _CUT_SHORT = re.compile(r"[\[(<…][^\[(<]{0,40}\btruncated\b[^\])>]{0,60}[\])>]?\s*$", re.IGNORECASE)
 _LINK = re.compile(r"https?://[^\s<>\"')\]]{1,300}(?<![.,;:])")

@@ -1,0 +1,115 @@
+"""What a card offers, what a person chose, and what a caller is handed about cards and replies."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from trueup.receipts import Json, Receipt, Record
+from trueup.states import CardState, Stuck
+
+Kind: TypeAlias = Literal["approve", "reject", "complete", "reschedule", "reassign", "choice"]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`value` is a date for `reschedule`, a key of `people` for `reassign`, and the label for `choice`."""
+
+    kind: Kind
+    value: date | str | None = None
+
+
+class Option(BaseModel):
+    """Its `kind` says which words choose it. With no action, it records a ruling and nothing more."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, defer_build=True)
+
+    kind: Kind
+    action: str | None = None
+    params: dict[str, Any] = Field(default_factory=dict)
+    label: Label | None = None
+    people: dict[Label, Label] = Field(default_factory=dict, max_length=1000)
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        if self.kind == "choice" and self.label is None:
+            raise ValueError("a choice needs a label")
+        if (self.kind == "reassign") != bool(self.people):
+            raise ValueError("`people` is needed for reassign, and is for nothing else")
+        if self.params and self.action is None:
+            raise ValueError("`params` need an action")
+        return self
+
+
+class CardReceipt(Record):
+    """A card as it stands. `text` names it and says what became of it."""
+
+    key: str
+    decider: str
+    question: str
+    options: tuple[Option, ...]
+    state: CardState
+    text: str
+    answer: Answer | None
+    awaits_release: bool
+    reviewed_by: str | None
+    review_reason: str | None
+    note: str | None
+    operation: Receipt | None
+    replaced_by: str | None
+    reason: str | None
+    stuck: Stuck | None
+    revision: int
+    metadata: Json | None = None
+
+
+class Checkin(Record):
+    """A list to send. `cards` holds the key of the card behind each number."""
+
+    id: str
+    decider: str
+    conversation: str
+    text: str
+    cards: dict[int, str]
+
+
+class Line(Record):
+    number: int
+    text: str
+    card: CardReceipt
+
+
+class Reply(Record):
+    """Send `text`, unless it is empty. `checkin` is the list of questions asked back, if there are any."""
+
+    text: str
+    lines: list[Line]
+    questions: list[str]
+    checkin: Checkin | None
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A question back. `number` is None if it is not about one item of the list."""
+
+    number: int | None
+    text: str  # whole sentences, without the item's number or question, and never the person's own words
+    proposal: Answer | None = None
+    amount: int | None = None  # "approve, but only $80": that amount, in the option's minor units
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An item is in at most one of `answers`, `asks`, `held`, `queries` and `remarks`."""
+
+    answers: dict[int, Answer] = field(default_factory=dict)
+    asks: tuple[Ask, ...] = ()
+    held: frozenset[int] = frozenset()  # "hold 1", "1 not yet": no answer, and stop an earlier one
+    queries: frozenset[int] = frozenset()  # "5 done?": tell them how it stands
+    remarks: frozenset[int] = frozenset()  # "3 almost done": no answer and no question back
+    notes: dict[int, str] = field(default_factory=dict)  # the person's words on an item that got no answer
+    corrected: frozenset[int] = frozenset()  # the answers that came with a word of correction
+    unnumbered: bool = False  # it named no item
+    ignored: bool = False  # an automatic reply, or nothing but quotes and courtesies: do not respond
