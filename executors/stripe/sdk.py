@@ -7,6 +7,9 @@ import stripe
 
 from ledger.actions import Json, http
 
+# Each release of the SDK has another default, and the version decides which fields an answer holds.
+API_VERSION = "2026-12-16.endive"
+
 stripe.enable_telemetry = False  # or the SDK writes a file in the home folder
 
 
@@ -35,7 +38,11 @@ class _Transport(stripe.HTTPClient):
 class Client:
     def __init__(self, api_key: str, api_base: str, timeout: float) -> None:
         self._sdk = stripe.StripeClient(
-            api_key, base_addresses={"api": api_base}, max_network_retries=0, http_client=_Transport(timeout)
+            api_key,
+            stripe_version=API_VERSION,
+            base_addresses={"api": api_base},
+            max_network_retries=0,
+            http_client=_Transport(timeout),
         )
 
     async def request(
