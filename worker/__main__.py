@@ -1,3 +1,3 @@
-from worker.cli import main
+from trueup_command import main
 
-main(prog_name="trueup")
+main()

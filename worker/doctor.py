@@ -3,9 +3,6 @@
 import contextlib
 import ssl
 from collections.abc import Callable, Iterator, Mapping
-from importlib.machinery import PathFinder
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from ledger import DatabaseError, Ledger, SchemaMismatch, SettingsError, TrueupError
@@ -15,6 +12,7 @@ from ledger.admin.status import Status, span
 from ledger.model.settings import Settings
 from ledger.store import Store
 from worker.broker import App
+from worker.clashes import diagnose_modules
 from worker.delivery.receivers import Stream, load_receivers
 from worker.sweeps import REPORT_EVERY
 
@@ -31,7 +29,7 @@ def examine(load: Callable[[], Settings]) -> Iterator[Diagnosis]:
         return
     yield Diagnosis("settings", True, f"Actions: {', '.join(registry.actions) or 'none'}.")
     yield from _secrets(settings, registry)
-    yield _shadows(settings)
+    yield from diagnose_modules(settings)
     yield _broker(settings)
     yield from _streams(settings)
     try:
@@ -70,20 +68,6 @@ def _secrets(settings: Settings, registry: Registry) -> Iterator[Diagnosis]:
             yield Diagnosis(name, True, "Their settings and secrets can be read.")
         except SettingsError as error:
             yield Diagnosis(name, False, str(error), FIX_SETTINGS)
-
-
-def _shadows(settings: Settings) -> Diagnosis:
-    """A script's own folder comes first on its path, so a module there takes the place of ours."""
-    for name in ("ledger", "executors"):
-        ours = find_spec(name)
-        for folder in {Path.cwd(), settings.folder}:
-            theirs = PathFinder.find_spec(name, [str(folder)])
-            if ours and theirs and theirs.origin and not Path(theirs.origin).samefile(ours.origin or "."):
-                found = f"{theirs.origin} hides Trueup's `{name}` from a bot that starts there."
-                return Diagnosis(
-                    "modules", False, found, "Rename that module, or have the bot use the HTTP API."
-                )
-    return Diagnosis("modules", True, "Nothing here hides `ledger` or `executors`.")
 
 
 def _broker(settings: Settings) -> Diagnosis:

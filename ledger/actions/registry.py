@@ -102,7 +102,13 @@ def _load(path: str, folder: Path, place: str) -> object:
         return pkgutil.resolve_name(path)
     except Exception as error:  # noqa: BLE001 - the user's module may raise anything
         cause = str(error) if isinstance(error, ImportError | AttributeError) else describe(error)
-        raise SettingsError(f"Bad settings: {place}: cannot load {path}: {cause.rstrip('.')}.") from None
+        problem = f"Bad settings: {place}: cannot load {path}: {cause.rstrip('.')}."
+        if ours := re.search(r"(?:from|module|named) '(worker|ledger|executors)[.']", cause):
+            problem += (
+                f" In the `trueup` command, `{ours[1]}` is Trueup's own package. "
+                "If you meant yours, move what is needed to a module of another name."
+            )
+        raise SettingsError(problem) from None
 
 
 def _check_roles(action: Action[Any], name: str) -> None:

@@ -18,7 +18,7 @@ def test_the_wheel_holds_every_file_of_the_packages_and_no_tests(tmp_path):
     metadata = {name for name in held if ".dist-info/" in name}
     files = (path for package in PACKAGES for path in (ROOT / package).rglob("*") if path.is_file())
 
-    assert held - metadata == {
+    assert held - metadata == {"trueup_command.py"} | {
         str(path.relative_to(ROOT)) for path in files if "__pycache__" not in path.parts
     }
     assert held >= {

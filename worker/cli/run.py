@@ -101,6 +101,11 @@ def _serve(*, worker: bool, beat: bool, address: tuple[str, int] | None = None) 
         if server:
             watched.append(stack.enter_context(server).stopped_part)
             log.info("Started the HTTP API at %s", server.url)
+        if address or worker:
+            from worker.clashes import wrong_imports
+
+            for problem in wrong_imports(loaded):  # only a warning, since that line may never run here
+                log.warning("%s: %s %s", problem.name, problem.found, problem.fix)
         _tune_the_interpreter()
         while not (stopped := [part for stopped_part in watched if (part := stopped_part())]):
             time.sleep(0.5)
