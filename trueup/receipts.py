@@ -1,6 +1,7 @@
 """What a caller is handed about an operation."""
 
-from typing import Any, TypeAlias
+from functools import partialmethod
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
@@ -12,7 +13,11 @@ Json: TypeAlias = dict[str, Any]
 class Record(BaseModel):
     """A value that reads the same in Python as in its JSON: `record.key` or `record["key"]`."""
 
-    model_config = ConfigDict(frozen=True, serialize_by_alias=True, validate_by_name=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, serialize_by_alias=True, populate_by_name=True, defer_build=True)
+
+    if not TYPE_CHECKING:  # pydantic before 2.11 ignores `serialize_by_alias`
+        model_dump = partialmethod(BaseModel.model_dump, by_alias=True)
+        model_dump_json = partialmethod(BaseModel.model_dump_json, by_alias=True)
 
     def __getitem__(self, name: str) -> Any:
         return self.model_dump(mode="json")[name]

@@ -4,6 +4,7 @@ Celery lets `CELERY_*` variables outrank an app's settings. Those are the chatbo
 this process and still needs them, so they stay in the environment and this app does not read them.
 """
 
+import io
 import os
 import pkgutil
 import re
@@ -12,6 +13,7 @@ from typing import Any
 from celery import Celery
 from celery.loaders.app import AppLoader
 from kombu import Connection
+from kombu.transport import redis
 
 from ledger import SettingsError
 from ledger.model.settings import Settings
@@ -25,6 +27,13 @@ _REDIS_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5, "socket_keep
 class _NoConfigModule(AppLoader):
     def read_configuration(self, env: str = "") -> dict[str, Any]:
         return {}
+
+
+class _QuietChannel(redis.Channel):
+    class QoS(redis.QoS):
+        def restore_unacked_once(self, stderr: object = None) -> None:
+            """kombu 5.4 reports this on standard error, where each of our lines is JSON."""
+            super().restore_unacked_once(io.StringIO())
 
 
 class App(Celery):
@@ -48,7 +57,10 @@ class App(Celery):
         )
 
     def connection_for_read(self, url: str | None = None, **options: Any) -> Connection:
-        return super().connection_for_read(self._url, **options)
+        connection = super().connection_for_read(self._url, **options)
+        if isinstance(connection.transport, redis.Transport):
+            connection.transport.Channel = _QuietChannel
+        return connection
 
     def connection_for_write(self, url: str | None = None, **options: Any) -> Connection:
         return super().connection_for_write(self._url, **options)

@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints
 
 from ledger.actions import Params, ProviderSettings, Secret
 
-Login = Annotated[str, Field(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}(\[bot\])?$")]
+Login = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}(\[bot\])?$")]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50)]
 
 _LONGEST_BODY = 19_000  # with the marker, it must fit the longest text that the ledger keeps whole

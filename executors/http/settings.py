@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
+from annotated_types import Gt
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, StringConstraints, model_validator
 
 from ledger.actions import Contract, Duration, ParamRoles, ProviderSettings, Secret, SettingsTable
 
@@ -39,11 +40,11 @@ def _no_variables(value: Any, place: str = "") -> Any:
     return value
 
 
-HeaderName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$"), AfterValidator(_header_name)]
-Place = Annotated[str, Field(pattern=r"^[^.]+(\.[^.]+)*$")]  # in an answer, such as "data.0.id"
-Text = Annotated[str, Field(min_length=1)]
-Verb = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,62}$")]
-Interval = Annotated[Duration, Field(gt=timedelta(0))]
+HeaderName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_.-]+$"), AfterValidator(_header_name)]
+Place = Annotated[str, StringConstraints(pattern=r"^[^.]+(\.[^.]+)*$")]  # in an answer, such as "data.0.id"
+Text = Annotated[str, StringConstraints(min_length=1)]
+Verb = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,62}$")]
+Interval = Annotated[Duration, Gt(timedelta(0))]
 Scalar = str | bool | int
 
 

@@ -1,11 +1,9 @@
 """Signatures as Standard Webhooks 1.0 defines them."""
 
 import base64
+import hmac
 import time
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
-
-import standardwebhooks
 
 from ledger.actions.webhooks import require_fresh, require_match
 from ledger.model.errors import SettingsError
@@ -16,7 +14,7 @@ class Signer:
 
     def __init__(self, secrets: Iterable[str], place: str) -> None:
         texts = [text.removeprefix("whsec_").rstrip("=") for text in secrets]
-        try:  # the library would pass over what is not base64, and sign with a key that nobody meant
+        try:  # passing over what is not base64 would sign with a key that nobody meant
             keys = [base64.b64decode(text + "=" * (-len(text) % 4), validate=True) for text in texts]
         except ValueError:
             keys = []
@@ -25,7 +23,7 @@ class Signer:
                 f"Bad settings: {place}: it must be whsec_ and then base64. "
                 'Make one with: echo "whsec_$(openssl rand -base64 32)"'
             )
-        self._signers = [standardwebhooks.Webhook(key) for key in keys]
+        self._keys = keys
 
     def headers(self, message_id: str, body: bytes) -> dict[str, str]:
         stamp = str(int(time.time()))  # the receiver compares it with its own clock, not the ledger's
@@ -38,5 +36,6 @@ class Signer:
         require_match(offered, self._sign(headers.get("webhook-id", ""), stamp, body))
 
     def _sign(self, message_id: str, stamp: str, body: bytes) -> list[str]:
-        moment = datetime.fromtimestamp(int(stamp), UTC)
-        return [signer.sign(message_id, moment, body) for signer in self._signers]
+        """Not the reference library's `sign`: given bytes, its early releases sign their `repr`."""
+        signed = f"{message_id}.{int(stamp)}.".encode() + body
+        return [f"v1,{base64.b64encode(hmac.digest(key, signed, 'sha256')).decode()}" for key in self._keys]

@@ -5,6 +5,7 @@ Only `http` imports this, and late, since aiohttp is slow to import.
 
 import ipaddress
 import urllib.request
+import zlib
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -17,6 +18,7 @@ from ledger.actions.call import Trouble
 
 # Below the five seconds that many servers allow. A write on a connection just as it closes is `unknown`.
 _KEEP_ALIVE_SECONDS = 2
+_MOST_MEMBERS = 100  # of one gzip body, since each costs a copy of all that follows it
 
 
 async def fetch(
@@ -37,9 +39,30 @@ async def fetch(
                 received += chunk
                 if len(received) > limit:
                     raise Trouble("answer_too_large")
-            return response.status, response.headers, bytes(received)
-    except aiohttp.ClientError:
+            packing = response.headers.get("Content-Encoding", "").lower()
+            return response.status, response.headers, _unpack(bytes(received), packing, limit)
+    except aiohttp.ConnectionTimeoutError:  # early releases of aiohttp time the connector from outside
+        raise _never_sent("unreachable_via_proxy" if proxy else "unreachable") from None
+    except (aiohttp.ClientError, zlib.error):
         raise Trouble("connection_lost", outage=True) from None
+
+
+def _unpack(body: bytes, packing: str, limit: int) -> bytes:
+    """Early releases of aiohttp unpack with no bound, and drop all but the first member of a gzip body."""
+    if not body or packing not in ("gzip", "deflate"):
+        return body
+    headless = packing == "deflate" and body[0] & 0x0F != zlib.DEFLATED
+    unpacked = b""
+    for _ in range(_MOST_MEMBERS):
+        member = zlib.decompressobj(-zlib.MAX_WBITS if headless else zlib.MAX_WBITS | 32)  # 32: either head
+        unpacked += member.decompress(body, limit + 1 - len(unpacked))
+        if len(unpacked) > limit:
+            break
+        if not member.eof:
+            raise zlib.error
+        if not (body := member.unused_data):
+            return unpacked
+    raise Trouble("answer_too_large")
 
 
 def _never_sent(reason: str) -> Trouble:
@@ -82,7 +105,9 @@ def _session() -> aiohttp.ClientSession:
             # No pool limit: one provider's hanging connections must not make another's requests queue.
             connector=_Connector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS),
             cookie_jar=aiohttp.DummyCookieJar(),
-            middlewares=(_never_repeat,),
+            headers={"Accept-Encoding": "gzip, deflate"},
+            auto_decompress=False,
+            response_class=_NeverRepeated,
         )
     session: aiohttp.ClientSession = shared.session
     return session
@@ -102,11 +127,10 @@ class _Connector(aiohttp.TCPConnector):
         raise _never_sent(reason)  # outside the handlers, since their errors may hold the proxy's password
 
 
-async def _never_repeat(
-    request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
-) -> aiohttp.ClientResponse:
-    """aiohttp repeats GET, PUT and DELETE after these two errors. It lets their base class through."""
-    try:
-        return await handler(request)
-    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError):
-        raise aiohttp.ClientConnectionError from None
+class _NeverRepeated(aiohttp.ClientResponse):
+    async def start(self, connection: Any) -> aiohttp.ClientResponse:
+        """aiohttp repeats GET, PUT and DELETE after these two errors. It lets their base class through."""
+        try:
+            return await super().start(connection)
+        except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError):
+            raise aiohttp.ClientConnectionError from None

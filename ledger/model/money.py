@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from annotated_types import Gt, Lt
+from pydantic import AfterValidator, Strict, StringConstraints
 
 _SYMBOLS = {"usd": "$", "eur": "€", "gbp": "£", "jpy": "¥"}
 
@@ -31,8 +32,9 @@ def _currency(code: str) -> str:
     return code.lower()
 
 
-Currency = Annotated[str, Field(pattern="^[A-Za-z]{3}$"), AfterValidator(_currency)]
-Amount = Annotated[int, Field(strict=True, gt=0, lt=10**15)]
+Currency = Annotated[str, StringConstraints(pattern="^[A-Za-z]{3}$"), AfterValidator(_currency)]
+# No `Field` in an alias: in pydantic 2.9, one model's default for it would become the next model's.
+Amount = Annotated[int, Strict(), Gt(0), Lt(10**15)]
 
 
 def format_money(amount: int, currency: str) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from annotated_types import Gt
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import CoreSchema, core_schema
 
 from ledger.model.errors import SettingsError, list_problems, suggest
@@ -30,7 +31,7 @@ def parse_duration(value: object) -> timedelta:
 
 
 Duration = Annotated[timedelta, BeforeValidator(parse_duration)]
-Interval = Annotated[timedelta, Field(gt=timedelta(0)), BeforeValidator(parse_duration)]
+Interval = Annotated[timedelta, Gt(timedelta(0)), BeforeValidator(parse_duration)]
 
 
 def durations(*texts: str) -> tuple[timedelta, ...]:

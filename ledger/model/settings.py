@@ -8,7 +8,8 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, PrivateAttr, model_validator
+from annotated_types import MinLen
+from pydantic import Field, PrivateAttr, StringConstraints, model_validator
 
 from ledger.model.decoding import decode_text
 from ledger.model.errors import SettingsError
@@ -17,9 +18,9 @@ from ledger.model.section import Duration, Interval, Secret, Section, durations
 DEFAULT_FILE = "trueup.toml"
 _PREFIX = "TRUEUP_"
 
-Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,62}$")]
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,62}$")]
 Role = Literal["bot", "viewer", "operator"]
-Schedule = Annotated[tuple[Interval, ...], Field(min_length=1)]
+Schedule = Annotated[tuple[Interval, ...], MinLen(1)]
 
 
 class ProviderSettings(Section):

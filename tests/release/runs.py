@@ -14,7 +14,6 @@ from datetime import timedelta
 from pathlib import Path
 from unittest import mock
 
-from click.testing import CliRunner
 from prometheus_client.parser import text_string_to_metric_families
 
 from executors.testing import Sandbox
@@ -24,10 +23,10 @@ from tests.release import mixed
 from tests.release.reading import DATA
 from tests.release.systems import Systems, Ticket
 from tests.support.api import serving
+from tests.support.cli import invoke
 from tests.support.receiver import Receiver
 from tests.support.tasks import refund_card, ruling_card, task_card
 from tests.support.world import World
-from worker.cli import main
 
 WHO = "--operator ana --reason checked"
 GROUPS = ("cards", "checkins")
@@ -63,7 +62,7 @@ class Runs:
     def __call__(self, situation, words, *more, as_json=True, config=None, stdin=None):
         typed = [*words.split(), *(json.dumps(each) if isinstance(each, dict) else each for each in more)]
         arguments = ["--config", str(config or self.config), *typed, *["--json"] * as_json]
-        result = CliRunner().invoke(main, arguments, input=stdin, catch_exceptions=False)
+        result = invoke(arguments, input=stdin, catch_exceptions=False)
         command = " ".join(typed[: 2 if typed[0] in GROUPS else 1])
         return self.note(command, situation, result.exit_code, result.stdout if as_json else "")
 

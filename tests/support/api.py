@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from fastapi.routing import iter_route_contexts
+from fastapi import routing
 
 from ledger import Ledger
 from tests.support.servers import wait_for
@@ -55,7 +55,8 @@ class Api:
         self.url = f"http://127.0.0.1:{port}"
 
     def routes(self):
-        found = iter_route_contexts(self.server.app.routes)
+        # FastAPI 0.115 copies an included router's routes into the app. Later releases keep the router.
+        found = getattr(routing, "iter_route_contexts", iter)(self.server.app.routes)
         return [(method, route.path_format) for route in found for method in route.methods]
 
     def connect(self):

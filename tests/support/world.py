@@ -8,7 +8,6 @@ import sys
 from datetime import timedelta
 
 import sqlalchemy as sa
-from click.testing import CliRunner
 
 from executors.testing import move_clock
 from ledger import Ledger
@@ -16,7 +15,7 @@ from ledger.model.section import parse_duration
 from ledger.model.settings import load_settings
 from ledger.store import Store, operations
 from tests.support import backups
-from worker.cli import main
+from tests.support.cli import invoke
 from worker.sweeps import Sweeper
 
 UNCONFIRMED = (
@@ -152,7 +151,7 @@ class World:
         return restore
 
     def cli(self, *arguments):
-        return CliRunner().invoke(main, ["--config", str(self.config), *arguments], catch_exceptions=False)
+        return invoke(["--config", str(self.config), *arguments], catch_exceptions=False)
 
     def start(self, *arguments, code=None, **options):
         """Starts `trueup ARGUMENTS`, or Python code, as a process of its own."""

@@ -47,7 +47,7 @@ def make_app(ledger: Ledger) -> FastAPI:
     problems.add_handlers(app)
     # The last one added is the first to see a request.
     app.add_middleware(Limits)
-    app.add_middleware(Gate, app.state.tokens, OPEN_ROUTERS)
+    app.add_middleware(Gate, tokens=app.state.tokens, open_routers=OPEN_ROUTERS)
     app.add_middleware(EncodedPaths)
     app.add_middleware(problems.CatchAll)
     return app

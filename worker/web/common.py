@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from fastapi import Depends, Request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from ledger import Ledger
 from ledger.aio import AsyncLedger
 
-Name = Annotated[str, Field(min_length=1, max_length=255)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=255)]
 
 
 class RequestBody(BaseModel):

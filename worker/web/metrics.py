@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from fastapi import APIRouter, Response
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from prometheus_client import generate_latest
 from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
@@ -29,7 +29,7 @@ async def get_metrics(ledger: Plain) -> Response:
 def render(ledger: Ledger) -> tuple[bytes, str]:
     """The body, and its content type."""
     reading = _Reading(ledger.admin.status(), ledger.admin.stuck())
-    return generate_latest(reading), CONTENT_TYPE_PLAIN_0_0_4
+    return generate_latest(reading), "text/plain; version=0.0.4; charset=utf-8"
 
 
 @dataclass

@@ -63,7 +63,7 @@ def _escape(codec: str, text: str) -> str:
     return _MAY_NEED_ESCAPE.sub(spell, text)
 
 
-def _unescape(stored: Buffer | str) -> str:
+def _unescape(stored: "Buffer | str") -> str:
     text = stored if isinstance(stored, str) else bytes(stored).decode()
     return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text)
 

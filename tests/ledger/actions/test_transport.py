@@ -27,6 +27,8 @@ ANSWERS = {
     "a redirect": (b"HTTP/1.1 307 Go\r\nLocation: /\r\nContent-Length: 0\r\n\r\n", b""),
     "gzip": (b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\n" + PACKED, b"ok"),
     "broken gzip": (b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\nnonsense", Trouble),
+    "cut gzip": (b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\n" + PACKED[:-4], Trouble),
+    "endless gzip members": (b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\n" + PACKED * 5000, Trouble),
     "cut": (OK[:-1], Trouble),
     "cut in a chunk": (b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\no\r\n", Trouble),
     "cut in the head": (OK[:20], Trouble),

@@ -3,14 +3,12 @@
 import json
 from datetime import timedelta
 
-from click.testing import CliRunner
-
 from ledger.admin import Who
 from ledger.store import cards
 from tests.support.backlog import json_lines, load, refuse, table
+from tests.support.cli import invoke
 from tests.support.tasks import refund_card, ruling_card, task_card
 from tests.support.world import ISSUED
-from worker.cli import main
 
 SIGNED = ("--operator", "lee", "--reason", "checked with finance")
 
@@ -46,13 +44,13 @@ def test_release_previews_asks_and_then_pays_once_whatever_the_age(world):
     rows = json_lines(approved(world, expires_at="2020-01-01"))
     load(world, rows)
     command = ["--config", str(world.config), "cards", "release", *SIGNED]
-    declined = CliRunner().invoke(main, command, input="n\n")
+    declined = invoke(command, input="n\n")
     assert "Makes the refund of $12.00 on pi_1." in declined.output
     assert "40d" in declined.output
     assert "older than answer_max_age; the card has expired" in declined.output
     assert (declined.exit_code, card(world).awaits_release) == (1, True)
 
-    assert CliRunner().invoke(main, command, input="y\n").exit_code == 0
+    assert invoke(command, input="y\n").exit_code == 0
     for _ in range(2):
         load(world, rows)
         world.sweep()

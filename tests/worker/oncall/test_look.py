@@ -5,9 +5,8 @@ import io
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from worker.cli import main
+from tests.support.cli import invoke
 from worker.oncall.export import as_csv, unguard
 
 
@@ -39,7 +38,7 @@ def test_the_wrong_folder_or_a_mistyped_provider_does_not_look_like_all_is_well(
     (empty := lite.folder / "elsewhere").mkdir()
     monkeypatch.chdir(empty)
     for command, exits in (("doctor", 3), ("status", 1)):
-        result = CliRunner().invoke(main, [command])
+        result = invoke([command])
         assert (result.exit_code, "no settings and no ledger" in result.output) == (exits, True)
     assert list(empty.iterdir()) == []
 

@@ -10,11 +10,10 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from ledger.store import operations
 from tests.support.backlog import load, refund_row, table
-from worker.cli import main
+from tests.support.cli import invoke
 
 RUNBOOK = Path(__file__).parents[3] / "docs" / "runbook.md"
 
@@ -69,7 +68,7 @@ class Engineer:
     def type(self, line, exits=0):
         line, _, file = line.partition(" > ")
         arguments = shlex.split(line)[1:]
-        result = CliRunner().invoke(main, arguments, "y\n", self.environment, catch_exceptions=False)
+        result = invoke(arguments, "y\n", self.environment, catch_exceptions=False)
         assert result.exit_code == exits, result.output
         if file:
             Path(file).write_bytes(result.stdout_bytes)
