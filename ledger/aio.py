@@ -76,6 +76,10 @@ class AsyncTurn:
         self._turn = turn
         self.run = turn.run
         self.submit = _awaitable(turn.submit)
+        self.guard = turn.aguard
+        self.begin_guard = _awaitable(turn.begin_guard)
+        self.report_guard = _awaitable(turn.report_guard)
+        self.stream = turn.astream
         self.begin = _awaitable(turn.begin)
         self.observe = _awaitable(turn.observe)
         self.ask_client = _awaitable(turn.ask_client)

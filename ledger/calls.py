@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import BaseModel
 
@@ -10,19 +10,21 @@ from ledger import flow
 from ledger.cards.cards import Cards
 from ledger.cards.checkins import Checkins
 from ledger.events import feed
-from ledger.model.errors import InvalidRequest, NotFound
-from ledger.model.operation import Operation
+from ledger.model.errors import InvalidRequest
+from ledger.model.operation import Json, Operation
 from ledger.model.turns import StoredTurn
 from ledger.operations.context import Context
 from ledger.operations.request import Request, require_key, require_name
+from ledger.operations.send.own_calls import as_leave
 from ledger.receipts import as_receipt
 from ledger.store import Transaction, operations, turns
 from ledger.turns import record
 from ledger.turns.tools import Tools
 from ledger.turns.turn import Turn
-from trueup.cleaning import clean
+from trueup.cleaning import check_metadata, clean
 from trueup.events import Event
 from trueup.receipts import Leave, Receipt
+from trueup.turns import NoChangeLine, RefusalRule, Rule
 
 Parameters = Mapping[str, Any] | BaseModel
 
@@ -49,13 +51,16 @@ class BotCalls:
         confirmation: str | None = None,
         distinct: bool = False,
         defer: bool = False,
+        metadata: Mapping[str, Any] | None = None,
     ) -> Receipt:
         """Records the operation, then sends it, or with `defer` leaves that to the worker.
 
         Every outcome is a receipt. An error means bad arguments or settings, a key that names another
         intent, or no database; in each case this call has sent nothing.
         """
-        request = Request(action, params, key, actor, conversation, asked, confirmation, distinct, defer)
+        request = Request(
+            action, params, key, actor, conversation, asked, confirmation, distinct, defer, metadata
+        )
         return as_receipt(flow.submit(self.context, request))
 
     def attempt(
@@ -70,17 +75,22 @@ class BotCalls:
         asked: str | None = None,
         confirmation: str | None = None,
         distinct: bool = False,
+        metadata: Mapping[str, Any] | None = None,
+        refused: RefusalRule | None = None,
     ) -> Receipt:
         """Like `submit`, but the provider call is the bot's own: `send(key)`, on the caller's thread.
 
-        It runs for at most one caller. If it raises, the operation is `unknown`.
+        It runs for at most one caller. If it raises, the operation is `unknown`, unless `refused(error)`
+        says that the error, raised or returned, proves that nothing was written.
         """
         if not callable(send) or inspect.iscoroutinefunction(send):
             raise InvalidRequest(
                 "`send` must be a plain function of the key. For an async one, use `ledger.aio`."
             )
-        request = Request(action, params, key, actor, conversation, asked, confirmation, distinct)
-        return as_receipt(flow.attempt(self.context, request, send))
+        request = Request(
+            action, params, key, actor, conversation, asked, confirmation, distinct, False, metadata
+        )
+        return as_receipt(flow.attempt(self.context, request, send, Rule(refused=refused)))
 
     def begin_attempt(
         self,
@@ -93,19 +103,38 @@ class BotCalls:
         asked: str | None = None,
         confirmation: str | None = None,
         distinct: bool = False,
+        metadata: Mapping[str, Any] | None = None,
+        nonce: str | None = None,
     ) -> Leave:
-        """The first half of `attempt`. At most one caller is told to send."""
-        request = Request(action, params, key, actor, conversation, asked, confirmation, distinct)
-        return flow.begin_attempt(self.context, request)
+        """The first half of `attempt`. At most one caller is told to send.
+
+        A caller whose answer may be lost makes up a `nonce`, and is told again if it asks again with that.
+        """
+        request = Request(
+            action, params, key, actor, conversation, asked, confirmation, distinct, False, metadata, nonce
+        )
+        return as_leave(flow.begin_attempt(self.context, request))
 
     def report_attempt(self, attempt: str, answer: object) -> Receipt:
         """The second half, from any process. `answer` is what the call returned or raised, or a finding."""
         return as_receipt(flow.report_attempt(self.context, attempt, answer))
 
     def turn(
-        self, *, conversation: str, message_id: str, actor: str, text: str, workspace: str = "default"
+        self,
+        *,
+        conversation: str,
+        message_id: str,
+        actor: str,
+        text: str,
+        workspace: str = "default",
+        metadata: Mapping[str, Any] | None = None,
+        no_change_line: NoChangeLine = "always",
+        run: str | None = None,
     ) -> Turn:
-        """Opens the turn for one message from the person. The same message again is the same turn."""
+        """Opens the turn for one message from the person. The same message again is the same turn.
+
+        Its operations carry `metadata`. Given an earlier `run`, it goes on as that run.
+        """
         names = {
             "conversation": conversation,
             "message_id": message_id,
@@ -116,11 +145,18 @@ class BotCalls:
             require_name(what, name)
         if not isinstance(text, str):
             raise InvalidRequest("`text` is the person's words, and must be text.")
+        if no_change_line not in get_args(NoChangeLine):
+            raise InvalidRequest('`no_change_line` is "always", "when_needed" or "never".')
+        given: Json = {
+            "text": clean(text),
+            "metadata": check_metadata(metadata),
+            "no_change_line": no_change_line,
+        }
 
         def open_turn(tx: Transaction) -> StoredTurn:
-            return turns.add_if_absent(tx, StoredTurn(**names, text=clean(text), created_at=tx.now))  # type: ignore[arg-type]
+            return turns.add_if_absent(tx, StoredTurn(**given, **dict[str, Any](names), created_at=tx.now))
 
-        return Turn(self.context, self.tools, self.context.store.write(open_turn))
+        return Turn(self.context, self.tools, self.context.store.write(open_turn), run)
 
     def saved_turn(self, conversation: str, message_id: str, *, run: str | None = None) -> Turn:
         """A turn that was opened before, or `NotFound`. Given a turn's `run`, it goes on as that run."""
@@ -141,9 +177,7 @@ class BotCalls:
     def operation(self, key: str) -> Operation:
         """Internal, as `context` and `settings` are: the whole record behind a receipt."""
         require_key(key)
-        if found := self.context.store.read(operations.find, key):
-            return found
-        raise NotFound(f"No operation has the key {key!r}. `trueup list` shows the keys.")
+        return self.context.store.read(operations.require, key)
 
     def events(self, after: str | int | None = None, *, limit: int = 10_000) -> list[Event]:
         """The events that follow a cursor, oldest first. The cursor is the last handled `sequence`."""

@@ -7,7 +7,8 @@ finished by the worker, so from then on the caller gets a receipt and never an e
 import asyncio
 from collections.abc import Callable
 
-from ledger.actions import Exchange, runtime
+from ledger.actions import Exchange, NotSent, runtime
+from ledger.actions.findings import DECLINED_BY_RULE
 from ledger.cards import carrying
 from ledger.model.callers import Caller, Mode
 from ledger.model.errors import DatabaseUnavailable, describe, log
@@ -20,7 +21,8 @@ from ledger.operations.request import Request
 from ledger.operations.send import own_calls
 from ledger.operations.send.sending import OWN_CALL, ReadySend, Sender
 from ledger.store import Transaction, operations
-from trueup.receipts import Leave
+from trueup.guarding import PAUSED, ask_rules, is_control_flow, must_pass
+from trueup.turns import Rule
 
 OnRecord = Callable[[Transaction, Operation], None]  # runs in the transaction that records the operation
 
@@ -40,7 +42,7 @@ def submit(context: Context, request: Request, on_record: OnRecord | None = None
     return operation if request.defer else _start_next_step(context, operation, retry=submission.is_repeat)
 
 
-def attempt(context: Context, request: Request, send: Callable[[str], object]) -> Operation:
+def attempt(context: Context, request: Request, send: Callable[[str], object], rule: Rule) -> Operation:
     """The bot makes the call, on its own thread."""
     ready, sender = _begin(context, request)
     if not isinstance(ready, ReadySend):
@@ -49,24 +51,34 @@ def attempt(context: Context, request: Request, send: Callable[[str], object]) -
         answer = send(ready.operation.key)
     except BaseException as error:
         ready.call.exchanges.append(Exchange(OWN_CALL, error=describe(error)))
-        unknown = runtime.run(sender.report_own(ready, error))
-        if isinstance(error, Exception):
-            return unknown
-        raise
+        stored = runtime.run(sender.report_own(ready, _as_reported(error, rule)))
+        if must_pass(error):
+            raise
+        return stored
     ready.call.exchanges.append(Exchange(OWN_CALL, answer=type(answer).__name__))
-    return _start_next_step(context, runtime.run(sender.report_own(ready, answer)))
+    return _start_next_step(context, runtime.run(sender.report_own(ready, _as_reported(answer, rule))))
 
 
-def begin_attempt(context: Context, request: Request) -> Leave:
-    return own_calls.as_leave(_begin(context, request)[0])
+def begin_attempt(
+    context: Context, request: Request, on_record: OnRecord | None = None
+) -> ReadySend | Operation:
+    return _begin(context, request, on_record)[0]
 
 
 def report_attempt(context: Context, ticket: str, answer: object) -> Operation:
     return _start_next_step(context, runtime.run(own_calls.report(context, ticket, answer)))
 
 
-def _begin(context: Context, request: Request) -> tuple[ReadySend | Operation, Sender]:
-    submission = _Submission(context, request, Mode.OWN_CALL)
+def _as_reported(answer: object, rule: Rule) -> object:
+    if is_control_flow(answer):
+        return NotSent(PAUSED.reason)
+    return DECLINED_BY_RULE if ask_rules(answer, rule)[0] else answer
+
+
+def _begin(
+    context: Context, request: Request, on_record: OnRecord | None = None
+) -> tuple[ReadySend | Operation, Sender]:
+    submission = _Submission(context, request, Mode.OWN_CALL, on_record)
     if isinstance(ready := runtime.run(submission.record()), Operation):
         ready = _start_next_step(context, ready, retry=submission.is_repeat)
     return ready, submission.sender
@@ -90,7 +102,7 @@ class _Submission:
         self._context, self._request, self._on_record = context, request, on_record
         self._draft = request.draft(context.registry)
         if not request.defer:
-            context.registry.require(request.action).provider.prepare()
+            context.registry.providers[self._draft.provider].prepare()
         pace = Pace(context, self._draft.provider, even_if_down=True)
         self.sender = Sender(context, pace, Caller(request.actor, mode))
         self.is_repeat = False
@@ -115,8 +127,12 @@ class _Submission:
             self.sender.pace.reserve_in(tx)
         return taken
 
-    async def _await_sender(self, operation: Operation) -> Operation:
+    async def _await_sender(self, operation: Operation) -> ReadySend | Operation:
         for _ in range(int(_OVERLAP_SECONDS / _POLL_SECONDS)):
+            if again := own_calls.repeated_leave(
+                self._context, operation, self._request.nonce, self.sender.pace.call()
+            ):
+                return again
             about_to_go = operation.outcome is Outcome.QUEUED and operation.lease_until
             if not (about_to_go or operation.state is State.SUBMITTING):
                 break

@@ -18,7 +18,9 @@ from ledger.model.states import Outcome, State, Stuck
 from ledger.turns.turn import Turn
 from trueup.cards import Answer, CardReceipt, Checkin, Line, Option, Reply
 from trueup.events import Event, EventData, MissingTool
+from trueup.guarding import Guarded, Permit
 from trueup.receipts import Leave, Receipt
+from trueup.states import Basis
 from trueup.turns import Checked, Fit, Rule, Step, ToolResult, TurnReply
 
 __all__ = [
@@ -26,6 +28,7 @@ __all__ = [
     "Ask",
     "AsyncLedger",
     "AsyncTurn",
+    "Basis",
     "Card",
     "CardReceipt",
     "CardState",
@@ -37,6 +40,7 @@ __all__ = [
     "Event",
     "EventData",
     "Fit",
+    "Guarded",
     "InvalidRequest",
     "KeyConflict",
     "Leave",
@@ -46,6 +50,7 @@ __all__ = [
     "NotFound",
     "Option",
     "Outcome",
+    "Permit",
     "Reading",
     "Receipt",
     "Reply",

@@ -8,6 +8,7 @@ import pytest
 from executors.testing import Sandbox
 from ledger.model.settings import Settings
 from ledger.store import Store
+from tests.support import desk as help_desk
 from tests.support.receiver import Receiver
 from tests.support.sentry import Sentry
 from tests.support.servers import Postgres, Redis
@@ -92,3 +93,10 @@ def tasks(world):
 @pytest.fixture
 def pg_tasks(pg):
     return Tasks(pg)
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """The module of the help desk, with no tickets yet."""
+    help_desk.open_desk(tmp_path, monkeypatch)
+    return help_desk

@@ -1,14 +1,18 @@
 """Makes foreign values storable: PostgreSQL refuses NUL, lone surrogates and NaN."""
 
+import json
 import math
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from trueup.errors import InvalidRequest
+
 MAX_TEXT = 20_000
 MAX_TOTAL = 100_000
 MAX_DEPTH = 20
 MAX_NAME = 500  # characters of an indexed text. At four bytes each, they fit an entry of a PostgreSQL index.
+MAX_METADATA = 4000
 _USUAL = 5000
 CUT = "…[cut]"
 
@@ -55,6 +59,15 @@ class Cleaner:
 
 def clean(value: Any) -> Any:
     return Cleaner().json(value)
+
+
+def check_metadata(metadata: object) -> dict[str, Any] | None:
+    """It is echoed in every event, so it must be small and come back as it was given."""
+    cleaner = Cleaner()
+    stored: dict[str, Any] | None = cleaner.json(metadata)
+    if not isinstance(metadata, Mapping | None) or cleaner.changed or len(json.dumps(stored)) > MAX_METADATA:
+        raise InvalidRequest(f"`metadata` must be one JSON object of {MAX_METADATA:,} characters at most.")
+    return stored
 
 
 def is_clean(values: list[Any]) -> bool:

@@ -10,6 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from trueup.cleaning import MAX_TOTAL
 
 _CUT_SHORT = re.compile(r"[\[(<…][^\[(<]{0,40}\btruncated\b[^\])>]{0,60}[\])>]?\s*$", re.IGNORECASE)
@@ -17,6 +19,16 @@ _LINK = re.compile(r"https?://[^\s<>\"')\]]{1,300}(?<![.,;:])")
 _IDS = ("number", "reference", "key", "id")
 _SERVER_ERRORS = {spelling for code in range(500, 600) for spelling in (code, str(code))}
 _NUMBER = re.compile(r"#\d{1,12}\b")
+
+ERRORS = ("tool_error", "unverified")  # the second is an error beside the id of a record
+_FAILED = {"failed", "failure", "error"}
+_ERROR_TEXT = re.compile(
+    r"\W{0,3}(?:(?:\w{0,40}(?:error|exception)|fail(?:ed|ure)|timeout)(?: ?[:(!]|\.?$| -| \d{3})"
+    r"|error (?:\w{1,20}ing|while|occurred)|an? (?:\w{1,20} )?error (?:has )?occurred|traceback \(most"
+    r"|(?:failed|unable) to |could ?n[o']t |(?:the )?(?:\w{1,20} )?(?:timed out|failed)\b"
+    r"|(?:http )?[45]\d\d:? (?:bad|gateway|internal|service|not|unauthori[sz]ed|forbidden|too|conflict))",
+    re.IGNORECASE,
+)
 
 _DEEPEST = 8  # envelopes within envelopes
 _MARKS = {"isError", "is_error", "structuredContent", "structured_content", "tool_call_id", "tool_use_id"}
@@ -174,3 +186,37 @@ def _first(records: list[Mapping[str, Any]], names: tuple[str, ...]) -> str | No
 
 def _match(pattern: re.Pattern[str], text: str) -> str | None:
     return found[0] if (found := pattern.search(text)) else None
+
+
+def read_report(returned: object) -> Result:
+    """As `read_result`, for a tool whose word is taken. Whatever may be its way to fail is an error."""
+    result = read_result(returned)
+    if result.problem in ERRORS:
+        return result
+    value = result.value
+    if isinstance(value, Mapping):
+        statuses = [str(value.get(name)).lower() for name in _STATUS_FIELDS]
+        if any(re.fullmatch(r"4\d\d", each) for each in statuses) or _FAILED & set(statuses):
+            made = _first([value], _IDS)
+            return dataclasses.replace(result, problem="unverified" if made else "tool_error")
+    elif value is False or (isinstance(value, str) and _ERROR_TEXT.match(value)):
+        return Result(value, "tool_error", None, None)
+    return dataclasses.replace(result, problem=None)
+
+
+def as_text(returned: object) -> str:
+    """For a model."""
+    try:
+        return returned if isinstance(returned, str) else json.dumps(as_json(returned), ensure_ascii=False)
+    except (TypeError, ValueError, RecursionError):
+        return repr(returned)
+
+
+def as_json(value: object) -> Any:
+    """Plain data that is equal for equal values, so an object's address is no part of it."""
+
+    def otherwise(item: object) -> Any:
+        made = plain(item)
+        return made if made is not item else re.sub(r" at 0x[0-9a-f]+", "", repr(item))
+
+    return to_jsonable_python(value, bytes_mode="base64", inf_nan_mode="strings", fallback=otherwise)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ledger.model.operation import Json
-from ledger.model.states import Outcome, Stuck
+from ledger.model.states import DECLARED_REFUSAL, Outcome, Stuck
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +50,11 @@ class Rejected:
 
 
 @dataclass(frozen=True)
+class Declined(Rejected):
+    """A rejection that the bot's own call reported. Its outcome is `refused`, not `failed`."""
+
+
+@dataclass(frozen=True)
 class NotSent:
     """This request provably did nothing, and may work later: a refused connection, a rate limit."""
 
@@ -85,8 +90,5 @@ Finding: TypeAlias = Succeeded | Pending | Failed | Rejected | NotSent | Absent 
 # Nothing went wrong: the provider has no lookup, and no webhook has brought news.
 CANNOT_ASK = Inconclusive("no_lookup")
 
-# The reasons of a failure that rests on a tool's error, which no `refused` rule has named.
-SEEMS_REFUSED = "tool_error"  # it is looked up once more when the lookup's lag has passed
-STILL_ABSENT = "tool_error_checked"  # that lookup found nothing
-# The reason where a `refused` rule has named the error.
-DECLARED_REFUSAL = "declared_refusal"
+TURNED_DOWN = "it was turned down"
+DECLINED_BY_RULE = Declined(DECLARED_REFUSAL, TURNED_DOWN)

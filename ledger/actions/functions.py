@@ -13,28 +13,18 @@ from pydantic import BaseModel
 
 from ledger.actions import runtime
 from ledger.actions.call import Call
-from ledger.actions.findings import (
-    DECLARED_REFUSAL,
-    SEEMS_REFUSED,
-    Absent,
-    Finding,
-    Inconclusive,
-    NotSent,
-    Rejected,
-    Succeeded,
-)
+from ledger.actions.findings import TURNED_DOWN, Absent, Finding, Inconclusive, NotSent, Rejected, Succeeded
 from ledger.actions.port import Action, Contract, Intent, Provider, fields_of
 from ledger.actions.refusals import Proof, what_error_proves
 from ledger.actions.user_calls import NotStarted
 from ledger.model.errors import SettingsError
 from ledger.model.roles import ParamRoles
 from ledger.model.settings import ProviderSettings
+from ledger.model.states import DECLARED_REFUSAL, SEEMS_REFUSED
 from trueup.results import read_result
 from trueup.turns import RefusalRule
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-_TURNED_DOWN = "it was turned down"
 
 
 @dataclass
@@ -126,12 +116,12 @@ class FunctionAction(Action[BaseModel]):
         """A plain value is only a claim, so the record is read before it counts."""
         refused = self._functions.refused
         try:
-            answer = await _ask(call, self._functions.send, intent.params, intent.key)
+            answer = await ask(call, self._functions.send, intent.params, intent.key)
         except NotStarted as error:
             return NotSent(error.reason)
         except Exception as error:
             if what_error_proves(error, refused) is Proof.NOTHING_WRITTEN:
-                return Rejected(DECLARED_REFUSAL, _TURNED_DOWN)
+                return Rejected(DECLARED_REFUSAL, TURNED_DOWN)
             raise
         if isinstance(answer, Finding):
             return await self._confirmed(intent, answer, call)
@@ -139,12 +129,12 @@ class FunctionAction(Action[BaseModel]):
         if result.problem in ("tool_error", "unverified"):
             proof = Proof.MAY_HAVE_WRITTEN if result.reference else what_error_proves(result, refused)
             if proof is Proof.NOTHING_WRITTEN:
-                return Rejected(DECLARED_REFUSAL, _TURNED_DOWN)
+                return Rejected(DECLARED_REFUSAL, TURNED_DOWN)
             # An error can follow a write, as when a ticket is made and its watcher cannot be told.
             found = (await self.lookup([intent], call))[intent.key]
             seems_refused = isinstance(found, Absent) and proof is Proof.SEEMS_REFUSED
-            return Rejected(SEEMS_REFUSED, _TURNED_DOWN) if seems_refused else found
-        reference = _as_reference(answer) or result.reference
+            return Rejected(SEEMS_REFUSED, TURNED_DOWN) if seems_refused else found
+        reference = as_reference(answer) or result.reference
         if self._functions.read and reference:
             return await self._confirmed(
                 intent, Succeeded(reference=reference, url=result.url), call, trusted=False
@@ -153,11 +143,11 @@ class FunctionAction(Action[BaseModel]):
 
     async def lookup(self, batch: Sequence[Intent[BaseModel]], call: Call) -> Mapping[str, Finding]:
         [intent] = batch
-        answer = await _ask(call, self._find, intent.params, intent.key)
+        answer = await ask(call, self._find, intent.params, intent.key)
         if answer is None or answer is False:
             answer = Absent()
-        elif answer is True or _as_reference(answer):
-            answer = Succeeded(reference=_as_reference(answer))
+        elif answer is True or as_reference(answer):
+            answer = Succeeded(reference=as_reference(answer))
         elif not isinstance(answer, Finding):
             answer = Inconclusive("unreadable_answer")
         return {intent.key: await self._confirmed(intent, answer, call)}
@@ -167,7 +157,7 @@ class FunctionAction(Action[BaseModel]):
     ) -> Finding:
         if not (isinstance(found, Succeeded) and self._functions.read):
             return found
-        answer = await _ask(call, self._functions.read, intent.params, found.reference)
+        answer = await ask(call, self._functions.read, intent.params, found.reference)
         if isinstance(answer, Finding):
             return answer
         return (
@@ -175,12 +165,12 @@ class FunctionAction(Action[BaseModel]):
         )
 
 
-def _as_reference(answer: object) -> str | None:
+def as_reference(answer: object) -> str | None:
     """Not 0, which is what a count of no rows looks like."""
     return str(answer) if answer and type(answer) in (str, int, UUID) else None
 
 
-async def _ask(call: Call, function: Callable[..., Any], *args: object) -> Any:
+async def ask(call: Call, function: Callable[..., Any], *args: object) -> Any:
     async with call.request(function.__name__) as exchange:
         answer = await runtime.call_function(function, *args)
         exchange.answer = answer if type(answer) in (str, int, bool) else type(answer).__name__

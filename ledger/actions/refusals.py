@@ -4,14 +4,13 @@ An error is not a refusal: a timeout or a 504 can follow a write that happened. 
 `refused` rule can say that nothing was written. With no rule, the error is searched for signs of a fault.
 """
 
-import inspect
 import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any
 
 from ledger.actions.user_calls import HOOK_FAULTS
-from ledger.model.errors import describe, log
+from trueup.guarding import ask_rule
 from trueup.results import Result, plain
 from trueup.turns import RefusalRule
 
@@ -65,23 +64,11 @@ def what_error_proves(error: Result | BaseException, refused: RefusalRule | None
     The rule is given the exception, or the returned value without its envelopes.
     """
     if refused is not None:
-        named = _names(refused, error.value if isinstance(error, Result) else error)
+        named = ask_rule(refused, error.value if isinstance(error, Result) else error)
         return Proof.NOTHING_WRITTEN if named else Proof.MAY_HAVE_WRITTEN
     if isinstance(error, BaseException) or _shows_fault([error.value, *error.envelopes]):
         return Proof.MAY_HAVE_WRITTEN
     return Proof.SEEMS_REFUSED
-
-
-def _names(refused: RefusalRule, error: object) -> bool:
-    try:
-        answer = refused(error)
-        if inspect.iscoroutine(answer):
-            answer.close()
-            raise TypeError("The rule is async.")
-        return bool(answer)
-    except HOOK_FAULTS as fault:  # an error that the rule cannot read is not one that it names
-        log.warning("A `refused` rule could not read an error: %s", describe(fault))
-        return False
 
 
 def _shows_fault(values: list[Any]) -> bool:

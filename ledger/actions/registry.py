@@ -1,8 +1,5 @@
 """Turns the `[providers]` tables into actions."""
 
-import pkgutil
-import re
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import entry_points
@@ -10,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ledger.actions.functions import FunctionProvider, Functions
+from ledger.actions.loading import load, load_callable
 from ledger.actions.port import Action, Provider, fields_of
+from ledger.actions.recipes import OwnTools
 from ledger.actions.targets import describe_target, differing_parts, is_same_provider
-from ledger.model.errors import InvalidRequest, SettingsError, describe, suggest
+from ledger.model.errors import InvalidRequest, SettingsError, suggest
 from ledger.model.operation import Json, Operation
 from ledger.model.roles import ParamRoles
 from ledger.model.settings import ProviderSettings, Settings
@@ -36,22 +35,49 @@ class Registry:
         self.providers: dict[str, Provider[Any]] = {}
         self.actions: dict[str, Configured] = {}
         self.targets: dict[str, Json] = {}
-        for name, table in settings.providers.items():
-            place = f"providers.{name}"
-            provider = self.providers[name] = _make_provider(name, table, settings.folder)
+        self.tools = OwnTools(settings)
+        for name in dict.fromkeys([*settings.providers, self.tools.name]):
+            place, own = f"providers.{name}", name == self.tools.name
+            provider = self.providers[name] = (
+                self.tools if own else _make_provider(name, settings.providers[name], settings.folder)
+            )
             if provider.settings.webhook_secret and type(provider).read_webhook is Provider.read_webhook:
                 raise SettingsError(f"Bad settings: {place}.webhook_secret: this type takes no webhooks.")
             self.targets[name] = describe_target(provider)
             path = provider.settings.policy
             policy = load_callable(path, settings.folder, f"{place}.policy") if path else None
+            if own:
+                self._tool_policy = policy
             for verb, action in provider.actions().items():
                 _check_roles(action, f"{name}.{verb}")
                 self.actions[f"{name}.{verb}"] = Configured(action, provider, policy)
+        for tool, recipe in settings.tools.items():
+            if recipe.action and recipe.action not in self.offered:
+                hint = suggest(recipe.action, self.offered)
+                raise SettingsError(
+                    f"Bad settings: tools.{tool}.action: there is no {recipe.action!r}.{hint}"
+                )
 
-    def require(self, name: str) -> Configured:
-        if isinstance(name, str) and name in self.actions:
-            return self.actions[name]
-        hint = suggest(str(name), self.actions) or " No provider is configured: see `trueup init`."
+    @property
+    def offered(self) -> list[str]:
+        """The actions that Trueup can send. The bot's own tools are not among them."""
+        return [name for name in self.actions if not self.is_tool(name)]
+
+    def is_tool(self, action: str) -> bool:
+        return action.startswith(f"{self.tools.name}.")
+
+    def find(self, name: str) -> Configured | None:
+        """An action, or one of the bot's own tools."""
+        if name in self.actions or not self.is_tool(name):
+            return self.actions.get(name)
+        return Configured(self.tools.tool(name.partition(".")[2]), self.tools, self._tool_policy)
+
+    def require(self, name: str, *, or_tool: bool = False) -> Configured:
+        if isinstance(name, str) and (found := self.find(name)):
+            if or_tool or not self.is_tool(name):
+                return found
+            raise InvalidRequest(f"{name!r} would be one of the bot's own tools. Call it by `turn.guard`.")
+        hint = suggest(str(name), self.offered) or " No provider is configured: see `trueup init`."
         raise InvalidRequest(f"There is no action {name!r}.{hint}")
 
     def roles_of(self, action: str | None) -> ParamRoles:
@@ -80,37 +106,6 @@ class Registry:
             provider.prepare()
 
 
-def load_callable(path: str, folder: Path, place: str) -> Callable[..., Any]:
-    if not callable(found := _load(path, folder, place)):
-        raise SettingsError(f"Bad settings: {place}: {path} cannot be called.")
-    return found
-
-
-def _load(path: str, folder: Path, place: str) -> object:
-    """Imports "module:attribute", from the installed packages or from beside the settings file."""
-    if not re.fullmatch(r"[\w.]+:[\w.]+", path):
-        raise SettingsError(f'Bad settings: {place}: write it as "module:attribute".')
-    if re.match(r"worker[.:]", path):
-        # It would load in a bot that has a worker.py, and then fail in the process that sweeps.
-        raise SettingsError(
-            f"Bad settings: {place}: in the `trueup` command, `worker` is Trueup's own package. "
-            "Keep your worker.py, and move this to a module of another name."
-        )
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
-    try:
-        return pkgutil.resolve_name(path)
-    except Exception as error:  # noqa: BLE001 - the user's module may raise anything
-        cause = str(error) if isinstance(error, ImportError | AttributeError) else describe(error)
-        problem = f"Bad settings: {place}: cannot load {path}: {cause.rstrip('.')}."
-        if ours := re.search(r"(?:from|module|named) '(worker|ledger|executors)[.']", cause):
-            problem += (
-                f" In the `trueup` command, `{ours[1]}` is Trueup's own package. "
-                "If you meant yours, move what is needed to a module of another name."
-            )
-        raise SettingsError(problem) from None
-
-
 def _check_roles(action: Action[Any], name: str) -> None:
     """A default may name no parameter. A declared name must, and declared money needs its currency."""
     roles = vars(action.param_roles)
@@ -123,7 +118,7 @@ def _check_roles(action: Action[Any], name: str) -> None:
 def _make_provider(name: str, table: dict[str, Any], folder: Path) -> Provider[Any]:
     kind, place = table.get("type"), f"providers.{name}"
     if isinstance(kind, str) and ":" in kind:
-        found = _load(kind, folder, f"{place}.type")
+        found = load(kind, folder, f"{place}.type")
     else:
         installed = entry_points(group=GROUP)
         if not isinstance(kind, str) or kind not in installed.names:

@@ -91,8 +91,10 @@ class Admin:
         self.release = with_context(release.release)
 
         # Reads
-        self.providers = {name: each.settings for name, each in context.registry.providers.items()}
-        self.parameters = {name: each.action.params for name, each in context.registry.actions.items()}
+        self.providers = {name: context.registry.settings_of(name) for name in context.settings.providers}
+        self.parameters = {
+            name: context.registry.actions[name].action.params for name in context.registry.offered
+        }
         self.now = in_one_read(lambda tx: tx.now)
         self.status = with_context(status.read_status)
         self.sweep_state = with_context(status.read_sweep_state)

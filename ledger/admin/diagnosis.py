@@ -15,6 +15,7 @@ from ledger.operations.lookup.reconcile import Reconciler
 from ledger.operations.pace import ask_now
 from ledger.store import operations, overview
 from ledger.store.operations import Choice
+from trueup.guarding import accepted_by
 
 _SAMPLE = 3
 _OUT_OF_SIGHT = ("http_400", "http_404", TARGET_CHANGED)
@@ -31,11 +32,25 @@ class Diagnosis:
 
 def check_providers(context: Context) -> Iterator[Diagnosis]:
     for provider in context.registry.providers.values():
-        yield from _provider(context, provider)
+        if provider is not context.registry.tools:
+            yield from _provider(context, provider)
+    yield from (_recipe(context, name) for name in context.settings.tools)
     for name, count in context.store.read(overview.count_moved).items():
         found = f"Operations that its settings no longer point at: {count}."
         fix = f"Put [providers.{name}] back, or see `trueup retarget {name} --dry-run`."
         yield Diagnosis(f"target of {name}", False, found, fix)
+
+
+def _recipe(context: Context, name: str) -> Diagnosis:
+    """Opening the ledger has checked all that can be. This says how much that was."""
+    tools = context.registry.tools
+    recipe, function = tools.tool(name).recipe, tools.function_of(name)
+    if recipe.named_arguments() and (function is None or accepted_by(function) is None):
+        found = (
+            f"Its arguments are checked only when it is called. To check them now, set tools.{name}.function."
+        )
+        return Diagnosis(f"tool {name}", None, found)
+    return Diagnosis(f"tool {name}", True, "All that its recipe names is there.")
 
 
 def _provider(context: Context, provider: Provider[Any]) -> Iterator[Diagnosis]:
@@ -94,7 +109,8 @@ def _mode(context: Context, provider: Provider[Any]) -> Diagnosis:
 def check_actions(context: Context, within: timedelta) -> Diagnosis:
     """Whether each worker that has reported `within` that time has every action that is needed."""
     store = context.store
-    wanted = {*context.registry.actions, *store.read(overview.unresolved_actions)}
+    unresolved = store.read(overview.unresolved_actions)
+    wanted = {*context.registry.actions, *(name for name in unresolved if not context.registry.is_tool(name))}
     workers = store.read(lambda tx: overview.workers_actions(tx, tx.now - within))
     if lacking := {
         name for held in workers or [list(context.registry.actions)] for name in wanted - set(held)

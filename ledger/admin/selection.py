@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ledger.model.cards import StoredCard
-from ledger.model.errors import InvalidRequest, NotAllowed, NotFound, suggest
+from ledger.model.errors import InvalidRequest, NotAllowed, suggest
 from ledger.model.operation import Operation
 from ledger.operations.context import Context
 from ledger.operations.request import require_key
@@ -98,8 +98,7 @@ def _ids_as_seen(tx: Transaction, keys: Keys) -> set[int]:
     ids = set()
     for key, revision in keys.items():
         require_key(key)
-        if not (found := operations.find(tx, key)):
-            raise NotFound(f"No operation has the key {key!r}. `trueup list` shows the keys.")
+        found = operations.require(tx, key)
         require_revision(found, revision)
         ids.add(found.id)
     return ids

@@ -161,7 +161,7 @@ def _problems(
         end = f"for another {span(pause.until - status.now)}" if pause.until else "until `trueup resume`"
         found.append(("us", f"{pause.operator} has paused {name_of(pause.lane)} {end}."))
     for name, each in status.providers.items():
-        if name not in settings.providers:
+        if name not in (*settings.providers, settings.tools_provider):
             found.append(
                 (
                     "us",

@@ -72,6 +72,8 @@ def catch_up(
 async def _send_now(context: Context, operation_id: int, by: Caller) -> None:
     """If this process lacks the provider's code or secrets, the worker sends it."""
     [operation] = await asyncio.to_thread(context.store.read, operations.get, [operation_id])
+    if operation.own_call:
+        return
     try:
         await asyncio.to_thread(context.registry.require(operation.action).provider.prepare)
     except (InvalidRequest, SettingsError) as error:

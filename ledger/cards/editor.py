@@ -146,6 +146,7 @@ class CardEditor:
             conversation=card.conversation,
             also_tell=ended.also_tell,
             targets=card.targets,
+            metadata=card.metadata,
             first_asked_at=card.first_asked_at or card.created_at,
             written=card.written,
             shown=ended.shown,

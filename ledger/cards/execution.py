@@ -35,7 +35,7 @@ def advance(editor: CardEditor, card: StoredCard) -> StoredCard:
     if option is None or option.action is None:
         editor.end_request(card, editor.refusal(card))
         return editor.write(card, replace(card, state=CardState.RECORDED), notify=not card.approves)
-    if option.action not in editor.context.registry.actions:
+    if not editor.context.registry.find(option.action):
         return editor.write(
             card, replace(card, stuck=Stuck.NO_EXECUTOR, next_check_at=now + _WITHOUT_EXECUTOR)
         )
@@ -68,6 +68,7 @@ def draft_of(context: Context, card: StoredCard) -> Operation:
         conversation=card.conversation or card.decider,
         asked=card.question,
         confirmation=card.words,
+        metadata=card.metadata,
     )
     draft = request.draft(context.registry)
     return replace(

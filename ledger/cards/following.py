@@ -70,7 +70,8 @@ def _state_for(operation: Operation) -> CardState:
 def _ask_approver(editor: CardEditor, operation: Operation) -> None:
     """The card has no conversation: the requester's is the wrong place to show it."""
     now = editor.tx.now
-    where = "" if operation.subject in operation.summary else f" on {operation.subject}"
+    said = operation.subject in operation.summary or editor.context.registry.is_tool(operation.action)
+    where = "" if said else f" on {operation.subject}"
     card = StoredCard(
         key=editor.unused_key(derive_key(f"approval:{operation.key}")),
         decider=operation.approver or "",

@@ -45,3 +45,6 @@ class Language(Protocol):
 
     def drop(self, draft: str, findings: Sequence[ClaimFinding]) -> str:
         """The draft without these sentences, and without the lists of details that they introduce."""
+
+    def breaks(self, draft: str) -> list[int]:
+        """The ends of sentences, in order, at which a draft that is still growing can be cut."""

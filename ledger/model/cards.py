@@ -4,13 +4,22 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Annotated, Self
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.model.section import Interval
 from ledger.model.states import Stuck
 from trueup.cards import Answer, Option
+from trueup.cleaning import check_metadata
 from trueup.states import CardState as CardState
 
 UNDECIDED = (CardState.OPEN, CardState.ANSWERED)  # no answer has been acted on
@@ -40,6 +49,7 @@ class Card(BaseModel):
     conversation: str | None = None
     expires_at: AwareDatetime | None = None
     expires_in: Interval | None = None
+    metadata: Annotated[Json | None, BeforeValidator(check_metadata)] = None
 
     @model_validator(mode="after")
     def _can_be_told_apart(self) -> Self:
@@ -90,10 +100,11 @@ class StoredCard:
     stuck: Stuck | None = None
     sentence: str = field(default="", repr=False)  # what became of it
     next_check_at: datetime | None = None
+    metadata: Json | None = field(default=None, repr=False)
 
     @classmethod
     def of(cls, card: Card, created_at: datetime) -> Self:
-        shared = ("key", "decider", "question", "options", "conversation", "expires_at")
+        shared = ("key", "decider", "question", "options", "conversation", "expires_at", "metadata")
         return cls(**{name: getattr(card, name) for name in shared}, created_at=created_at)
 
     @property

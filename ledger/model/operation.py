@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
-from ledger.model.states import IMPORTED_AS, RESTORED, Outcome, State, Stuck
+from ledger.model.states import IMPORTED_AS, ON_A_TOOLS_WORD, RESTORED, SETTLED, Outcome, State, Stuck
 from trueup.receipts import Json as Json
+from trueup.states import Basis
 
 Work: TypeAlias = Literal["send", "rescue", "lookup"]
 
@@ -28,6 +29,7 @@ class IntentPart:
     created_at: datetime
     distinct_intent: bool = False  # it is no repeat of an equal request
     parent_id: int | None = None  # the operation that this one follows up, and that tells the person of it
+    metadata: Json | None = field(default=None, repr=False)  # the bot's own, echoed in receipts and events
 
     asked: str | None = field(default=None, repr=False)  # the person's words
     proposed: Json = field(repr=False)  # the parameters as the caller gave them
@@ -86,6 +88,7 @@ class SchedulePart:
     errors_since: datetime | None = None
     lease_until: datetime | None = None
     lease_token: int = 0  # each new lease raises it, which shuts the last holder out
+    nonce: str | None = None  # of the bot's request that took the lease, whose answer may be lost
     holds_subject: bool = False
     nudged: bool = False  # news came during the lease: look again as soon as it ends
 
@@ -119,6 +122,14 @@ class Operation(SchedulePart, KnownPart, IntentPart):
     def unproven(self) -> bool:
         """Its state rests on an operator's word or an imported row, and on nothing that a provider showed."""
         return self.attested_by is not None or self.reason == IMPORTED_AS[self.state]
+
+    @property
+    def basis(self) -> Basis | None:
+        if self.state not in SETTLED:
+            return None
+        if self.attested_by:
+            return Basis.OPERATOR
+        return Basis.REPORT if self.unproven or self.reason in ON_A_TOOLS_WORD else Basis.EVIDENCE
 
     @property
     def undated(self) -> bool:

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, ClassVar, Self, get_args
 
 from annotated_types import Gt
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
@@ -76,6 +76,7 @@ class Section(BaseModel):
     """A table of settings. A name that it does not know is an error."""
 
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True, defer_build=True)
+    templates: ClassVar[tuple[str, ...]] = ()  # settings in which "${amount}" is a price, not a variable
 
     @classmethod
     def read(cls, table: Mapping[str, Any], place: str = "") -> Self:
@@ -94,7 +95,9 @@ class Section(BaseModel):
             if name not in cls.model_fields:
                 raise ValueError(f"there is no setting {name!r}.{suggest(name, cls.model_fields)}")
             kind = cls.model_fields[name].annotation
-            values[name] = value if Secret in (kind, *get_args(kind)) else expand(value)
+            values[name] = (
+                value if Secret in (kind, *get_args(kind)) or name in cls.templates else expand(value)
+            )
         return values
 
     def reveal_secrets(self, but: str = "") -> None:

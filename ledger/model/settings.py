@@ -13,6 +13,7 @@ from pydantic import Field, PrivateAttr, StringConstraints, model_validator
 
 from ledger.model.decoding import decode_text
 from ledger.model.errors import SettingsError
+from ledger.model.recipes import Recipe
 from ledger.model.section import Duration, Interval, Secret, Section, durations
 
 DEFAULT_FILE = "trueup.toml"
@@ -78,6 +79,7 @@ class Settings(Section):
     # The code that implements each `type` reads these tables.
     providers: dict[Name, dict[str, Any]] = Field(default_factory=dict, repr=False)
     announce: dict[Name, dict[str, Any]] = Field(default_factory=dict, repr=False)
+    tools: dict[str, Recipe] = Field(default_factory=dict)
 
     _folder: Path = PrivateAttr(default_factory=Path.cwd)
 
@@ -85,6 +87,12 @@ class Settings(Section):
     def folder(self) -> Path:
         """Where relative paths and the user's own modules are looked for."""
         return self._folder
+
+    @property
+    def tools_provider(self) -> str:
+        """The provider of the bot's own tools. Any other provider may have had the usual name first."""
+        configured = (name for name, table in self.providers.items() if table.get("type") == "tools")
+        return next(configured, "_tools" if "tools" in self.providers else "tools")
 
 
 def load_settings(path: str | os.PathLike[str] | None = None) -> Settings:

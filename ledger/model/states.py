@@ -41,3 +41,17 @@ IMPORTED_AS = {state: f"imported_as_{state}" for state in State}
 RESTORED = "restored"
 # Its `reason`, and that of its lookups, while its provider's settings point at another target.
 TARGET_CHANGED = "target_changed"
+
+# The reasons of a failure that rests on a tool's error, which no `refused` rule has named.
+SEEMS_REFUSED = "tool_error"  # it is looked up once more when the lookup's lag has passed
+STILL_ABSENT = "tool_error_checked"  # that lookup found nothing
+NEVER_CHECKED = "tool_error_unchecked"  # the tool has no lookup
+# The reason where a `refused` rule has named the error.
+DECLARED_REFUSAL = "declared_refusal"
+# The reasons of a success that a guarded tool reported: before a lookup has borne it out, and after.
+REPORTED = "reported"
+BORNE_OUT = "report_checked"
+ON_A_TOOLS_WORD = (REPORTED, SEEMS_REFUSED, NEVER_CHECKED, DECLARED_REFUSAL)
+
+# The reason of a bot's own call that has its approval, and waits for the bot to make it.
+APPROVED = "approved"

@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger.model.operation import Json
 from ledger.model.states import Outcome
-from trueup.turns import StepKind
+from trueup.turns import NoChangeLine, StepKind
 
 KEY_CONFLICT = "key_conflict"  # the reason of a bad call that differs from the one that holds its key
 MADE_UP = "a step"  # the summary of a bad call whose name the model made up
@@ -28,6 +28,8 @@ class StoredTurn:
     wording: str = field(default="", repr=False)  # the draft, less what the check found
     findings: list[Json] = field(default_factory=list, repr=False)
     said: str | None = field(default=None, repr=False)
+    metadata: Json | None = field(default=None, repr=False)  # for the operations that it makes
+    no_change_line: NoChangeLine | None = None  # None stands for "always"
 
 
 @dataclass(frozen=True, kw_only=True)

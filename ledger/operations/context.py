@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from ledger.actions import Action, Contract
+from ledger.actions.guarded import GuardedTool
 from ledger.actions.registry import Registry
 from ledger.model.operation import Operation, replace
 from ledger.model.settings import Settings
@@ -24,7 +25,7 @@ class Context:
     random: Callable[[], float] = random.SystemRandom().random
 
     def action_of(self, operation: Operation) -> Action[Any] | None:
-        configured = self.registry.actions.get(operation.action)
+        configured = self.registry.find(operation.action)
         return configured.action if configured else None
 
     def bind(self, operation: Operation) -> Operation:
@@ -46,4 +47,6 @@ class Context:
         settings = self.registry.settings_of(operation.provider)
         if action is None:
             return Rules(settings, Contract(), now, self.random())
-        return Rules(settings, action.contract, now, self.random(), action.scans and operation.attempts > 0)
+        unaided = isinstance(action, GuardedTool) and not action.has_lookup
+        together = action.scans and operation.attempts > 0
+        return Rules(settings, action.contract, now, self.random(), together, unaided)

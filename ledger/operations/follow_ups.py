@@ -52,6 +52,7 @@ def _draft(context: Context, action: Action[Any], parent: Operation, number: int
             key=derive_key(parent.key, f":follow-up-{number}"),
             actor=parent.actor,
             conversation=parent.conversation,
+            metadata=parent.metadata,
         )
         return replace(
             request.draft(context.registry), parent_id=parent.id, waiting_since=parent.first_sent_at

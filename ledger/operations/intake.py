@@ -31,13 +31,13 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation, 
     if has_relatives and (known := operations.find(tx, draft.key)):
         if fields := differences(known, draft) if _same_action(context, known, draft) else ["action"]:
             raise KeyConflict(draft.key, fields)
-        return _repeat(tx, context, request, draft, _share(tx, context, known, draft, alias=None))
+        return _repeat(tx, context, request, draft, share(tx, context, known, draft, alias=None))
 
     may_join = has_relatives and not request.distinct
     on_subject = operations.unresolved_on_subject(tx, draft.subject) if may_join else []
     others = [other for other in on_subject if _same_action(context, other, draft)]
     if twin := next((other for other in others if other.requested == draft.requested), None):
-        return _repeat(tx, context, request, draft, _share(tx, context, twin, draft, alias=draft.key))
+        return _repeat(tx, context, request, draft, share(tx, context, twin, draft, alias=draft.key))
 
     others += [
         other for other in on_subject if other not in others and _provider_is_gone(tx, context, other, draft)
@@ -87,7 +87,7 @@ def differences(known: Operation, draft: Operation) -> list[str]:
     return sorted(name for name in old | new if old.get(name, missing) != new.get(name, missing))
 
 
-def _share(
+def share(
     tx: Transaction, context: Context, known: Operation, draft: Operation, *, alias: str | None
 ) -> Operation:
     """Lets the conversation that asks again find the operation, and hear what becomes of it."""
@@ -131,6 +131,5 @@ def _queue(tx: Transaction, context: Context, request: Request, operation: Opera
     if request.defer:
         return schedule.release(operation, tx.now)
     until = tx.now + context.registry.settings_of(operation.provider).lease
-    return replace(
-        schedule.release(operation, until), lease_until=until, lease_token=operation.lease_token + 1
-    )
+    leased = replace(schedule.release(operation, until), lease_until=until, nonce=request.nonce)
+    return replace(leased, lease_token=operation.lease_token + 1)

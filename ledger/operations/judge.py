@@ -4,15 +4,26 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from ledger.actions import Absent, Duplicated, Failed, Finding, Inconclusive, NotSent, Pending, Rejected
-from ledger.actions.findings import CANNOT_ASK, STILL_ABSENT, Found, Succeeded
+from ledger.actions.findings import CANNOT_ASK, Declined, Found, Succeeded
 from ledger.actions.verdicts import NeedsApproval, Refused, Undecided
 from ledger.model.operation import Json, Operation, replace
-from ledger.model.states import RESTORED, SETTLED, WAITING, Outcome, State, Stuck
+from ledger.model.states import (
+    APPROVED,
+    REPORTED,
+    RESTORED,
+    SETTLED,
+    STILL_ABSENT,
+    WAITING,
+    Outcome,
+    State,
+    Stuck,
+)
 from ledger.operations.resends import why_not_resend
 from ledger.operations.schedule import Rules, flag, nudge, plan, release, seems_refused
 
 MAY_WAKE = timedelta(hours=1)  # after which a sender that never reported counts as dead
 ATTESTED = "attested"
+SENDER_LOST = "sender_lost"
 SUBJECT_BUSY = Refused(
     "subject_busy", "an earlier request for the same thing was still unsettled at the time"
 )
@@ -76,7 +87,7 @@ def approved(operation: Operation, shown: Json | None, not_after: datetime, rule
         authorised_at=rules.now,
         expected=shown,
         not_after=not_after,
-        reason=None,
+        reason=APPROVED if operation.own_call else None,
         explanation=None,
     )
     return release(operation, rules.now)
@@ -109,7 +120,8 @@ def after_send(operation: Operation, finding: Finding, rules: Rules) -> Operatio
         case NotSent() if only_attempt:
             return _never_sent(operation, finding, rules)
         case Rejected() if only_attempt:
-            operation = _enter(operation, State.FAILED, Outcome.FAILED, rules)
+            outcome = Outcome.REFUSED if isinstance(finding, Declined) else Outcome.FAILED
+            operation = _enter(operation, State.FAILED, outcome, rules)
             return plan(replace(operation, reason=finding.reason, explanation=finding.explanation), rules)
     operation = replace(_unknown(operation, rules), reason=getattr(finding, "reason", "no_answer"))
     if isinstance(finding, NotSent):
@@ -119,7 +131,7 @@ def after_send(operation: Operation, finding: Finding, rules: Rules) -> Operatio
 
 def stranded(operation: Operation, rules: Rules) -> Operation:
     """The sender's lease ran out with no report. The request may have gone."""
-    after = replace(_unknown(operation, rules), reason="sender_lost", may_wake_until=rules.now + MAY_WAKE)
+    after = replace(_unknown(operation, rules), reason=SENDER_LOST, may_wake_until=rules.now + MAY_WAKE)
     return release(after, rules.now)
 
 
@@ -266,9 +278,8 @@ def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
         operation = replace(_enter(operation, state, outcome, rules), corrects=None)
     else:
         operation = _answered(operation)
-        if state in SETTLED and not (
-            operation.attested_by or Outcome.PARTIAL in (outcome, operation.outcome)
-        ):
+        on_a_word = operation.attested_by or operation.reason == REPORTED
+        if state in SETTLED and not (on_a_word or Outcome.PARTIAL in (outcome, operation.outcome)):
             return operation
         if state in SETTLED and outcome is not operation.outcome:
             # The rest of a part payment can lag, and be undone.

@@ -16,7 +16,7 @@ from trueup.results import plain
 
 T = TypeVar("T", bound=Finding | Verdict)
 
-_NAMES = {"NotSent": "not_sent", "NeedsApproval": "needs_approval"}
+_NAMES = {"NotSent": "not_sent", "Declined": "rejected", "NeedsApproval": "needs_approval"}
 _FAULT = "executor_fault"
 
 # The fields of findings and verdicts, by the type that they must have.

@@ -10,12 +10,12 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from ledger.actions import Action
-from ledger.actions.registry import Registry
+from ledger.actions.registry import Configured, Registry
 from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.errors import InvalidRequest, describe, list_problems, log
 from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
-from trueup.cleaning import UNSTORABLE, Cleaner, clean
+from trueup.cleaning import UNSTORABLE, Cleaner, check_metadata, clean
 
 # HTTP drops the spaces around a header's value, which would merge two keys at the provider.
 _KEY = re.compile(r"[!-~]([ -~]{0,253}[!-~])?")
@@ -105,16 +105,23 @@ class Request:
     confirmation: str | None = field(default=None, repr=False)
     distinct: bool = False
     defer: bool = False
+    metadata: Mapping[str, object] | None = field(default=None, repr=False)
+    nonce: str | None = None  # the same in each repeat of one request over HTTP
+    approver: str | None = None  # who must allow it, whatever the action's own check says
+
+    def parse(self, registry: Registry) -> tuple[Configured, BaseModel, Json]:
+        return registry.require(self.action), *parse_params(registry, self.action, self.params)
 
     def draft(self, registry: Registry) -> Operation:
         """The operation that this asks for. Its times are set when it is stored."""
         require_key(self.key)
         require_name("actor", self.actor)
         require_name("conversation", self.conversation)
+        if self.nonce is not None:
+            require_name("nonce", self.nonce)
         if not all(isinstance(words, str | None) for words in (self.asked, self.confirmation)):
             raise InvalidRequest("`asked` and `confirmation` are the person's words, and must be text.")
-        parsed, requested = parse_params(registry, self.action, self.params)
-        configured = registry.require(self.action)
+        configured, parsed, requested = self.parse(registry)
         amount, currency = _money(configured.action, parsed)
         return Operation(
             key=self.key,
@@ -131,6 +138,8 @@ class Request:
             proposed=requested if isinstance(self.params, BaseModel) else clean(self.params),
             requested=requested,
             confirmation=clean(self.confirmation),
+            metadata=None if self.metadata is None else check_metadata(self.metadata),
+            approver=self.approver,
             distinct_intent=self.distinct,
             watched=configured.action.has_follow_up,
             created_at=datetime.min,  # noqa: DTZ901

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from ledger.actions import Contract
-from ledger.actions.findings import SEEMS_REFUSED
 from ledger.model.operation import Operation, replace
 from ledger.model.settings import ProviderSettings
-from ledger.model.states import UNRESOLVED, WAITING, Outcome, State, Stuck
+from ledger.model.states import REPORTED, SEEMS_REFUSED, UNRESOLVED, WAITING, Outcome, State, Stuck
+from trueup.guarding import PAUSED
 
 JITTER = 0.2  # each wait is up to this much longer, so that a burst of operations spreads out
 _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
@@ -25,13 +25,14 @@ class Rules:
     now: datetime
     chance: float  # from 0 to 1
     together: bool = False  # a scan answers many lookups at once, so they are bunched and not spread
+    unaided: bool = False  # a tool with no lookup: only a person can settle a lost call
 
 
 def plan(operation: Operation, rules: Rules, waiting: Stuck = Stuck.OVERDUE) -> Operation:
     """Ends the lease and sets the next check. `waiting` is the flag to raise if it has waited too long."""
     deadline = _stuck_at(operation, rules)
     if deadline and deadline <= rules.now:
-        operation = flag(operation, waiting)
+        operation = flag(operation, Stuck.OVERDUE if rules.unaided else waiting)
     moments = [_next_check(operation, rules)]
     if operation.errors_since:
         moments.append(_step(rules.settings.recheck_unknown, operation.errors_since, rules))
@@ -69,8 +70,11 @@ def flag(operation: Operation, reason: Stuck) -> Operation:
 
 
 def send_by(operation: Operation, settings: ProviderSettings) -> datetime:
-    """When a queued operation is too old to send. One that only the bot can send is given up sooner."""
-    patience = min(settings.send_within, settings.stuck_after) if operation.own_call else settings.send_within
+    """When a queued operation is too old to send. One that only the bot can send is given up sooner,
+    unless it has waited for a person.
+    """
+    sooner = operation.own_call and not (operation.approvals or operation.reason == PAUSED.reason)
+    patience = min(settings.send_within, settings.stuck_after) if sooner else settings.send_within
     return min(filter(None, (operation.since + patience, operation.not_after)))
 
 
@@ -84,8 +88,12 @@ def seems_refused(operation: Operation) -> bool:
 
 
 def _stuck_at(operation: Operation, rules: Rules) -> datetime | None:
-    if awaits_approver(operation):
+    if awaits_approver(operation) or (
+        operation.state is State.REQUESTED and operation.reason == PAUSED.reason
+    ):
         return None
+    if rules.unaided and operation.state is State.UNKNOWN:
+        return min(operation.since, rules.now)
     start = operation.since if operation.state in UNRESOLVED else operation.errors_since
     return start and start + rules.settings.stuck_after
 
@@ -108,7 +116,7 @@ def _next_check(operation: Operation, rules: Rules) -> datetime | None:
             return _step(settings.recheck_unknown, max(since, operation.last_sent_at or since), rules)
         case State.PENDING:
             return _step(settings.recheck_pending, since, rules)
-        case State.FAILED if seems_refused(operation) and not operation.dismissed:
+        case State.SUCCEEDED | State.FAILED if _awaits_its_lookup(operation, rules):
             visible = since + rules.contract.lookup_lag
             return visible if visible >= rules.now else _step(settings.recheck_unknown, visible, rules)
         case State.SUCCEEDED | State.FAILED if window := _watched_for(operation, rules):
@@ -117,9 +125,14 @@ def _next_check(operation: Operation, rules: Rules) -> datetime | None:
     return None
 
 
+def _awaits_its_lookup(operation: Operation, rules: Rules) -> bool:
+    """It was settled on a tool's word, which a lookup can bear out once the lag has passed."""
+    return operation.reason in (SEEMS_REFUSED, REPORTED) and not (operation.dismissed or rules.unaided)
+
+
 def _watched_for(operation: Operation, rules: Rules) -> timedelta | None:
     """A person's verdict is rechecked like a success that can be undone."""
-    if operation.attested_by:
+    if operation.attested_by and not rules.unaided:
         return timedelta.max
     return rules.contract.undo_window if operation.state is State.SUCCEEDED else None
 

@@ -1,8 +1,7 @@
 """A turn's steps in words: for the person, for a screen, and for the model."""
 
-from ledger.actions.findings import SEEMS_REFUSED, STILL_ABSENT
 from ledger.model.operation import Operation
-from ledger.model.states import Outcome
+from ledger.model.states import APPROVED, NEVER_CHECKED, SEEMS_REFUSED, STILL_ABSENT, Outcome
 from ledger.model.turns import KEY_CONFLICT, StoredStep
 from ledger.receipts.cards import plain_line, sentence
 from ledger.receipts.receipt import as_receipt
@@ -56,7 +55,7 @@ def as_step(step: StoredStep, operation: Operation | None) -> Step:
 
 def as_fact(step: Step, room: int = 400) -> str:
     """State, reference and link come first, so that whatever cuts it short cuts only the sentence."""
-    head = [_FOR_MODEL[step.outcome][0], step.name]
+    head = [_orders(step)[0], step.name]
     head += [f"ref {step.reference}"] if step.reference else []
     head += [step.url] if step.url and len(step.url) <= room // 2 else []
     return shorten(plain_line(" | ".join([*head, step.text])), room)
@@ -64,14 +63,20 @@ def as_fact(step: Step, room: int = 400) -> str:
 
 def for_model(step: Step, detail: str = "", *, warning: str = "") -> str:
     """The detail may be cut. The warning never is."""
-    order = f"{warning} {_FOR_MODEL[step.outcome][1]}".strip()
+    order = f"{warning} {_orders(step)[1]}".strip()
     room = MAX_FOR_MODEL - len(order) - 1
     return f"{shorten(plain_line(f'{as_fact(step, room)} {detail}'), room)} {order}".strip()
 
 
+def _orders(step: Step) -> tuple[str, str]:
+    if step.outcome is Outcome.QUEUED and step.reason == APPROVED:
+        return "APPROVED, AND RUNS WHEN YOU CALL IT AGAIN", "Call it again now, with the same arguments."
+    return _FOR_MODEL[step.outcome]
+
+
 def rests_on_an_error(step: Step) -> bool:
     """A writing tool gave an error that no rule has vouched for, so it may have changed something."""
-    return step.kind != "read" and step.reason in (SEEMS_REFUSED, STILL_ABSENT)
+    return step.kind != "read" and step.reason in (SEEMS_REFUSED, STILL_ABSENT, NEVER_CHECKED)
 
 
 def shorten(text: str, room: int) -> str:
@@ -88,7 +93,7 @@ def _word(step: StoredStep) -> str:
     if step.outcome is Outcome.REFUSED:
         return sentence(f"{what} was refused" if step.kind != "bad_call" else f"{what} could not be started")
     if step.kind == "read":
-        return sentence(f"{what} only read")
+        return sentence(f"{what} {'gave an error' if step.outcome is Outcome.FAILED else 'only read'}")
     if step.outcome is Outcome.DONE:
         return sentence(f"{what} went through" + (f" ({step.reference})" if step.reference else ""))
     if step.outcome is Outcome.FAILED:

@@ -60,6 +60,10 @@ def lock_following(tx: Transaction, operation: Operation) -> list[StoredCard]:
     return _load(tx, _SELECT.where(_c.operation_id == operation.id).with_for_update(key_share=True))
 
 
+def open_approval(tx: Transaction, operation: Operation) -> StoredCard | None:
+    return next(iter(_load(tx, _SELECT.where(_c.operation_id == operation.id, _c.approves, _OPEN))), None)
+
+
 def insert(tx: Transaction, card: StoredCard) -> int:
     return int(tx.execute(_INSERT, _row(card)).scalar_one())
 

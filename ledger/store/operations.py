@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ledger.model.errors import NotFound
 from ledger.model.operation import Evidence, Json, Operation, from_fields
 from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
 from ledger.store import tables
@@ -57,6 +58,12 @@ def load(tx: Transaction, statement: sa.Executable, **parameters: Any) -> list[O
 def find(tx: Transaction, key: str) -> Operation | None:
     """The operation under this key, or the one that the key is an alias of."""
     return next(iter(load(tx, _BY_KEY, key=key)), None)
+
+
+def require(tx: Transaction, key: str) -> Operation:
+    if found := find(tx, key):
+        return found
+    raise NotFound(f"No operation has the key {key!r}. `trueup list` shows the keys.")
 
 
 def find_each(tx: Transaction, keys: Collection[str]) -> dict[str, Operation]:
@@ -159,6 +166,17 @@ def _with_aliases(*tests: sa.ColumnElement[bool], aliased: sa.ColumnElement[bool
     return _c.id.in_(sa.union_all(*own, sa.select(_alias.operation_id).where(aliased)))
 
 
+def newest_on_subject(tx: Transaction, subject: str, limit: int) -> list[Operation]:
+    return load(tx, SELECT.where(_c.subject == subject).order_by(_c.id.desc()).limit(limit))
+
+
+def followed_in_conversation(tx: Transaction, operation: Operation, conversation: str) -> bool:
+    """Whether the conversation has since made another call of the same action, which may have written."""
+    later = (_c.conversation == conversation, _c.id > operation.id, _c.action == operation.action)
+    query = sa.select(_c.id).where(*later, _c.attempts > 0, _c.state != State.FAILED)
+    return tx.execute(query.limit(1)).first() is not None
+
+
 def followed_on_subject(tx: Transaction, operation: Operation) -> bool:
     """Whether the same action has since succeeded on its subject again."""
     same = (_c.action == operation.action, _c.subject == operation.subject, _c.state == State.SUCCEEDED)
@@ -171,7 +189,9 @@ def doubted_before(tx: Transaction, operation: Operation, reason: str, margin: t
     A correction counts if it came after this request, or at most `margin` before it.
     """
     failed = sa.and_(_c.state == State.FAILED, _c.reason == reason)
-    corrected = sa.and_(_c.corrects == Outcome.FAILED, _c.since >= operation.created_at - margin)
+    corrected = sa.and_(
+        _c.corrects.in_((Outcome.FAILED, Outcome.REFUSED)), _c.since >= operation.created_at - margin
+    )
     moved_on = sa.and_(_c.state == State.SUCCEEDED, _c.since > operation.created_at)
     earlier = (_c.subject == operation.subject, _c.id < operation.id)
     found = load(tx, SELECT.where(*earlier, failed | corrected | moved_on).order_by(_c.id))

@@ -89,6 +89,7 @@ _STORED_ORDER = (
     "attested_by", "text", "also_tell", "told", "attempts", "first_sent_at", "last_sent_at", "may_wake_until",
     "lane", "next_check_at", "errors_since", "lease_until", "lease_token", "holds_subject", "nudged",
     "watched", "unseen", "version", "target", "moved", "waiting_since", "restored_at",
+    "metadata", "nonce",
 )  # fmt: skip
 
 operations = _table(
@@ -165,7 +166,7 @@ cards = _table(
     *_columns_of(
         StoredCard,
         sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
-        last=("targets", "first_asked_at"),
+        last=("targets", "first_asked_at", "metadata"),
     ),
     sa.UniqueConstraint("key", name="cards_key"),
     sa.CheckConstraint(one_of("state", CardState), name="card_has_a_known_state"),

@@ -22,11 +22,12 @@ from ledger.turns.observing import judge_result
 from ledger.turns.run import Run
 from ledger.turns.tools import LOOKUP_TOOL
 from trueup.cleaning import clean
-from trueup.results import plain
+from trueup.guarding import PAUSED, is_control_flow
+from trueup.results import as_text
 from trueup.turns import ToolResult
 
 _REPEAT = "REPEAT: this call equals an earlier one for this message, and did nothing new. It counts ONCE."
-_NOT_CARRIED_OUT = "That was this message's earlier call. Your new call was NOT carried out."
+NOT_CARRIED_OUT = "That was this message's earlier call. Your new call was NOT carried out."
 _ERRORS = (Outcome.REFUSED, Outcome.FAILED, Outcome.REVERSED)
 _NOTHING = "NOTHING ON RECORD | No action has been recorded in this conversation."
 
@@ -44,7 +45,7 @@ def call(run: Run, name: str, arguments: object, own: Mapping[str, Callable[...,
         run.context.store.write(
             steps.add_bad_call, run.turn.id, action or name, arguments, error, known=bool(action)
         )
-        return _refusal(error)
+        return refusal(error)
     if action:
         return _submit(run, action, parsed)
     return _run_own(run, name, own[name], parsed) if name in own else _look_up(run, parsed)
@@ -60,34 +61,39 @@ def parse_arguments(arguments: object) -> Json:
     return dict(arguments or {})
 
 
-def _refusal(error: Exception) -> ToolResult:
+def refusal(error: Exception) -> ToolResult:
     return ToolResult(
         shorten(f"NOT DONE (BAD CALL) | Nothing was changed. {plain_line(clean(str(error)))}", MAX_FOR_MODEL),
         True,
     )
 
 
-def _submit(run: Run, action: str, params: Json) -> ToolResult:
-    store = run.context.store
-    operation: Operation | None
+def submit(run: Run, action: str, params: Json, approver: str | None = None) -> tuple[Operation, str]:
+    """The operation that answers the call, and a warning if the call did nothing new."""
     try:
-        operation, repeat = run.submit(action, params)
-        warning = _REPEAT if repeat else ""
-    except InvalidRequest as error:
-        return _refusal(error)
+        operation, repeat = run.submit(action, params, approver=approver)
     except KeyConflict as conflict:
-        operation, warning = store.read(operations.find, conflict.key), _NOT_CARRIED_OUT
-    step = as_step(StoredStep(turn_id=run.turn.id, kind="operation", name=action), operation)
-    text = for_model(step, warning=warning)
+        return run.context.store.read(operations.require, conflict.key), NOT_CARRIED_OUT
+    return operation, _REPEAT if repeat else ""
+
+
+def as_result(name: str, operation: Operation, warning: str) -> ToolResult:
+    """An unconfirmed result is not flagged as an error, because frameworks and models retry on that flag."""
+    step = as_step(StoredStep(turn_id=0, kind="operation", name=name), operation)
+    return ToolResult(for_model(step, warning=warning), step.outcome in _ERRORS or warning == NOT_CARRIED_OUT)
+
+
+def _submit(run: Run, action: str, params: Json) -> ToolResult:
+    try:
+        operation, warning = submit(run, action, params)
+    except InvalidRequest as error:
+        return refusal(error)
+    result = as_result(action, operation, warning)
     with contextlib.suppress(NotFound):
-        store.write(
-            steps.amend,
-            run.turn.id,
-            lambda s: operation is not None and s.operation_id == operation.id,
-            shown=text,
+        run.context.store.write(
+            steps.amend, run.turn.id, lambda step: step.operation_id == operation.id, shown=result.text
         )
-    # An unconfirmed result is not flagged as an error, because frameworks and models retry on that flag.
-    return ToolResult(text, step.outcome in _ERRORS or warning == _NOT_CARRIED_OUT)
+    return result
 
 
 def _run_own(run: Run, name: str, function: Callable[..., Any], arguments: Json) -> ToolResult:
@@ -98,8 +104,12 @@ def _run_own(run: Run, name: str, function: Callable[..., Any], arguments: Json)
         return ToolResult(for_model(begun, warning=f"{_REPEAT} It was not run again."), False)
     try:
         returned = function(**arguments)
-    except Exception as error:  # noqa: BLE001 - it is recorded as unconfirmed
-        returned = error
+    except Exception as error:
+        if is_control_flow(error):
+            paused = {"outcome": Outcome.REFUSED, "reason": PAUSED.reason}
+            run.context.store.write(steps.amend, run.turn.id, lambda known: known.id == begun.id, **paused)
+            raise
+        returned = error  # it is recorded as unconfirmed
     if never_ran := inspect.iscoroutine(returned):
         returned.close()
         returned, rule = {"error": "it is async, and never ran"}, replace(rule, refused=lambda _: True)
@@ -108,10 +118,7 @@ def _run_own(run: Run, name: str, function: Callable[..., Any], arguments: Json)
     )
     if never_ran:
         raise InvalidRequest(f"The tool {name} is async. Dispatch it through `ledger.aio`.")
-    if isinstance(returned, Exception):
-        payload = type(returned).__name__
-    else:
-        payload = returned if isinstance(returned, str) else _as_text(returned)
+    payload = type(returned).__name__ if isinstance(returned, Exception) else as_text(returned)
     # What a read returns is its whole point, so that is passed on uncut.
     text = (
         payload
@@ -120,13 +127,6 @@ def _run_own(run: Run, name: str, function: Callable[..., Any], arguments: Json)
     )
     run.context.store.write(steps.amend, run.turn.id, lambda known: known.id == step.id, shown=clean(text))
     return ToolResult(text, step.outcome in _ERRORS)
-
-
-def _as_text(returned: object) -> str:
-    try:
-        return json.dumps(plain(returned), default=str)
-    except (TypeError, ValueError, RecursionError):
-        return repr(returned)
 
 
 def _look_up(run: Run, arguments: Json) -> ToolResult:

@@ -10,6 +10,7 @@ from ledger.model.turns import KEY_CONFLICT, StoredStep, StoredTurn
 from ledger.receipts.cards import plain_line
 from ledger.receipts.steps import as_step, rests_on_an_error
 from ledger.turns.record import LinkedStep
+from trueup.guarding import PAUSED
 from trueup.turns import Step, TurnReply
 
 NO_CHANGES = "No changes made."
@@ -44,9 +45,11 @@ def draw(turn: StoredTurn, entries: Sequence[LinkedStep], unconfirmed: Sequence[
     presumed = any(finding["kind"] in ("not_failed", "only_requested") for finding in turn.findings)
     earlier = [as_step(replace(step, kind="earlier"), None) for step in unconfirmed if unchanged or presumed]
     lines = list(dict.fromkeys(map(_line, (*told, *earlier))))
-    if unchanged and not earlier:
+    needed = bool(turn.findings) or any(step.kind != "read" for step in steps)
+    wanted = {"never": False, "when_needed": needed}.get(turn.no_change_line or "always", True)
+    if unchanged and not earlier and wanted:
         lines.append(f"{_NOTHING_MARK} {NO_CHANGES}")
-    wording = _FORGED.sub("", turn.wording).strip()  # only the system's lines carry a mark
+    wording = without_marks(turn.wording)
     return TurnReply(
         text="\n\n".join(filter(None, (wording, "\n".join(lines)))),
         wording=wording,
@@ -54,6 +57,11 @@ def draw(turn: StoredTurn, entries: Sequence[LinkedStep], unconfirmed: Sequence[
         steps=[*steps, *earlier],
         findings=[ClaimFinding(**finding) for finding in turn.findings],
     )
+
+
+def without_marks(wording: str) -> str:
+    """Only the system's lines carry a mark."""
+    return _FORGED.sub("", wording).strip()
 
 
 def _wrote_nothing(step: Step) -> bool:
@@ -69,7 +77,7 @@ def _line(step: Step) -> str:
 def _is_told(step: StoredStep, entries: Sequence[LinkedStep]) -> bool:
     """A read that worked, and a bad call that was put right, are for the screen alone."""
     if step.kind != "bad_call":
-        return step.kind != "read" or step.outcome is Outcome.REFUSED
+        return step.reason != PAUSED.reason and (step.kind != "read" or step.outcome is Outcome.REFUSED)
     later = [
         operation
         for other, operation in entries

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from ledger.actions.findings import DECLARED_REFUSAL, SEEMS_REFUSED
 from ledger.actions.refusals import Proof, what_error_proves
 from ledger.actions.user_calls import HOOK_FAULTS
-from ledger.model.errors import describe, log
-from ledger.model.states import Outcome
+from ledger.model.errors import describe
+from ledger.model.states import DECLARED_REFUSAL, SEEMS_REFUSED, Outcome
 from ledger.model.turns import StoredStep
 from trueup.cleaning import clean
+from trueup.guarding import ask_rule
 from trueup.results import Result, read_result
 from trueup.turns import Rule
 
@@ -33,7 +33,7 @@ def judge_result(step: StoredStep, rule: Rule, returned: object, *, confirmed: b
         return replace(
             step, outcome=Outcome.UNCONFIRMED, reason="unclear_error" if raised is None else "raised"
         )
-    if result.problem is None and _passes(step.name, rule, result.value):
+    if result.problem is None and rule.done and ask_rule(rule.done, result.value):
         return replace(step, outcome=Outcome.DONE, reason=None)
     return replace(step, outcome=Outcome.UNCONFIRMED, reason=result.problem or "unverified")
 
@@ -47,11 +47,3 @@ def _read(returned: object) -> tuple[Result, Any]:
         return result, clean(result.value)
     except HOOK_FAULTS as error:  # a foreign object's own methods may raise anything
         return Result(None, "unverified", None, None), clean(describe(error))
-
-
-def _passes(name: str, rule: Rule, value: object) -> bool:
-    try:
-        return bool(rule.done and rule.done(value))
-    except HOOK_FAULTS as error:  # a result that the rule cannot read is not done
-        log.warning("tool=%s: its rule could not read the result: %s", name, describe(error))
-        return False

@@ -35,6 +35,7 @@ class Run:
         """Also returns whether this turn had asked for the operation before. `options` are a `Request`'s."""
         turn, store, registry, repeat = self.turn, self.context.store, self.context.registry, False
         request = Request(action, params, "turn", turn.actor, turn.conversation, turn.text, **options)
+        request = replace(request, metadata=turn.metadata) if request.metadata is None else request
 
         def link(tx: Transaction, operation: Operation) -> None:
             nonlocal repeat
@@ -51,7 +52,7 @@ class Run:
             store.write(steps.add_conflict, turn.id, draft, conflict)
             raise
         except InvalidRequest as error:
-            known = isinstance(action, str) and action in registry.actions
+            known = isinstance(action, str) and action in registry.offered
             store.write(steps.add_bad_call, turn.id, action, params, error, known=known)
             raise
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from ledger.actions.registry import Registry
 from ledger.model.errors import InvalidRequest
@@ -25,6 +25,7 @@ _LOOKUP_SCHEMA = {
     },
     "additionalProperties": False,
 }
+_NOT_MCP = ("input", "params", "parameters", "kwargs")
 _TRUST_THE_RESULT = "Only a result that starts with DONE means that it was done."
 
 
@@ -32,7 +33,7 @@ _TRUST_THE_RESULT = "Only a result that starts with DONE means that it was done.
 class ToolCall:
     """A model's call, from any of the SDKs. Its id only addresses the answer, and never reaches a key."""
 
-    format: Format
+    format: Format | Literal["langchain"]
     id: str | None
     name: str
     arguments: object = field(repr=False)
@@ -46,9 +47,17 @@ class ToolCall:
                 return cls("openai-responses", call_id, name, arguments)
             case {"id": call_id, "function": {"name": str(name), "arguments": arguments}}:
                 return cls("openai", call_id, name, arguments)
+            case {"name": str(name), "args": arguments} as whole if "arguments" not in whole:
+                return cls("langchain", whole.get("id"), name, arguments)
             case {"name": str(name), **rest}:
+                if misplaced := next(
+                    (each for each in _NOT_MCP if each in rest and "arguments" not in rest), None
+                ):
+                    raise InvalidRequest(
+                        f"The call's arguments are under {misplaced!r}, which is no known shape."
+                    )
                 return cls("mcp", None, name, rest.get("arguments"))
-        raise InvalidRequest("That is not an OpenAI, Anthropic or MCP tool call.")
+        raise InvalidRequest("That is not an OpenAI, Anthropic, LangChain or MCP tool call.")
 
     def answer(self, result: ToolResult) -> Json:
         match self.format:
@@ -63,6 +72,9 @@ class ToolCall:
                 return {"type": "function_call_output", "call_id": self.id, "output": result.text}
             case "openai":
                 return {"role": "tool", "tool_call_id": self.id, "content": result.text}
+            case "langchain":
+                message = {"role": "tool", "tool_call_id": self.id, "name": self.name, "content": result.text}
+                return message | {"status": "error" if result.is_error else "success"}
         return {"content": [{"type": "text", "text": result.text}], "isError": result.is_error}
 
 
@@ -71,7 +83,7 @@ class Tools:
         self._registry = registry
         self._rules: dict[str, Rule] = {}
         self._actions: dict[str, str] = {}
-        for action in sorted(registry.actions):
+        for action in sorted(registry.offered):
             # The vendors allow 64 letters, digits, underscores and hyphens.
             name = re.sub(r"[^A-Za-z0-9_-]", "_", action)
             if len(name) > 64 or name in self._actions or name == LOOKUP_TOOL:
@@ -113,7 +125,7 @@ class Tools:
         return self._rules.get(tool, Rule())
 
     def action_for(self, tool: str) -> str | None:
-        return self._actions.get(tool, tool if tool in self._registry.actions else None)
+        return self._actions.get(tool, tool if tool in self._actions.values() else None)
 
 
 def _define(style: Format, name: str, description: str, schema: Json) -> Json:

@@ -1,12 +1,13 @@
 """`Turn`: one message from the person, what was done about it, and the reply built from that."""
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 from pydantic import BaseModel
 
+from ledger.actions.guarded import ToolReport
 from ledger.language import get_language
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
@@ -17,18 +18,20 @@ from ledger.operations.request import require_name
 from ledger.receipts import as_receipt
 from ledger.receipts.steps import as_step
 from ledger.store import Transaction, turns
-from ledger.turns import dispatch, record, steps
+from ledger.turns import dispatch, guarding, parts, record, steps
 from ledger.turns.drawing import draw
 from ledger.turns.fitting import Promises, estimate_tokens, fit_tools
 from ledger.turns.observing import judge_result
 from ledger.turns.run import Run
 from ledger.turns.tools import ToolCall, Tools
 from trueup.cleaning import UNSTORABLE, clean
+from trueup.guarding import Guarded, Guarding, Permit
 from trueup.receipts import Receipt
-from trueup.turns import MAX_DRAFT, Checked, Fit, Rule, Step, ToolResult, TurnReply
+from trueup.streaming import Part, Streaming
+from trueup.turns import MAX_DRAFT, Checked, ClaimFinding, Fit, Rule, Step, ToolResult, TurnReply
 
 
-class Turn:
+class Turn(Guarding, Streaming):
     """Everything is stored as it happens, so a turn that is opened again goes on where it was."""
 
     def __init__(self, context: Context, tools: Tools, stored: StoredTurn, run: str | None = None) -> None:
@@ -50,10 +53,43 @@ class Turn:
         confirmation: str | None = None,
         distinct: bool = False,
         defer: bool = False,
+        metadata: Mapping[str, Any] | None = None,
     ) -> Receipt:
         """`Ledger.submit` for this turn. With no key, one is made from the message and the parameters."""
-        options = {"confirmation": confirmation, "distinct": distinct, "defer": defer}
+        options = {"confirmation": confirmation, "distinct": distinct, "defer": defer, "metadata": metadata}
         return as_receipt(self._run.submit(action, params, key, **options)[0])
+
+    def begin_guard(
+        self,
+        tool: str,
+        arguments: Mapping[str, Any] | None = None,
+        *,
+        accepts: Collection[str] | None = None,
+        read_only: bool = False,
+        call_id: str | None = None,
+        approved: bool | None = None,
+        start: bool = True,
+        nonce: str | None = None,
+    ) -> Permit:
+        call = guarding.read_call(self._run, tool, arguments, call_id, nonce)
+        return call.begin(accepts, read_only=read_only, approved=approved, start=start)
+
+    def report_guard(
+        self,
+        permit: Permit,
+        answer: object,
+        *,
+        arguments: Mapping[str, Any] | None = None,
+        refused: bool | None = None,
+        done: bool | None = None,
+    ) -> Guarded:
+        call = guarding.read_call(
+            self._run, permit.step.tool, None if permit.attempt else arguments, None, None
+        )
+        return call.report(permit.attempt, ToolReport(answer, refused, done))
+
+    def rule_for(self, tool: str) -> Rule:
+        return self.tools.rule_for(tool)
 
     def call(
         self, name: str, arguments: object = None, *, own: Mapping[str, Callable[..., Any]] | None = None
@@ -139,8 +175,19 @@ class Turn:
         # All reading of the draft comes before the write, which on SQLite holds up every other conversation.
         known = self._read_record()
         findings = get_language().check_claims(draft, known.facts())
-        contradicted, wording = known.contradicted(findings), get_language().drop(draft, findings)
-        stored_findings = [asdict(finding) for finding in findings]
+        return self._save(known, draft, get_language().drop(draft, findings), findings)
+
+    def check_part(self, held: str, *, last: bool = False) -> Part:
+        return parts.check_part(_storable(held), lambda: self._read_record().facts(), last=last)
+
+    def end_stream(self, draft: str, wording: str, findings: Sequence[ClaimFinding]) -> TurnReply:
+        findings = [replace(each, text=_storable(each.text)) for each in findings]
+        return self._save(self._read_record(), _storable(draft), _storable(wording), findings)
+
+    def _save(
+        self, known: record.TurnRecord, draft: str, wording: str, findings: Sequence[ClaimFinding]
+    ) -> TurnReply:
+        contradicted, stored_findings = known.contradicted(findings), [asdict(each) for each in findings]
 
         def save(tx: Transaction) -> TurnReply:
             turn = turns.get(tx, self.stored.id, lock=True)

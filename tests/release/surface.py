@@ -39,7 +39,7 @@ INTERNAL = {
     "Secret": {"literal"},
     "Section": {"read", "reveal_secrets"},
     "Tools": {"action_for", "names", "rule_for"},
-    "Turn": {"context", "stored", "tools"},
+    "Turn": {"context", "stored", "tools", "aguard", "astream", "check_part", "end_stream", "rule_for"},
 }
 # Of these classes, only the names given are promised.
 ONLY = {

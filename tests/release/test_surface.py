@@ -47,7 +47,7 @@ def calls():
 
 
 def classes_in(annotation):
-    if inspect.isclass(annotation) and annotation.__module__.startswith(("ledger", "executors")):
+    if inspect.isclass(annotation) and annotation.__module__.startswith(("trueup", "ledger", "executors")):
         yield annotation
     for inner in typing.get_args(annotation):
         yield from classes_in(inner)

@@ -160,6 +160,7 @@ class World:
             "PATH": os.environ["PATH"],
             "TRUEUP_CONFIG": str(self.config),
             "PYTHONPATH": os.pathsep.join(sys.path),
+            "DESK_FILE": os.environ.get("DESK_FILE", ""),
         }
         command = [sys.executable, *(["-c", code] if code else ["-m", "worker"]), *arguments]
         with log.open("w") as out:

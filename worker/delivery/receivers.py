@@ -10,7 +10,7 @@ from pydantic import Field
 
 from ledger import Event, SettingsError
 from ledger.actions import Trouble, http, user_calls
-from ledger.actions.registry import load_callable
+from ledger.actions.loading import load_callable
 from ledger.actions.signing import Signer
 from ledger.model.section import Interval, Secret, Section, durations
 from ledger.model.settings import Settings

@@ -7,7 +7,19 @@ from fastapi import APIRouter, Depends, FastAPI
 
 from ledger import Ledger
 from ledger.model.operation import Json
-from worker.web import cards, console, events, health, metrics, oncall, operations, problems, turns, webhooks
+from worker.web import (
+    cards,
+    console,
+    events,
+    guards,
+    health,
+    metrics,
+    oncall,
+    operations,
+    problems,
+    turns,
+    webhooks,
+)
 from worker.web.access import ANY_ROLE, Gate, Tokens, operators_by_default
 from worker.web.console.sessions import Sessions
 from worker.web.limits import Limits
@@ -19,6 +31,7 @@ ROUTERS = (
     oncall.router,
     operations.router,
     turns.router,
+    guards.router,
     cards.router,
     events.router,
     metrics.router,

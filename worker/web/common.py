@@ -3,12 +3,18 @@
 from typing import Annotated
 
 from fastapi import Depends, Request
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from ledger import Ledger
 from ledger.aio import AsyncLedger
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=255)]
+Nonce = Annotated[
+    Name | None,
+    Field(
+        description="Random, and the same in each repeat of one request. A repeat then gets the same leave."
+    ),
+]
 
 
 class RequestBody(BaseModel):

@@ -8,8 +8,9 @@ from pydantic import Field, model_validator
 
 from ledger import Leave, Receipt
 from ledger.actions import NotSent, Rejected
+from ledger.actions.findings import DECLINED_BY_RULE
 from worker.web.access import ANY_ROLE, BOT
-from worker.web.common import Aio, Name, RequestBody
+from worker.web.common import Aio, Name, Nonce, RequestBody
 from worker.web.paths import LAST_KEY
 from worker.web.problems import Problem
 
@@ -21,7 +22,7 @@ KeyHeader = Annotated[
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 
 
-class NewAttempt(RequestBody):
+class Intent(RequestBody):
     action: Name = Field(examples=["stripe.refund"])
     params: dict[str, Any] = Field(examples=[{"payment": "pi_1", "amount": 1200, "currency": "usd"}])
     key: Name | None = Field(default=None, examples=["order-4417-return-1"])
@@ -30,6 +31,7 @@ class NewAttempt(RequestBody):
     asked: str | None = None
     confirmation: str | None = None
     distinct: bool = False
+    metadata: dict[str, Any] | None = None
 
     def arguments(self, header: str | None) -> dict[str, Any]:
         if header and (quoted := _QUOTED.fullmatch(header)):
@@ -41,7 +43,11 @@ class NewAttempt(RequestBody):
         return dict(self) | {"key": self.key or header}
 
 
-class NewOperation(NewAttempt):
+class NewAttempt(Intent):
+    nonce: Nonce = None
+
+
+class NewOperation(Intent):
     defer: bool = False
 
 
@@ -62,6 +68,8 @@ class Report(RequestBody):
 
     def finding(self) -> object:
         match self.result:
+            case "rejected" if self.reason == DECLINED_BY_RULE.reason:
+                return DECLINED_BY_RULE
             case "rejected":
                 return Rejected(self.reason or "rejected")
             case "not_sent":

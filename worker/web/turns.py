@@ -11,7 +11,7 @@ from ledger import Receipt, Step, TurnReply
 from ledger.model.operation import Json
 from ledger.turns.fitting import estimate_tokens, name_of
 from trueup.cleaning import clean
-from trueup.turns import MAX_DRAFT, Checked, Fit, Format, Rule
+from trueup.turns import MAX_DRAFT, Checked, Fit, Format, NoChangeLine, Rule
 from worker.web.access import ANY_ROLE, BOT
 from worker.web.common import Aio, Name, Parameters, RequestBody
 from worker.web.paths import CONVERSATION, MESSAGE_ID
@@ -19,7 +19,7 @@ from worker.web.problems import Problem
 
 router = APIRouter(prefix="/v1", tags=["turns"])
 
-_TURN = f"/turns/{CONVERSATION}/{MESSAGE_ID}"
+TURN = f"/turns/{CONVERSATION}/{MESSAGE_ID}"
 Run = Annotated[
     str | None,
     Field(
@@ -34,6 +34,9 @@ class NewTurn(RequestBody):
     actor: Name
     text: str
     workspace: Name = "default"
+    metadata: Json | None = None
+    no_change_line: NoChangeLine = "always"
+    run: Run = None
 
 
 class Opened(BaseModel):
@@ -49,11 +52,14 @@ class TurnSubmission(RequestBody):
     confirmation: str | None = None
     distinct: bool = False
     defer: bool = False
+    metadata: Json | None = None
     run: Run = None
 
 
 class ModelCall(RequestBody):
-    call: dict[str, Any] = Field(description="An OpenAI, Anthropic or MCP tool call, as the SDK gave it.")
+    call: dict[str, Any] = Field(
+        description="An OpenAI, Anthropic, LangChain or MCP tool call, as the SDK gave it."
+    )
     run: Run = None
 
 
@@ -131,13 +137,13 @@ async def open_turn(body: NewTurn, ledger: Aio) -> Opened:
     return Opened(conversation=body.conversation, message_id=body.message_id, run=turn.run)
 
 
-@router.get(_TURN, dependencies=[ANY_ROLE])
+@router.get(TURN, dependencies=[ANY_ROLE])
 async def get_turn(conversation: str, message_id: str, ledger: Aio) -> TurnReply:
     """The stored wording, with the receipts as they stand now."""
     return await (await ledger.saved_turn(conversation, message_id)).saved()
 
 
-@router.post(f"{_TURN}/submit", dependencies=[BOT])
+@router.post(f"{TURN}/submit", dependencies=[BOT])
 async def submit_in_turn(conversation: str, message_id: str, body: TurnSubmission, ledger: Aio) -> Receipt:
     """Submits an operation. With no key, one is made from the message and the parameters."""
     arguments = dict(body)
@@ -145,7 +151,7 @@ async def submit_in_turn(conversation: str, message_id: str, body: TurnSubmissio
     return await turn.submit(**arguments)
 
 
-@router.post(f"{_TURN}/dispatch", dependencies=[BOT], response_model=Json)
+@router.post(f"{TURN}/dispatch", dependencies=[BOT], response_model=Json)
 async def dispatch(conversation: str, message_id: str, body: ModelCall, ledger: Aio) -> Response:
     """Carries out a model's tool call, and gives the result message in that SDK's format."""
     _as_given(body.call)  # refused now, if at all, since the answer repeats the call's id
@@ -153,14 +159,14 @@ async def dispatch(conversation: str, message_id: str, body: ModelCall, ledger: 
     return _as_given(await turn.dispatch(body.call))
 
 
-@router.post(f"{_TURN}/begin", dependencies=[BOT])
+@router.post(f"{TURN}/begin", dependencies=[BOT])
 async def begin_tool(conversation: str, message_id: str, body: OwnTool, ledger: Aio) -> Step:
     """Comes before one of the bot's own tools runs. It is unconfirmed until it is observed."""
     turn = await ledger.saved_turn(conversation, message_id)
     return await turn.begin(body.tool, body.arguments, rule=body.rule)
 
 
-@router.post(f"{_TURN}/observe", dependencies=[BOT])
+@router.post(f"{TURN}/observe", dependencies=[BOT])
 async def observe(conversation: str, message_id: str, body: Observation, ledger: Aio) -> Step:
     """Records what one of the bot's own tools returned."""
     turn = await ledger.saved_turn(conversation, message_id)
@@ -175,19 +181,19 @@ async def observe(conversation: str, message_id: str, body: Observation, ledger:
     )
 
 
-@router.post(f"{_TURN}/ask-client", dependencies=[BOT])
+@router.post(f"{TURN}/ask-client", dependencies=[BOT])
 async def ask_client(conversation: str, message_id: str, body: ClientAction, ledger: Aio) -> Step:
     """Records an action that the browser is to take. It counts once its step is acknowledged."""
     return await (await ledger.saved_turn(conversation, message_id)).ask_client(**dict(body))
 
 
-@router.post(f"{_TURN}/acknowledge", dependencies=[BOT])
+@router.post(f"{TURN}/acknowledge", dependencies=[BOT])
 async def acknowledge(conversation: str, message_id: str, body: Acknowledgement, ledger: Aio) -> Step:
     """Says whether the browser took the action."""
     return await (await ledger.saved_turn(conversation, message_id)).acknowledge(**dict(body))
 
 
-@router.post(f"{_TURN}/fit", dependencies=[BOT], response_model=Fit)
+@router.post(f"{TURN}/fit", dependencies=[BOT], response_model=Fit)
 async def fit(conversation: str, message_id: str, body: Offer, ledger: Aio) -> Response:
     """Drops the costliest tools that nothing promised, until the rest fit the budget."""
 
@@ -198,13 +204,13 @@ async def fit(conversation: str, message_id: str, body: Offer, ledger: Aio) -> R
     return _as_given(vars(await turn.fit(body.tools, body.promised, body.budget, count=count)))
 
 
-@router.post(f"{_TURN}/check", dependencies=[BOT])
+@router.post(f"{TURN}/check", dependencies=[BOT])
 async def check(conversation: str, message_id: str, body: Draft, ledger: Aio) -> Checked:
     """The sentences that say more, or less, than the record. It writes nothing."""
     return await (await ledger.saved_turn(conversation, message_id)).check(body.draft)
 
 
-@router.post(f"{_TURN}/reply", dependencies=[BOT])
+@router.post(f"{TURN}/reply", dependencies=[BOT])
 async def reply_in_turn(conversation: str, message_id: str, body: Draft, ledger: Aio) -> TurnReply:
     """The draft without those sentences, and then the receipts. Send its `text`."""
     return await (await ledger.saved_turn(conversation, message_id)).reply(body.draft)

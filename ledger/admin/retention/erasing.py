@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ledger.actions import Action
+from ledger.actions.guarded import GuardedTool
 from ledger.actions.port import FORGOTTEN
 from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.admin.retention.words import Swaps, blanked, free_text_in, learn
@@ -27,7 +28,7 @@ UNFIT = f"Its action cannot work with {FORGOTTEN} in their place."
 _RECORDS = ("confirmed", "before", "after")
 _REWRITTEN = (
     "asked", "confirmation", "proposed", "requested", "submitted", "subject", "summary", "expected",
-    "explanation", "text", "told", *_RECORDS,
+    "explanation", "text", "told", "metadata", *_RECORDS,
 )  # fmt: skip
 
 
@@ -45,6 +46,7 @@ class _Erased:
     operation: Operation
     swaps: Swaps = field(default_factory=Swaps)
     action: Action[Any] | None = None  # set if its free text goes
+    without_metadata: bool = False
 
     def document(self, value: Any) -> Any:
         return self.swaps.apply(blanked(self.action, value)) if self.action else value
@@ -59,7 +61,8 @@ class _Erased:
             with contextlib.suppress(Exception):  # then the standard words were used
                 self.swaps.add(*(self.action.words(self.action.intent(each)) for each in (was, now)))
             old = old | {"requested": now.requested} | {name: getattr(now, name) for name in _RECORDS}
-        return old | {"text": self.swaps.apply(old["text"])}
+        gone = {"metadata": None} if self.without_metadata and "metadata" in old else {}
+        return old | {"text": self.swaps.apply(old["text"])} | gone
 
 
 @dataclass
@@ -72,11 +75,11 @@ class Eraser:
 
     def operation(self, old: Operation, *, spoken_here: bool) -> bool:
         """Returns whether it changes. `spoken_here` is false for another conversation's, whose words stay."""
-        erased = self.erased[old.id] = _Erased(old)
+        erased = self.erased[old.id] = _Erased(old, without_metadata=spoken_here and old.metadata is not None)
         new, quotes = self._without_free_text(erased), Swaps()
         if spoken_here:
             quotes.add_quotes([old.asked, old.confirmation])
-            new = replace(new, asked=old.asked and FORGOTTEN)
+            new = replace(new, asked=old.asked and FORGOTTEN, metadata=None)
             may_be_sent = old.state in UNRESOLVED and old.state is not State.PENDING
             if may_be_sent and self._policy_reads(old.action, old.confirmation):
                 self.kept.append(Kept(old.key, ["confirmation"], UNRESOLVED_YET))
@@ -105,7 +108,7 @@ class Eraser:
             for row in erasure.acts_on_operations(self.tx, [old.id])
             if row.kind != "forget"
         ]
-        if erased.action or erased.swaps.pairs:
+        if erased.action or erased.swaps.pairs or erased.without_metadata:
             for row in events.on_topic(self.tx, topic_of(old)):
                 self.rewrites.event(row, data=row.data | {"receipt": erased.receipt(row.data["receipt"])})
             # It must be what the next wording gives, or that would be announced as news.
@@ -156,10 +159,12 @@ class Eraser:
                 "note": note(old["note"]),
                 "review_reason": reviewed(old["review_reason"]),
             } | {name: swaps.apply(old[name]) for name in ("question", "text")}
+            new |= {"metadata": None} if (spoken_here or offered_here) and "metadata" in old else {}
             self.rewrites.event(event, data=event.data | {"receipt": old | new})
         copies = {
             n: swaps.apply(getattr(row, n)) for n in ("question", "why", "sentence", "written", "shown")
         } | {"review_reason": reviewed(card.review_reason)}
+        copies |= {"metadata": None} if spoken_here or offered_here else {}
         self.rewrites.card(row, options=options, words=words, note=note(card.note), **copies)
         return swaps
 
@@ -167,14 +172,18 @@ class Eraser:
         old, action = erased.operation, self.context.action_of(erased.operation)
         if action is None:
             self.kept.append(Kept(old.key, ["parameters"], NO_ACTION))
-        if not (action and (names := free_text_in(action, old.requested))):
+        tool = action if isinstance(action, GuardedTool) else None
+        held = old.requested | ((old.confirmed or {}) if tool else {})  # a tool's result goes too
+        if not (action and (names := free_text_in(action, held))):
             return old
-        if old.state not in SETTLED:
+        needs_them = not tool or tool.has_lookup or old.state is not State.UNKNOWN
+        if old.state not in SETTLED and needs_them:
             self.kept.append(Kept(old.key, names, UNRESOLVED_YET))
             return old
         requested, swaps = blanked(action, old.requested), Swaps()
         try:
             subject, summary = learn(swaps, action, old.provider, old.requested)
+            subject = subject if old.state in SETTLED else old.subject  # it still holds back an equal call
             new = replace(old, proposed=requested, requested=requested, subject=subject, summary=summary)
             # Made again, since a payload may hold the text in any encoding.
             submitted = old.submitted and clean(action.payload(action.intent(replace(new, submitted=None))))
@@ -191,7 +200,7 @@ class Eraser:
     ) -> list[Json]:
         options = list(stored)
         for index, option in enumerate(card.options):
-            configured = self.context.registry.actions.get(option.action or "")
+            configured = self.context.registry.find(option.action or "")
             if option.action and not configured:
                 self.kept.append(Kept(card.key, ["parameters"], NO_ACTION))
             if not (configured and (names := free_text_in(configured.action, option.params))):
@@ -210,5 +219,5 @@ class Eraser:
         return options
 
     def _policy_reads(self, action: str, confirmation: str | None) -> bool:
-        configured = self.context.registry.actions.get(action)
+        configured = self.context.registry.find(action)
         return confirmation not in (None, "", FORGOTTEN) and (not configured or configured.policy is not None)

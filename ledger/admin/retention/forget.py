@@ -137,7 +137,7 @@ def _erase_turns(tx: Transaction, eraser: Eraser, conversation: str) -> None:
     for row in turns.values():
         findings = [each | {"text": FORGOTTEN, "start": 0, "end": 0} for each in row.findings]
         texts = {name: getattr(row, name) and FORGOTTEN for name in ("text", "draft", "said")}
-        rewrites.turn(row, wording="", findings=findings, **texts)
+        rewrites.turn(row, wording="", findings=findings, metadata=None, **texts)
     for row in erasure.steps_of_turns(tx, turns):
         made_up = row.kind == "bad_call" and row.summary == MADE_UP  # the model chose its name
         rewrites.step(

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ledger.actions import Action
+from ledger.actions.guarded import GuardedTool
 from ledger.actions.port import FORGOTTEN
 from ledger.model.operation import Json
 from ledger.receipts.cards import one_line, plain_line
@@ -53,11 +54,16 @@ class Swaps:
 
 def free_text_in(action: Action[Any], params: Json) -> list[str]:
     """The names of the parameters that still hold words."""
-    return sorted(name for name in action.free_text if params.get(name) != _blank(params.get(name)))
+    without = blanked(action, params)
+    return sorted(name for name in params if _is_free(action, name) and params[name] != without[name])
 
 
 def blanked(action: Action[Any], value: Any) -> Any:
     """A document with nothing under the names of the action's free text, however deep."""
+    if isinstance(
+        action, GuardedTool
+    ):  # nothing says which arguments are harmless, and a number may be a PIN
+        return dict.fromkeys(value, FORGOTTEN) if isinstance(value, dict) else value
     if isinstance(value, dict):
         return {n: _blank(v) if n in action.free_text else blanked(action, v) for n, v in value.items()}
     return [blanked(action, item) for item in value] if isinstance(value, list) else value
@@ -68,11 +74,15 @@ def learn(swaps: Swaps, action: Action[Any], provider: str, params: Json) -> tup
     old, new = (action.params.model_validate(each) for each in (params, blanked(action, params)))
     was, subject = (clean(action.subject(each)[:500]) for each in (old, new))
     summary = clean(action.summary(new))
-    swaps.add_quotes(text for name in action.free_text for text in texts_in(params.get(name)))
+    swaps.add_quotes(text for name in params if _is_free(action, name) for text in texts_in(params[name]))
     swaps.add(clean(action.summary(old)), summary)
     swaps.add(f"{provider}/{was}", f"{provider}/{subject}")  # how a card names a snapshot
     swaps.add(f"on {was}, requested", f"on {subject}, requested")  # how it asks for approval
     return subject, summary
+
+
+def _is_free(action: Action[Any], name: str) -> bool:
+    return isinstance(action, GuardedTool) or name in action.free_text
 
 
 def _blank(value: Any) -> Any:

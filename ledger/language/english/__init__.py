@@ -10,6 +10,7 @@ from ledger.language.port import ClaimFinding, Reading, SentList
 
 class English:
     drop = staticmethod(sentences.drop)
+    breaks = staticmethod(sentences.breaks)
 
     def read_reply(self, text: str, sent: SentList, today: date) -> Reading:
         from ledger.language.english.replies import reply

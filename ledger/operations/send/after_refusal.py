@@ -10,11 +10,11 @@ from datetime import datetime
 from typing import Any, Self
 
 from ledger.actions import Absent, Action, Call, Failed, Pending, Refused, Succeeded, Undecided
-from ledger.actions.findings import SEEMS_REFUSED
 from ledger.actions.functions import FunctionAction
+from ledger.actions.guarded import GuardedTool
 from ledger.actions.verdicts import ALREADY_MADE
 from ledger.model.operation import Operation
-from ledger.model.states import State
+from ledger.model.states import SEEMS_REFUSED, State
 from ledger.operations import schedule
 from ledger.operations.context import Context
 from ledger.operations.transition import Change, transition
@@ -31,9 +31,10 @@ class EarlierRefusals:
 
     @classmethod
     async def of(cls, context: Context, operation: Operation, *, by: str) -> Self:
-        action = context.registry.actions[operation.action].action
+        action = context.registry.require(operation.action, or_tool=True).action
         # Other executors know their provider's errors, and are spared the query.
-        if not isinstance(action, FunctionAction) or operation.distinct_intent or operation.attempts:
+        unsure = isinstance(action, FunctionAction) or (isinstance(action, GuardedTool) and action.has_lookup)
+        if not unsure or operation.distinct_intent or operation.attempts:
             return cls(action)
         now, earlier = await context.store.commit(_earlier, context, operation, by)
         return cls(action, earlier, all(each.since + action.contract.lookup_lag <= now for each in earlier))

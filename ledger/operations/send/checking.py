@@ -40,10 +40,14 @@ class Check:
         granted = (operation.actor, *operation.approvals)
         unmet = (
             each
-            for each in (verdict, ruling)
+            for each in (verdict, ruling, self._declared_approver())
             if isinstance(each, NeedsApproval) and each.approver not in granted
         )
         return next(unmet, Allowed(verdict.facts, verdict.same_as))
+
+    def _declared_approver(self) -> Verdict:
+        """A recipe names its approver on the draft. Any other has answered by the time of a check."""
+        return NeedsApproval(self.operation.approver) if self.operation.approver else Allowed()
 
     def _ask_again(self, verdict: Allowed | NeedsApproval, explanation: str) -> Verdict:
         """An approval lapses, and the request goes on waiting. A card's own answer is refused."""

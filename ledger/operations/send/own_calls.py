@@ -8,7 +8,7 @@ import hashlib
 import re
 from dataclasses import replace
 
-from ledger.actions import Exchange
+from ledger.actions import Call, Exchange
 from ledger.model.callers import Caller, Mode
 from ledger.model.errors import DatabaseUnavailable, NotFound
 from ledger.model.operation import Operation
@@ -49,12 +49,21 @@ async def report(context: Context, ticket: str, answer: object) -> Operation:
         return (await asyncio.to_thread(context.store.read, _find, ticket))[0]
     pace = Pace(context, current.provider, even_if_down=True)
     sender = Sender(context, pace, Caller(current.actor, Mode.OWN_CALL), reported=reported)
-    ready = ReadySend(_as_sent(current, revision), context.registry.require(current.action), pace.call())
+    ready = ReadySend(
+        _as_sent(current, revision), context.registry.require(current.action, or_tool=True), pace.call()
+    )
     ready.call.exchanges.append(Exchange(OWN_CALL, mark, answer=type(answer).__name__))
     stored = await sender.report_own(ready, answer)
     if stored is ready.operation:
         raise DatabaseUnavailable("The report could not be stored. Repeat it.")
     return stored
+
+
+def repeated_leave(context: Context, operation: Operation, nonce: str | None, call: Call) -> ReadySend | None:
+    """A request that was told to send, and whose answer was lost, is told so again."""
+    if nonce is None or operation.nonce != nonce or operation.state is not State.SUBMITTING:
+        return None
+    return ReadySend(operation, context.registry.require(operation.action, or_tool=True), call)
 
 
 def _ticket(operation: Operation, revision: int) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
+from ledger.actions.guarded import GuardedTool
 from ledger.actions.registry import Configured
 from ledger.model.callers import Caller, Mode
 from ledger.model.errors import DatabaseUnavailable, describe, log
@@ -100,7 +101,8 @@ class Sender:
         async def understand() -> Finding:
             intent = action.intent(ready.operation)
             finding = answer if isinstance(answer, Finding) else action.interpret(intent, answer)
-            if isinstance(finding, Inconclusive) and not (finding.flag or finding.reference):
+            unread = isinstance(finding, Inconclusive) and not (finding.flag or finding.reference)
+            if unread and not isinstance(action, GuardedTool):  # a tool's lost call is left to the worker
                 return (await action.lookup([intent], call))[intent.key]
             return finding
 
@@ -126,7 +128,7 @@ class Sender:
                     return operation
                 await asyncio.sleep(_SUBJECT_POLL_SECONDS * (0.5 + self.context.random()))
 
-        configured = self.context.registry.actions[operation.action]
+        configured = self.context.registry.require(operation.action, or_tool=True)
         until = self.pace.lease_end()
         checking, check = self.pace.call(until), Check(configured, operation)
         refusals = await EarlierRefusals.of(self.context, operation, by=self.by.name)
@@ -159,7 +161,7 @@ class Sender:
             after = judge.not_cleared(bound, Undecided(TARGET_CHANGED), rules)
         elif current.state is State.REQUESTED and tx.now >= schedule.send_by(current, rules.settings):
             after = judge.not_cleared(current, judge.TOO_OLD, rules)
-        elif current.action not in self.context.registry.actions:
+        elif not self.context.registry.find(current.action):
             after = judge.not_cleared(current, Undecided(Stuck.NO_EXECUTOR.value), rules)
         elif current.own_call and not self._makes_own_call:
             after = schedule.plan(current, rules)
@@ -210,12 +212,16 @@ class Sender:
         if self.reported and self.reported(tx):
             return current
         rules = self.context.rules(current, tx.now)
-        if sent.own_call and reference and operations.reference_is_held(tx, sent, reference):
+        tool = self.context.registry.is_tool(sent.action)  # it may well write to one record twice
+        if sent.own_call and not tool and reference and operations.reference_is_held(tx, sent, reference):
             # The bot's call used a key of its own, and the provider replayed another operation's answer.
             note = dataclasses.replace(
                 note, result=Inconclusive("reference_of_another_operation", flag=Stuck.MISMATCH)
             )
-        if late := current.revision != sent.revision:
+        if tool and current.state is State.UNKNOWN and current.reason == judge.SENDER_LOST:
+            # The tool was only slow. Its report may be all the evidence that there will ever be.
+            late, after = False, judge.after_send(replace(current, may_wake_until=None), note.result, rules)
+        elif late := current.revision != sent.revision:
             after = judge.too_late(current, sent, note.result, rules)
         else:
             after = judge.after_send(current, note.result, rules)

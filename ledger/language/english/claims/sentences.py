@@ -21,6 +21,7 @@ _ABBREVIATION = re.compile(
 )
 _SHORTENED = re.compile(r"\b(?:no|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\. #?\d", re.IGNORECASE)
 _LOWER = re.compile(r"(?:[ap]\.m|etc|inc|ltd|co|u\.s)\. (?-i:[a-z(]|[A-Z]{2})", re.IGNORECASE)
+_PROSE_FOLLOWS = re.compile(r"\s*\n[^\W\d_]")
 _DETAILS = re.compile(r"\W*(?:here (?:are|is)|here.s) .{0,40}(?:details|summary)\b.{0,40}:\W*", re.IGNORECASE)
 
 
@@ -46,6 +47,28 @@ def sentences(draft: str) -> Iterator[Sentence]:
             if not listed:
                 leads_in = _introduces(text) or not text.endswith((".", "!", "?"))
                 lead_in = draft[start:end][-200:] if leads_in else ""
+
+
+def breaks(draft: str) -> list[int]:
+    """Where a growing draft can be cut so that each side reads as it does in the whole.
+
+    A list stays with its lead-in. What comes next is not known, so the cut must hold whatever that is.
+    """
+    digit, letter = ({each.end for each in sentences(draft + more)} for more in ("1", "x"))
+    found = []
+    for end in sorted(digit & letter):
+        line = draft[draft.rfind("\n", 0, end) + 1 : end]
+        in_prose = (
+            not _is_item(line) and not _introduces(line) and not _ends_open(line, draft[end : end + 200])
+        )
+        if end < len(draft) and (in_prose or _PROSE_FOLLOWS.match(draft, end)):
+            found.append(end)
+    return found
+
+
+def _ends_open(line: str, rest: str) -> bool:
+    """Whether the line has ended with no stop, as a heading does, and so may lead into a list."""
+    return not line.endswith((".", "!", "?")) and not rest.partition("\n")[0].strip()
 
 
 def _spans(draft: str, start: int, end: int) -> Iterator[tuple[int, int]]:

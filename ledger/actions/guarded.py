@@ -1,0 +1,232 @@
+"""One of the bot's own tools as an action. The bot makes the call, and a recipe says how to find it again."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import ConfigDict
+
+from ledger.actions.call import Call
+from ledger.actions.findings import (
+    CANNOT_ASK,
+    DECLINED_BY_RULE,
+    Absent,
+    Declined,
+    Duplicated,
+    Finding,
+    Inconclusive,
+    NotSent,
+    Succeeded,
+)
+from ledger.actions.functions import as_reference, ask
+from ledger.actions.port import Action, Contract, Intent, Params
+from ledger.actions.refusals import Proof, what_error_proves
+from ledger.model.errors import SettingsError, suggest
+from ledger.model.operation import Json
+from ledger.model.recipes import Recipe, fill, placeholders
+from ledger.model.states import (
+    BORNE_OUT,
+    NEVER_CHECKED,
+    REPORTED,
+    SEEMS_REFUSED,
+    Outcome,
+    State,
+)
+from trueup.cleaning import clean
+from trueup.guarding import PAUSED, NotRun
+from trueup.results import ERRORS, Result, as_json, as_text, read_report, read_result
+from trueup.turns import RefusalRule
+
+_MARKER = re.compile(r"tu[0-9a-f]{22}")
+_BARE_ID = re.compile(r"(?=.*\d)[\w#-]{1,64}")
+_LONGEST_IN_SUMMARY = 80
+
+
+def marker_of(key: str) -> str:
+    """Letters and digits, which survive any editor. The key of a guarded call is its own marker."""
+    return key if _MARKER.fullmatch(key) else f"tu{digest(key)[:22]}"
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+class Arguments(Params):
+    model_config = ConfigDict(extra="allow")
+
+
+@dataclass(frozen=True)
+class ToolReport:
+    """What the tool returned or raised, and what the bot's own rules made of that, if it has any."""
+
+    answer: object = field(repr=False)
+    refused: bool | None = None
+    done: bool | None = None
+
+
+class GuardedTool(Action[Arguments]):
+    params = Arguments
+    verb = "run"
+
+    def __init__(
+        self,
+        name: str,
+        recipe: Recipe,
+        find: Callable[..., Any] | None = None,
+        refused: RefusalRule | None = None,
+    ) -> None:
+        self.name, self.recipe, self._find, self._refused = name, recipe, find, refused
+        self.contract = Contract(lookup_lag=recipe.lookup_lag)
+        self.has_lookup = find is not None
+        self.leaves_marker = bool(recipe.marker or recipe.key)
+        self.subject_is_content = recipe.subject is None
+
+    def subject(self, params: Arguments) -> str:
+        return self.subject_in(None, params.model_extra or {})
+
+    def subject_in(self, conversation: str | None, arguments: Json) -> str:
+        """A digest, since arguments may be secret. Case and spacing do not make another subject."""
+        named = [arguments.get(name) for name in placeholders(self.recipe.subject)]
+        words = [" ".join(str(each).casefold().split()) for each in named]
+        about = words if any(each not in (None, "") for each in named) else arguments
+        return f"{self.name}/{digest([None if self.recipe.shared else conversation, about])[:16]}"
+
+    def summary(self, params: Arguments) -> str:
+        given = {
+            n: str(v)[:_LONGEST_IN_SUMMARY] for n, v in (params.model_extra or {}).items() if v is not None
+        }
+        return fill(self.recipe.summary or "", given).strip() or f"the {self.name} call"
+
+    def money(self, params: Arguments) -> None:
+        """Nothing says in what unit a tool counts."""
+
+    def require_arguments(self, accepted: Collection[str]) -> None:
+        for name, setting in self.recipe.named_arguments().items():
+            if name not in accepted:
+                raise SettingsError(
+                    f"Bad settings: tools.{self.name}.{setting}: the tool has no argument {name!r}."
+                    + suggest(name, accepted)
+                )
+
+    def marked(self, arguments: Json, key: str) -> Json:
+        """The arguments that carry the marker, as the tool is to get them."""
+        marker, changed = marker_of(key), dict[str, Any]()
+        if name := self.recipe.marker:
+            text = arguments.get(name)
+            if isinstance(text, Mapping):
+                raise SettingsError(f"Bad settings: tools.{self.name}.marker: {name!r} does not hold text.")
+            changed[name] = (
+                [*text, marker] if isinstance(text, list) else f"{text}\n\n{marker}" if text else marker
+            )
+        return changed | ({self.recipe.key: marker} if self.recipe.key else {})
+
+    def payload(self, intent: Intent[Arguments]) -> Json:
+        return {"marker": marker_of(intent.key)} if self.leaves_marker else {}
+
+    async def submit(self, intent: Intent[Arguments], call: Call) -> Finding:
+        return NotSent("own_call")  # only the bot has the function
+
+    def interpret(self, intent: Intent[Arguments], answer: object) -> Finding:
+        report = answer if isinstance(answer, ToolReport) else ToolReport(answer)
+        if isinstance(report.answer, NotRun):
+            return NotSent(report.answer.reason)
+        if isinstance(report.answer, BaseException):
+            return self._read_error(report.answer, report.refused, "raised")
+        result = read_report(report.answer)
+        if result.problem in ERRORS and not (result.problem == "unverified" and report.done):
+            if result.problem == "tool_error":
+                return self._read_error(result, report.refused, "unclear_error")
+            return Inconclusive("unclear_error")  # it also names a record, so it may have written
+        if report.done is False:
+            return Inconclusive("unverified")
+        value = clean(as_json(result.value))
+        return Succeeded(
+            reason=REPORTED,
+            reference=self._agreed(intent, self._reference(result)),
+            url=result.url,
+            confirmed=value if isinstance(value, dict | None) else {"result": value},
+        )
+
+    def can_look_up(self, operation: object) -> bool:
+        return self.has_lookup
+
+    async def lookup(self, batch: Sequence[Intent[Arguments]], call: Call) -> Mapping[str, Finding]:
+        [intent] = batch
+        if self._find is None:
+            return {intent.key: CANNOT_ASK}
+        known, marker = intent.operation, marker_of(intent.key)
+        found = self._read_found(await ask(call, self._find, marker, dict(known.requested)), marker)
+        if isinstance(found, Succeeded):
+            found = replace(found, reference=self._agreed(intent, found.reference))
+            if known.reason in (REPORTED, BORNE_OUT):
+                found = replace(found, reason=BORNE_OUT, confirmed=known.confirmed)
+        return {intent.key: found}
+
+    def words(self, intent: Intent[Arguments]) -> str | None:
+        known = intent.operation
+        what = known.summary[:1].upper() + known.summary[1:]
+        cited = f" ({known.reference})" if known.reference else ""
+        if known.outcome is Outcome.DONE and known.reason in (REPORTED, BORNE_OUT):
+            report = f"{self.name} reported success{cited}."
+            return f"{what}: {report}" if self.recipe.summary else report
+        if known.outcome is Outcome.DONE:
+            return f"{what} went through{cited}."
+        if known.state is State.UNKNOWN and not self.has_lookup:
+            return (
+                f"{what} is not confirmed. It may or may not have gone through, so please do not ask for it "
+                "again. A person on our team will check."
+            )
+        if known.state is State.REQUESTED and known.reason == PAUSED.reason:
+            return f"{what} is paused, and has not finished."
+        if known.outcome is Outcome.REFUSED and known.attempts:
+            return f"{what} was refused."
+        return None
+
+    def _read_error(self, error: Result | BaseException, refused: bool | None, unclear: str) -> Finding:
+        """Either rule may name the error: the bot's own, which has given `refused`, or the recipe's."""
+        own: RefusalRule | None = None if refused is None else lambda _: refused
+        match what_error_proves(error, own if refused or not self._refused else self._refused):
+            case Proof.NOTHING_WRITTEN:
+                return DECLINED_BY_RULE
+            case Proof.SEEMS_REFUSED:
+                return Declined(SEEMS_REFUSED if self.has_lookup else NEVER_CHECKED)
+        return Inconclusive(unclear)
+
+    def _reference(self, result: Result) -> str | None:
+        value = result.value
+        if not self.recipe.reference:
+            bare = as_reference(value)
+            return result.reference or (bare if bare and _BARE_ID.fullmatch(bare) else None)
+        for name in self.recipe.reference.split("."):
+            inner = {str(n): v for n, v in enumerate(value)} if isinstance(value, list) else value
+            value = inner.get(name) if isinstance(inner, Mapping) else None
+        return as_reference(value)
+
+    def _agreed(self, intent: Intent[Arguments], reference: str | None) -> str | None:
+        """Two references are taken for two effects. A guessed one may be the same record's other name."""
+        known = intent.operation.reference
+        same = not self.recipe.reference or (known or "").lstrip("#") == (reference or "").lstrip("#")
+        return known if known and same else reference
+
+    def _read_found(self, answer: object, marker: str) -> Finding:
+        if isinstance(answer, Finding):
+            return answer
+        references = []
+        for each in answer if isinstance(answer, list | tuple) else [answer]:
+            if each is True or as_reference(each):
+                references.append(as_reference(each))
+            elif each not in (None, False):
+                if (
+                    not isinstance(record := as_json(each), Mapping)
+                    or read_report(record).problem == "tool_error"
+                ):
+                    return Inconclusive("unreadable_answer")
+                # A search may be fuzzy, so a record counts only if it holds the marker.
+                if not self.leaves_marker or marker in as_text(record):
+                    references.append(self._reference(read_result(record)) or read_result(record).reference)
+        if len(references) > 1 and self.leaves_marker:
+            return Duplicated(tuple(map(str, references)))
+        return Succeeded(reference=references[0]) if references else Absent()

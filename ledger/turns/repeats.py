@@ -1,0 +1,97 @@
+"""Whether a call of one of the bot's own tools is a new write, or one that is on record already."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from ledger.actions.guarded import GuardedTool, digest, marker_of
+from ledger.model.operation import Operation
+from ledger.model.states import BORNE_OUT, IN_FLIGHT, REPORTED, UNRESOLVED, State
+from ledger.model.turns import StoredStep
+from ledger.operations.schedule import seems_refused
+from ledger.store import Transaction, operations
+from ledger.turns import record, steps
+from ledger.turns.run import Run
+
+LATE_SUCCESS = timedelta(minutes=10)  # for so long, a success that came late answers an equal call
+_TURNED_DOWN = ("rejected", "approval_expired")
+_NEWEST = 10
+
+_Linked = list[tuple[StoredStep, Operation]]
+
+
+@dataclass(frozen=True)
+class Match:
+    key: str
+    known: Operation | None = None  # it may have other arguments than the call, which then does not run
+    wait: timedelta = timedelta(0)  # until a lookup can show whether an equal call that seemed refused wrote
+
+
+def match(tx: Transaction, run: Run, tool: GuardedTool, draft: Operation, call_mark: str | None) -> Match:
+    linked = [(step, o) for step, o in record.entries_of(tx, run.turn) if o and step.kind == "operation"]
+    same_tool = [(step, o) for step, o in linked if o.action == draft.action]
+    equal = [(step, o) for step, o in same_tool if o.requested == draft.requested]
+    nearby = operations.newest_on_subject(tx, draft.subject, _NEWEST)
+    known = (
+        _in_this_turn(run, tool, linked, equal, call_mark)
+        or next((each for each in nearby if _stands_for(tx, tool, each, draft)), None)
+        or _reworded(run, tool, same_tool, draft)
+    )
+    if known:
+        return Match(known.key, known)
+    identity = [
+        tx.source,
+        run.turn.conversation,
+        run.turn.message_id,
+        draft.action,
+        draft.requested,
+        len(equal),
+    ]
+    doubted = (each for each in nearby if seems_refused(each) and each.requested == draft.requested)
+    visible = max((each.since + tool.contract.lookup_lag for each in doubted), default=tx.now)
+    return Match(marker_of(digest(identity)), wait=visible - tx.now)
+
+
+def _in_this_turn(
+    run: Run, tool: GuardedTool, linked: _Linked, equal: _Linked, call_mark: str | None
+) -> Operation | None:
+    """Set A, set B, set A is three writes. A run that makes those calls again makes none."""
+    standing = [(s, o) for s, o in equal if o.state is not State.FAILED or o.reason in _TURNED_DOWN]
+    for step, operation in standing:
+        if operation.state is not State.SUCCEEDED or (call_mark and steps.asked_by(step, call_mark)):
+            return operation
+    if asked := [(step, o) for step, o in standing if steps.asked_by(step, run.id)]:
+        last, operation = asked[-1]
+        since = (o for step, o in linked if step.id > last.id and steps.asked_by(step, run.id))
+        # A tool that takes a marker makes a record, and sets no state.
+        if tool.leaves_marker or not any(o.attempts and o.state is not State.FAILED for o in since):
+            return operation
+        standing = [(step, o) for step, o in standing if step.id > last.id]
+    return standing[0][1] if standing else None
+
+
+def _stands_for(tx: Transaction, tool: GuardedTool, earlier: Operation, draft: Operation) -> bool:
+    """Whether a call on the same subject, from any turn, is the one that the model is trying again."""
+    equal = earlier.requested == draft.requested
+    if earlier.state in UNRESOLVED:
+        return equal or earlier.state in IN_FLIGHT
+    came_late = earlier.state is State.SUCCEEDED and earlier.reason not in (REPORTED, BORNE_OUT)
+    if not came_late or tx.now - earlier.since > LATE_SUCCESS:
+        return False
+    return tool.leaves_marker or (
+        equal and not operations.followed_in_conversation(tx, earlier, draft.conversation)
+    )
+
+
+def _reworded(run: Run, tool: GuardedTool, same_tool: _Linked, draft: Operation) -> Operation | None:
+    """A model that is run again may word the same intent differently. That must not be a second write."""
+    for step, each in same_tool:
+        related = each.requested != draft.requested and (
+            tool.subject_is_content or each.subject == draft.subject
+        )
+        if (
+            related
+            and not steps.asked_by(step, run.id)
+            and (each.state is not State.FAILED or seems_refused(each))
+        ):
+            return each
+    return None

@@ -1,0 +1,160 @@
+"""What the adapters share: a turn that opens on first use, and that fails closed while the ledger is away."""
+
+import hashlib
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Protocol
+
+from trueup.cleaning import UNSTORABLE
+from trueup.errors import DatabaseUnavailable, InvalidRequest, log
+from trueup.guarding import Guarded, Guarding, Permit
+from trueup.results import as_text
+from trueup.states import Outcome
+from trueup.streaming import Part, Streaming
+from trueup.turns import ClaimFinding, NoChangeLine, Rule, TurnReply
+
+UNREACHABLE = "? Our records cannot be reached just now, so nothing can be started or confirmed."
+_NOT_RUN = "NOT DONE (NOT RUN) | {tool} | {why} Do not say that it was done."
+_DIGEST = "What was really done in this conversation, from the ledger. Trust it over earlier messages:"
+
+
+class Rules(Protocol):
+    def rule_for(self, tool: str) -> Rule: ...
+
+
+class AnyLedger(Protocol):
+    """What an adapter needs of `trueup.open()` and `trueup.connect()`."""
+
+    @property
+    def tools(self) -> Rules: ...
+    @property
+    def turn(self) -> Callable[..., Any]: ...
+    def digest(self, conversation: str) -> list[str]: ...
+
+
+def fingerprint(*parts: object) -> str:
+    """An id that is the same wherever it is worked out. It fits a turn's `run`."""
+    return hashlib.sha256(as_text(parts).encode(errors="replace")).hexdigest()[:16]
+
+
+def as_name(value: object) -> str:
+    """A framework's id as the ledger takes it. It may be a number, a UUID, or very long."""
+    text = str(value)
+    fits = 0 < len(text) <= 255 and text == text.strip() and not UNSTORABLE.search(text)
+    return text if fits else fingerprint(text)
+
+
+class AgentTurn(Guarding, Streaming):
+    """All that matters is in the ledger, so an adapter can make one in each hook.
+
+    `run` names one pass of the model over the message. It must stay the same when a paused run is resumed,
+    and change when the model is asked afresh: the fingerprint of the pass's first tool call does both.
+    """
+
+    def __init__(
+        self,
+        ledger: AnyLedger,
+        *,
+        conversation: object,
+        message_id: object,
+        text: str,
+        run: str | None = None,
+        actor: str = "agent",
+        workspace: str = "default",
+        metadata: Mapping[str, Any] | None = None,
+        no_change_line: NoChangeLine = "when_needed",
+    ) -> None:
+        self._ledger, self._unchecked, self._away = ledger, False, False
+        self.conversation = as_name(conversation)
+        self._opening = {
+            "conversation": self.conversation,
+            "message_id": as_name(message_id),
+            "text": text[:20_000],
+            "run": run,
+            "actor": actor,
+            "workspace": workspace,
+            "metadata": metadata,
+            "no_change_line": no_change_line,
+        }
+
+    @cached_property
+    def _turn(self) -> Any:
+        return self._ledger.turn(**self._opening)
+
+    def digest(self) -> str:
+        """A paragraph for the prompt. It is empty while nothing has been done."""
+        try:
+            lines = self._ledger.digest(self.conversation)
+        except DatabaseUnavailable:
+            return ""
+        return "\n".join([_DIGEST, *lines]) if lines else ""
+
+    def rule_for(self, tool: str) -> Rule:
+        return self._ledger.tools.rule_for(tool)
+
+    def begin_guard(
+        self,
+        tool: str,
+        arguments: Mapping[str, Any] | None = None,
+        *,
+        accepts: Collection[str] | None = None,
+        read_only: bool = False,
+        call_id: str | None = None,
+        approved: bool | None = None,
+        start: bool = True,
+    ) -> Permit:
+        try:
+            turn: Guarding = self._turn
+            return turn.begin_guard(
+                tool,
+                arguments,
+                accepts=accepts,
+                read_only=read_only,
+                call_id=as_name(call_id) if call_id else None,
+                approved=approved,
+                start=start,
+            )
+        except DatabaseUnavailable:
+            if read_only:
+                return Permit(run=start, step=Guarded(tool=tool, outcome=Outcome.UNCHANGED, text=""))
+            log.error("tool=%s: it was not run, because the ledger cannot be reached.", tool)
+            why = "The ledger cannot be reached, so the call was not run."
+        except InvalidRequest as error:
+            if "_turn" not in vars(self):  # the adapter's own options are wrong, and not the model's call
+                raise
+            why = str(error)
+        text = _NOT_RUN.format(tool=tool, why=why)
+        return Permit(run=False, step=Guarded(tool=tool, outcome=Outcome.REFUSED, text=text, is_error=True))
+
+    def report_guard(
+        self,
+        permit: Permit,
+        answer: object,
+        *,
+        arguments: Mapping[str, Any] | None = None,
+        refused: bool | None = None,
+        done: bool | None = None,
+    ) -> Guarded:
+        turn: Guarding = self._turn
+        return turn.report_guard(permit, answer, arguments=arguments, refused=refused, done=done)
+
+    def check_part(self, held: str, *, last: bool = False) -> Part:
+        """What cannot be checked is held, and in the end withheld."""
+        if last or not self._away:
+            try:
+                turn: Streaming = self._turn
+                return turn.check_part(held, last=last)
+            except DatabaseUnavailable:
+                self._away, self._unchecked = True, last
+        return Part(text="", used=len(held) if last else 0, findings=[])
+
+    def end_stream(self, draft: str, wording: str, findings: Sequence[ClaimFinding]) -> TurnReply:
+        if not self._unchecked:
+            try:
+                turn: Streaming = self._turn
+                return turn.end_stream(draft, wording, findings)
+            except DatabaseUnavailable:
+                pass
+        log.error("A reply was withheld, because the ledger cannot be reached.")
+        text = f"{wording}\n\n{UNREACHABLE}".strip()
+        return TurnReply(text=text, wording=wording, lines=[UNREACHABLE], steps=[], findings=list(findings))
