@@ -108,7 +108,10 @@ class AsyncLedger:
         self.begin_attempt = _awaitable(ledger.begin_attempt)
         self.report_attempt = _awaitable(ledger.report_attempt)
         self.receipt = _awaitable(ledger.receipt)
+        self.receipts = _awaitable(ledger.receipts)
         self.events = _awaitable(ledger.events)
+        self.listen = ledger.alisten
+        self.next_announcement = _awaitable(ledger.next_announcement)
         self.digest = _awaitable(ledger.digest)
         self.close = _awaitable(ledger.close)
         self.attempt = _with_async_send(_awaitable(ledger.attempt))

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from ledger import flow
 from ledger.cards.cards import Cards
 from ledger.cards.checkins import Checkins
-from ledger.events import feed
+from ledger.events import feed, listeners
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json, Operation
 from ledger.model.turns import StoredTurn
@@ -23,13 +23,14 @@ from ledger.turns.tools import Tools
 from ledger.turns.turn import Turn
 from trueup.cleaning import check_metadata, clean
 from trueup.events import Event
+from trueup.listening import Announcement, Listening
 from trueup.receipts import Leave, Receipt
 from trueup.turns import NoChangeLine, RefusalRule, Rule
 
 Parameters = Mapping[str, Any] | BaseModel
 
 
-class BotCalls:
+class BotCalls(Listening):
     def __init__(self, context: Context) -> None:
         self.context = context
         self.cards = Cards(context)
@@ -179,6 +180,35 @@ class BotCalls:
         require_key(key)
         return self.context.store.read(operations.require, key)
 
-    def events(self, after: str | int | None = None, *, limit: int = 10_000) -> list[Event]:
+    def receipts(self, *, conversation: str, after: str | None = None, limit: int = 1000) -> list[Receipt]:
+        """The operations that a conversation made or joined, oldest first. `after` is the last key read."""
+        require_name("conversation", conversation)
+        if type(limit) is not int or not 1 <= limit <= 1000:
+            raise InvalidRequest("The limit must be from 1 to 1000.")
+        last = 0 if after is None else self.operation(after).id
+        page = self.context.store.read(
+            operations.page, operations.Choice(conversation=conversation), after=last, limit=limit
+        )
+        return [as_receipt(each) for each in page]
+
+    def events(
+        self, after: str | int | None = None, *, limit: int = 10_000, conversation: str | None = None
+    ) -> list[Event]:
         """The events that follow a cursor, oldest first. The cursor is the last handled `sequence`."""
-        return feed.read(self.context.store, after, limit)
+        if conversation is not None:
+            require_name("conversation", conversation)
+        return feed.read(self.context.store, after, limit, conversation)
+
+    def next_announcement(
+        self, name: str = "chat", *, done: str | None = None, failed: str | None = None, take: bool = True
+    ) -> Announcement | None:
+        for what, given in {
+            "name of a listener": name,
+            "id in `done`": done,
+            "id in `failed`": failed,
+        }.items():
+            if given is not None:
+                require_name(what, given)
+        if done or failed:
+            self.context.store.write(listeners.report, name, done, failed)
+        return listeners.take_next(self.context.store, name) if take else None

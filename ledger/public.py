@@ -19,11 +19,13 @@ from ledger.turns.turn import Turn
 from trueup.cards import Answer, CardReceipt, Checkin, Line, Option, Reply
 from trueup.events import Event, EventData, MissingTool
 from trueup.guarding import Guarded, Permit
+from trueup.listening import Announcement
 from trueup.receipts import Leave, Receipt
 from trueup.states import Basis
 from trueup.turns import Checked, Fit, Rule, Step, ToolResult, TurnReply
 
 __all__ = [
+    "Announcement",
     "Answer",
     "Ask",
     "AsyncLedger",

@@ -12,6 +12,7 @@ from ledger.store.restores import Restore
 from trueup.events import Event
 
 _PUBLISH_BATCH = 5000
+_PAGE = 500
 _FIRST_ERA = datetime(2026, 1, 1, tzinfo=UTC)
 
 
@@ -22,12 +23,12 @@ def publish(store: Store) -> None:
             pass
 
 
-def read(store: Store, after: str | int | None, limit: int) -> list[Event]:
+def read(store: Store, after: str | int | None, limit: int, conversation: str | None = None) -> list[Event]:
     cursor = parse_cursor(after)
     if not isinstance(limit, int) or limit < 1:
         raise InvalidRequest("The limit must be a whole number, 1 or more.")
     publish(store)
-    return store.read(_page, cursor, limit)
+    return store.read(_page, cursor, limit, conversation)
 
 
 def read_dead(store: Store, after: str | int | None, limit: int) -> list[Event]:
@@ -91,11 +92,26 @@ def _position(tx: Transaction, cursor: int | None) -> int | None:
     )
 
 
-def _page(tx: Transaction, cursor: int | None, limit: int) -> list[Event]:
+def conversations_of(row: Any) -> list[str]:
+    return list(dict.fromkeys(filter(None, (row.data["conversation"], *row.data.get("also_tell", ())))))
+
+
+def _rows_for(tx: Transaction, conversation: str, position: int | None, limit: int) -> list[Any]:
+    near, rows = events.positions_near(tx, conversation, position or 0), list[Any]()
+    for start in range(0, len(near), _PAGE):
+        page = events.at(tx, near[start : start + _PAGE])
+        rows += [row for row in page if conversation in conversations_of(row)]
+        if len(rows) >= limit:
+            break
+    return rows[:limit]
+
+
+def _page(tx: Transaction, cursor: int | None, limit: int, conversation: str | None) -> list[Event]:
     position = _position(tx, cursor)
-    rows = events.after(tx, position, limit)
+    rows = _rows_for(tx, conversation, position, limit) if conversation else events.after(tx, position, limit)
     # Asked after the rows were read, so that a prune in between is noticed.
-    if position is not None and position < (pruned := events.pruned_to(tx)):
+    # One conversation's cursor may be old only because it was quiet, so it is given what is left.
+    if not conversation and position is not None and position < (pruned := events.pruned_to(tx)):
         raise InvalidRequest(
             f"Events after the cursor {cursor} were pruned. To go on without them, read after "
             f"{int(sequence_of(_era(tx), pruned))}."

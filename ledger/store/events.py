@@ -57,6 +57,28 @@ def after(tx: Transaction, position: int | None, limit: int) -> list[sa.Row[Any]
     return list(tx.execute(query.order_by(_c.position).limit(limit)))
 
 
+def positions_near(tx: Transaction, conversation: str, after: int) -> list[int]:
+    """Of the events on the conversation's operations, cards and turns. Some may be for others alone."""
+    made, alias, card, turn = tables.operations.c, tables.aliases.c, tables.cards.c, tables.turns.c
+    ours = sa.union(
+        sa.select(made.id).where(made.conversation == conversation),
+        sa.select(alias.operation_id).where(alias.conversation == conversation),
+    ).subquery()
+
+    def topics(kind: str, number: Any) -> sa.Select[Any]:
+        return sa.select(sa.literal(f"{kind}/", sa.Text) + sa.cast(number, sa.Text))
+
+    concerned = sa.union_all(
+        topics("operation", ours.c.id),
+        topics("card", card.id).where(card.conversation == conversation),
+        topics("card", card.id).where(card.operation_id == ours.c.id),
+        topics("turn", turn.id).where(turn.conversation == conversation),
+    )
+    # Chosen by topic alone, so that no planner walks the whole feed in the order of its positions.
+    found = tx.values(sa.select(_c.position).where(_c.topic.in_(concerned)))
+    return sorted(each for each in found if each and each > after)
+
+
 def at(tx: Transaction, positions: Collection[int]) -> list[sa.Row[Any]]:
     query = sa.select(_table).where(InList(_c.position, "positions"), _c.position.is_not(None))
     return list(tx.execute(query.order_by(_c.position), {"positions": to_json(list(positions))}))

@@ -182,6 +182,7 @@ cards = _table(
         "state NOT IN ('executing', 'executed') OR operation_id IS NOT NULL",
         name="executing_has_an_operation",
     ),
+    sa.Index("cards_by_conversation", "conversation"),
     partial_index("cards_due", "next_check_at", where="next_check_at IS NOT NULL"),
     partial_index("cards_stuck", "id", where="stuck IS NOT NULL"),
     partial_index("cards_awaiting_release", "id", where="awaits_release"),
@@ -264,6 +265,21 @@ deliveries = _table(
     partial_index("deliveries_due", "receiver", "at", "position", where=IS_DUE),
     partial_index("deliveries_due_by_topic", "receiver", "topic", where=IS_DUE),
     partial_index("deliveries_dead", "receiver", where="state = 'dead'"),
+)
+
+listeners = _table(
+    "listeners", sa.Column("name", sa.Text, primary_key=True), _required("position", sa.BigInteger)
+)
+
+announcements = _table(
+    "announcements",
+    sa.Column("listener", sa.Text, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    _required("position", sa.BigInteger),
+    _required("conversation", sa.Text),
+    _required("attempts", sa.Integer),
+    _required("due_at", Time),
+    sa.Index("announcements_due", "listener", "due_at", "position"),
 )
 
 workers = _table(

@@ -34,7 +34,7 @@ INTERNAL = {
     "Action": {"intent"},
     "Call": {"extend", "prepay", "run"},
     "Fault": {"named"},
-    "Ledger": {"admin", "context", "operation", "settings"},
+    "Ledger": {"admin", "alisten", "context", "operation", "settings"},
     "ProviderSettings": {"lease", "read", "reveal_secrets"},
     "Secret": {"literal"},
     "Section": {"read", "reveal_secrets"},

@@ -7,11 +7,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
-from ledger import DatabaseError, Event
+from ledger import Announcement, DatabaseError, Event
 from ledger.admin import Admin
 from ledger.aio import in_thread
-from worker.web.access import ANY_ROLE
-from worker.web.common import Parameters, Plain
+from worker.web.access import ANY_ROLE, BOT
+from worker.web.common import Name, Parameters, Plain, RequestBody
 
 router = APIRouter(prefix="/v1", tags=["events"])
 
@@ -22,11 +22,23 @@ class FeedQuery(Parameters):
     after: str = Field(default="", description="The last `cursor`, or the `sequence` of an event.")
     limit: int = Field(default=100, ge=1, le=1000)
     wait: float = Field(default=0, ge=0, le=60, description="Seconds to wait while there is no event.")
+    conversation: Name | None = Field(default=None, description="Only the events that concern this one.")
 
 
 class EventPage(BaseModel):
     events: list[Event]
     cursor: str
+
+
+class Listener(RequestBody):
+    name: Name = "chat"
+    done: Name | None = Field(default=None, description="The id of an announcement that has been told.")
+    failed: Name | None = Field(default=None, description="The id of one that could not be.")
+    take: bool = Field(default=True, description="If false, it only reports.")
+
+
+class Next(BaseModel):
+    announcement: Announcement | None
 
 
 class FeedWatch:
@@ -64,18 +76,32 @@ class FeedWatch:
 async def get_events(query: Annotated[FeedQuery, Query()], request: Request, ledger: Plain) -> EventPage:
     """The events that follow a cursor, oldest first. Pass the answer's `cursor` as the next `after`."""
     # Where it starts is read first, so that a prune in between makes it skip nothing.
-    start, cursor = await in_thread(ledger.admin.locate_cursor, query.after)
-    found = await ledger.aio.events(query.after, limit=query.limit)
-    if query.wait and not found:
-        news = asyncio.create_task(request.app.state.feed.wait(start))
-        gone = asyncio.create_task(_hang_up(request))
-        try:
-            await asyncio.wait([news, gone], timeout=query.wait, return_when=asyncio.FIRST_COMPLETED)
-            found = await ledger.aio.events(query.after, limit=query.limit) if news.done() else []
-        finally:
-            news.cancel()
-            gone.cancel()
-    return EventPage(events=found, cursor=found[-1].sequence if found else cursor)
+    seen, cursor = await in_thread(ledger.admin.locate_cursor, query.after)
+    give_up = asyncio.get_running_loop().time() + query.wait
+    while True:
+        if query.conversation and query.wait:  # the feed may move on with other conversations' events
+            seen = await in_thread(ledger.admin.feed_end)
+        found = await ledger.aio.events(query.after, limit=query.limit, conversation=query.conversation)
+        left = give_up - asyncio.get_running_loop().time()
+        if found or left <= 0 or request.app.state.feed.stopping or not await _news(request, seen, left):
+            return EventPage(events=found, cursor=found[-1].sequence if found else cursor)
+
+
+@router.post("/announcements/next", dependencies=[BOT])
+async def next_announcement(body: Listener, ledger: Plain) -> Next:
+    """Reports on the last announcement, and hands out the next. The ledger keeps the listener's cursor."""
+    return Next(announcement=await ledger.aio.next_announcement(**dict(body)))
+
+
+async def _news(request: Request, seen: int, seconds: float) -> bool:
+    news = asyncio.create_task(request.app.state.feed.wait(seen))
+    gone = asyncio.create_task(_hang_up(request))
+    try:
+        await asyncio.wait([news, gone], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        return news.done()
+    finally:
+        news.cancel()
+        gone.cancel()
 
 
 async def _hang_up(request: Request) -> None:

@@ -3,15 +3,15 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from fastapi import APIRouter, Header
-from pydantic import Field, model_validator
+from fastapi import APIRouter, Header, Query
+from pydantic import BaseModel, Field, model_validator
 
 from ledger import Leave, Receipt
 from ledger.actions import NotSent, Rejected
 from ledger.actions.findings import DECLINED_BY_RULE
 from worker.web.access import ANY_ROLE, BOT
-from worker.web.common import Aio, Name, Nonce, RequestBody
-from worker.web.paths import LAST_KEY
+from worker.web.common import Aio, Name, Nonce, Parameters, RequestBody
+from worker.web.paths import CONVERSATION, LAST_KEY
 from worker.web.problems import Problem
 
 router = APIRouter(prefix="/v1", tags=["operations"])
@@ -49,6 +49,15 @@ class NewAttempt(Intent):
 
 class NewOperation(Intent):
     defer: bool = False
+
+
+class ReceiptQuery(Parameters):
+    after: Name | None = Field(default=None, description="The last key of the page before.")
+    limit: int = Field(default=1000, ge=1, le=1000)
+
+
+class Receipts(BaseModel):
+    receipts: list[Receipt]
 
 
 class Report(RequestBody):
@@ -89,6 +98,12 @@ async def submit(body: NewOperation, ledger: Aio, key: KeyHeader = None) -> Rece
 async def get_receipt(key: str, ledger: Aio) -> Receipt:
     """The operation as it stands."""
     return await ledger.receipt(key)
+
+
+@router.get(f"/conversations/{CONVERSATION}/receipts", dependencies=[ANY_ROLE])
+async def get_receipts(conversation: str, query: Annotated[ReceiptQuery, Query()], ledger: Aio) -> Receipts:
+    """The operations that a conversation made or joined, oldest first."""
+    return Receipts(receipts=await ledger.receipts(conversation=conversation, **dict(query)))
 
 
 @router.post("/attempts", dependencies=[BOT])

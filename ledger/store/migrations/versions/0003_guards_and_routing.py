@@ -23,3 +23,20 @@ def upgrade() -> None:
     ]
     for table, column in columns:
         op.add_column(table, column, schema=schema)
+
+    op.create_index("cards_by_conversation", "cards", ["conversation"], schema=schema)
+    op.create_table(
+        "listeners",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("position", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "announcements",
+        sa.Column("listener", sa.Text, primary_key=True),
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("position", sa.BigInteger, nullable=False),
+        sa.Column("conversation", sa.Text, nullable=False),
+        sa.Column("attempts", sa.Integer, nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
+    )
+    op.create_index("announcements_due", "announcements", ["listener", "due_at", "position"], schema=schema)
