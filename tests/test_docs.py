@@ -17,6 +17,7 @@ from ledger.model.states import TRANSITIONS
 from tests.support.servers import free_port
 from worker.cli import main
 from worker.delivery.receivers import FunctionSettings, StreamSettings, WebhookSettings
+from ledger.model.recipes import Recipe
 
 ROOT = Path(__file__).parents[1]
 FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -57,6 +58,7 @@ def test_the_state_chart_is_the_transition_table(page, table):
     [
         ("concepts.md", [*Outcome, *Stuck]),
         ("cli.md", main.list_commands(None)),
+        ("tools.md", Recipe.model_fields),
         ("sandbox.md", set(NAMED) - {"ok"}),
         ("settings.md", {name for table in TABLES for name in table.model_fields}),
     ],
@@ -92,9 +94,10 @@ def test_the_readme_lists_every_page():
 
 
 @pytest.mark.parametrize("name", sorted(name for name, text in PAGES.items() if "```toml" in text))
-def test_the_settings_examples_load(name):
+def test_the_settings_examples_load(name, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples" / "agents")
     for example in re.findall(r"```toml\n(.*?)```", PAGES[name], re.DOTALL):
         if example.startswith("notify"):  # a line to add to the example in records.md
             example = re.search(r"```toml\n(.*?)```", PAGES["records.md"], re.DOTALL)[1] + example
         settings = Settings.read(tomllib.loads(example))
-        assert Registry(settings).actions or settings.tokens
+        assert Registry(settings).actions or settings.tokens or settings.tools

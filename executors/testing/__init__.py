@@ -2,7 +2,8 @@
 
 from datetime import timedelta
 
-from executors.testing.drill import DrillResult, assert_honest
+from executors.testing.drill import assert_honest
+from executors.testing.drill_results import DrillResult
 from executors.testing.sandbox import Fault, Sandbox
 from executors.testing.sandbox.protocol import Seen
 from ledger import Ledger

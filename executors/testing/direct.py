@@ -52,7 +52,7 @@ def read_afresh(
     sent = operation.first_sent_at or operation.created_at
     operation = replace(operation, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED, first_sent_at=sent)
     operation = replace(operation, reference=None) if by_key else operation
-    configured = ledger.context.registry.require(operation.action)
+    configured = ledger.context.registry.require(operation.action, or_tool=True)
     configured.provider.prepare()
 
     async def look(executor: Action[Any], call: Call) -> object:
@@ -77,7 +77,7 @@ def read_snapshot(ledger: Ledger, action: str, params: Json) -> Json | None:
 
 
 def _run(ledger: Ledger, action: str, step: _Step, *, broken: bool = False) -> tuple[object, Call]:
-    executor = ledger.context.registry.require(action).action
+    executor = ledger.context.registry.require(action, or_tool=True).action
 
     async def run() -> tuple[object, Call]:
         pace = Pace(ledger.context, action.partition(".")[0], even_if_down=True)

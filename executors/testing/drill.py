@@ -1,14 +1,15 @@
 """Tries an action for real, to see whether its executor is honest. Only ever in a test environment."""
 
 import copy
-import json
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
 
 from executors.testing.direct import read_afresh, read_snapshot, scratch_ledger, send_again
+from executors.testing.drill_results import DrillResult, show
+from executors.testing.recipe_drill import RecipeDrill
 from ledger import InvalidRequest, KeyConflict, Ledger, Outcome, Receipt, State
 from ledger.actions import (
     Absent,
@@ -33,15 +34,6 @@ _THERE = (Succeeded, Pending)
 _REPEAT, _REUSE, _BROKEN = "repeat the key", "reuse the key with other parameters", "look up while it fails"
 
 
-@dataclass(frozen=True)
-class DrillResult:
-    check: str
-    passed: bool | None  # None: it could not be run
-    said: str = ""
-    holds: str = ""
-    cause: str | None = None
-
-
 @dataclass
 class Drill:
     """It makes two real writes, `params` and `other`, and records them in a scratch ledger of its own."""
@@ -54,8 +46,21 @@ class Drill:
     cannot_write: Mapping[str, Any] | None = field(default=None, repr=False)  # provider settings to swap in
     actor: str = "drill"
     patience: timedelta = timedelta(minutes=1)  # the most of the provider's lookup lag to wait out
+    function: Callable[..., Any] | None = None  # one of the bot's own tools, if its recipe does not name it
 
     def run(self) -> list[DrillResult]:
+        tool = self.action.removeprefix(f"{self.settings.tools_provider}.")
+        if recipe := self.settings.tools.get(tool):
+            if recipe.action:
+                return replace(
+                    self, action=recipe.action, settings=self.settings.model_copy(update={"tools": {}})
+                ).run()
+            if self.cannot_write:
+                raise InvalidRequest("A tool has its own credentials, so the drill cannot swap them.")
+            with scratch_ledger(self.settings, self.action, {}) as ledger:
+                return RecipeDrill(ledger, tool, self.function, self.patience).run(
+                    self.params, self.other, self.missing
+                )
         self._prefix = f"drill-{uuid.uuid4().hex[:12]}"
         with scratch_ledger(self.settings, self.action, {}) as self._ledger:
             registry = self._ledger.context.registry
@@ -91,7 +96,7 @@ class Drill:
             cause = "Its lookup cannot confirm the write."
         elif receipt.state is State.UNKNOWN:
             cause = "It cannot read its own answer, although the write was made."
-        return DrillResult("do it and read it back", not cause, receipt.text, _show(found, record), cause)
+        return DrillResult("do it and read it back", not cause, receipt.text, show(found, record), cause)
 
     def _repeat_the_key(self) -> DrillResult:
         ledger, cause = self._ledger, None
@@ -103,7 +108,7 @@ class Drill:
         found = self._read("first", by_key=True)
         if isinstance(found, Duplicated) or getattr(again, "reference", None) not in (None, first.reference):
             cause = "It forgets the key: its contract allows repeats, and one made a second record."
-        return DrillResult(_REPEAT, not cause, receipt.text, _show(found), cause)
+        return DrillResult(_REPEAT, not cause, receipt.text, show(found), cause)
 
     def _reuse_the_key(self) -> DrillResult:
         before = self._read("first")
@@ -115,7 +120,7 @@ class Drill:
         after = self._read("first")
         if isinstance(before, _THERE) and getattr(after, "reference", None) != before.reference:
             cause = "The record under the key changed."
-        return DrillResult(_REUSE, not cause, said, _show(after), cause or None)
+        return DrillResult(_REUSE, not cause, said, show(after), cause or None)
 
     def _an_error_is_no_absence(self) -> DrillResult:
         findings = [self._read("first", by_key=True, broken=True)]
@@ -124,7 +129,7 @@ class Drill:
                 findings.append(read_afresh(weak, self._ledger.operation(self._key("first")), by_key=True))
         lied = any(isinstance(found, Absent) for found in findings)
         cause = 'It turns an error into "absent": a lookup that could not see said that nothing is there.'
-        return DrillResult(_BROKEN, not lied, "", "; ".join(map(_show, findings)), cause if lied else None)
+        return DrillResult(_BROKEN, not lied, "", "; ".join(map(show, findings)), cause if lied else None)
 
     def _lose_the_response(self) -> DrillResult:
         ledger, actions = self._ledger, self._ledger.context.registry.actions
@@ -150,7 +155,7 @@ class Drill:
             cause = "It forgets the key: with the response gone, its lookup finds nothing."
         elif result.after.state not in _TOOK_EFFECT:
             cause = "Its lookup cannot settle a lost response."
-        return DrillResult("lose the response", not cause, result.after.text, _show(found), cause)
+        return DrillResult("lose the response", not cause, result.after.text, show(found), cause)
 
     def _aim_at_nothing(self) -> DrillResult:
         name = "aim at a record that does not exist"
@@ -158,7 +163,7 @@ class Drill:
             return DrillResult(name, None, cause="No parameters for a missing record were given.")
         receipt = self._submit(self._ledger, "missing", self.missing)
         cause = "It says ok for a record that does not exist." if receipt.state in _TOOK_EFFECT else None
-        return DrillResult(name, not cause, receipt.text, _show(self._read("missing")), cause)
+        return DrillResult(name, not cause, receipt.text, show(self._read("missing")), cause)
 
     def _without_the_right_to_write(self) -> DrillResult:
         name = "use credentials that cannot write"
@@ -175,7 +180,7 @@ class Drill:
             name,
             not cause,
             receipt.text,
-            _show(found, read_snapshot(self._ledger, self.action, self.params)),
+            show(found, read_snapshot(self._ledger, self.action, self.params)),
             cause,
         )
 
@@ -203,22 +208,13 @@ def assert_honest(
     cannot_write: Mapping[str, Any] | None = None,
     actor: str = Drill.actor,
     patience: timedelta = Drill.patience,
+    function: Callable[..., Any] | None = None,
 ) -> list[DrillResult]:
     """The drill, for pytest. It raises `AssertionError`, naming each check that failed."""
-    results = Drill(ledger.settings, action, params, other, missing, cannot_write, actor, patience).run()
+    results = Drill(
+        ledger.settings, action, params, other, missing, cannot_write, actor, patience, function
+    ).run()
     if failed := [result for result in results if result.passed is False]:
         lines = (f"{each.check}: {each.cause}\n  said: {each.said}\n  holds: {each.holds}" for each in failed)
         raise AssertionError("\n".join(lines))
     return results
-
-
-def _show(found: Finding, record: Json | None = None) -> str:
-    if isinstance(found, Absent):
-        text = "nothing under the key"
-    elif isinstance(found, Duplicated):
-        text = f"{len(found.references)} records under the key"
-    elif isinstance(found, Inconclusive):
-        text = f"no usable answer ({found.reason})"
-    else:
-        text = " ".join(filter(None, (type(found).__name__.lower(), getattr(found, "reference", None))))
-    return f"{text}; the record is {json.dumps(record, ensure_ascii=False)}" if record else text

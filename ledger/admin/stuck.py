@@ -27,6 +27,18 @@ _ADVICE = {
     Stuck.UNRECOGNISED_STATUS: ("The provider reports a status that is not known here.", "list {chosen}"),
     Stuck.CONTRADICTED: ("The provider contradicts what a person was told.", "list {chosen}"),
 }
+# No worker can call one of the bot's own tools, so a resend is no remedy.
+_ADVICE_ON_TOOLS = {
+    Stuck.NOT_FOUND: (
+        "The lookup finds nothing. Check the system, and `trueup resolve` each.",
+        "list {chosen}",
+    ),
+    Stuck.OVERDUE: (
+        "A lost call has no lookup: check the system, and `trueup resolve` it. "
+        "An approved one waits for the bot to make it.",
+        "list {chosen}",
+    ),
+}
 
 
 @dataclass(kw_only=True)
@@ -60,7 +72,8 @@ def read_groups(tx: Transaction, context: Context) -> list[Group]:
     groups: dict[tuple[str, Stuck], Group] = {}
 
     def group_for(provider: str, reason: Stuck, since: datetime | None) -> Group:
-        meaning, command = _ADVICE[reason]
+        own = _ADVICE_ON_TOOLS if provider == context.registry.tools.name else {}
+        meaning, command = (_ADVICE | own)[reason]
         command = "trueup " + command.format(chosen=f"--provider {shlex.quote(provider)} --stuck {reason}")
         group = groups.setdefault(
             (provider, reason), Group(provider=provider, reason=reason, meaning=meaning, next_command=command)

@@ -36,7 +36,7 @@ _JOBS = {
         "events": ("look:events_", "The feed"),
         "turns": ("turns:turns", "What the bot said, and the tools that it lacked"),
         "audit": ("verify:audit", "Read settled operations back from their providers"),
-        "drill": ("verify:drill", "Prove an executor honest"),
+        "drill": ("verify:drill", "Prove an executor honest, or a recipe right"),
     },
     "Step in": {
         "reconcile": ("act:reconcile", "Look up now. Never sends"),

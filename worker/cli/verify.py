@@ -32,7 +32,7 @@ _WORDS = {True: "passed", False: "FAILED", None: "not run"}
 @click.option("--actor", default="drill", show_default=True, help="Name the approver, where one is needed.")
 @click.option("--yes", is_flag=True, help="Confirm that this is a test environment.")
 def drill(action: str, cannot_write: tuple[str, ...], yes: bool, **options: Any) -> None:
-    """Try an action for real, in a test environment, to see whether its executor is honest."""
+    """Try an action, or a tool with a recipe, for real. Only ever in a test environment."""
     from executors.testing.drill import Drill
 
     if not all("=" in each for each in cannot_write):

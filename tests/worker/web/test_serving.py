@@ -24,6 +24,16 @@ def test_the_feed_is_read_in_pages_by_cursor(world, api):
     assert api.get("/v1/events?after=999").problem == (422, "invalid_request")
 
 
+def test_a_poll_for_one_conversation_sleeps_through_the_others(world, api):
+    poll = api.send("GET", "/v1/events?wait=60&conversation=mine")
+    world.lose(2, prefix="other")
+    assert api.get("/v1/events?wait=0.3&conversation=mine")["events"] == []
+    api.post("/v1/operations", refund(conversation="mine", defer=True, metadata={"thread": 7}))
+    [event] = api.receive(poll)["events"]
+    assert (event["subject"], event["data"]["metadata"]) == ("k1", {"thread": 7})
+    assert api.get("/v1/conversations/mine/receipts")["receipts"] == [event["data"]["receipt"]]
+
+
 def test_waiting_polls_hold_no_thread_or_connection_and_all_wake(world, api):
     threads, polls = threading.active_count(), []
     for _ in range(100):
