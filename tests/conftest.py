@@ -5,10 +5,12 @@ import uuid
 
 import pytest
 
+import trueup
 from executors.testing import Sandbox
 from ledger.model.settings import Settings
 from ledger.store import Store
 from tests.support import desk as help_desk
+from tests.support.api import SECRETS, serving
 from tests.support.receiver import Receiver
 from tests.support.sentry import Sentry
 from tests.support.servers import Postgres, Redis
@@ -100,3 +102,22 @@ def desk(tmp_path, monkeypatch):
     """The module of the help desk, with no tickets yet."""
     help_desk.open_desk(tmp_path, monkeypatch)
     return help_desk
+
+
+@pytest.fixture(params=["open", "connect"])
+def face(request, lite):
+    """Runs the test on each kind of ledger. `face(**settings)` configures `lite`, and gives a bot's ledger.
+
+    `lite` is the same ledger from behind, for its clock and its sweeps.
+    """
+    with contextlib.ExitStack() as stack:
+
+        def give(**settings):
+            lite.configure(**settings)
+            if request.param == "open":
+                return stack.enter_context(trueup.open(lite.config))
+            url = stack.enter_context(serving(lite)).url
+            return stack.enter_context(trueup.connect(url, SECRETS["bot"]))
+
+        give.kind = request.param
+        yield give

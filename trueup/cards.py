@@ -1,5 +1,6 @@
 """What a card offers, what a person chose, and what a caller is handed about cards and replies."""
 
+import contextlib
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated, Any, Literal, Self, TypeAlias
@@ -19,6 +20,11 @@ class Answer:
 
     kind: Kind
     value: date | str | None = None
+
+    def __post_init__(self) -> None:
+        if self.kind == "reschedule" and isinstance(self.value, str):  # as it is in JSON
+            with contextlib.suppress(ValueError):
+                object.__setattr__(self, "value", date.fromisoformat(self.value))
 
 
 class Option(BaseModel):

@@ -61,6 +61,18 @@ def clean(value: Any) -> Any:
     return Cleaner().json(value)
 
 
+def require_name(what: str, name: object) -> None:
+    if (
+        not isinstance(name, str)
+        or not 0 < len(name) <= 255
+        or name != name.strip()
+        or UNSTORABLE.search(name)
+    ):
+        raise InvalidRequest(
+            f"The {what} must be text of 1 to 255 characters, with no NUL and no space at either end."
+        )
+
+
 def check_metadata(metadata: object) -> dict[str, Any] | None:
     """It is echoed in every event, so it must be small and come back as it was given."""
     cleaner = Cleaner()

@@ -56,6 +56,10 @@ class SchemaMismatch(DatabaseUnavailable):
     """The ledger's tables are missing, older than this code, or newer."""
 
 
+class ServerUnreachable(DatabaseUnavailable):
+    """The server gave no answer. The message says whether the request may have been recorded."""
+
+
 def describe(error: BaseException) -> str:
     """An exception, fit for a log. Of a foreign one, whose message may quote secrets: its type and place."""
     if isinstance(error, TrueupError):

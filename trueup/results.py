@@ -49,6 +49,8 @@ class Result:
 
 
 def read_result(returned: object) -> Result:
+    if isinstance(returned, Result):  # a client has read it, where the tool's own objects are
+        return returned
     envelopes: list[Mapping[str, Any]] = []
     parts = list(_parts(returned, envelopes, 0))
     layers = [*envelopes, *(part for part in parts if isinstance(part, Mapping))]

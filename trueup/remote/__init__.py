@@ -1,0 +1,1 @@
+"""The ledger behind a server. It only translates calls into requests, and holds none of the rules."""
