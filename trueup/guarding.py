@@ -47,8 +47,8 @@ class Guarded(Record):
     key: str | None = None  # None for a read
     receipt: Receipt | None = None
     is_error: bool = False  # never for what is unconfirmed, because frameworks and models retry on that flag
-    approver: str | None = None  # while it awaits approval: who is asked, and the key of their card
-    card: str | None = None
+    approver: str | None = None  # whose approval it needs, or needed
+    card: str | None = None  # the key of their card, while it awaits them
     ran: bool = False  # this very call ran the tool, which gave `result` or raised `error`
     result: Any = Field(default=None, exclude=True, repr=False)
     error: Any = Field(default=None, exclude=True, repr=False)

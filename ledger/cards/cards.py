@@ -23,7 +23,8 @@ from trueup.cleaning import Cleaner, clean
 
 
 class Cards:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, mode: Mode = Mode.WAITING) -> None:
+        self._mode = mode  # of whoever gives an answer
         self._context = context
         self._store = context.store
 
@@ -89,7 +90,7 @@ class Cards:
             if sender != card.decider:
                 raise InvalidRequest(f"Only the card's decider can answer {key!r}. Nothing was stored.")
             card.require_option(answer)
-            editor = CardEditor(tx, self._context, Caller(sender, Mode.WAITING))
+            editor = CardEditor(tx, self._context, Caller(sender, self._mode))
             return answering.take_answer(
                 editor,
                 editor.current(card),
@@ -103,7 +104,7 @@ class Cards:
         self._look_before_closing(key, by=sender, ask=not defer)
         card = self._store.write(store)
         if not defer:
-            runtime.run(carrying.carry_out(self._context, [card.id], by=sender))
+            runtime.run(carrying.carry_out(self._context, [card.id], by=sender, mode=self._mode))
         return self.get(key)
 
     def withdraw(self, key: str, *, by: str = "bot") -> CardReceipt:

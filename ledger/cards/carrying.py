@@ -19,15 +19,14 @@ from ledger.operations.send.sending import Sender
 from ledger.store import Transaction, cards, operations
 
 
-async def carry_out(context: Context, card_ids: Sequence[int], *, by: str) -> None:
+async def carry_out(context: Context, card_ids: Sequence[int], *, by: str, mode: Mode = Mode.WAITING) -> None:
     """The answers are stored, so whatever is cut short here is finished by the worker."""
-    decider = Caller(by, Mode.WAITING)
+    decider = Caller(by, mode)
 
     async def one(card_id: int) -> None:
         card = await context.store.commit(advance, context, card_id, decider)
         if card.state is CardState.EXECUTING and card.operation_id:
-            # An approver is handed the card. The requester has still to be told of the operation.
-            sender = decider.in_background_if(card.approves)
+            sender = decider.towards_operation(card.approves)
             await _send_now(context, card.operation_id, sender)
             await start_next_step(context, card.operation_id, sender)
 

@@ -178,5 +178,5 @@ class CardEditor:
         operation = operation_of(self.tx, card)
         if operation and operation.state is State.REQUESTED:
             after = judge.not_cleared(operation, refusal, self.context.rules(operation, self.tx.now))
-            by = self.by.in_background_if(card.approves)  # the requester has still to be told
+            by = self.by.towards_operation(card.approves)
             change_operations(self.tx, self.context, [Change(operation, after)], by=by)

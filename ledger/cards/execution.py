@@ -111,5 +111,6 @@ def _release(editor: CardEditor, card: StoredCard, not_after: datetime) -> Store
         )
     rules = editor.context.rules(operation, editor.tx.now)
     released = judge.approved(operation, card.shown.get(name_of(operation)), not_after, rules)
-    transition(editor.tx, editor.context, [Change(operation, released)], by=card.decider)
+    by = replace(editor.by.towards_operation(card.approves), name=card.decider)
+    transition(editor.tx, editor.context, [Change(operation, released)], by=by)
     return editor.write(card, replace(card, state=CardState.EXECUTING, stuck=None))

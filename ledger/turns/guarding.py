@@ -78,14 +78,14 @@ class GuardedCall:
             return Permit(run=start, step=Guarded(tool=self.name, outcome=Outcome.UNCHANGED, text=""))
         if accepts is not None:
             self.tool.require_arguments({*accepts, *self.arguments})
-        if not (start or recipe.approver or recipe.action or registry.tools.settings.policy):
+        if not (start or recipe.approver or (registry.tools.settings.policy and not recipe.action)):
             return Permit(run=False, step=Guarded(tool=self.name, outcome=Outcome.QUEUED, text=""))
         ask = self._submit_action if recipe.action else self._begin_attempt
         permit, was_known = ask()
         # An answer cannot be about a call that nobody had been asked about.
         if approved is not None and was_known and (card := permit.step.card):
             answer = "approve" if approved else "reject"
-            Cards(self.run.context).answer(card, answer, sender=permit.step.approver or "")
+            Cards(self.run.context, Mode.RELAYING).answer(card, answer, sender=permit.step.approver or "")
             permit, _ = ask()
         if permit.attempt and not start:
             return Permit(run=False, step=self.report(permit.attempt, ToolReport(PAUSED)))
@@ -201,7 +201,7 @@ class GuardedCall:
             key=operation.key,
             receipt=as_receipt(operation),
             is_error=result.is_error,
-            approver=operation.approver if asked else None,
+            approver=operation.approver,
             card=card and card.key,
         )
 

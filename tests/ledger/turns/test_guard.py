@@ -428,6 +428,9 @@ def test_an_approved_call_runs_once(world, desk, by):
     step = create(world.turn("m2" if by == "card" else "m1"), approved=by == "framework" or None)
     assert (step.key, step.outcome, step.receipt.stuck, len(desk.tickets())) == (asked.key, "done", None, 1)
     assert world.ledger.cards.get(asked.card).state == "executed"
+    assert len(announced(world)) == 1 + (
+        by == "card"
+    )  # the question, and an answer that the bot had not seen
 
 
 def test_a_call_that_is_turned_down_is_not_asked_again_in_its_turn(lite, desk):
@@ -439,6 +442,7 @@ def test_a_call_that_is_turned_down_is_not_asked_again_in_its_turn(lite, desk):
         ["failed"],
         [],
     )
+    assert len(announced(lite)) == 1  # the approver's question
 
 
 def test_an_approval_covers_only_the_arguments_that_were_shown(lite, desk):
@@ -457,7 +461,13 @@ def test_a_recipe_can_run_an_action_in_the_tools_place(lite):
     assert (refund().outcome, lite.sandbox.refunds()) == ("awaiting_approval", [])
     step = refund(approved=True)
     assert (step.outcome, step.receipt.basis, len(lite.sandbox.refunds())) == ("done", "evidence", 1)
+    assert len(announced(lite)) == 1  # the approver's question
     assert lite.turn("m2").guard("refund", {"amount": "x"}, print).is_error
+
+
+def test_asking_whether_a_call_needs_approval_runs_no_action(lite):
+    lite.configure(tools={"refund": {"action": "stripe.refund"}})
+    assert (lite.turn().begin_guard("refund", lite.params(), start=False).run, lite.states()) == (False, [])
 
 
 def test_no_worker_and_no_model_can_send_a_tool(lite, desk):

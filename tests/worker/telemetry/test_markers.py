@@ -28,6 +28,9 @@ def write(params: Note, key):
 def find(params, key):
     raise KeyError(params.text) from OSError("MARKER_cause")
 
+def seek(marker, arguments):
+    raise LookupError(arguments)
+
 def policy(proposal):
     raise ValueError(f"MARKER_policy {proposal}")
 
@@ -107,6 +110,7 @@ def test_nothing_gets_out_of_a_worker_whatever_fails(pg, postgres, redis, sentry
         broker_url=redis.url.replace("//", "//:MARKER_broker@"),
         sentry_dsn=sentry.dsn.replace("@", ":MARKER_dsn@"),
         tick="100ms",
+        tools={"note": {"subject": "{text}", "summary": "{text}", "lookup": f"{module}:seek"}},
         announce={
             "raises": {"type": "python", "function": f"{module}:tell", "retries": []},
             "noisy": {"type": "python", "function": f"{module}:noisy"},
@@ -131,13 +135,15 @@ def test_nothing_gets_out_of_a_worker_whatever_fails(pg, postgres, redis, sentry
         pg.ledger.submit(
             "notes.write", {"text": f"MARKER_{key}"}, key=key, actor="a", conversation="c", **words
         )
+    for tool in ("note", "bare"):
+        pg.turn(text="MARKER_turn").guard(tool, {"text": "MARKER_argument"}, lambda text: int(text))
     # PostgreSQL quotes the whole row that fails a check.
     pg.sql("ALTER TABLE {}operations ADD CHECK (key <> 'insert' OR attempts = 0)")
 
     processes = [pg.start("beat"), worker := pg.start("worker")]
     # The clock is moved only after the sends, or they would wait for a lookup that raises.
     wait_for(lambda: {"RuntimeError", "ValueError", "DatabaseError"} <= fault_types(sentry))
-    wanted = {"RuntimeError", "KeyError", "ValueError", "OSError", "DatabaseError"}
+    wanted = {"RuntimeError", "KeyError", "LookupError", "ValueError", "OSError", "DatabaseError"}
     wait_for(lambda: wanted <= fault_types(sentry) or pg.advance("200ms"))
     wait_for(lambda: len(sandbox.requests("lookup")) > 4)
     wait_for(lambda: len(sentry.alerts) >= 2 or pg.advance("3s"))
