@@ -101,7 +101,7 @@ class _Submission:
     ) -> None:
         self._context, self._request, self._on_record = context, request, on_record
         self._draft = request.draft(context.registry)
-        if not request.defer:
+        if not request.defer:  # this loads every executor, since a follow-up may need another
             context.registry.providers[self._draft.provider].prepare()
         pace = Pace(context, self._draft.provider, even_if_down=True)
         self.sender = Sender(context, pace, Caller(request.actor, mode))

@@ -22,12 +22,13 @@ _VERIFY = "ssl_cert_reqs=required, and ssl_ca_certs=FILE if the certificate come
 def examine(load: Callable[[], Settings]) -> Iterator[Diagnosis]:
     try:
         settings = load()
-        registry, store = Registry(settings), Store(settings)
+        registry = Registry(settings)
+        actions, store = registry.actions, Store(settings)
     except TrueupError as error:
         fix = FIX_SETTINGS if isinstance(error, SettingsError) else "Correct database_url."
         yield Diagnosis("settings", False, str(error), fix)
         return
-    yield Diagnosis("settings", True, f"Actions: {', '.join(registry.actions) or 'none'}.")
+    yield Diagnosis("settings", True, f"Actions: {', '.join(actions) or 'none'}.")
     yield from _secrets(settings, registry)
     yield from diagnose_modules(settings)
     yield _broker(settings)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.metadata import entry_points
+from functools import cached_property
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -30,33 +31,54 @@ class Configured:
     policy: Callable[..., Any] | None
 
 
+@dataclass(frozen=True)
+class _Loaded:
+    provider: Provider[Any]
+    target: Json
+    policy: Callable[..., Any] | None
+    actions: dict[str, Configured]
+
+
 class Registry:
+    """Asking by name imports that one executor. `providers`, `actions` and `targets` import them all."""
+
     def __init__(self, settings: Settings) -> None:
-        self.providers: dict[str, Provider[Any]] = {}
-        self.actions: dict[str, Configured] = {}
-        self.targets: dict[str, Json] = {}
+        self._settings = settings
+        self._loaded: dict[str, _Loaded] = {}
         self.tools = OwnTools(settings)
-        for name in dict.fromkeys([*settings.providers, self.tools.name]):
-            place, own = f"providers.{name}", name == self.tools.name
-            provider = self.providers[name] = (
-                self.tools if own else _make_provider(name, settings.providers[name], settings.folder)
-            )
-            if provider.settings.webhook_secret and type(provider).read_webhook is Provider.read_webhook:
-                raise SettingsError(f"Bad settings: {place}.webhook_secret: this type takes no webhooks.")
-            self.targets[name] = describe_target(provider)
-            path = provider.settings.policy
-            policy = load_callable(path, settings.folder, f"{place}.policy") if path else None
-            if own:
-                self._tool_policy = policy
-            for verb, action in provider.actions().items():
-                _check_roles(action, f"{name}.{verb}")
-                self.actions[f"{name}.{verb}"] = Configured(action, provider, policy)
+        self._names = dict.fromkeys([*settings.providers, self.tools.name])
+        kinds = {
+            name: table.get("type") for name, table in settings.providers.items() if name != self.tools.name
+        }
+        self._installed = entry_points(group=GROUP) if kinds else EntryPoints()
+        self._load(self.tools.name)
+        for name, kind in kinds.items():
+            # Nothing is saved by waiting if every write needs this executor, or it is the bot's own code.
+            if all(each == kind for each in kinds.values()) or ":" in str(kind):
+                self._load(name)
+            else:
+                _check_without_executor(name, settings, self._installed)
         for tool, recipe in settings.tools.items():
-            if recipe.action and recipe.action not in self.offered:
+            if recipe.action and (self.is_tool(recipe.action) or not self.find(recipe.action)):
                 hint = suggest(recipe.action, self.offered)
                 raise SettingsError(
                     f"Bad settings: tools.{tool}.action: there is no {recipe.action!r}.{hint}"
                 )
+
+    @cached_property
+    def providers(self) -> dict[str, Provider[Any]]:
+        return {name: each.provider for name, each in self._load_all()}
+
+    @cached_property
+    def actions(self) -> dict[str, Configured]:
+        return {name: action for _, each in self._load_all() for name, action in each.actions.items()}
+
+    @cached_property
+    def targets(self) -> dict[str, Json]:
+        return {name: each.target for name, each in self._load_all()}
+
+    def has_provider(self, name: str) -> bool:
+        return name in self._names
 
     @property
     def offered(self) -> list[str]:
@@ -68,9 +90,10 @@ class Registry:
 
     def find(self, name: str) -> Configured | None:
         """An action, or one of the bot's own tools."""
-        if name in self.actions or not self.is_tool(name):
-            return self.actions.get(name)
-        return Configured(self.tools.tool(name.partition(".")[2]), self.tools, self._tool_policy)
+        provider, _, verb = name.partition(".")
+        if self.is_tool(name):
+            return Configured(self.tools.tool(verb), self.tools, self._load(provider).policy)
+        return self._load(provider).actions.get(name) if self.has_provider(provider) else None
 
     def require(self, name: str, *, or_tool: bool = False) -> Configured:
         if isinstance(name, str) and (found := self.find(name)):
@@ -82,28 +105,62 @@ class Registry:
 
     def roles_of(self, action: str | None) -> ParamRoles:
         """The defaults, for an observed tool or an action that has left the settings."""
-        found = self.actions.get(action or "")
+        found = self.find(action or "")
         return found.action.param_roles if found else ParamRoles()
 
     def settings_of(self, provider: str) -> ProviderSettings:
         """A provider that has left the settings still has operations, which need a schedule."""
-        found = self.providers.get(provider)
-        return found.settings if found else _FALLBACK
+        return self._load(provider).provider.settings if self.has_provider(provider) else _FALLBACK
+
+    def target_of(self, provider: str) -> Json:
+        """Empty if it has left the settings."""
+        return self._load(provider).target if self.has_provider(provider) else {}
 
     def has_moved(self, operation: Operation) -> bool:
         """Whether its provider's settings point at another target than the one that it is bound to."""
-        return bool(differing_parts(operation.target, self.targets.get(operation.provider, {})))
+        return bool(differing_parts(operation.target, self.target_of(operation.provider)))
 
     def belongs_to(self, operation: Operation, provider: str) -> bool:
         """Whether it is that provider's, under its present name or under one that has left the settings."""
         return operation.provider == provider or (
-            operation.provider not in self.providers
-            and is_same_provider(operation.target, self.targets.get(provider, {}))
+            not self.has_provider(operation.provider)
+            and is_same_provider(operation.target, self.target_of(provider))
         )
 
     def prepare(self) -> None:
         for provider in self.providers.values():
             provider.prepare()
+
+    def _load_all(self) -> list[tuple[str, _Loaded]]:
+        return [(name, self._load(name)) for name in self._names]
+
+    def _load(self, name: str) -> _Loaded:
+        """Two threads may both make it. The first to finish is kept."""
+        if name in self._loaded:
+            return self._loaded[name]
+        place, folder = f"providers.{name}", self._settings.folder
+        provider: Provider[Any] = self.tools
+        if name != self.tools.name:
+            provider = _make_provider(name, self._settings.providers[name], folder, self._installed)
+        if provider.settings.webhook_secret and type(provider).read_webhook is Provider.read_webhook:
+            raise SettingsError(f"Bad settings: {place}.webhook_secret: this type takes no webhooks.")
+        policy, actions = _load_policy(provider.settings, folder, place), {}
+        for verb, action in provider.actions().items():
+            _check_roles(action, f"{name}.{verb}")
+            actions[f"{name}.{verb}"] = Configured(action, provider, policy)
+        return self._loaded.setdefault(name, _Loaded(provider, describe_target(provider), policy, actions))
+
+
+def _check_without_executor(name: str, settings: Settings, installed: EntryPoints) -> None:
+    """The type, the policy, and the settings that every provider takes."""
+    table, place = settings.providers[name], f"providers.{name}"
+    _entry_point(table.get("type"), installed, place)
+    common = {key: value for key, value in table.items() if key in ProviderSettings.model_fields}
+    _load_policy(ProviderSettings.read(common, place), settings.folder, place)
+
+
+def _load_policy(settings: ProviderSettings, folder: Path, place: str) -> Callable[..., Any] | None:
+    return load_callable(settings.policy, folder, f"{place}.policy") if settings.policy else None
 
 
 def _check_roles(action: Action[Any], name: str) -> None:
@@ -115,18 +172,12 @@ def _check_roles(action: Action[Any], name: str) -> None:
             raise SettingsError(f"Bad settings: the {role} of {name} names no parameter: {roles[role]!r}.")
 
 
-def _make_provider(name: str, table: dict[str, Any], folder: Path) -> Provider[Any]:
+def _make_provider(name: str, table: dict[str, Any], folder: Path, installed: EntryPoints) -> Provider[Any]:
     kind, place = table.get("type"), f"providers.{name}"
     if isinstance(kind, str) and ":" in kind:
         found = load(kind, folder, f"{place}.type")
     else:
-        installed = entry_points(group=GROUP)
-        if not isinstance(kind, str) or kind not in installed.names:
-            known = ", ".join(repr(each) for each in sorted(installed.names))
-            raise SettingsError(
-                f'Bad settings: {place}.type: should be one of {known}, or "module:attribute".'
-            )
-        found = installed[kind].load()
+        found = _entry_point(kind, installed, place).load()
     if isinstance(found, type) and issubclass(found, Provider):
         return found(name, found.settings_model.read(table, place), folder)
     functions: list[Any] = list(found) if isinstance(found, list | tuple) else [found]
@@ -135,3 +186,10 @@ def _make_provider(name: str, table: dict[str, Any], folder: Path) -> Provider[A
             f"Bad settings: {place}.type: {kind} is not a subclass of Provider, nor an @action."
         )
     return FunctionProvider(name, ProviderSettings.read(table, place), folder, functions)
+
+
+def _entry_point(kind: object, installed: EntryPoints, place: str) -> EntryPoint:
+    if not isinstance(kind, str) or kind not in installed.names:
+        known = ", ".join(repr(each) for each in sorted(installed.names))
+        raise SettingsError(f'Bad settings: {place}.type: should be one of {known}, or "module:attribute".')
+    return installed[kind]

@@ -30,8 +30,8 @@ class Context:
 
     def bind(self, operation: Operation) -> Operation:
         """Binds it to its provider's target if it is unbound, and raises or lowers the flag for a move."""
-        target = self.registry.targets.get(operation.provider)
-        if target is None or (operation.target == target and not operation.moved):
+        target = self.registry.target_of(operation.provider)
+        if not target or (operation.target == target and not operation.moved):
             return operation
         if self.registry.has_moved(operation):
             return flag(replace(operation, moved=True), Stuck.MISMATCH)

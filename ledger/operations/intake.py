@@ -108,7 +108,7 @@ def _same_action(context: Context, known: Operation, draft: Operation) -> bool:
 
 def _provider_is_gone(tx: Transaction, context: Context, known: Operation, draft: Operation) -> bool:
     """Whether no worker has its provider any more. That may be the draft's, with a new name and address."""
-    if known.verb != draft.verb or known.provider in context.registry.providers:
+    if known.verb != draft.verb or context.registry.has_provider(known.provider):
         return False
     return not any(known.action in held for held in overview.workers_actions(tx, tx.now - _WORKER_IS_GONE))
 

@@ -129,7 +129,7 @@ class Request:
             provider=configured.provider.name,
             subject=clean(_describe(self.action, "subject", configured.action.subject, parsed)[:500]),
             summary=clean(_describe(self.action, "summary", configured.action.summary, parsed)),
-            target=registry.targets[configured.provider.name],
+            target=registry.target_of(configured.provider.name),
             amount=amount,
             currency=currency,
             conversation=self.conversation,

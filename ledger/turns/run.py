@@ -63,7 +63,7 @@ class Run:
         own = {step.operation_id for step, _ in linked if steps.asked_by(step, self.id)}
         made = [o for step, o in linked if o and step.kind == "operation" and o.verb == draft.verb]
         # A provider that has left the settings since the first run may be this one, under its old name.
-        made = [o for o in made if o.provider == draft.provider or o.provider not in registry.providers]
+        made = [o for o in made if o.provider == draft.provider or not registry.has_provider(o.provider)]
         related = [each for each in made if by_action or each.subject == draft.subject]
         if same := next((each for each in related if each.requested == draft.requested), None):
             return same.key

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from ledger.actions.registry import Registry
@@ -82,13 +83,18 @@ class Tools:
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
         self._rules: dict[str, Rule] = {}
-        self._actions: dict[str, str] = {}
-        for action in sorted(registry.offered):
+
+    @cached_property
+    def _actions(self) -> dict[str, str]:
+        """By tool name. It is made late, since it loads every executor."""
+        actions: dict[str, str] = {}
+        for action in sorted(self._registry.offered):
             # The vendors allow 64 letters, digits, underscores and hyphens.
             name = re.sub(r"[^A-Za-z0-9_-]", "_", action)
-            if len(name) > 64 or name in self._actions or name == LOOKUP_TOOL:
+            if len(name) > 64 or name in actions or name == LOOKUP_TOOL:
                 name = f"{name[:55]}_{hashlib.sha256(action.encode()).hexdigest()[:8]}"
-            self._actions[name] = action
+            actions[name] = action
+        return actions
 
     def definitions(self, format: Format, actions: Iterable[str] | None = None) -> list[Json]:  # noqa: A002
         """The actions, or those named, and the read-only `did_this_happen`."""

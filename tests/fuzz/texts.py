@@ -113,7 +113,7 @@ def text_parsers(ledger, folder):
     def settings(text):
         (folder / "fuzzed.toml").write_bytes(as_bytes(text))
         loaded = load_settings(folder / "fuzzed.toml")
-        return Registry(loaded), load_receivers(loaded)
+        return Registry(loaded).actions, load_receivers(loaded)
 
     drafter = Drafter(ledger, OPTIONS, datetime(2027, 1, 1, tzinfo=UTC))
 

@@ -296,8 +296,9 @@ def test_bad_parameters(lite, params):
 @pytest.mark.parametrize("settings", [{"columns": {"status": "status"}}, {"updatable": ["id"]}])
 def test_bad_settings(lite, settings):
     Tasks(lite)
+    lite.provider("tasks", **settings)
     with pytest.raises(SettingsError, match="id"):
-        lite.provider("tasks", **settings)
+        lite.sweep()
 
 
 def test_a_foreign_key_holds(tasks):

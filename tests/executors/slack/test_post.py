@@ -292,5 +292,6 @@ def test_bad_parameters(lite, slack):
 
 
 def test_a_name_must_stand_for_an_id(lite, slack):
+    lite.provider("chat", names={"support": "#support"})
     with pytest.raises(SettingsError, match="names"):
-        lite.provider("chat", names={"support": "#support"})
+        lite.sweep()

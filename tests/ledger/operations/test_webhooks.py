@@ -174,8 +174,9 @@ def test_a_provider_without_a_secret_takes_none_and_only_the_server_needs_the_se
     with FakeGitHub() as hub:
         lite.provider("hub", **hub.settings, webhook_secret="${NOT_SET}")
         assert submit(lite, "create_issue", title="Leak").state == "succeeded"
+    tasks.world.provider("tasks", webhook_secret="x")
     with pytest.raises(SettingsError, match="takes no webhooks"):
-        tasks.world.provider("tasks", webhook_secret="x")
+        tasks.world.sweep()
 
 
 def test_github_needs_the_sha256_signature(lite):

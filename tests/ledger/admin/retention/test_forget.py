@@ -229,5 +229,6 @@ def test_a_lookup_may_not_lean_on_a_personal_parameter(lite):
     with Service() as shop:
         shop.action["params"]["order"] = {"type": "string", "personal": True}
         shop.action["lookup"]["query"]["order"] = "{order}"
+        lite.provider("shop", **shop.settings)
         with pytest.raises(SettingsError, match=r"\{order\} is personal"):
-            lite.provider("shop", **shop.settings)
+            lite.sweep()
