@@ -41,7 +41,7 @@ def escape_if_needed(connection: psycopg.Connection[Any], _: object) -> None:
 @functools.cache  # psycopg keeps for ever what it is given
 def _writers(codec: str) -> tuple[type[StrDumperUnknown], Callable[[Any], str]]:
     class EscapingDumper(StrDumperUnknown):
-        def dump(self, obj: str) -> Buffer | None:
+        def dump(self, obj: str) -> "Buffer | None":
             return super().dump(_escape(codec, obj))
 
     return EscapingDumper, lambda value: _escape(codec, to_json(value))

@@ -5,6 +5,7 @@ Only the server can tell such silence from a slow statement, so it is asked, on 
 """
 
 import contextlib
+import selectors
 from collections.abc import Callable, Generator
 from datetime import datetime
 from functools import partial
@@ -25,6 +26,7 @@ GRACE_SECONDS = 1  # for an answer that set out while the server was being asked
 # For as long as the server cannot tell. The usual limit outlasts any wait for a lock.
 PATIENCE_SECONDS = WAIT_SECONDS + 2
 MIGRATION_PATIENCE_SECONDS = 600
+_DOUBT_SECONDS = 0.09  # psycopg up to 3.2.10 calls the socket ready when its tenth of a second is over
 
 _SESSION = "FROM pg_stat_activity WHERE pid = %(pid)s AND coalesce(xact_start = %(began)s, %(began)s IS NULL)"
 # NULL where the server hides the session's state, or does not track it.
@@ -68,7 +70,8 @@ class WatchedConnection(psycopg.Connection[Any]):
         try:
             wanted = next(exchange)
             while True:
-                wanted = exchange.send((yield wanted) or (yield from self._wait_while_working(wanted)))
+                ready = yield from self._listen(wanted, 0)
+                wanted = exchange.send(ready or (yield from self._wait_while_working(wanted)))
         except StopIteration as end:
             return end.value  # type: ignore[no-any-return]
 
@@ -79,11 +82,11 @@ class WatchedConnection(psycopg.Connection[Any]):
         working: bool | None = True
         seen_working = monotonic()
         while working or (working is None and monotonic() - seen_working < patience):
-            if ready := (yield from _listen(wanted, QUIET_SECONDS)):
+            if ready := (yield from self._listen(wanted, QUIET_SECONDS)):
                 return ready
             if working := self._is_working(running):
                 seen_working = monotonic()
-        if ready := (yield from _listen(wanted, GRACE_SECONDS)):
+        if ready := (yield from self._listen(wanted, GRACE_SECONDS)):
             return ready
         # The server may never hear of the close, and would keep the locks, or go on waiting for one.
         with contextlib.suppress(psycopg.Error):
@@ -107,9 +110,13 @@ class WatchedConnection(psycopg.Connection[Any]):
                 return False
         return None
 
-
-def _listen(wanted: Wait, seconds: float) -> Generator[Wait, int, int]:
-    until = monotonic() + seconds
-    while not (ready := (yield wanted)) and monotonic() < until:
-        pass
-    return ready
+    def _listen(self, wanted: Wait, seconds: float) -> Generator[Wait, int, int]:
+        until = monotonic() + seconds
+        while True:
+            asked, ready = monotonic(), (yield wanted)
+            if ready and monotonic() - asked > _DOUBT_SECONDS:
+                with selectors.DefaultSelector() as selector:
+                    selector.register(self.pgconn.socket, wanted)
+                    ready = ready if selector.select(0) else 0
+            if ready or monotonic() >= until:
+                return ready
