@@ -124,6 +124,16 @@ def test_a_policy_and_a_receiver_are_followed_too_from_any_folder(doctor, lite, 
     assert {"imports of providers.desk.policy", "imports of announce.bot.function"} <= set(found)
 
 
+def test_the_lookup_and_the_refusal_rule_of_a_tool_are_followed_too(doctor):
+    files = {
+        "worker.py": NEVER,
+        "desk.py": "def find(marker, arguments):\n    import worker",
+        "rules.py": "def refused(error):\n    import worker",
+    }
+    recipe = 'tools = {ticket = {marker = "body", lookup = "desk:find", refused = "rules:refused"}}'
+    assert {"imports of tools.ticket.lookup", "imports of tools.ticket.refused"} <= set(doctor(files, recipe))
+
+
 @pytest.mark.parametrize(
     ("function", "text", "name"),
     [("chat:tell", "from worker import tell", "worker"), ("ledger:tell", "", "ledger")],
