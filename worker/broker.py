@@ -8,6 +8,7 @@ import io
 import os
 import pkgutil
 import re
+import ssl
 from typing import Any
 
 from celery import Celery
@@ -57,13 +58,21 @@ class App(Celery):
         )
 
     def connection_for_read(self, url: str | None = None, **options: Any) -> Connection:
-        connection = super().connection_for_read(self._url, **options)
+        connection = _checking_name(super().connection_for_read(self._url, **options))
         if isinstance(connection.transport, redis.Transport):
             connection.transport.Channel = _QuietChannel
         return connection
 
     def connection_for_write(self, url: str | None = None, **options: Any) -> Connection:
-        return super().connection_for_write(self._url, **options)
+        return _checking_name(super().connection_for_write(self._url, **options))
+
+
+def _checking_name(connection: Connection) -> Connection:
+    """By default redis-py 5 takes a certificate for any host. kombu 5.4 leaves "false" as text."""
+    tls: Any = connection.ssl
+    if isinstance(tls, dict) and tls.get("ssl_cert_reqs") != ssl.CERT_NONE:
+        tls["ssl_check_hostname"] = str(tls.get("ssl_check_hostname")).lower() != "false"
+    return connection
 
 
 def count_waiting(connection: Connection) -> int:

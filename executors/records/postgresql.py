@@ -1,6 +1,7 @@
 """A connection to the chatbot's PostgreSQL, for one transaction, that is durable and has a deadline."""
 
 import contextlib
+import selectors
 import threading
 from collections.abc import Callable
 from datetime import datetime
@@ -75,10 +76,13 @@ class _ConnectionWithDeadline(psycopg.Connection[Any]):
         return super().wait(self._until_deadline(gen), *args, **kwargs)
 
     def _until_deadline(self, exchange: PQGen[T]) -> PQGen[T]:
-        """psycopg sends in what the socket is ready for, or zero after each tenth of a second of nothing."""
+        """psycopg resumes this when the socket is ready, and after each tenth of a second of nothing."""
         try:
             wanted = next(exchange)
-            while (ready := (yield wanted)) or monotonic() < self._deadline:
+            while True:
+                ready = yield wanted
+                if monotonic() >= self._deadline and not self._is_ready(wanted):
+                    break
                 wanted = exchange.send(ready)
         except StopIteration as end:
             return end.value  # type: ignore[no-any-return]
@@ -86,6 +90,12 @@ class _ConnectionWithDeadline(psycopg.Connection[Any]):
         if self.running:
             threading.Thread(target=self._end_session, name="trueup-unlock", daemon=True).start()
         raise psycopg.OperationalError("the connection went silent")
+
+    def _is_ready(self, wanted: int) -> bool:
+        """psycopg up to 3.2.10 calls the socket ready in both cases."""
+        with selectors.DefaultSelector() as selector:
+            selector.register(self.pgconn.socket, wanted)
+            return bool(selector.select(0))
 
     def _end_session(self) -> None:
         """Frees the row's lock. The server's own timeouts do not run while a statement is half received."""

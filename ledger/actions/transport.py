@@ -126,6 +126,9 @@ class _Connector(aiohttp.TCPConnector):
             reason = "unreachable_via_proxy" if req.proxy else "unreachable"
         raise _never_sent(reason)  # outside the handlers, since their errors may hold the proxy's password
 
+    def _warn_about_tls_in_tls(self, *_: Any, **__: Any) -> None:
+        """Our loop supports it, and early releases of aiohttp warn of it at every tunnel."""
+
 
 class _NeverRepeated(aiohttp.ClientResponse):
     async def start(self, connection: Any) -> aiohttp.ClientResponse:

@@ -86,3 +86,10 @@ def test_a_worker_refuses_an_option_that_it_cannot_read(lite):
     process = lite.start("worker")
     assert process.wait(60) == 1
     assert ("Bad settings: broker_url" in process.output(), "hunter2" in process.output()) == (True, False)
+
+
+def test_a_certificate_for_another_host_is_not_trusted(lite, tls):
+    address = tls.address(VERIFY).replace("127.0.0.1", "localhost")
+    lite.configure(broker_url=address, announce={"bot": {"type": "redis"}})
+    for name in ("broker", "stream of bot"):
+        assert "certificate is not trusted" in check(lite, name)["found"]

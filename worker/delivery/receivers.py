@@ -106,6 +106,10 @@ def _in_redis_spelling(url: str) -> str:
     """The address may be the broker's. Celery also takes `CERT_REQUIRED`, and TLS options on `redis://`."""
     if re.search(r"[?&]ssl_", url):
         url = re.sub(r"^redis:", "rediss:", url)
+    if url.startswith("rediss:") and not re.search(
+        r"(?i)ssl_check_hostname=|ssl_cert_reqs=(CERT_)?none", url
+    ):
+        url += f"{'&' if '?' in url else '?'}ssl_check_hostname=true"  # redis-py 5 would not
     return re.sub(r"(?<=[?&]ssl_cert_reqs=)CERT_(\w+)", lambda found: found[1].lower(), url)
 
 

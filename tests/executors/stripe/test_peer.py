@@ -35,7 +35,8 @@ def peer_url():
 @pytest.fixture
 def peer(peer_url, lite):
     lite.provider(api_base=peer_url)
-    return stripe.StripeClient("sk_test_peer", base_addresses={"api": peer_url}).v1
+    client = stripe.StripeClient("sk_test_peer", base_addresses={"api": peer_url})
+    return getattr(client, "v1", client)  # release 11 has no such namespace
 
 
 @pytest.fixture

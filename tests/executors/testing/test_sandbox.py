@@ -14,7 +14,8 @@ from tests.support.servers import wait_for
 @pytest.fixture
 def refund(sandbox):
     client = stripe.StripeClient(sandbox.api_key, base_addresses={"api": sandbox.url}, max_network_retries=0)
-    return lambda amount=100, key="k": client.v1.refunds.create(
+    v1 = getattr(client, "v1", client)  # release 11 has no such namespace
+    return lambda amount=100, key="k": v1.refunds.create(
         {"payment_intent": "pi_1", "amount": amount}, {"idempotency_key": key}
     )
 
