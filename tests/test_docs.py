@@ -12,12 +12,12 @@ from executors.testing.sandbox.faults import NAMED
 from ledger import Outcome, Stuck
 from ledger.actions.registry import Registry
 from ledger.model.cards import CARD_TRANSITIONS
+from ledger.model.recipes import Recipe
 from ledger.model.settings import CardSettings, Settings, TokenSettings
 from ledger.model.states import TRANSITIONS
 from tests.support.servers import free_port
 from worker.cli import main
 from worker.delivery.receivers import FunctionSettings, StreamSettings, WebhookSettings
-from ledger.model.recipes import Recipe
 
 ROOT = Path(__file__).parents[1]
 FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -1,11 +1,11 @@
 """Tries an action for real, to see whether its executor is honest. Only ever in a test environment."""
 
-import copy
 import uuid
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
+from unittest import mock
 
 from executors.testing.direct import read_afresh, read_snapshot, scratch_ledger, send_again
 from executors.testing.drill_results import DrillResult, show
@@ -132,20 +132,18 @@ class Drill:
         return DrillResult(_BROKEN, not lied, "", "; ".join(map(show, findings)), cause if lied else None)
 
     def _lose_the_response(self) -> DrillResult:
-        ledger, actions = self._ledger, self._ledger.context.registry.actions
-        real, lossy = actions[self.action], copy.copy(actions[self.action].action)
+        ledger, action = self._ledger, self._ledger.context.registry.require(self.action).action
+        real_submit = action.submit
 
         async def submit(intent: Any, call: Call) -> Finding:
-            found = await real.action.submit(intent, call)
+            found = await real_submit(intent, call)
             wrote_nothing = isinstance(found, Rejected | NotSent | Failed) or (
                 isinstance(found, Succeeded) and found.outcome is Outcome.UNCHANGED
             )
             return found if wrote_nothing else Inconclusive("thrown_away")
 
-        lossy.submit = submit  # type: ignore[method-assign]
-        actions[self.action] = replace(real, action=lossy)
-        lost = self._submit(ledger, "lost", self.other)
-        actions[self.action] = real
+        with mock.patch.object(action, "submit", submit):
+            lost = self._submit(ledger, "lost", self.other)
         found = self._read("lost", wait=lost.state is State.UNKNOWN)
         [result] = runtime.run(Reconciler(ledger.context).run([ledger.operation(lost.key)]))
         cause = None

@@ -20,7 +20,7 @@ def load(connection, rows, schema):
     for table, kept in rows.items():
         for row in kept:
             connection.execute(sa.insert(table), dict(row))
-        if schema and table.autoincrement_column is not None:
+        if schema and table._autoincrement_column is not None:  # public only from SQLAlchemy 2.0.4
             after = max((row["id"] for row in kept), default=0) + 1
             connection.exec_driver_sql(f"ALTER SEQUENCE {schema}.{table.name}_id_seq RESTART {after}")
     connection.execute(sa.update(tables.ledger).values(clock_offset=offset))
