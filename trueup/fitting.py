@@ -29,18 +29,27 @@ def name_of(tool: object) -> str:
     raise InvalidRequest("A tool must be an OpenAI, Anthropic or MCP definition, with a name.")
 
 
-def fit_tools(tools: Sequence[Any], promised: Promises, budget: int, count: Callable[[Any], int]) -> Fit:
-    if type(budget) is not int or budget < 0:
-        raise InvalidRequest("The budget must be a whole number of tokens.")
+def read_promises(promised: Promises) -> dict[str, list[str]]:
+    """The names of the tools that each source promises."""
     if not isinstance(promised, Iterable):
         raise InvalidRequest("`promised` maps each source to the names of its tools.")
-    sources: dict[str, list[str]] = {}
+    read: dict[str, list[str]] = {}
     for source, names in promised.items() if isinstance(promised, Mapping) else [("instructions", promised)]:
         for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
             require_name("name of a promised tool", name)
-            sources.setdefault(name, []).append(str(source))
+            read.setdefault(str(source), []).append(name)
+    return read
 
-    names, costs = [name_of(tool) for tool in tools], [_cost(count(tool)) for tool in tools]
+
+def fit_tools(tools: Sequence[Any], promised: Promises, budget: int, count: Callable[[Any], int]) -> Fit:
+    if type(budget) is not int or budget < 0:
+        raise InvalidRequest("The budget must be a whole number of tokens.")
+    sources: dict[str, list[str]] = {}
+    for source, names in read_promises(promised).items():
+        for name in names:
+            sources.setdefault(name, []).append(source)
+
+    names, costs = [name_of(tool) for tool in tools], [as_cost(count(tool)) for tool in tools]
     used, cut = sum(costs), set()
     # Between equal costs the later one goes, as hosts tend to list what matters first.
     for index in sorted(range(len(tools)), key=lambda i: (costs[i], i), reverse=True):
@@ -56,7 +65,7 @@ def fit_tools(tools: Sequence[Any], promised: Promises, budget: int, count: Call
     )
 
 
-def _cost(counted: Any) -> int:
+def as_cost(counted: Any) -> int:
     try:
         return int(counted)
     except (TypeError, ValueError, OverflowError):

@@ -15,7 +15,8 @@ from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.errors import InvalidRequest, describe, list_problems, log
 from ledger.model.money import is_currency
 from ledger.model.operation import Json, Operation
-from trueup.cleaning import UNSTORABLE, Cleaner, check_metadata, clean
+from trueup.cleaning import Cleaner, check_metadata, clean
+from trueup.cleaning import require_name as require_name
 
 # HTTP drops the spaces around a header's value, which would merge two keys at the provider.
 _KEY = re.compile(r"[!-~]([ -~]{0,253}[!-~])?")
@@ -35,18 +36,6 @@ def derive_key(key: str, suffix: str = "") -> str:
     if len(key + suffix) > 255:
         key = f"{key[: 220 - len(suffix)]}~{hashlib.sha256(key.encode()).hexdigest()[:32]}"
     return key + suffix
-
-
-def require_name(what: str, name: object) -> None:
-    if (
-        not isinstance(name, str)
-        or not 0 < len(name) <= 255
-        or name != name.strip()
-        or UNSTORABLE.search(name)
-    ):
-        raise InvalidRequest(
-            f"The {what} must be text of 1 to 255 characters, with no NUL and no space at either end."
-        )
 
 
 def parse_params(registry: Registry, action: str, params: object) -> tuple[BaseModel, Json]:

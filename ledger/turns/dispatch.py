@@ -1,13 +1,8 @@
 """Carries out a model's tool call. Who acts, and under what key, is never the model's to say."""
 
 import contextlib
-import inspect
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
-
-from pydantic import BaseModel
 
 from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, suggest
 from ledger.model.operation import Json, Operation
@@ -21,10 +16,11 @@ from ledger.turns import record, steps
 from ledger.turns.observing import judge_result
 from ledger.turns.run import Run
 from ledger.turns.tools import LOOKUP_TOOL
+from trueup.calling import BegunCall
 from trueup.cleaning import clean
-from trueup.guarding import PAUSED, is_control_flow
-from trueup.results import as_text
-from trueup.turns import ToolResult
+from trueup.guarding import NotRun
+from trueup.tools import parse_arguments
+from trueup.turns import Rule, ToolResult
 
 _REPEAT = "REPEAT: this call equals an earlier one for this message, and did nothing new. It counts ONCE."
 NOT_CARRIED_OUT = "That was this message's earlier call. Your new call was NOT carried out."
@@ -32,7 +28,9 @@ _ERRORS = (Outcome.REFUSED, Outcome.FAILED, Outcome.REVERSED)
 _NOTHING = "NOTHING ON RECORD | No action has been recorded in this conversation."
 
 
-def call(run: Run, name: str, arguments: object, own: Mapping[str, Callable[..., Any]]) -> ToolResult:
+def begin(
+    run: Run, name: str, arguments: object, own: Collection[str], misfit: str | None, rule: Rule
+) -> BegunCall:
     action = run.tools.action_for(name)
     try:
         parsed = parse_arguments(arguments)
@@ -40,25 +38,16 @@ def call(run: Run, name: str, arguments: object, own: Mapping[str, Callable[...,
             raise InvalidRequest(f"There is no such tool.{suggest(name, [*own, *run.tools.names])}")
         if name in own and not action:
             require_name("name of a tool", name)
-            inspect.signature(own[name]).bind(**parsed)
-    except (InvalidRequest, TypeError) as error:
+            if misfit:
+                raise InvalidRequest(misfit)
+    except InvalidRequest as error:
         run.context.store.write(
             steps.add_bad_call, run.turn.id, action or name, arguments, error, known=bool(action)
         )
-        return refusal(error)
-    if action:
-        return _submit(run, action, parsed)
-    return _run_own(run, name, own[name], parsed) if name in own else _look_up(run, parsed)
-
-
-def parse_arguments(arguments: object) -> Json:
-    if isinstance(arguments, str):
-        with contextlib.suppress(ValueError, RecursionError):
-            arguments = json.loads(arguments or "{}")
-    arguments = arguments.model_dump() if isinstance(arguments, BaseModel) else arguments
-    if arguments is not None and not isinstance(arguments, Mapping):
-        raise InvalidRequest("The arguments must be one JSON object.")
-    return dict(arguments or {})
+        return BegunCall(**vars(refusal(error)))
+    if name in own and not action:
+        return _begin_own(run, steps.tool_call(run.turn.id, name, parsed, rule))
+    return BegunCall(**vars(_submit(run, action, parsed) if action else _look_up(run, parsed)))
 
 
 def refusal(error: Exception) -> ToolResult:
@@ -96,36 +85,24 @@ def _submit(run: Run, action: str, params: Json) -> ToolResult:
     return result
 
 
-def _run_own(run: Run, name: str, function: Callable[..., Any], arguments: Json) -> ToolResult:
-    rule = run.tools.rule_for(name)
-    new = steps.tool_call(run.turn.id, name, arguments, rule)
+def _begin_own(run: Run, new: StoredStep) -> BegunCall:
     begun, first = run.context.store.write(steps.begin_once, new)
-    if not first:
-        return ToolResult(for_model(begun, warning=f"{_REPEAT} It was not run again."), False)
-    try:
-        returned = function(**arguments)
-    except Exception as error:
-        if is_control_flow(error):
-            paused = {"outcome": Outcome.REFUSED, "reason": PAUSED.reason}
-            run.context.store.write(steps.amend, run.turn.id, lambda known: known.id == begun.id, **paused)
-            raise
-        returned = error  # it is recorded as unconfirmed
-    if never_ran := inspect.iscoroutine(returned):
-        returned.close()
-        returned, rule = {"error": "it is async, and never ran"}, replace(rule, refused=lambda _: True)
-    step = run.context.store.write(
-        steps.record_result, judge_result(new, rule, returned, confirmed=None), begun.id
-    )
-    if never_ran:
-        raise InvalidRequest(f"The tool {name} is async. Dispatch it through `ledger.aio`.")
-    payload = type(returned).__name__ if isinstance(returned, Exception) else as_text(returned)
-    # What a read returns is its whole point, so that is passed on uncut.
-    text = (
-        payload
-        if step.outcome is Outcome.UNCHANGED
-        else for_model(step, f"It returned: {payload[:MAX_FOR_MODEL]}")
-    )
-    run.context.store.write(steps.amend, run.turn.id, lambda known: known.id == step.id, shown=clean(text))
+    if first:
+        return BegunCall(text=for_model(begun), is_error=False, step=begun.id)
+    return BegunCall(text=for_model(begun, warning=f"{_REPEAT} It was not run again."), is_error=False)
+
+
+def report(run: Run, begun: int, name: str, answer: object, said: str, rule: Rule) -> ToolResult:
+    store, new = run.context.store, steps.tool_call(run.turn.id, name, None, rule)
+    if isinstance(answer, NotRun):
+        judged = replace(new, outcome=Outcome.REFUSED, reason=answer.reason)
+    else:
+        judged = judge_result(new, rule, answer, confirmed=None)
+    step = store.write(steps.record_result, judged, begun)
+    read = step.outcome is Outcome.UNCHANGED
+    text = said if read else for_model(step, f"It returned: {said[:MAX_FOR_MODEL]}")
+    if not isinstance(answer, NotRun):
+        store.write(steps.amend, run.turn.id, lambda known: known.id == step.id, shown=clean(text))
     return ToolResult(text, step.outcome in _ERRORS)
 
 

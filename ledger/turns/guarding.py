@@ -32,6 +32,7 @@ from ledger.turns.run import Run
 from trueup.cleaning import Cleaner
 from trueup.guarding import PAUSED, Guarded, NotRun, Permit
 from trueup.results import as_json, as_text
+from trueup.tools import parse_arguments
 from trueup.turns import Rule
 
 _LONGEST_WAIT = timedelta(seconds=15)
@@ -164,7 +165,9 @@ class GuardedCall:
             result = operation.confirmed
             result = result["result"] if result.keys() == {"result"} else result
             step = step.model_copy(update={"text": f"{step.text} It had returned: {as_text(result)}"})
-        return Permit(run=False, step=step), found.known is not None
+        # A request that is repeated finds the call that it recorded itself.
+        is_own = self.nonce is not None and found.known is not None and found.known.nonce == self.nonce
+        return Permit(run=False, step=step), found.known is not None and not is_own
 
     def _join_reworded(self, tx: Transaction, conflict: KeyConflict, draft: Operation) -> Operation:
         """The turn shows the earlier call, and says that the new one was not made if that could mislead."""
@@ -213,7 +216,7 @@ def read_call(
     if call_id is not None:
         require_name("id of a call", call_id)
     try:
-        given = as_json(dispatch.parse_arguments(arguments))
+        given = as_json(parse_arguments(arguments))
     except (ValueError, RecursionError) as error:
         if isinstance(error, InvalidRequest):
             raise

@@ -10,7 +10,6 @@ from pydantic import BaseModel
 from ledger.actions.guarded import ToolReport
 from ledger.language import get_language
 from ledger.model.errors import InvalidRequest
-from ledger.model.operation import Json
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep, StoredTurn
 from ledger.operations.context import Context
@@ -20,18 +19,20 @@ from ledger.receipts.steps import as_step
 from ledger.store import Transaction, turns
 from ledger.turns import dispatch, guarding, parts, record, steps
 from ledger.turns.drawing import draw
-from ledger.turns.fitting import Promises, estimate_tokens, fit_tools
 from ledger.turns.observing import judge_result
 from ledger.turns.run import Run
-from ledger.turns.tools import ToolCall, Tools
+from ledger.turns.tools import Tools
+from trueup.calling import BegunCall, Calling
 from trueup.cleaning import UNSTORABLE, clean
+from trueup.fitting import Promises, estimate_tokens, fit_tools
 from trueup.guarding import Guarded, Guarding, Permit
 from trueup.receipts import Receipt
 from trueup.streaming import Part, Streaming
+from trueup.tools import parse_arguments
 from trueup.turns import MAX_DRAFT, Checked, ClaimFinding, Fit, Rule, Step, ToolResult, TurnReply
 
 
-class Turn(Guarding, Streaming):
+class Turn(Calling, Guarding, Streaming):
     """Everything is stored as it happens, so a turn that is opened again goes on where it was."""
 
     def __init__(self, context: Context, tools: Tools, stored: StoredTurn, run: str | None = None) -> None:
@@ -91,20 +92,14 @@ class Turn(Guarding, Streaming):
     def rule_for(self, tool: str) -> Rule:
         return self.tools.rule_for(tool)
 
-    def call(
-        self, name: str, arguments: object = None, *, own: Mapping[str, Callable[..., Any]] | None = None
-    ) -> ToolResult:
-        """Carries out a model's call: an action, `did_this_happen`, or one of the host's `own` functions."""
-        if not isinstance(name, str):
-            raise InvalidRequest("The name of a tool must be text.")
-        if not (isinstance(own, Mapping | None) and all(map(callable, (own or {}).values()))):
-            raise InvalidRequest("`own` maps the name of each of your tools to its function.")
-        return dispatch.call(self._run, name, arguments, own or {})
+    def begin_call(
+        self, name: str, arguments: object, *, own: Collection[str], misfit: str | None, rule: Rule
+    ) -> BegunCall:
+        return dispatch.begin(self._run, name, arguments, own, misfit, rule)
 
-    def dispatch(self, call: object, *, own: Mapping[str, Callable[..., Any]] | None = None) -> Json:
-        """`call`, for an SDK's tool call. Returns the result in that SDK's format."""
-        read = ToolCall.read(call)
-        return read.answer(self.call(read.name, read.arguments, own=own))
+    def report_call(self, step: int, name: str, answer: object, *, said: str, rule: Rule) -> ToolResult:
+        require_name("name of a tool", name)
+        return dispatch.report(self._run, step, name, answer, said, rule)
 
     def begin(
         self, tool: str, arguments: Mapping[str, Any] | None = None, *, rule: Rule | None = None
@@ -217,7 +212,7 @@ class Turn(Guarding, Streaming):
         require_name("name of a tool", tool)
         if not isinstance(rule, Rule | None):
             raise InvalidRequest("`rule` must be a `Rule`.")
-        given = None if arguments is None else dispatch.parse_arguments(arguments)
+        given = None if arguments is None else parse_arguments(arguments)
         return steps.tool_call(self.stored.id, tool, given, rule or self.tools.rule_for(tool))
 
 

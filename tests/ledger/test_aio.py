@@ -8,6 +8,8 @@ from tests.support.tasks import refund_card
 from tests.support.world import ISSUED
 
 WHO = {"actor": "bot", "conversation": "c1"}
+INTERNAL = {"operation", "alisten", "aguard", "astream", "rule_for", "check_part", "end_stream"}
+INTERNAL |= {"begin_call", "report_call"}
 
 
 def calls(thing):
@@ -19,8 +21,11 @@ def test_every_call_can_be_awaited(lite):
     pairs = [(ledger, aio), (ledger.cards, aio.cards), (ledger.checkins, aio.checkins)]
     pairs.append((lite.turn(), asyncio.run(aio.saved_turn("c1", "m1"))))
     for plain, awaited in pairs:
-        assert calls(awaited) == calls(plain) - {"open", "operation"}  # the second is internal
-        assert all(inspect.iscoroutinefunction(getattr(awaited, name)) for name in calls(awaited))
+        assert calls(awaited) == calls(plain) - {"open"} - INTERNAL
+        assert all(
+            inspect.iscoroutinefunction(getattr(awaited, name)) for name in calls(awaited) - {"stream"}
+        )
+    assert inspect.isasyncgenfunction(pairs[-1][1].stream)
 
 
 def test_many_calls_wait_at_once_and_the_loop_stays_free(world):

@@ -39,7 +39,18 @@ INTERNAL = {
     "Secret": {"literal"},
     "Section": {"read", "reveal_secrets"},
     "Tools": {"action_for", "names", "rule_for"},
-    "Turn": {"context", "stored", "tools", "aguard", "astream", "check_part", "end_stream", "rule_for"},
+    "Turn": {
+        "context",
+        "stored",
+        "tools",
+        "aguard",
+        "astream",
+        "check_part",
+        "end_stream",
+        "rule_for",
+        "begin_call",
+        "report_call",
+    },
 }
 # Of these classes, only the names given are promised.
 ONLY = {

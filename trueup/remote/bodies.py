@@ -15,7 +15,7 @@ from trueup.cleaning import CUT, MAX_DEPTH, MAX_TEXT, clean
 from trueup.errors import InvalidRequest
 from trueup.guarding import PAUSED, NotRun, ask_rule
 from trueup.receipts import Json
-from trueup.results import Result, plain, read_result
+from trueup.results import Result, plain, read_report, read_result
 from trueup.turns import Rule
 
 _ROOM = 400_000  # bytes. The server takes a million, and a body may hold two such values.
@@ -113,13 +113,13 @@ def _scalars(error: BaseException) -> Json:
     return found
 
 
-def of_tool(answer: object) -> Json:
-    """The fields that say what a tool returned or raised."""
+def of_guarded(answer: object, refused: bool | None, *, writes: bool) -> Json:
+    """The fields that say what a guarded tool returned or raised."""
     if isinstance(answer, NotRun):
         return {"not_run": "paused" if answer == PAUSED else "called_off"}
     if isinstance(answer, BaseException):
-        return {"raised": of_error(answer)}
-    return {"result": bounded(answer)[0]}
+        return {"raised": of_error(answer), "refused": refused}
+    return _as_read(_read(read_report if writes else read_result, answer), refused)
 
 
 def of_observed(answer: object, rule: Rule) -> Json:

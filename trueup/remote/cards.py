@@ -16,9 +16,10 @@ class RemoteCards:
     def __init__(self, server: Server) -> None:
         self._server = server
 
-    def validate(self, card: BaseModel | Mapping[str, Any]) -> Json:
-        """Gives the card as a mapping that `add` takes. `Card` itself needs the whole of Trueup."""
-        return self._server.post(dict[str, Any], "/card-checks", _fields(card))
+    def validate(self, card: BaseModel | Mapping[str, Any]) -> BaseModel | Mapping[str, Any]:
+        """Gives the card back as it is, since the class `Card` comes only with the whole of Trueup."""
+        self._server.post(dict[str, bool], "/card-checks", _fields(card))
+        return card
 
     def add(self, card: BaseModel | Mapping[str, Any]) -> CardReceipt:
         return self._server.post(CardReceipt, "/cards", _fields(card), slow=True)
@@ -40,7 +41,9 @@ class RemoteCards:
         return self._server.post(CardReceipt, path_of("/cards/{}/answer", key), body, slow=True)
 
     def withdraw(self, key: str, *, by: str = "bot") -> CardReceipt:
-        return self._server.post(CardReceipt, path_of("/cards/{}/withdraw", key), {"by": by}, slow=True)
+        return self._server.post(
+            CardReceipt, path_of("/cards/{}/withdraw", key), {"by": None if by == "bot" else by}, slow=True
+        )
 
 
 class RemoteCheckins:

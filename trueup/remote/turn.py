@@ -3,6 +3,7 @@
 import contextlib
 import secrets
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -10,10 +11,10 @@ from pydantic import BaseModel
 from trueup.calling import BegunCall, Calling
 from trueup.cleaning import clean, require_name
 from trueup.errors import InvalidRequest
-from trueup.fitting import Promises, estimate_tokens, fit_tools
+from trueup.fitting import Promises, as_cost, estimate_tokens, name_of, read_promises
 from trueup.guarding import Guarded, Guarding, Permit
 from trueup.receipts import Json, Receipt
-from trueup.remote.bodies import bounded, of_observed, of_tool
+from trueup.remote.bodies import bounded, of_guarded, of_observed
 from trueup.remote.server import Server, path_of
 from trueup.results import as_json
 from trueup.streaming import Part, Streaming
@@ -90,9 +91,10 @@ class RemoteTurn(Calling, Guarding, Streaming):
         refused: bool | None = None,
         done: bool | None = None,
     ) -> Guarded:
-        body = {"tool": permit.step.tool, "attempt": permit.attempt, "refused": refused, "done": done}
+        body = {"tool": permit.step.tool, "attempt": permit.attempt, "done": done}
         body |= {} if permit.attempt else {"arguments": bounded(arguments)[0]}
-        return self._post(Guarded, "guard/report", body | of_tool(answer), slow=True)
+        body |= of_guarded(answer, refused, writes=permit.attempt is not None)
+        return self._post(Guarded, "guard/report", body, slow=True)
 
     def rule_for(self, tool: str) -> Rule:
         return self.tools.rule_for(tool)
@@ -152,9 +154,12 @@ class RemoteTurn(Calling, Guarding, Streaming):
     ) -> Fit:
         if not (isinstance(tools, Iterable) and callable(count)):
             raise InvalidRequest("`tools` is a list of definitions, and `count` a function of one.")
-        fit = fit_tools(list(tools), promised, budget, count)
-        self._post(dict[str, Any], "fitted", {n: value for n, value in vars(fit).items() if n != "tools"})
-        return fit
+        named = [(name_of(tool), tool) for tool in tools]
+        # Names and costs are all that the ledger needs, and the definitions may be large.
+        body: Json = {"tools": [{"name": name} for name, _ in named], "promised": read_promises(promised)}
+        body |= {"budget": budget, "costs": {name: as_cost(count(tool)) for name, tool in named}}
+        fit = self._post(Fit, "fit", body)
+        return replace(fit, tools=[tool for name, tool in named if name not in fit.dropped])
 
     def ask_client(self, name: str, *, summary: str | None = None) -> Step:
         return self._post(Step, "ask-client", {"name": name, "summary": summary})

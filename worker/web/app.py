@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, FastAPI
 from ledger import Ledger
 from ledger.model.operation import Json
 from worker.web import (
+    calls,
     cards,
     console,
     events,
@@ -32,6 +33,7 @@ ROUTERS = (
     operations.router,
     turns.router,
     guards.router,
+    calls.router,
     cards.router,
     events.router,
     metrics.router,

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from ledger import Card, CardReceipt, Checkin, Reply
 from ledger.cards.checkins import MAX_ITEMS
@@ -27,12 +27,20 @@ class NewCard(Card):
     expires_in: Annotated[Interval, WithJsonSchema({"type": "string", "examples": ["3d"]})] | None = None
 
 
+class Valid(BaseModel):
+    valid: bool = True
+
+
 class CardAnswer(RequestBody):
     kind: Kind
     value: str | None = Field(default=None, description="A date, a key of `people`, or a choice's label.")
     sender: Name
     conversation: Name | None = None
     defer: bool = False
+
+
+class Withdrawal(RequestBody):
+    by: Name | None = Field(default=None, description="It is recorded beside the token's name.")
 
 
 class NewCheckin(RequestBody):
@@ -62,6 +70,13 @@ async def add_card(body: NewCard, ledger: Aio) -> CardReceipt:
     return await ledger.cards.add(body)
 
 
+@router.post("/card-checks", dependencies=[BOT])
+async def validate_card(body: NewCard, ledger: Aio) -> Valid:
+    """Refuses a card as adding it would, such as one that nobody can execute. It writes nothing."""
+    await ledger.cards.validate(body)
+    return Valid()
+
+
 @router.get(f"/cards/{LAST_KEY}", dependencies=[ANY_ROLE])
 async def get_card(key: str, ledger: Aio) -> CardReceipt:
     """The card as it stands."""
@@ -75,9 +90,11 @@ async def answer_card(key: str, body: CardAnswer, ledger: Aio) -> CardReceipt:
 
 
 @router.post(f"/cards/{KEY}/withdraw")
-async def withdraw_card(key: str, caller: Annotated[TokenHolder, BOT], ledger: Aio) -> CardReceipt:
+async def withdraw_card(
+    key: str, caller: Annotated[TokenHolder, BOT], ledger: Aio, body: Withdrawal | None = None
+) -> CardReceipt:
     """Closes a card in the token's name, unless something has been sent for it."""
-    return await ledger.cards.withdraw(key, by=caller.name)
+    return await ledger.cards.withdraw(key, by=caller.signed(body.by if body else None))
 
 
 @router.post("/checkins", dependencies=[BOT])

@@ -15,7 +15,7 @@ from trueup.streaming import Part
 from trueup.turns import MAX_DRAFT, FindingKind
 from worker.web.access import BOT
 from worker.web.common import Name, Nonce, Plain, RequestBody
-from worker.web.turns import TURN, Run
+from worker.web.turns import TURN, Read, Run
 
 router = APIRouter(prefix="/v1", tags=["turns"])
 
@@ -71,6 +71,7 @@ class GuardReport(RequestBody):
     attempt: Name | None = Field(default=None, description="From the permit. A read has none.")
     arguments: Json | None = Field(default=None, description="Of a read.")
     result: Any = None
+    read: Read | None = Field(default=None, description="In place of `result`.")
     raised: Raised | None = None
     not_run: Literal["paused", "called_off"] | None = Field(
         default=None, description="The framework paused the tool, or it was never started."
@@ -80,13 +81,15 @@ class GuardReport(RequestBody):
 
     @model_validator(mode="after")
     def _says_one_thing(self) -> Self:
-        if sum(each is not None for each in (self.result, self.raised, self.not_run)) > 1:
-            raise ValueError("give one of `result`, `raised` and `not_run`")
+        if sum(each is not None for each in (self.result, self.read, self.raised, self.not_run)) > 1:
+            raise ValueError("give one of `result`, `read`, `raised` and `not_run`")
         return self
 
     def answer(self) -> object:
         if self.not_run:
             return PAUSED if self.not_run == "paused" else CALLED_OFF
+        if self.read:
+            return self.read.as_result()
         return self.raised.stand_in() if self.raised else self.result
 
 

@@ -47,6 +47,7 @@ SCHEMA = {
         "code": {"type": "string", "enum": list(STATUSES)},
         "detail": {"type": "string"},
         "fields": {"type": "array", "items": {"type": "string"}},
+        "key": {"type": "string"},
     },
 }
 _MOST_FIELDS = 20
@@ -57,13 +58,21 @@ class Problem(Exception):
     """Raise it in a route or a dependency. `code` is a key of `STATUSES`."""
 
     def __init__(
-        self, code: str, detail: str, *, fields: Sequence[str] = (), headers: Mapping[str, str] | None = None
+        self,
+        code: str,
+        detail: str,
+        *,
+        fields: Sequence[str] = (),
+        headers: Mapping[str, str] | None = None,
+        key: str | None = None,
     ) -> None:
         super().__init__(code)
         status = STATUSES[code]
         body = {"title": HTTPStatus(status).phrase, "status": status, "code": code}
         body |= {"detail": shorten(detail, _LONGEST_DETAIL)} | ({"fields": list(fields)} if fields else {})
-        self.response = Response(json.dumps(body), status, headers, MEDIA_TYPE)
+        self.response = Response(
+            json.dumps(body | ({"key": key} if key else {})), status, headers, MEDIA_TYPE
+        )
 
 
 class CatchAll:
@@ -92,14 +101,19 @@ async def _handle(request: Request, error: Exception) -> Response:
     return _problem_for(error).response
 
 
+def key_conflict(fields: Sequence[str], key: str | None = None) -> Problem:
+    """`key` is for a caller who gave none, and could not read the earlier receipt without it."""
+    advice = "Repeat the original request, or give a new intent a new key."
+    detail = f"The key was already used with a different {', '.join(fields)}. {advice}"
+    return Problem("key_conflict", detail, fields=fields, key=key)
+
+
 def _problem_for(error: Exception) -> Problem:
     match error:
         case Problem():
             return error
         case KeyConflict(fields=fields):
-            advice = "Repeat the original request, or give a new intent a new key."
-            detail = f"The key was already used with a different {', '.join(fields)}. {advice}"
-            return Problem("key_conflict", detail, fields=fields)
+            return key_conflict(fields)
         case BadSignature():
             return Problem("bad_signature", str(error))
         case NotAllowed():

@@ -2,30 +2,26 @@
 
 import json
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from ledger import Receipt, Step, TurnReply
+from ledger import KeyConflict, Receipt, Step, TurnReply
 from ledger.model.operation import Json
-from ledger.turns.fitting import estimate_tokens, name_of
 from trueup.cleaning import clean
+from trueup.fitting import estimate_tokens, name_of
+from trueup.results import Result
 from trueup.turns import MAX_DRAFT, Checked, Fit, Format, NoChangeLine, Rule
 from worker.web.access import ANY_ROLE, BOT
 from worker.web.common import Aio, Name, Parameters, RequestBody
 from worker.web.paths import CONVERSATION, MESSAGE_ID
-from worker.web.problems import Problem
+from worker.web.problems import Problem, key_conflict
 
 router = APIRouter(prefix="/v1", tags=["turns"])
 
 TURN = f"/turns/{CONVERSATION}/{MESSAGE_ID}"
-Run = Annotated[
-    str | None,
-    Field(
-        pattern=r"^[0-9a-f]{16}$", description="From opening the turn. Without it, each call is a new run."
-    ),
-]
+Run = Annotated[Name | None, Field(description="From opening the turn. Without it, each call is a new run.")]
 
 
 class NewTurn(RequestBody):
@@ -74,20 +70,43 @@ class OwnTool(RequestBody):
         return Rule(read_only=self.read_only, summary=clean(self.summary))
 
 
-class Observation(OwnTool):
+class Read(RequestBody):
+    """A result as the Python client has read it, since JSON cannot hold all that a tool may return."""
+
+    value: Any = None
+    problem: Literal["tool_error", "unverified", "empty", "truncated"] | None = None
+    reference: str | None = Field(default=None, json_schema_extra={"maxLength": 100})
+    url: str | None = None
+    envelopes: list[Json] = Field(default_factory=list)
+
+    def as_result(self) -> Result:
+        reference = self.reference and self.reference[:100]
+        return Result(self.value, self.problem, clean(reference), clean(self.url), self.envelopes)
+
+
+class ToolAnswer(OwnTool):
     result: Any = None
+    read: Read | None = Field(default=None, description="In place of `result`.")
     raised: bool = Field(default=False, description="The tool threw, so it may or may not have written.")
-    shown: str | None = None
-    confirmed: bool | None = Field(default=None, description="The bot's own read-back. Only true is `done`.")
     refused: bool | None = Field(
         default=None,
         description="For an error: whether the bot's own rule says that it proves that nothing was written.",
     )
-    step: int | None = None
+    done: bool | None = Field(default=None, description="Whether the bot's own rule accepts the result.")
 
     @property
     def rule(self) -> Rule:
-        return replace(super().rule, refused=None if self.refused is None else lambda _: self.refused)
+        refused = None if self.refused is None else lambda _: bool(self.refused)
+        return replace(super().rule, refused=refused, done=lambda _: self.done)
+
+    def answer(self) -> object:
+        return RuntimeError() if self.raised else self.read.as_result() if self.read else self.result
+
+
+class Observation(ToolAnswer):
+    shown: str | None = None
+    confirmed: bool | None = Field(default=None, description="The bot's own read-back. Only true is `done`.")
+    step: int | None = None
 
 
 class ClientAction(RequestBody):
@@ -148,7 +167,10 @@ async def submit_in_turn(conversation: str, message_id: str, body: TurnSubmissio
     """Submits an operation. With no key, one is made from the message and the parameters."""
     arguments = dict(body)
     turn = await ledger.saved_turn(conversation, message_id, run=arguments.pop("run"))
-    return await turn.submit(**arguments)
+    try:
+        return await turn.submit(**arguments)
+    except KeyConflict as conflict:
+        raise key_conflict(conflict.fields, None if body.key else conflict.key) from None
 
 
 @router.post(f"{TURN}/dispatch", dependencies=[BOT], response_model=Json)
@@ -172,7 +194,7 @@ async def observe(conversation: str, message_id: str, body: Observation, ledger:
     turn = await ledger.saved_turn(conversation, message_id)
     return await turn.observe(
         body.tool,
-        RuntimeError() if body.raised else body.result,
+        body.answer(),
         arguments=body.arguments,
         shown=body.shown,
         confirmed=body.confirmed,

@@ -9,8 +9,8 @@ from openai.types.chat import ChatCompletionFunctionToolParam, ChatCompletionToo
 from openai.types.responses import FunctionToolParam
 from pydantic import TypeAdapter
 
-from ledger.turns.fitting import name_of
 from tests.support.world import ISSUED
+from trueup.fitting import name_of
 
 
 @pytest.mark.parametrize(
