@@ -13,8 +13,9 @@ from pydantic import Field
 
 from trueup.errors import InvalidRequest, describe, log
 from trueup.receipts import Json, Receipt, Record
-from trueup.results import ERRORS, as_text, read_report
-from trueup.states import Outcome
+from trueup.reports import ERRORS, read_report
+from trueup.results import as_text
+from trueup.states import PAUSED_BY_BOT, Outcome
 from trueup.threads import in_thread, start
 from trueup.turns import Rule
 
@@ -34,7 +35,7 @@ class NotRun:
     reason: str
 
 
-PAUSED = NotRun("paused_by_bot")
+PAUSED = NotRun(PAUSED_BY_BOT)
 CALLED_OFF = NotRun("not_started")
 
 
@@ -126,8 +127,11 @@ class Guarding(ABC):
             return permit.step
         try:
             answer = function(**call.arguments | permit.marked)
-            if inspect.isawaitable(answer):
-                answer = _finish_here(answer)
+            if inspect.isawaitable(answer) or (permit.attempt and inspect.isasyncgen(answer)):
+                # On a loop of its own, in a thread, since this one may have a loop already.
+                answer = start(asyncio.run, _finish(answer, permit)).result()
+            elif permit.attempt and inspect.isgenerator(answer):
+                answer = list(answer)
         except BaseException as error:  # noqa: BLE001 - `report` raises what must pass
             answer = error
         return call.report(permit, answer)
@@ -157,8 +161,7 @@ class Guarding(ABC):
             given = call.arguments | permit.marked
             plain = not inspect.iscoroutinefunction(function)
             answer = await in_thread(function, **given) if plain else function(**given)
-            if inspect.isawaitable(answer):
-                answer = await answer
+            answer = await _finish(answer, permit)
         except BaseException as error:
             if must_pass(error):
                 with contextlib.suppress(type(error)):
@@ -305,6 +308,9 @@ def _require_no_loop(tool: str) -> None:
         )
 
 
-def _finish_here(awaitable: Any) -> Any:
-    """On a loop of its own, in a thread, since this one may have a loop already."""
-    return start(asyncio.run, asyncio.wait_for(awaitable, None)).result()
+async def _finish(answer: Any, permit: Permit) -> Any:
+    """A tool that is a generator has written nothing until it is run to its end."""
+    answer = await answer if inspect.isawaitable(answer) else answer
+    if permit.attempt and inspect.isasyncgen(answer):
+        return [each async for each in answer]
+    return await in_thread(lambda: list(answer)) if permit.attempt and inspect.isgenerator(answer) else answer

@@ -3,32 +3,25 @@
 Only flags count. The word "error" in a text proves nothing: it may be an issue's title.
 """
 
+import contextlib
 import dataclasses
+import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic_core import to_jsonable_python
+from pydantic import BaseModel
+from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from trueup.cleaning import MAX_TOTAL
 
 _CUT_SHORT = re.compile(r"[\[(<…][^\[(<]{0,40}\btruncated\b[^\])>]{0,60}[\])>]?\s*$", re.IGNORECASE)
 _LINK = re.compile(r"https?://[^\s<>\"')\]]{1,300}(?<![.,;:])")
-_IDS = ("number", "reference", "key", "id")
+IDS = ("number", "reference", "key", "id")
 _SERVER_ERRORS = {spelling for code in range(500, 600) for spelling in (code, str(code))}
 _NUMBER = re.compile(r"#\d{1,12}\b")
-
-ERRORS = ("tool_error", "unverified")  # the second is an error beside the id of a record
-_FAILED = {"failed", "failure", "error"}
-_ERROR_TEXT = re.compile(
-    r"\W{0,3}(?:(?:\w{0,40}(?:error|exception)|fail(?:ed|ure)|timeout)(?: ?[:(!]|\.?$| -| \d{3})"
-    r"|error (?:\w{1,20}ing|while|occurred)|an? (?:\w{1,20} )?error (?:has )?occurred|traceback \(most"
-    r"|(?:failed|unable) to |could ?n[o']t |(?:the )?(?:\w{1,20} )?(?:timed out|failed)\b"
-    r"|(?:http )?[45]\d\d:? (?:bad|gateway|internal|service|not|unauthori[sz]ed|forbidden|too|conflict))",
-    re.IGNORECASE,
-)
 
 _DEEPEST = 8  # envelopes within envelopes
 _MARKS = {"isError", "is_error", "structuredContent", "structured_content", "tool_call_id", "tool_use_id"}
@@ -36,7 +29,7 @@ _BLOCKS = ("tool_result", "mcp_tool_result")
 _OUTPUTS = ("function_call_output", "custom_tool_call_output", "mcp_call")
 _TEXTS = ("text", "input_text", "output_text")
 _ADDRESS = ("id", "name", "tool_name", "call_id", "tool_call_id", "tool_use_id", "arguments")
-_STATUS_FIELDS = ("status", "status_code", "statusCode", "http_status")
+STATUS_FIELDS = ("status", "status_code", "statusCode", "http_status")
 
 
 @dataclass(frozen=True)
@@ -59,7 +52,7 @@ def read_result(returned: object) -> Result:
     value = structured or (parts[0] if len(parts) == 1 else parts or None)
     if failed := [layer for layer in layers if _says_error(layer)]:
         # A list of errors beside a record's id is a warning about a write that happened.
-        made = _first([layer for layer in failed if _only_warns(layer)], _IDS)
+        made = _first([layer for layer in failed if _only_warns(layer)], IDS)
         beside = [*envelopes, {"content": parts}] if structured else envelopes
         return Result(value or plain(returned), "unverified" if made else "tool_error", made, None, beside)
     cut = any(layer.get("truncated") is True for layer in layers) or any(map(_cut_short, texts))
@@ -71,7 +64,7 @@ def read_result(returned: object) -> Result:
     records = [part for part in parts if isinstance(part, Mapping)]
     records += [inner for record in records for inner in record.values() if isinstance(inner, Mapping)]
     prose = " ".join(texts)[:MAX_TOTAL]
-    reference = _first(records, _IDS) or _match(_NUMBER, prose)
+    reference = _first(records, IDS) or _match(_NUMBER, prose)
     url = _match(_LINK, _first(records, ("html_url", "web_url", "permalink", "url", "link")) or prose)
     return Result(value, problem, reference and reference[:100], url)
 
@@ -166,7 +159,7 @@ def _says_error(layer: Mapping[str, Any]) -> bool:
     raised = any(layer.get(name) not in (None, False, "false") for name in ("isError", "is_error"))
     lowered = any(name in layer and layer[name] in (False, "false") for name in ("ok", "success"))
     filled = bool(layer.get("error") or layer.get("errors"))
-    codes = (layer.get(name) for name in (*_STATUS_FIELDS, "code"))
+    codes = (layer.get(name) for name in (*STATUS_FIELDS, "code"))
     broke = any(isinstance(code, int | str) and code in _SERVER_ERRORS for code in codes)
     return raised or lowered or filled or broke or layer.get("status") == "error"
 
@@ -190,22 +183,6 @@ def _match(pattern: re.Pattern[str], text: str) -> str | None:
     return found[0] if (found := pattern.search(text)) else None
 
 
-def read_report(returned: object) -> Result:
-    """As `read_result`, for a tool whose word is taken. Whatever may be its way to fail is an error."""
-    result = read_result(returned)
-    if result.problem in ERRORS:
-        return result
-    value = result.value
-    if isinstance(value, Mapping):
-        statuses = [str(value.get(name)).lower() for name in _STATUS_FIELDS]
-        if any(re.fullmatch(r"4\d\d", each) for each in statuses) or _FAILED & set(statuses):
-            made = _first([value], _IDS)
-            return dataclasses.replace(result, problem="unverified" if made else "tool_error")
-    elif value is False or (isinstance(value, str) and _ERROR_TEXT.match(value)):
-        return Result(value, "tool_error", None, None)
-    return dataclasses.replace(result, problem=None)
-
-
 def as_text(returned: object) -> str:
     """For a model."""
     try:
@@ -214,11 +191,24 @@ def as_text(returned: object) -> str:
         return repr(returned)
 
 
-def as_json(value: object) -> Any:
-    """Plain data that is equal for equal values, so an object's address is no part of it."""
+def as_json(value: object, objects: int = 2) -> Any:
+    """Plain data that is equal for equal values. It uses up no file or iterator, and shows no secret type.
 
-    def otherwise(item: object) -> Any:
-        made = plain(item)
-        return made if made is not item else re.sub(r" at 0x[0-9a-f]+", "", repr(item))
-
-    return to_jsonable_python(value, bytes_mode="base64", inf_nan_mode="strings", fallback=otherwise)
+    Of objects that are not records, so many within each other are opened: the rest may be a whole program.
+    """
+    if isinstance(value, BaseModel) or (dataclasses.is_dataclass(value) and not isinstance(value, type)):
+        value = plain(value)
+    if isinstance(value, Mapping):
+        return {str(name): as_json(item, objects) for name, item in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        items = [as_json(item, objects) for item in value]
+        return items if isinstance(value, list | tuple) else sorted(items, key=repr)
+    for method in ("get_secret_value", "getvalue"):
+        if callable(read := getattr(value, method, None)):
+            return f"<{type(value).__name__} {hashlib.sha256(repr(read()).encode()).hexdigest()[:16]}>"
+    if not isinstance(value, Iterator):
+        with contextlib.suppress(PydanticSerializationError, UnicodeError):
+            return to_jsonable_python(value, bytes_mode="base64", inf_nan_mode="strings")
+        if objects and (made := plain(value)) is not value:
+            return as_json(made, objects - 1)
+    return value if isinstance(value, str) else re.sub(r" at 0x[0-9a-f]+", "", repr(value))

@@ -58,3 +58,7 @@ class Basis(StrEnum):
     EVIDENCE = "evidence"  # the provider's record, or the ledger's own record that nothing was sent
     REPORT = "report"  # a tool's own word, or an imported row
     OPERATOR = "operator"
+
+
+# The reason of a call whose tool the framework has interrupted. The tool may have written before that.
+PAUSED_BY_BOT = "paused_by_bot"

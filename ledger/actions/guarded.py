@@ -24,8 +24,9 @@ from ledger.actions.findings import (
 from ledger.actions.functions import as_reference, ask
 from ledger.actions.port import Action, Contract, Intent, Params
 from ledger.actions.refusals import Proof, what_error_proves
+from ledger.actions.verdicts import ABANDONED
 from ledger.model.errors import SettingsError, suggest
-from ledger.model.operation import Json
+from ledger.model.operation import Json, Operation
 from ledger.model.recipes import Recipe, fill, placeholders
 from ledger.model.states import (
     BORNE_OUT,
@@ -37,12 +38,13 @@ from ledger.model.states import (
 )
 from trueup.cleaning import clean
 from trueup.guarding import PAUSED, NotRun
-from trueup.results import ERRORS, Result, as_json, as_text, read_report, read_result
+from trueup.reports import read_report
+from trueup.results import Result, as_json, as_text, read_result
 from trueup.turns import RefusalRule
 
 _MARKER = re.compile(r"tu[0-9a-f]{22}")
 _BARE_ID = re.compile(r"(?=.*\d)[\w#-]{1,64}")
-_LONGEST_IN_SUMMARY = 80
+_LONGEST_IN_SUMMARY, _LONGEST_SHOWN = 80, 1200
 
 
 def marker_of(key: str) -> str:
@@ -135,12 +137,13 @@ class GuardedTool(Action[Arguments]):
             return NotSent(report.answer.reason)
         if isinstance(report.answer, BaseException):
             return self._read_error(report.answer, report.refused, "raised")
-        result = read_report(report.answer)
-        if result.problem in ERRORS and not (result.problem == "unverified" and report.done):
-            if result.problem == "tool_error":
-                return self._read_error(result, report.refused, "unclear_error")
-            return Inconclusive("unclear_error")  # it also names a record, so it may have written
-        if report.done is False:
+        # The bot's `done` rule overrules whatever is only guessed to be an error.
+        result = read_result(report.answer)
+        if not report.done:
+            result = read_report(result, intent.operation.requested)
+        if result.problem == "tool_error":
+            return self._read_error(result, report.refused, "unclear_error")
+        if report.done is False or (result.problem == "unverified" and not report.done):
             return Inconclusive("unverified")
         value = clean(as_json(result.value))
         return Succeeded(
@@ -150,8 +153,19 @@ class GuardedTool(Action[Arguments]):
             confirmed=value if isinstance(value, dict | None) else {"result": value},
         )
 
-    def can_look_up(self, operation: object) -> bool:
-        return self.has_lookup
+    def can_look_up(self, operation: Operation) -> bool:
+        """A call that went before the recipe had a marker cannot be found by one."""
+        unmarked = self.leaves_marker and operation.attempts > 0 and not operation.submitted
+        return self.has_lookup and not unmarked
+
+    def shown(self, arguments: Json) -> str:
+        """A clause for whoever has to know exactly what is asked."""
+        text = as_text(arguments)
+        return (
+            f" with {text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + '…'}"
+            if arguments
+            else ""
+        )
 
     async def lookup(self, batch: Sequence[Intent[Arguments]], call: Call) -> Mapping[str, Finding]:
         [intent] = batch
@@ -174,13 +188,15 @@ class GuardedTool(Action[Arguments]):
             return f"{what}: {report}" if self.recipe.summary else report
         if known.outcome is Outcome.DONE:
             return f"{what} went through{cited}."
-        if known.state is State.UNKNOWN and not self.has_lookup:
+        if known.state is State.UNKNOWN and not self.can_look_up(known):
             return (
                 f"{what} is not confirmed. It may or may not have gone through, so please do not ask for it "
                 "again. A person on our team will check."
             )
         if known.state is State.REQUESTED and known.reason == PAUSED.reason:
             return f"{what} is paused, and has not finished."
+        if known.reason == ABANDONED.reason:
+            return f"{what} was paused, and never finished."
         if known.outcome is Outcome.REFUSED and known.attempts:
             return f"{what} was refused."
         return None

@@ -38,3 +38,4 @@ class Undecided:
 Verdict: TypeAlias = Allowed | Refused | NeedsApproval | Undecided
 
 ALREADY_MADE = Refused("already_made", "the earlier request went through after all")
+ABANDONED = Refused("abandoned", "it was paused, and never went on")

@@ -53,7 +53,10 @@ def audit(context: Context, since: datetime, provider: str | None = None) -> Ite
     chosen = {name: c for name, c in context.registry.actions.items() if provider in (None, c.provider.name)}
     for configured in chosen.values():
         configured.provider.prepare()
-    for page in settled:
+    for listed in settled:
+        page = [
+            each for each in listed if not context.rules(each, since).unaided
+        ]  # nothing can read those back
         for batch in Reconciler(context).batches([each for each in page if each.attempts]):
             yield from runtime.run(_read_back(context, batch))
         yield from _said_unsent(look_up_unsent(context, [each for each in page if not each.attempts], by=BY))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ledger.actions.guarded import GuardedTool
 from ledger.cards.editor import CardEditor
 from ledger.cards.execution import TOO_OLD
 from ledger.cards.records import name_of
@@ -70,8 +71,9 @@ def _state_for(operation: Operation) -> CardState:
 def _ask_approver(editor: CardEditor, operation: Operation) -> None:
     """The card has no conversation: the requester's is the wrong place to show it."""
     now = editor.tx.now
-    said = operation.subject in operation.summary or editor.context.registry.is_tool(operation.action)
-    where = "" if said else f" on {operation.subject}"
+    where = "" if operation.subject in operation.summary else f" on {operation.subject}"
+    if isinstance(action := editor.context.action_of(operation), GuardedTool):
+        where = action.shown(operation.requested)
     card = StoredCard(
         key=editor.unused_key(derive_key(f"approval:{operation.key}")),
         decider=operation.approver or "",

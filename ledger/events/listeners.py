@@ -5,7 +5,8 @@ from datetime import timedelta
 from typing import Any
 
 from ledger.events import feed
-from ledger.store import Store, Transaction, events, listeners
+from ledger.events.format import owner_of
+from ledger.store import Store, Transaction, events, listeners, operations
 from trueup.listening import Announcement
 
 LEASE = timedelta(minutes=1)  # after which one that was handed out, and not reported on, is handed out again
@@ -50,6 +51,8 @@ def _take(tx: Transaction, name: str) -> Announcement | None:
     listeners.put_off(tx, name, owed.id, tx.now + LEASE, attempts=owed.attempts + 1)
     [event] = feed.as_events(tx, rows)
     text, metadata = event.data.receipt.text, event.data.metadata
+    if owed.conversation != event.data.conversation and (joined := owner_of(rows[0].topic, "operation")):
+        metadata = operations.metadata_of_alias(tx, joined, owed.conversation)
     return Announcement(id=owed.id, conversation=owed.conversation, text=text, metadata=metadata, event=event)
 
 

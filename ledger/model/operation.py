@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from ledger.model.states import IMPORTED_AS, ON_A_TOOLS_WORD, RESTORED, SETTLED, Outcome, State, Stuck
 from trueup.receipts import Json as Json
-from trueup.states import Basis
+from trueup.states import PAUSED_BY_BOT, Basis
 
 Work: TypeAlias = Literal["send", "rescue", "lookup"]
 
@@ -147,11 +147,12 @@ class Operation(SchedulePart, KnownPart, IntentPart):
         return self.lease_until is not None and self.lease_until > now
 
     def may_have_gone(self, now: datetime) -> bool:
-        """It is not on record as sent, but it waited long enough for a lost commit to hide a send."""
+        """It is not on record as sent, but it was interrupted, or a lost commit may hide a send."""
         start = self.waiting_since or self.created_at
         # A start that lies in the future was read from another clock, so the wait may be of any length.
         waited = self.since - start if self.state is State.FAILED else abs(now - start)
-        return not self.attempts and (self.restored_at is not None or waited > LONG_WAIT)
+        in_doubt = self.restored_at is not None or self.reason == PAUSED_BY_BOT
+        return not self.attempts and (in_doubt or waited > LONG_WAIT)
 
 
 def from_fields(values: Json) -> Operation:

@@ -47,6 +47,6 @@ class Context:
         settings = self.registry.settings_of(operation.provider)
         if action is None:
             return Rules(settings, Contract(), now, self.random())
-        unaided = isinstance(action, GuardedTool) and not action.has_lookup
+        unaided = isinstance(action, GuardedTool) and not action.can_look_up(operation)
         together = action.scans and operation.attempts > 0
         return Rules(settings, action.contract, now, self.random(), together, unaided)

@@ -93,7 +93,9 @@ def share(
     """Lets the conversation that asks again find the operation, and hear what becomes of it."""
     is_new = draft.conversation not in (known.conversation, *known.also_tell)
     if alias or is_new:
-        operations.add_alias(tx, known, key=alias, conversation=draft.conversation, actor=draft.actor)
+        operations.add_alias(
+            tx, known, key=alias, conversation=draft.conversation, actor=draft.actor, metadata=draft.metadata
+        )
     if not is_new:
         return known
     [known] = operations.lock(tx, [known.id])

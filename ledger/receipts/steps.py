@@ -1,5 +1,6 @@
 """A turn's steps in words: for the person, for a screen, and for the model."""
 
+from ledger.actions.verdicts import ABANDONED
 from ledger.model.operation import Operation
 from ledger.model.states import APPROVED, NEVER_CHECKED, SEEMS_REFUSED, STILL_ABSENT, Outcome
 from ledger.model.turns import KEY_CONFLICT, StoredStep
@@ -76,7 +77,12 @@ def _orders(step: Step) -> tuple[str, str]:
 
 def rests_on_an_error(step: Step) -> bool:
     """A writing tool gave an error that no rule has vouched for, so it may have changed something."""
-    return step.kind != "read" and step.reason in (SEEMS_REFUSED, STILL_ABSENT, NEVER_CHECKED)
+    return step.kind != "read" and step.reason in (
+        SEEMS_REFUSED,
+        STILL_ABSENT,
+        NEVER_CHECKED,
+        ABANDONED.reason,
+    )
 
 
 def shorten(text: str, room: int) -> str:

@@ -59,6 +59,7 @@ class Rewrites:
     def __init__(self) -> None:
         self._changes: dict[tuple[sa.Table, tuple[Any, ...]], Json] = {}
         self.operation = partial(self._set, tables.operations)
+        self.alias = partial(self._set, tables.aliases)
         self.evidence = partial(self._set, tables.evidence)
         self.act = partial(self._set, tables.acts)
         self.event = partial(self._set, tables.events)

@@ -184,7 +184,7 @@ def followed_on_subject(tx: Transaction, operation: Operation) -> bool:
 
 
 def doubted_before(tx: Transaction, operation: Operation, reason: str, margin: timedelta) -> list[Operation]:
-    """Earlier equal requests, to any provider, that stand failed for this reason, or wrote after all.
+    """Earlier requests on its subject, to any provider, that failed for this reason, or wrote after all.
 
     A correction counts if it came after this request, or at most `margin` before it.
     """
@@ -195,7 +195,7 @@ def doubted_before(tx: Transaction, operation: Operation, reason: str, margin: t
     moved_on = sa.and_(_c.state == State.SUCCEEDED, _c.since > operation.created_at)
     earlier = (_c.subject == operation.subject, _c.id < operation.id)
     found = load(tx, SELECT.where(*earlier, failed | corrected | moved_on).order_by(_c.id))
-    return [each for each in found if (each.verb, each.requested) == (operation.verb, operation.requested)]
+    return [each for each in found if each.verb == operation.verb]
 
 
 def unseen(tx: Transaction, after: int, limit: int) -> list[int]:
@@ -281,12 +281,26 @@ def bind_if_unbound(tx: Transaction, provider: str, target: Json) -> None:
 
 
 def add_alias(
-    tx: Transaction, operation: Operation, *, key: str | None, conversation: str, actor: str
+    tx: Transaction,
+    operation: Operation,
+    *,
+    key: str | None,
+    conversation: str,
+    actor: str,
+    metadata: Json | None = None,
 ) -> None:
     """With no key, it only ties the conversation to the operation, under a name that no key can have."""
     key = key or f"{operation.id}\t{conversation}"
     row = {"key": key, "operation_id": operation.id, "conversation": conversation, "actor": actor}
-    tx.execute(tx.dialect.insert_if_absent(tables.aliases), row | {"created_at": tx.now})
+    tx.execute(
+        tx.dialect.insert_if_absent(tables.aliases), row | {"created_at": tx.now, "metadata": metadata}
+    )
+
+
+def metadata_of_alias(tx: Transaction, operation_id: int, conversation: str) -> Json | None:
+    """What the conversation gave when it joined the operation."""
+    joined = (_alias.conversation == conversation, _alias.operation_id == operation_id)
+    return next(filter(None, tx.values(sa.select(_alias["metadata"]).where(*joined))), None)
 
 
 def add_evidence(tx: Transaction, entries: Sequence[tuple[int, Evidence]]) -> None:

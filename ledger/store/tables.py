@@ -135,6 +135,7 @@ aliases = _table(
     _required("conversation", sa.Text),
     _required("actor", sa.Text),
     _required("created_at", Time),
+    sa.Column("metadata", Document),
     sa.Index("aliases_by_conversation", "conversation", "operation_id"),
 )
 

@@ -9,12 +9,14 @@ from ledger.actions.registry import Registry
 from ledger.language import ClaimFinding, Fact, get_language
 from ledger.model.errors import NotFound
 from ledger.model.operation import Operation
-from ledger.model.states import UNRESOLVED, Outcome
+from ledger.model.states import APPROVED, UNRESOLVED, Outcome
 from ledger.model.turns import StoredStep, StoredTurn
 from ledger.operations.request import require_name
 from ledger.operations.schedule import seems_refused
-from ledger.receipts.steps import as_fact, as_step, rests_on_an_error
+from ledger.receipts.steps import as_fact, as_step, rests_on_an_error, shorten
 from ledger.store import Transaction, operations, turns
+from trueup.cleaning import without_controls
+from trueup.results import as_text
 from trueup.turns import StepKind
 
 MOST_FACTS = 100
@@ -22,6 +24,7 @@ _MOST_READS = 20
 _MOST_REPEATED = 3
 _LONGEST_SENTENCE = 500  # of one that is checked again, against each fact in turn
 _ROOM = 300
+_MOST_ARGUMENTS = 2000  # characters
 
 LinkedStep = tuple[StoredStep, Operation | None]  # a step, and its operation if it has one
 
@@ -160,10 +163,17 @@ def _kinds(sentence: str, facts: Sequence[Fact]) -> list[str]:
     return [finding.kind for finding in get_language().check_claims(sentence, facts)]
 
 
+def _to_call_again(operation: Operation | None) -> str:
+    """An approval covers only the very same arguments, and the model's history may have lost them."""
+    if operation and operation.outcome is Outcome.QUEUED and operation.reason == APPROVED:
+        return f" | arguments: {without_controls(shorten(as_text(operation.requested), _MOST_ARGUMENTS))}"
+    return ""
+
+
 def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> list[str]:
     """The newest facts. What is unresolved is kept first, since that is what a model must not repeat."""
     entries = history(tx, conversation, max(MOST_FACTS, limit))
-    lines = [(as_fact(as_step(*entry), _ROOM), entry[1]) for entry in entries]
+    lines = [(as_fact(as_step(*entry), _ROOM) + _to_call_again(entry[1]), entry[1]) for entry in entries]
     words = about.casefold().split()[:20]
 
     def rank(index: int) -> tuple[int, bool, int]:

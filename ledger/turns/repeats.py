@@ -14,7 +14,7 @@ from ledger.turns.run import Run
 
 LATE_SUCCESS = timedelta(minutes=10)  # for so long, a success that came late answers an equal call
 _TURNED_DOWN = ("rejected", "approval_expired")
-_NEWEST = 10
+_NEWEST = 20
 
 _Linked = list[tuple[StoredStep, Operation]]
 
@@ -30,7 +30,7 @@ def match(tx: Transaction, run: Run, tool: GuardedTool, draft: Operation, call_m
     linked = [(step, o) for step, o in record.entries_of(tx, run.turn) if o and step.kind == "operation"]
     same_tool = [(step, o) for step, o in linked if o.action == draft.action]
     equal = [(step, o) for step, o in same_tool if o.requested == draft.requested]
-    nearby = operations.newest_on_subject(tx, draft.subject, _NEWEST)
+    nearby = _on_subject(tx, tool, draft)
     known = (
         _in_this_turn(run, tool, linked, equal, call_mark)
         or next((each for each in nearby if _stands_for(tx, tool, each, draft)), None)
@@ -46,9 +46,26 @@ def match(tx: Transaction, run: Run, tool: GuardedTool, draft: Operation, call_m
         draft.requested,
         len(equal),
     ]
-    doubted = (each for each in nearby if seems_refused(each) and each.requested == draft.requested)
+    doubted = (
+        each
+        for each in nearby
+        if seems_refused(each) and (tool.leaves_marker or each.requested == draft.requested)
+    )
     visible = max((each.since + tool.contract.lookup_lag for each in doubted), default=tx.now)
     return Match(marker_of(digest(identity)), wait=visible - tx.now)
+
+
+def _on_subject(tx: Transaction, tool: GuardedTool, draft: Operation) -> list[Operation]:
+    """Newest first. A recipe that has changed since an earlier call would give that another subject now."""
+    found = operations.newest_on_subject(tx, draft.subject, _NEWEST)
+    for each in operations.in_conversation(tx, draft.conversation, _NEWEST):
+        given = {name: value for name, value in each.requested.items() if name != tool.recipe.key}
+        renamed = each.action == draft.action and each.subject != draft.subject
+        if renamed and (
+            given == draft.requested or tool.subject_in(draft.conversation, given) == draft.subject
+        ):
+            found.append(each)
+    return sorted(found, key=lambda each: -each.id)
 
 
 def _in_this_turn(
@@ -61,9 +78,10 @@ def _in_this_turn(
             return operation
     if asked := [(step, o) for step, o in standing if steps.asked_by(step, run.id)]:
         last, operation = asked[-1]
-        since = (o for step, o in linked if step.id > last.id and steps.asked_by(step, run.id))
-        # A tool that takes a marker makes a record, and sets no state.
-        if tool.leaves_marker or not any(o.attempts and o.state is not State.FAILED for o in since):
+        since = {o.state for step, o in linked if step.id > last.id and steps.asked_by(step, run.id)}
+        # A tool that takes a marker makes a record, and sets no state. And where another call has gone
+        # wrong since, the model is most likely trying the whole batch again.
+        if tool.leaves_marker or since != {State.SUCCEEDED}:
             return operation
         standing = [(step, o) for step, o in standing if step.id > last.id]
     return standing[0][1] if standing else None

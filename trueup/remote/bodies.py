@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import json
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from enum import Enum
 from typing import Any
 
@@ -15,7 +15,7 @@ from trueup.cleaning import CUT, MAX_DEPTH, MAX_TEXT, clean
 from trueup.errors import InvalidRequest
 from trueup.guarding import PAUSED, NotRun, ask_rule
 from trueup.receipts import Json
-from trueup.results import Result, plain, read_report, read_result
+from trueup.results import Result, plain, read_result
 from trueup.turns import Rule
 
 _ROOM = 400_000  # bytes. The server takes a million, and a body may hold two such values.
@@ -113,13 +113,13 @@ def _scalars(error: BaseException) -> Json:
     return found
 
 
-def of_guarded(answer: object, refused: bool | None, *, writes: bool) -> Json:
+def of_guarded(answer: object, refused: bool | None) -> Json:
     """The fields that say what a guarded tool returned or raised."""
     if isinstance(answer, NotRun):
         return {"not_run": "paused" if answer == PAUSED else "called_off"}
     if isinstance(answer, BaseException):
         return {"raised": of_error(answer), "refused": refused}
-    return _as_read(_read(read_report if writes else read_result, answer), refused)
+    return _as_read(_read(answer), refused)
 
 
 def of_observed(answer: object, rule: Rule) -> Json:
@@ -128,7 +128,7 @@ def of_observed(answer: object, rule: Rule) -> Json:
         return {"paused": True}
     if isinstance(answer, BaseException):
         return {"raised": True, "refused": rule.refused and ask_rule(rule.refused, answer)}
-    result = _read(read_result, answer)
+    result = _read(answer)
     refused = (
         ask_rule(rule.refused, result.value) if rule.refused and result.problem == "tool_error" else None
     )
@@ -136,9 +136,9 @@ def of_observed(answer: object, rule: Rule) -> Json:
     return _as_read(result, refused) | {"done": done}
 
 
-def _read(reader: Callable[[object], Result], answer: object) -> Result:
+def _read(answer: object) -> Result:
     try:
-        return reader(answer)
+        return read_result(answer)
     except Exception:  # noqa: BLE001 - a foreign object's own methods may raise anything
         return Result(None, "unverified", None, None)
 

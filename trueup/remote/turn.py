@@ -93,7 +93,7 @@ class RemoteTurn(Calling, Guarding, Streaming):
     ) -> Guarded:
         body = {"tool": permit.step.tool, "attempt": permit.attempt, "done": done}
         body |= {} if permit.attempt else {"arguments": bounded(arguments)[0]}
-        body |= of_guarded(answer, refused, writes=permit.attempt is not None)
+        body |= of_guarded(answer, refused)
         return self._post(Guarded, "guard/report", body, slow=True)
 
     def rule_for(self, tool: str) -> Rule:

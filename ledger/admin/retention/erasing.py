@@ -176,7 +176,7 @@ class Eraser:
         held = old.requested | ((old.confirmed or {}) if tool else {})  # a tool's result goes too
         if not (action and (names := free_text_in(action, held))):
             return old
-        needs_them = not tool or tool.has_lookup or old.state is not State.UNKNOWN
+        needs_them = not tool or tool.can_look_up(old) or old.state is not State.UNKNOWN
         if old.state not in SETTLED and needs_them:
             self.kept.append(Kept(old.key, names, UNRESOLVED_YET))
             return old

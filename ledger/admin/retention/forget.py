@@ -75,6 +75,8 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
     _erase_lists(tx, eraser.rewrites, {row.decider for row in locked if shown[row.id].pairs}, shown)
     for row in replies:
         eraser.rewrites.reply(row, text=FORGOTTEN, response=row.response | {"questions": []})
+    for row in joined:
+        eraser.rewrites.alias(row, metadata=None)
     _erase_turns(tx, eraser, conversation)
 
     if who:

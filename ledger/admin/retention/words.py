@@ -78,6 +78,8 @@ def learn(swaps: Swaps, action: Action[Any], provider: str, params: Json) -> tup
     swaps.add(clean(action.summary(old)), summary)
     swaps.add(f"{provider}/{was}", f"{provider}/{subject}")  # how a card names a snapshot
     swaps.add(f"on {was}, requested", f"on {subject}, requested")  # how it asks for approval
+    if isinstance(action, GuardedTool):
+        swaps.add(action.shown(params).strip(), action.shown(blanked(action, params)).strip())
     return subject, summary
 
 

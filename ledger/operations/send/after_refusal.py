@@ -60,6 +60,9 @@ def _earlier(
     margin = context.registry.settings_of(operation.provider).lease
     earlier = operations.doubted_before(tx, operation, SEEMS_REFUSED, margin)
     earlier = [each for each in earlier if context.registry.belongs_to(each, operation.provider)]
+    action = context.action_of(operation)
+    if not (isinstance(action, GuardedTool) and action.leaves_marker):  # whose subject names the intent
+        earlier = [each for each in earlier if each.requested == operation.requested]
     if idle := [each.id for each in earlier if schedule.seems_refused(each) and not each.next_check_at]:
         changes = [Change(each, schedule.nudge(each, tx.now)) for each in operations.lock(tx, idle)]
         transition(tx, context, changes, by=by)

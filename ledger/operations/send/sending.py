@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
 from ledger.actions.guarded import GuardedTool
 from ledger.actions.registry import Configured
+from ledger.actions.verdicts import ABANDONED
 from ledger.model.callers import Caller, Mode
 from ledger.model.errors import DatabaseUnavailable, describe, log
 from ledger.model.operation import Operation, replace
@@ -25,6 +26,7 @@ from ledger.operations.send.after_refusal import EarlierRefusals
 from ledger.operations.send.checking import Check
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
+from trueup.states import PAUSED_BY_BOT
 
 OWN_CALL = "the bot's own call"  # in the place of a request, in the evidence
 
@@ -160,7 +162,8 @@ class Sender:
         elif bound.moved:
             after = judge.not_cleared(bound, Undecided(TARGET_CHANGED), rules)
         elif current.state is State.REQUESTED and tx.now >= schedule.send_by(current, rules.settings):
-            after = judge.not_cleared(current, judge.TOO_OLD, rules)
+            ending = ABANDONED if current.reason == PAUSED_BY_BOT else judge.TOO_OLD
+            after = judge.not_cleared(current, ending, rules)
         elif not self.context.registry.find(current.action):
             after = judge.not_cleared(current, Undecided(Stuck.NO_EXECUTOR.value), rules)
         elif current.own_call and not self._makes_own_call:

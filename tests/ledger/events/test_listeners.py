@@ -153,3 +153,18 @@ def test_bad_metadata_is_refused_before_anything_is_sent(lite, metadata):
     with pytest.raises(InvalidRequest, match="metadata"):
         lite.refund(metadata=metadata)
     assert lite.states() == []
+
+
+def test_each_conversation_gets_its_own_metadata_until_it_is_forgotten(world):
+    world.sandbox.script("disconnect")
+    for name in "abc":
+        ask_in(world, name, f"k{name}", metadata={"channel": name})
+    world.cli("forget", "c", "--operator", "ana", "--reason", "asked", "--yes")
+    world.sweep(after="1m")
+    told = []
+    world.ledger.listen(told.append, follow=False)
+    assert {each.conversation: each.metadata for each in told} == {
+        "a": {"channel": "a"},
+        "b": {"channel": "b"},
+        "c": None,
+    }

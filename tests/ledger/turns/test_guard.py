@@ -1,6 +1,7 @@
 """Any tool's call is an operation: it is recorded first, never repeated blindly, and settled or flagged."""
 
 import asyncio
+import io
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ from datetime import date
 
 import pytest
 from langgraph.errors import GraphInterrupt
+from pydantic import SecretStr
 
 from ledger import InvalidRequest, Rule
 from tests.support import desk as help_desk
@@ -46,7 +48,7 @@ def test_a_success_is_done_on_the_tools_report(world, desk):
     assert (announced(world), world.cli("status").exit_code, world.cli("stuck").exit_code) == ([], 0, 0)
 
 
-@pytest.mark.parametrize("answer", [None, "", "ok", True, 7, [], "Error in checkout", {"status": "open"}])
+@pytest.mark.parametrize("answer", [None, "", "ok", True, 7, [], "Saved with no errors", {"status": "open"}])
 def test_whatever_is_no_error_is_a_success(lite, desk, answer):
     desk.script(["write", answer])
     assert create(lite.turn()).outcome == "done"
@@ -63,6 +65,12 @@ def test_whatever_is_no_error_is_a_success(lite, desk, answer):
         ({"error": "upstream timeout"}, "unconfirmed"),
         ("Error: 504 Gateway Timeout", "unconfirmed"),
         ("Request timed out", "unconfirmed"),
+        ("There was an error creating the ticket: 504 Gateway Timeout", "unconfirmed"),
+        ("Sorry, the request timed out.", "unconfirmed"),
+        ("Connection error.", "unconfirmed"),
+        ("Ticket created, but the mail failed", "unconfirmed"),
+        ("The ticket could not be created", "refused"),
+        ("Permission denied", "refused"),
         ({"id": 4, "status": "failed"}, "unconfirmed"),
         ({"id": 4, "errors": ["watcher not told"]}, "unconfirmed"),
     ],
@@ -533,3 +541,90 @@ def test_dispatch_reads_langchains_shape_and_drops_no_arguments(lite):
     assert (message.tool_call_id, message.status, message.content[:4]) == ("c9", "success", "DONE")
     with pytest.raises(InvalidRequest, match="'input'"):
         turn.dispatch({"name": "stripe_refund", "input": lite.params()})
+
+
+def test_words_that_repeat_the_arguments_or_pass_the_done_rule_are_no_error(lite, desk):
+    desk.script(["write", "Unable to log in: #42"], ["write", "Failed payments report is on its way"])
+    assert create(lite.turn(), {"title": "Unable to log in"}).outcome == "done"
+    assert create(lite.turn("m2"), rule=Rule(done=lambda said: "on its way" in said)).outcome == "done"
+
+
+def test_files_iterators_and_secrets_reach_the_tool_unread_and_are_told_apart(lite):
+    turn = lite.turn()
+
+    def upload(file, rows, password):
+        return iter([file.read(), list(rows), password.get_secret_value()])
+
+    for text, secret in ((b"a", "one"), (b"b", "one"), (b"b", "two")):
+        given = {"file": io.BytesIO(text), "rows": iter("xy"), "password": SecretStr(secret)}
+        step = turn.guard("upload", given, upload)
+        assert list(step.result) == [text, ["x", "y"], secret]
+        assert secret not in str(step.receipt.requested)
+
+
+def test_a_tool_that_is_a_generator_has_run_when_it_is_done(lite, desk):
+    def plain(title):
+        yield desk.create_ticket(title)["id"]
+
+    async def awaited(title):
+        yield desk.create_ticket(title)["id"]
+
+    turn, results = lite.turn(), []
+    for tool in (plain, awaited):
+        results.append(turn.guard("create", {"title": str(results)}, tool).result)
+        results.append(asyncio.run(turn.aguard("create", {"title": str(results)}, tool)).result)
+    assert results == [[1], [2], [3], [4]]
+
+
+@pytest.mark.parametrize("recipes", [(None, help_desk.RECIPE), (help_desk.RECIPE, None)])
+def test_a_recipe_that_comes_or_goes_does_not_free_an_equal_call(lite, desk, recipes):
+    desk.script("lose")
+    for message, recipe in zip(("m1", "m2"), recipes, strict=True):
+        lite.configure(tools={"create_ticket": recipe})
+        key = create(lite.turn(message)).key
+    lite.sweep(after="1m")
+    assert (len(desk.tickets()), lite.receipt(key).stuck) == (1, "overdue")
+
+
+def test_a_batch_that_is_tried_again_repeats_nothing(lite, desk):
+    turn = lite.turn()
+    for _ in range(2):
+        create(turn)
+        turn.guard("note", {}, lambda: None)
+        turn.guard("mail", {}, lambda: 1 / 0)
+    assert lite.states() == ["succeeded", "succeeded", "unknown"]
+
+
+def test_a_reworded_retry_of_a_seeming_refusal_that_wrote_does_not_run(lite, desk):
+    with_recipe(lite)
+    desk.script(["write", "Error: could not notify watchers"])
+    turn = lite.turn()
+    assert (create(turn).outcome, create(turn, LAMP | {"body": "Dark"}).ran) == ("refused", False)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "said"), [(help_desk.RECIPE, "went through (1)."), ({}, "was paused, and never finished.")]
+)
+def test_an_interrupt_that_is_never_resumed_is_not_said_to_have_done_nothing(lite, desk, recipe, said):
+    def writes_first(title, body):
+        desk.create_ticket(title, body)
+        raise GraphInterrupt
+
+    lite.configure(tools={"create_ticket": recipe})
+    lite.provider("tools", type="tools", send_within="2s")
+    with pytest.raises(GraphInterrupt):
+        lite.turn().guard("create_ticket", LAMP, writes_first)
+    lite.sweep(after="10s")
+    assert announced(lite) == [f"The create_ticket call {said}"]
+
+
+def test_the_approver_and_then_the_model_are_shown_the_arguments(lite, desk):
+    with_recipe(lite, approver="dana")
+    card = lite.ledger.cards.answer(create(lite.turn()).card, "approve", sender="dana")
+    assert card.question == f"Approve the create_ticket call with {json.dumps(LAMP)}, requested by bot?"
+    assert lite.ledger.digest("c1")[0].endswith(json.dumps(LAMP))
+
+
+def test_an_audit_passes_over_what_has_no_lookup(lite, desk):
+    create(lite.turn())
+    assert lite.cli("audit").exit_code == 0

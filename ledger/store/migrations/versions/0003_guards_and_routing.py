@@ -17,6 +17,7 @@ def upgrade() -> None:
     columns: list[tuple[str, sa.Column[Any]]] = [
         ("operations", sa.Column("metadata", Document)),
         ("operations", sa.Column("nonce", sa.Text)),
+        ("aliases", sa.Column("metadata", Document)),
         ("cards", sa.Column("metadata", Document)),
         ("turns", sa.Column("metadata", Document)),
         ("turns", sa.Column("no_change_line", sa.Text)),
