@@ -31,6 +31,25 @@ def test_a_replayed_message_has_one_effect(face, desk, again):
     assert (len(desk.tickets()), second.output) == (1, first.output)
 
 
+REPLAY = """
+from pathlib import Path
+from pydantic_ai import ModelMessagesTypeAdapter
+import trueup
+from tests.support.pydantic_agents import CLAIM, DONE, bot, call, run
+
+history = ModelMessagesTypeAdapter.validate_json(Path({file!r}).read_bytes())
+assert run(bot(trueup.open(), call(), CLAIM), message_history=history).output.endswith(DONE)
+"""
+
+
+def test_so_has_one_that_another_process_replays(lite, desk, tmp_path):
+    agent, file = bot(lite.ledger, "Hello.", call(), CLAIM), tmp_path / "history.json"
+    file.write_bytes((before := run(agent, "Hi")).all_messages_json())
+    run(agent, message_history=before.all_messages())
+    process = lite.start(code=REPLAY.format(file=str(file)))
+    assert (process.wait(120), len(desk.tickets())) == (0, 1), process.output()
+
+
 def test_a_first_message_is_known_again_by_its_saved_request(lite, desk):
     first = run(bot(lite.ledger, call(), CLAIM))
     run(
