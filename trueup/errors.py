@@ -57,7 +57,7 @@ class SchemaMismatch(DatabaseUnavailable):
 
 
 class ServerUnreachable(DatabaseUnavailable):
-    """The server gave no answer. The message says whether the request may have been recorded."""
+    """The server gave no usable answer. The message says whether the request may have been recorded."""
 
 
 def describe(error: BaseException) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from enum import Enum
 
 from trueup.cleaning import texts_in
 from trueup.results import IDS, STATUS_FIELDS, Result, read_result
@@ -32,7 +33,8 @@ def read_report(returned: object, arguments: object = None) -> Result:
         return result
     value, failed, made = result.value, result.value is False, False
     if isinstance(value, Mapping):
-        failed = any(_FAILED.fullmatch(str(value.get(name)).lower()) for name in STATUS_FIELDS)
+        statuses = (each.value if isinstance(each, Enum) else each for each in map(value.get, STATUS_FIELDS))
+        failed = any(_FAILED.fullmatch(str(each).lower()) for each in statuses)
         made = any(value.get(name) for name in IDS)
     elif isinstance(text := value[0] if isinstance(value, list) and value else value, str):
         said = text[: 10 * _HEAD].casefold()

@@ -29,6 +29,7 @@ _BLOCKS = ("tool_result", "mcp_tool_result")
 _OUTPUTS = ("function_call_output", "custom_tool_call_output", "mcp_call")
 _TEXTS = ("text", "input_text", "output_text")
 _ADDRESS = ("id", "name", "tool_name", "call_id", "tool_call_id", "tool_use_id", "arguments")
+_BODIES = ("_content", "_body", "data", "body")  # where the libraries keep a body that they have read
 STATUS_FIELDS = ("status", "status_code", "statusCode", "http_status")
 
 
@@ -78,6 +79,8 @@ def plain(value: object) -> Any:
             return dump()
     if dataclasses.is_dataclass(value):
         return {each.name: getattr(value, each.name) for each in dataclasses.fields(value)}
+    if response := _as_response(value):
+        return response
     if hasattr(value, "__dict__") and not isinstance(value, Mapping | str | list | tuple):
         flags = {
             name: getattr(value, name)
@@ -86,6 +89,21 @@ def plain(value: object) -> Any:
         }
         return {name: item for name, item in vars(value).items() if not name.startswith("_")} | flags
     return value
+
+
+def _as_response(value: object) -> dict[str, Any] | None:
+    """An HTTP library's response: its status, and its body if that has been read.
+
+    The rest of it holds cookies and the request's credentials, and reading its stream would empty that.
+    """
+    if not (type(value).__name__.endswith("Response") and hasattr(value, "headers")):
+        return None
+    if not isinstance(status := getattr(value, "status_code", None) or getattr(value, "status", None), int):
+        return None
+    held = getattr(value, "__dict__", {})
+    body = _parsed(plain(next(filter(None, map(held.get, _BODIES)), None)))
+    fields = dict(body) if isinstance(body, Mapping) else {"body": body} if body else {}
+    return fields | {"status_code": int(status)} | ({"ok": False} if status >= 400 else {})
 
 
 def _parts(value: Any, envelopes: list[Mapping[str, Any]], depth: int) -> Iterator[Any]:
@@ -189,6 +207,8 @@ def as_text(returned: object) -> str:
         return returned if isinstance(returned, str) else json.dumps(as_json(returned), ensure_ascii=False)
     except (TypeError, ValueError, RecursionError):
         return repr(returned)
+    except Exception:  # noqa: BLE001 - a foreign object's own methods may raise anything
+        return f"<{type(returned).__name__}>"
 
 
 def as_json(value: object, objects: int = 2) -> Any:
@@ -196,6 +216,7 @@ def as_json(value: object, objects: int = 2) -> Any:
 
     Of objects that are not records, so many within each other are opened: the rest may be a whole program.
     """
+    value = _as_response(value) or value
     if isinstance(value, BaseModel) or (dataclasses.is_dataclass(value) and not isinstance(value, type)):
         value = plain(value)
     if isinstance(value, Mapping):

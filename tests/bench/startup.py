@@ -12,11 +12,13 @@ _COMMANDS = {
     "import ledger": (["-c", "import ledger"], 500),
     "trueup --help": (["-m", "worker", "--help"], 500),
     "from ledger import Ledger": (["-c", "from ledger import Ledger"], None),
+    "trueup.connect": (["-c", "import trueup; trueup.connect('http://127.0.0.1:8400', 'token')"], None),
     "SQLAlchemy and pydantic alone": (["-c", "import sqlalchemy, pydantic.main"], None),
 }
 
 
 def startup(rig):
+    taken = {}
     with tempfile.TemporaryDirectory() as cache:
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
         for name, (arguments, most) in _COMMANDS.items():
@@ -25,4 +27,7 @@ def startup(rig):
                 subprocess.run(command, cwd=ROOT, env=environment, check=True, capture_output=True)
 
             start()
-            yield Figure(name, milliseconds(start, rig.runs * 5), "ms", at_most=most)
+            taken[name] = milliseconds(start, rig.runs * 5)
+            yield Figure(name, taken[name], "ms", at_most=most)
+    share = 100 * taken["trueup.connect"] / taken["from ledger import Ledger"]
+    yield Figure("trueup.connect, beside importing Ledger", share, "%", at_most=50)

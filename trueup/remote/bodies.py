@@ -15,13 +15,13 @@ from trueup.cleaning import CUT, MAX_DEPTH, MAX_TEXT, clean
 from trueup.errors import InvalidRequest
 from trueup.guarding import PAUSED, NotRun, ask_rule
 from trueup.receipts import Json
-from trueup.results import Result, plain, read_result
+from trueup.results import IDS, STATUS_FIELDS, Result, as_json, plain, read_result
 from trueup.turns import Rule
 
 _ROOM = 400_000  # bytes. The server takes a million, and a body may hold two such values.
-# The longest text and the most items, tried in turn until the value fits
-_LIMITS = ((_ROOM, _ROOM), (MAX_TEXT + 1, 5000), (MAX_TEXT + 1, 200), (2000, 20), (200, 3))
-_FEWEST_FIELDS = 200  # a record keeps more than a list, since any field may be its id or its status
+# The longest text, the most items and the greatest depth, tried in turn until the value fits
+_LIMITS = ((_ROOM, _ROOM, MAX_DEPTH), (MAX_TEXT + 1, 200, MAX_DEPTH), (2000, 20, 6), (200, 3, 1))
+_FEWEST_FIELDS = 200  # a record keeps more than a list, since a recipe or a rule may read any field
 _MOST_ATTRIBUTES = 50
 _LONGEST_ATTRIBUTE = 2000
 # They are known by name, because the client does not import `ledger`.
@@ -42,13 +42,20 @@ def _as_data(value: object) -> object:
     return dict(value) if isinstance(value, Mapping) else to_jsonable_python(value)
 
 
+def as_stored(text: object) -> object:
+    """The part of a text that the ledger would keep."""
+    if not isinstance(text, str | None):
+        raise InvalidRequest("`text`, `asked` and `shown` must be text.")
+    return clean(text)
+
+
 class _TooLarge(Exception):
     pass
 
 
 class _Copier:
-    def __init__(self, longest: int, most: int) -> None:
-        self._longest, self._most, self._room = longest, most, _ROOM
+    def __init__(self, longest: int, most: int, deepest: int) -> None:
+        self._longest, self._most, self._deepest, self._room = longest, most, deepest, _ROOM
 
     def copy(self, value: Any, depth: int = 0) -> Any:
         self._room -= 2 + (min(len(value), self._longest) if isinstance(value, str) else 0)
@@ -60,11 +67,12 @@ class _Copier:
             return value if len(value) <= self._longest else value[: self._longest] + CUT
         if value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
             return clean(value)
-        if depth >= MAX_DEPTH:
+        if depth >= self._deepest:
             return CUT
         if isinstance(value, Mapping):
-            fields = itertools.islice(value.items(), max(self._most, _FEWEST_FIELDS))
-            return {self.copy(str(name)): self.copy(item, depth + 1) for name, item in fields}
+            fields = dict(itertools.islice(value.items(), max(self._most, _FEWEST_FIELDS)))
+            fields |= {name: value[name] for name in (*IDS, *STATUS_FIELDS) if name in value}
+            return {self.copy(str(name)): self.copy(item, depth + 1) for name, item in fields.items()}
         if isinstance(value, list | tuple | set | frozenset):
             return [self.copy(item, depth + 1) for item in itertools.islice(value, self._most)]
         return self.copy(_unpacked(value), depth)
@@ -76,8 +84,7 @@ def _unpacked(value: Any) -> Any:
     with contextlib.suppress(Exception):  # a foreign object's own methods may raise anything
         if isinstance(made := plain(value), Mapping | list | str):
             return made
-        if not hasattr(value, "__next__"):
-            return to_jsonable_python(value, inf_nan_mode="strings")
+        return as_json(value)
     return f"<{type(value).__name__}>"
 
 

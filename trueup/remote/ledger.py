@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from trueup.aio import AsyncLedger
-from trueup.cleaning import check_metadata, clean
+from trueup.cleaning import check_metadata
 from trueup.errors import InvalidRequest, TrueupError, log
 from trueup.events import Event
 from trueup.guarding import PAUSED, ask_rules, is_control_flow, must_pass
 from trueup.listening import Announcement, Listening
 from trueup.protocols import Parameters
 from trueup.receipts import Json, Leave, Receipt, Record
-from trueup.remote.bodies import of_attempt
+from trueup.remote.bodies import as_stored, of_attempt
 from trueup.remote.cards import RemoteCards, RemoteCheckins
 from trueup.remote.server import Server, path_of
 from trueup.remote.turn import RemoteTurn
@@ -168,7 +168,7 @@ class RemoteLedger(Listening):
     ) -> RemoteTurn:
         turn = RemoteTurn(self._server, self.tools, conversation, message_id, run)
         body: Json = {"conversation": conversation, "message_id": message_id, "actor": actor, "run": turn.run}
-        body |= {"text": clean(text) if isinstance(text, str) else None, "workspace": workspace}
+        body |= {"text": as_stored(text), "workspace": workspace}
         body |= {"metadata": check_metadata(metadata), "no_change_line": no_change_line}
         self._server.post(dict[str, str], "/turns", body)
         return turn
@@ -222,4 +222,4 @@ def _intent(*values: object) -> Json:
         "metadata",
     )
     intent: Json = dict(zip(names, values, strict=True))
-    return intent | {"asked": clean(intent["asked"]), "metadata": check_metadata(intent["metadata"])}
+    return intent | {"asked": as_stored(intent["asked"]), "metadata": check_metadata(intent["metadata"])}

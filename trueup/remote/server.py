@@ -13,7 +13,6 @@ from pydantic import TypeAdapter
 from urllib3 import exceptions
 
 from trueup.errors import (
-    DatabaseUnavailable,
     InvalidRequest,
     KeyConflict,
     NotAllowed,
@@ -44,13 +43,15 @@ _SOCKET_OPTIONS = [
 _ERRORS: dict[str, type[TrueupError]] = {
     "not_found": NotFound,
     "not_allowed": NotAllowed,
-    "database_unavailable": DatabaseUnavailable,
     "schema_mismatch": SchemaMismatch,
     "bad_settings": SettingsError,
     "internal_error": TrueupError,
 }
 _NOT_SENT = "Nothing was recorded or run. Check that it is running, and that this is its address."
-_MAY_HAVE_ARRIVED = "The request may have been recorded"
+_TRY_LATER = "Try again later."
+_REPEAT = "The request may have been recorded, so repeat it unchanged."
+_NOT_REPEATED = "The request may have been recorded, so it was not repeated."
+_NOT_RUN = "The call may have been recorded. Its tool was not run."
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
 
@@ -84,34 +85,33 @@ class Server:
     def get(self, shape: type[T], path: str, /, **query: object) -> T:
         given = urlencode({n: v for n, v in query.items() if v is not None}, True, errors="surrogatepass")
         seconds = min(self._timeout, _QUICK_SECONDS)
-        return self._read(shape, self._ask("GET", f"{path}?{given}".rstrip("?"), None, seconds, True))
+        return self._read(shape, self._ask("GET", f"{path}?{given}".rstrip("?"), None, seconds, _TRY_LATER))
 
     def post(
         self, shape: type[T], path: str, body: Json, *, slow: bool = False, repeatable: bool = True
     ) -> T:
         """A `slow` request may wait for a provider. One that is not `repeatable` arrives once at most."""
         seconds = self._timeout if slow else min(self._timeout, _QUICK_SECONDS)
+        # The leave that a nonce asks for is lost with this call, so repeating the call would not bring it.
+        advice = _NOT_REPEATED if not repeatable else _NOT_RUN if "nonce" in body else _REPEAT
         try:
-            return self._read(shape, self._ask("POST", path, encode(body), seconds, repeatable))
+            return self._read(shape, self._ask("POST", path, encode(body), seconds, advice))
         except KeyConflict as conflict:  # the server repeats no value that it was sent
             raise KeyConflict(body.get("key") or conflict.key, conflict.fields) from None
 
-    def _ask(self, method: str, path: str, body: bytes | None, seconds: float, repeatable: bool) -> Any:
+    def _ask(self, method: str, path: str, body: bytes | None, seconds: float, advice: str) -> Any:
+        """urllib3's own loop would not say whether any try arrived, nor repeat an answer with half a head."""
         retry, arrived = _REPEATS, False
         while True:
             try:
                 return self._ask_once(method, path, body, seconds)
-            except DatabaseUnavailable as error:
-                if isinstance(error, SchemaMismatch):
-                    raise
-                lost, failure = _Lost(""), error
             except _Lost as error:
                 lost = error
-                advice = ", so repeat it unchanged." if repeatable else ", so it was not repeated."
-                advice = _MAY_HAVE_ARRIVED + advice if arrived or lost.arrived else _NOT_SENT
-                failure = ServerUnreachable(f"The Trueup server at {self.url} {lost.why}. {advice}")
             arrived |= lost.arrived
-            if arrived and not repeatable:
+            failure = ServerUnreachable(
+                f"The Trueup server at {self.url} {lost.why}. {advice if arrived else _NOT_SENT}"
+            )
+            if arrived and advice == _NOT_REPEATED:
                 raise failure
             try:
                 retry = retry.increment(method, error=lost.kind)
@@ -174,6 +174,8 @@ class Server:
         match problem["code"]:
             case "key_conflict":
                 return KeyConflict(problem.get("key", ""), problem.get("fields", []))
+            case "database_unavailable":
+                return _Lost("cannot use its database just now")
             case "unauthenticated":
                 advice = "Pass the `secret` of a [tokens.NAME] table in its settings."
                 return SettingsError(f"The Trueup server at {self.url} does not know the token. {advice}")

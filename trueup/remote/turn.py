@@ -14,7 +14,7 @@ from trueup.errors import InvalidRequest
 from trueup.fitting import Promises, as_cost, estimate_tokens, name_of, read_promises
 from trueup.guarding import Guarded, Guarding, Permit
 from trueup.receipts import Json, Receipt
-from trueup.remote.bodies import bounded, of_guarded, of_observed
+from trueup.remote.bodies import as_stored, bounded, of_guarded, of_observed
 from trueup.remote.server import Server, path_of
 from trueup.results import as_json
 from trueup.streaming import Part, Streaming
@@ -134,7 +134,7 @@ class RemoteTurn(Calling, Guarding, Streaming):
         rule: Rule | None = None,
     ) -> Step:
         rule = self._rule(tool, rule)
-        body = {"tool": tool, "arguments": _on_record(arguments), "shown": clean(shown), "step": step}
+        body = {"tool": tool, "arguments": _on_record(arguments), "shown": as_stored(shown), "step": step}
         body |= {"confirmed": confirmed} | _declared(rule) | of_observed(result, rule)
         return self._post(Step, "observe", body, repeatable=step is not None)
 
