@@ -5,6 +5,7 @@ import enum
 import importlib
 import inspect
 import json
+import re
 import sys
 import tempfile
 import typing
@@ -26,7 +27,7 @@ from worker.delivery.receivers import FunctionSettings, StreamSettings, WebhookS
 from worker.web.app import describe_api
 
 PINNED = Path(__file__).parent / "pinned"
-MODULES = ("ledger", "ledger.actions", "executors.testing")
+MODULES = ("trueup", "ledger", "ledger.actions", "executors.testing")
 PUBLIC_HTTP = ("Response", "date_of", "request", "retry_after", "send")
 
 # Trueup's own code calls these across modules, so they have no underscore. They are not promised.
@@ -263,10 +264,16 @@ def pinned(part):
 
 
 def lost(before, now):
-    """The lines that no longer hold. A field that was null may have been given a value."""
+    """The lines that no longer hold. A null may have been given a value, and a call more options."""
     paths = {line.rpartition(" ")[0] for line in now}
     filled = {f"{path} null" for path in paths if path.startswith("trueup ")}
-    return sorted(set(before) - set(now) - filled)
+    gone = set(before) - set(now) - filled
+    return sorted(line for line in gone if not any(_adds_options(line, other) for other in now))
+
+
+def _adds_options(old, new):
+    start, bracket, end = old.rpartition(")")
+    return bracket and re.fullmatch(rf"{re.escape(start)}(, \*)?(, \w+=[^,]+)+\){re.escape(end)}", new)
 
 
 def pin(part):

@@ -27,6 +27,12 @@ def test_a_null_may_be_given_a_value_and_nothing_else_may_change():
     assert surface.lost(before, now) == ["tick = null", "trueup list .key string", "trueup list .stuck null"]
 
 
+def test_a_call_may_gain_options_at_its_end_and_nothing_else():
+    now = ["f(a, *, b=1, c=None)", "g(a, b)", "h(a, b=2, c=1)", "i(a, b=1)"]
+    before = ["f(a, *, b=1)", "g(a)", "h(a, c=1)", "i(a) async"]
+    assert surface.lost(before, now) == before[1:]
+
+
 def test_every_command_has_an_exit_code_pinned_and_its_json():
     lines = list(surface.commands())
     with_json = {line.removesuffix(" --json") for line in lines if line.endswith(" --json")}

@@ -5,11 +5,10 @@ from mcp import MCPError
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
+from pydantic_ai.mcp import MCPToolset
 
 from tests.support import desk as help_desk
 from tests.support.pydantic_agents import CLAIM, DONE, bot, call, returns, run
-
-MCPToolset = pytest.importorskip("pydantic_ai.mcp", exc_type=ImportError).MCPToolset
 
 
 def on_server(ledger, *responses, error=None):
