@@ -149,7 +149,9 @@ def test_a_tool_does_not_run_if_its_leave_never_comes(ledger, spoiler, desk):
 
 def test_a_write_does_not_run_while_the_server_is_down(nowhere):
     ledger, sent = trueup.connect(nowhere, TOKEN), []
-    with pytest.raises(trueup.DatabaseUnavailable, match=r"cannot be reached\. Nothing was recorded or run"):
+    with pytest.raises(
+        trueup.DatabaseUnavailable, match=r"cannot be reached\. This request recorded and ran nothing"
+    ):
         ledger.attempt("stripe.refund", PARAMS, send=sent.append, **WHO)
     assert sent == []
 

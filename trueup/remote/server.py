@@ -47,7 +47,7 @@ _ERRORS: dict[str, type[TrueupError]] = {
     "bad_settings": SettingsError,
     "internal_error": TrueupError,
 }
-_NOT_SENT = "Nothing was recorded or run. Check that it is running, and that this is its address."
+_NOT_SENT = "This request recorded and ran nothing. Check the address, and that the server is running."
 _TRY_LATER = "Try again later."
 _REPEAT = "The request may have been recorded, so repeat it unchanged."
 _NOT_REPEATED = "The request may have been recorded, so it was not repeated."
