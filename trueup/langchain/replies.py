@@ -42,7 +42,9 @@ class Reply:
         content: Content = [self._text_block | {"text": rest}] if rest and self._text_block else rest
         metadata = {STAMP: self._ids.stamp}
         return ChatGenerationChunk(
-            message=AIMessageChunk(content=content, id=self._id, chunk_position="last", response_metadata=metadata)
+            message=AIMessageChunk(
+                content=content, id=self._id, chunk_position="last", response_metadata=metadata
+            )
         )
 
     def _pass_on(self, chunk: AIMessageChunk, checked: str) -> ChatGenerationChunk:

@@ -26,22 +26,16 @@ def only_reads(tool: BaseTool) -> bool:
 
 
 def accepted_by(tool: BaseTool) -> list[str] | None:
-    return None if isinstance(tool, Tool) and not tool.args_schema else list(tool.args)
+    return None if isinstance(tool, Tool) and not tool.args_schema else _names(tool.tool_call_schema)
 
 
 def own_arguments(tool: BaseTool, given: Mapping[str, Any], asked: Mapping[str, Any]) -> dict[str, Any]:
     """Of what the tool is `given`, the part that the model `asked` for. The rest was injected."""
-    schema, shown = tool.args_schema, tool.tool_call_schema
-    hidden = (
-        set(get_fields(schema)) - set(get_fields(shown))
-        if isinstance(schema, type) and isinstance(shown, type)
-        else set()
-    )
-    offered = tool.args
+    offered, known = _names(tool.tool_call_schema), _names(tool.args_schema)
     return {
         name: value
         for name, value in given.items()
-        if name in offered or (name not in hidden and name in asked and asked[name] is value)
+        if name in offered or (name not in known and name in asked and asked[name] is value)
     }
 
 
@@ -63,3 +57,7 @@ def looks_valid(tool: BaseTool, arguments: Mapping[str, Any]) -> bool:
     except ValueError:
         return False
     return True
+
+
+def _names(schema: Any) -> list[str]:
+    return list(get_fields(schema) if isinstance(schema, type) else (schema or {}).get("properties", {}))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from langchain_core.messages import ToolMessage
+from langchain_core.messages import AIMessage, ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, StructuredTool, Tool, ToolException
 from langgraph.errors import ParentCommand
@@ -67,7 +67,7 @@ class _Call:
     ) -> None:
         self.options, self.tool, self.call, self.config = options, tool, call, config
         self.arguments = schemas.own_arguments(tool, call["args"], request.tool_call["args"])
-        messages = messages_in(request.state, call["id"])
+        messages = messages_in(request.state, call["id"]) or [AIMessage("", tool_calls=[request.tool_call])]
         self.ids = find_turn(messages)
         self.turn = options.open(_Turn, self.ids)
         self.calls = calls_beside(messages, call["id"])

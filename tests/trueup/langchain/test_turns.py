@@ -119,6 +119,15 @@ def test_a_node_works_on_any_state_and_without_a_checked_model(lite, desk):
         assert len(desk.tickets()) == tickets
 
 
+def test_a_bare_call_that_is_replayed_has_one_effect(lite, desk):
+    node = ToolNode([desk.create_ticket], wrap_tool_call=TrueupMiddleware(lite.ledger).wrap_tool_call)
+    graph = StateGraph(dict).add_node("tools", lambda state: node.invoke([state | {"type": "tool_call"}]))
+    graph = graph.add_edge(START, "tools").compile()
+    for call_id, tickets in [("1", 1), ("1", 1), ("2", 2)]:
+        graph.invoke(call() | {"id": call_id}, {"configurable": {"thread_id": "c1"}})
+        assert len(desk.tickets()) == tickets
+
+
 def test_a_hand_built_graph_does_not_need_langchain(lite, desk, request):
     code = (
         "import sys; sys.modules['langchain'] = None\n"
