@@ -67,7 +67,8 @@ class _Call:
     ) -> None:
         self.options, self.tool, self.call, self.config = options, tool, call, config
         self.arguments = schemas.own_arguments(tool, call["args"], request.tool_call["args"])
-        messages = messages_in(request.state, call["id"]) or [AIMessage("", tool_calls=[request.tool_call])]
+        alone = AIMessage("", id="", tool_calls=[request.tool_call])  # for a state that holds no messages
+        messages = messages_in(request.state, call["id"]) or [alone]
         self.ids = find_turn(messages)
         self.turn = options.open(_Turn, self.ids)
         self.calls = calls_beside(messages, call["id"])

@@ -1,4 +1,4 @@
-"""Each write of a LangChain tool is an operation, whatever the tool returns and whoever handles its errors."""
+"""Each write of a LangChain tool is an operation, whatever it returns and whoever handles its errors."""
 
 import asyncio
 import socket
