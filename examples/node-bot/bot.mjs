@@ -1,4 +1,4 @@
-// A support bot that reaches Trueup over HTTP alone. Node 20, no dependencies. See docs/api.md.
+// A support bot that reaches Trueup through its TypeScript client. See docs/typescript.md.
 //
 //   POST /chat    {"conversation", "message_id", "text", "payment", "amount"}: a customer asks for a refund
 //   POST /trueup  Trueup's signed announcements
@@ -6,6 +6,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { connect } from "trueup-client";
 
 const { BOT_TOKEN, ANNOUNCE_SECRET } = process.env;
 const { TRUEUP_URL = "http://127.0.0.1:8400", PORT = "9000", DESK_FILE = "desk.json" } = process.env;
@@ -14,6 +15,7 @@ if (!BOT_TOKEN || !ANNOUNCE_SECRET) {
   process.exit(1);
 }
 
+const ledger = connect(TRUEUP_URL, BOT_TOKEN);
 const MAX_BYTES = 1_000_000;
 const MAX_AGE_SECONDS = 300;
 const LABELS = {
@@ -38,18 +40,6 @@ function save() {
   renameSync(`${DESK_FILE}.new`, DESK_FILE);
 }
 
-async function trueup(path, body) {
-  const response = await fetch(`${TRUEUP_URL}/v1${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${BOT_TOKEN}`, "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(120_000),
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(`${answer.code}: ${answer.detail}`);
-  return answer;
-}
-
 // Receipts come by three roads, late and repeated. The highest revision is the ledger's present word.
 function label({ key, revision, outcome }) {
   if (revision > (labels.get(key)?.revision ?? 0)) {
@@ -69,13 +59,11 @@ function take({ id, data }) {
 }
 
 async function chat({ conversation, message_id, text, payment, amount }) {
-  const { run } = await trueup("/turns", { conversation, message_id, text, actor: "node-bot" });
-  const turn = `/turns/${encodeURIComponent(conversation)}/${encodeURIComponent(message_id)}`;
-  const params = { payment, amount, currency: "usd" };
-  label(await trueup(`${turn}/submit`, { action: "stripe.refund", params, run }));
+  const turn = await ledger.turn({ conversation, message_id, text, actor: "node-bot" });
+  label(await turn.submit("stripe.refund", { payment, amount, currency: "usd" }));
   // A model would write this draft. The claim in it stays only if the record supports it.
-  const reply = await trueup(`${turn}/reply`, { draft: "Sorry about that. I've refunded you." });
-  say(turn, conversation, reply.text);
+  const reply = await turn.reply("Sorry about that. I've refunded you.");
+  say(JSON.stringify([conversation, message_id]), conversation, reply.text);
   save();
   return { text: reply.text };
 }
@@ -95,7 +83,8 @@ async function route(request) {
   const chunks = [];
   let size = 0;
   for await (const chunk of request) {
-    if ((size += chunk.length) <= MAX_BYTES) chunks.push(chunk);
+    size += chunk.length;
+    if (size <= MAX_BYTES) chunks.push(chunk);
   }
   if (size > MAX_BYTES) return [413, { error: "too large" }];
   const body = Buffer.concat(chunks);
@@ -117,11 +106,11 @@ async function route(request) {
 // The feed gives at once what was missed while the bot was down. Only the feed moves the cursor, since
 // webhooks keep no order between operations.
 async function catchUp() {
-  for (let page; (page = await trueup(`/events?after=${cursor}`)).events.length; ) {
-    page.events.forEach(take);
-    cursor = page.cursor;
-    save();
-  }
+  const page = await ledger.events({ after: cursor });
+  page.events.forEach(take);
+  cursor = page.cursor;
+  save();
+  if (page.events.length) await catchUp();
 }
 
 await catchUp().catch((error) => console.error(`Could not catch up (${error.message}). Webhooks will.`));

@@ -1,6 +1,7 @@
 """The example bot in Node, against `trueup run --port`."""
 
 import json
+import shutil
 import subprocess
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -10,6 +11,7 @@ from standardwebhooks import Webhook
 
 from ledger.store import deliveries
 from tests.support.api import SECRETS, Api, start_server
+from tests.support.node import install
 from tests.support.receiver import SECRET
 from tests.support.servers import free_port, program, wait_for
 from tests.support.world import ISSUED, UNCONFIRMED
@@ -32,12 +34,14 @@ class Bot(Api):
         world.provider(recheck_unknown=["1m"])
         world.configure(tick="200ms", announce={"bot": receiver})
         self.trueup = start_server(world, "run")
+        install(world.folder, "trueup-client")
+        shutil.copy(BOT, world.folder)
         self.start()
 
     def start(self):
         secrets = {"BOT_TOKEN": SECRETS["bot"], "ANNOUNCE_SECRET": SECRET}
         self.process = subprocess.Popen(
-            [program("node"), BOT],
+            [program("node"), BOT.name],
             env=secrets | {"TRUEUP_URL": self.trueup.url, "PORT": str(self.port)},
             cwd=self.world.folder,
             stdout=subprocess.PIPE,
