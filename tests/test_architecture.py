@@ -36,6 +36,11 @@ move_clock(ledger, timedelta(minutes=1))
 Sweeper(ledger).sweep()
 assert ledger.receipt("k").outcome == "done"
 """,
+    "One guarded call": """
+turn = ledger.turn(conversation="c", message_id="m", actor="bot", text="")
+tracing = True
+assert turn.guard("create_ticket", {}, lambda: {"id": 1}).outcome == "done"
+""",
     "One reply": """
 option = {"kind": "approve", "action": "stripe.refund", "params": refund}
 ledger.cards.add({"key": "k", "decider": "dana", "question": "Refund?", "options": [option]})
@@ -50,7 +55,9 @@ assert reply.lines[0].card.state == "executed"
 @pytest.mark.parametrize("walk", WALKS)
 def test_every_file_of_a_walk_runs(walk, lite, receiver):
     section = (ROOT / "docs/architecture.md").read_text().split(f"## {walk}\n")[1].split("\n## ")[0]
-    named = {(ROOT / path).resolve() for path in re.findall(r"\(\.\./((?:ledger|worker)/[^)]+)\)", section)}
+    named = {
+        (ROOT / path).resolve() for path in re.findall(r"\(\.\./((?:trueup|ledger|worker)/[^)]+)\)", section)
+    }
     lite.configure(announce={"bot": receiver.settings})
     if walk == "One operation":
         lite.sandbox.script("disconnect")

@@ -18,6 +18,7 @@ import trueup
 from tests.support.api import PARAMS, SECRETS, serving
 from tests.support.desk import RECIPE
 from tests.support.relay import Relay
+from tests.support.servers import free_port, wait_for
 from tests.support.tasks import ruling_card
 from tests.support.world import ISSUED
 from trueup.remote import ledger as remote
@@ -154,6 +155,24 @@ def test_a_write_does_not_run_while_the_server_is_down(nowhere):
     ):
         ledger.attempt("stripe.refund", PARAMS, send=sent.append, **WHO)
     assert sent == []
+
+
+def test_a_server_that_is_known_to_be_down_is_asked_once_and_used_when_it_is_back(lite, monkeypatch):
+    waits, port = [], free_port()
+    monkeypatch.setattr("urllib3.Retry.sleep", lambda retry: waits.append(retry))
+    monkeypatch.setattr("trueup.remote.server._DOWN_SECONDS", 3600)
+    ledger = trueup.connect(f"http://127.0.0.1:{port}", TOKEN)
+    for _ in range(3):
+        with pytest.raises(trueup.ServerUnreachable):
+            ledger.digest("c1")
+    assert len(waits) == 4
+    lite.config.write_text(f'[tokens.bot]\nrole = "bot"\nsecret = "{TOKEN}"')  # all that a guarding bot needs
+    (empty := lite.folder / "empty").mkdir()
+    process = lite.start(
+        "--config", str(lite.config.rename(empty / "trueup.toml")), "serve", "--port", str(port)
+    )
+    wait_for(lambda: "API at" in process.output() or process.poll())
+    assert ledger.digest("c1") == []
 
 
 @pytest.mark.parametrize("way", ["guard", "attempt", "call"])

@@ -167,7 +167,7 @@ class RemoteLedger(Listening):
         run: str | None = None,
     ) -> RemoteTurn:
         turn = RemoteTurn(self._server, self.tools, conversation, message_id, run)
-        body: Json = {"conversation": conversation, "message_id": message_id, "actor": actor, "run": turn.run}
+        body: Json = {"conversation": conversation, "message_id": message_id, "actor": actor}
         body |= {"text": as_stored(text), "workspace": workspace}
         body |= {"metadata": check_metadata(metadata), "no_change_line": no_change_line}
         self._server.post(dict[str, str], "/turns", body)

@@ -4,6 +4,7 @@ import functools
 import json
 import os
 import socket
+import time
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
@@ -29,6 +30,7 @@ T = TypeVar("T")
 
 _CONNECT_SECONDS = 2
 _QUICK_SECONDS = 10  # for a request that waits for no provider
+_DOWN_SECONDS = 10  # for so long after it could not be reached, each request knocks only once
 _KEPT_CONNECTIONS = 100
 _AWAY = (408, 429, 502, 503, 504)
 # Timeouts are counted as `other`, since each has taken long already.
@@ -76,6 +78,7 @@ class Server:
         self.url = self._address.url.rstrip("/")
         self._headers = {"Authorization": f"Bearer {token.strip()}", "Content-Type": "application/json"}
         self._timeout = timeout
+        self._down_until = 0.0
         self._pools: dict[int, urllib3.HTTPConnectionPool] = {}
 
     def close(self) -> None:
@@ -104,18 +107,21 @@ class Server:
         retry, arrived = _REPEATS, False
         while True:
             try:
-                return self._ask_once(method, path, body, seconds)
+                answer, self._down_until = self._ask_once(method, path, body, seconds), 0
+                return answer
             except _Lost as error:
                 lost = error
             arrived |= lost.arrived
             failure = ServerUnreachable(
                 f"The Trueup server at {self.url} {lost.why}. {advice if arrived else _NOT_SENT}"
             )
-            if arrived and advice == _NOT_REPEATED:
+            known_down = time.monotonic() < self._down_until
+            if (arrived and advice == _NOT_REPEATED) or (known_down and not arrived):
                 raise failure
             try:
                 retry = retry.increment(method, error=lost.kind)
             except exceptions.MaxRetryError:
+                self._down_until = time.monotonic() + _DOWN_SECONDS
                 raise failure from None
             retry.sleep()
 

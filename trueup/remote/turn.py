@@ -1,6 +1,7 @@
 """A turn, over HTTP."""
 
 import contextlib
+import re
 import secrets
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from trueup.adapting import fingerprint
 from trueup.calling import BegunCall, Calling
 from trueup.cleaning import clean, require_name
 from trueup.errors import InvalidRequest
@@ -31,6 +33,7 @@ class RemoteTurn(Calling, Guarding, Streaming):
         self._server, self.tools = server, tools
         self._path = path_of("/turns/{}/{}", conversation, message_id)
         self.run = run or secrets.token_hex(8)
+        self._run_id = self.run if re.fullmatch("[0-9a-f]{16}", str(self.run)) else fingerprint(run)
 
     def _post(self, shape: type[T], route: str, body: Json, **options: bool) -> T:
         return self._server.post(shape, f"{self._path}/{route}", body, **options)
@@ -47,7 +50,7 @@ class RemoteTurn(Calling, Guarding, Streaming):
         metadata: Mapping[str, Any] | None = None,
     ) -> Receipt:
         options = {"confirmation": confirmation, "distinct": distinct, "defer": defer, "metadata": metadata}
-        body = {"action": action, "params": params, "key": key, "run": self.run}
+        body = {"action": action, "params": params, "key": key, "run": self._run_id}
         return self._post(Receipt, "submit", body | options, slow=True)
 
     def begin_guard(
@@ -78,7 +81,7 @@ class RemoteTurn(Calling, Guarding, Streaming):
             "approved": approved,
             "start": start,
             "nonce": nonce or secrets.token_hex(16),
-            "run": self.run,
+            "run": self._run_id,
         }
         return self._post(Permit, "guard", body, slow=True)
 
@@ -106,7 +109,7 @@ class RemoteTurn(Calling, Guarding, Streaming):
         body = {
             "name": name,
             "arguments": _on_record(arguments) if name in own else arguments,
-            "run": self.run,
+            "run": self._run_id,
         }
         body |= {"own": list(own), "misfit": misfit} | _declared(rule)
         # A repeat would find the step of the first request, and take the write for made.

@@ -31,7 +31,10 @@ def settings() -> Settings:
 def existing_settings() -> Settings:
     """In the wrong folder, a new and empty ledger would say that all is well."""
     loaded = settings()
-    if not (loaded.model_fields_set & {"database_url", "providers"} or (loaded.folder / _EMBEDDED).exists()):
+    if not (
+        loaded.model_fields_set & {"database_url", "providers", "tokens", "tools"}
+        or (loaded.folder / _EMBEDDED).exists()
+    ):
         raise SettingsError(
             f"There are no settings and no ledger in {loaded.folder}. "
             "Give --config or TRUEUP_CONFIG, or start with `trueup init`."

@@ -21,7 +21,12 @@ from worker.web.problems import Problem, key_conflict
 router = APIRouter(prefix="/v1", tags=["turns"])
 
 TURN = f"/turns/{CONVERSATION}/{MESSAGE_ID}"
-Run = Annotated[Name | None, Field(description="From opening the turn. Without it, each call is a new run.")]
+Run = Annotated[
+    str | None,
+    Field(
+        pattern=r"^[0-9a-f]{16}$", description="From opening the turn. Without it, each call is a new run."
+    ),
+]
 
 
 class NewTurn(RequestBody):
