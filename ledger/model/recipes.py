@@ -15,7 +15,7 @@ Text = Annotated[str, Field(min_length=1, max_length=255)]
 
 
 class Recipe(Section):
-    templates = ("subject", "summary")
+    _templates = ("subject", "summary")
 
     read_only: bool | None = None  # None: as the bot or the tool's annotation says
     subject: Text | None = None
@@ -48,7 +48,7 @@ class Recipe(Section):
 
     def named_arguments(self) -> dict[str, str]:
         """Each argument that it names, with the setting that does."""
-        named = {name: each for each in self.templates for name in placeholders(getattr(self, each))}
+        named = {name: each for each in self._templates for name in placeholders(getattr(self, each))}
         return named | {name: each for each in ("marker", "key") if (name := getattr(self, each))}
 
 

@@ -76,7 +76,7 @@ class Section(BaseModel):
     """A table of settings. A name that it does not know is an error."""
 
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True, defer_build=True)
-    templates: ClassVar[tuple[str, ...]] = ()  # settings in which "${amount}" is a price, not a variable
+    _templates: ClassVar[tuple[str, ...]] = ()  # settings in which "${amount}" is a price, not a variable
 
     @classmethod
     def read(cls, table: Mapping[str, Any], place: str = "") -> Self:
@@ -96,7 +96,7 @@ class Section(BaseModel):
                 raise ValueError(f"there is no setting {name!r}.{suggest(name, cls.model_fields)}")
             kind = cls.model_fields[name].annotation
             values[name] = (
-                value if Secret in (kind, *get_args(kind)) or name in cls.templates else expand(value)
+                value if Secret in (kind, *get_args(kind)) or name in cls._templates else expand(value)
             )
         return values
 

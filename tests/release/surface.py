@@ -5,6 +5,7 @@ import enum
 import importlib
 import inspect
 import json
+import pkgutil
 import re
 import sys
 import tempfile
@@ -28,6 +29,13 @@ from worker.web.app import describe_api
 
 PINNED = Path(__file__).parent / "pinned"
 MODULES = ("trueup", "ledger", "ledger.actions", "executors.testing")
+ENTRIES = (
+    "trueup.open",
+    "trueup.connect",
+    "trueup.langchain.TrueupMiddleware.__init__",
+    "trueup.pydantic_ai.TrueupCapability.__init__",
+    "trueup.openai_agents.guarded",
+)
 PUBLIC_HTTP = ("Response", "date_of", "request", "retry_after", "send")
 
 # Trueup's own code calls these across modules, so they have no underscore. They are not promised.
@@ -69,6 +77,7 @@ MADE_BY_USERS = {"HttpClient", "Provider", "Sandbox", "Secret", "Signer", "Troub
 def exported():
     for module in map(importlib.import_module, MODULES):
         yield from ((f"{module.__name__}.{name}", getattr(module, name)) for name in module.__all__)
+    yield from ((path, pkgutil.resolve_name(path)) for path in ENTRIES)
     yield from ((f"ledger.actions.http.{name}", getattr(http, name)) for name in PUBLIC_HTTP)
 
 
