@@ -131,10 +131,12 @@ class BotCalls(Listening):
         metadata: Mapping[str, Any] | None = None,
         no_change_line: NoChangeLine = "always",
         run: str | None = None,
+        expects_reply: bool = False,
     ) -> Turn:
         """Opens the turn for one message from the person. The same message again is the same turn.
 
-        Its operations carry `metadata`. Given an earlier `run`, it goes on as that run.
+        Its operations carry `metadata`. Given an earlier `run`, it goes on as that run. With `expects_reply`,
+        a turn that has no reply has failed, and the next one takes over its writes.
         """
         names = {
             "conversation": conversation,
@@ -152,6 +154,7 @@ class BotCalls(Listening):
             "text": clean(text),
             "metadata": check_metadata(metadata),
             "no_change_line": no_change_line,
+            "expects_reply": bool(expects_reply),
         }
 
         def open_turn(tx: Transaction) -> StoredTurn:

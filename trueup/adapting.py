@@ -75,6 +75,7 @@ class AgentTurn(Guarding, Streaming):
             "workspace": workspace,
             "metadata": metadata,
             "no_change_line": no_change_line,
+            "expects_reply": True,
         }
 
     @cached_property

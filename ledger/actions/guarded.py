@@ -31,14 +31,16 @@ from ledger.model.recipes import Recipe, fill, placeholders
 from ledger.model.states import (
     BORNE_OUT,
     NEVER_CHECKED,
+    NO_ERROR,
     REPORTED,
+    REPORTS,
     SEEMS_REFUSED,
     Outcome,
     State,
 )
 from trueup.cleaning import clean
 from trueup.guarding import PAUSED, NotRun
-from trueup.reports import read_report
+from trueup.reports import is_plain_success, read_report
 from trueup.results import Result, as_json, as_text, read_result
 from trueup.turns import RefusalRule
 
@@ -147,7 +149,7 @@ class GuardedTool(Action[Arguments]):
             return Inconclusive("unverified")
         value = clean(as_json(result.value))
         return Succeeded(
-            reason=REPORTED,
+            reason=REPORTED if report.done or is_plain_success(result) else NO_ERROR,
             reference=self._agreed(intent, self._reference(result)),
             url=result.url,
             confirmed=value if isinstance(value, dict | None) else {"result": value},
@@ -175,7 +177,7 @@ class GuardedTool(Action[Arguments]):
         found = self._read_found(await ask(call, self._find, marker, dict(known.requested)), marker)
         if isinstance(found, Succeeded):
             found = replace(found, reference=self._agreed(intent, found.reference))
-            if known.reason in (REPORTED, BORNE_OUT):
+            if known.reason in (*REPORTS, BORNE_OUT):
                 found = replace(found, reason=BORNE_OUT, confirmed=known.confirmed)
         return {intent.key: found}
 
@@ -183,7 +185,7 @@ class GuardedTool(Action[Arguments]):
         known = intent.operation
         what = known.summary[:1].upper() + known.summary[1:]
         cited = f" ({known.reference})" if known.reference else ""
-        if known.outcome is Outcome.DONE and known.reason in (REPORTED, BORNE_OUT):
+        if known.outcome is Outcome.DONE and known.reason in (*REPORTS, BORNE_OUT):
             report = f"{self.name} reported success{cited}."
             return f"{what}: {report}" if self.recipe.summary else report
         if known.outcome is Outcome.DONE:

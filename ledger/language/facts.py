@@ -30,6 +30,7 @@ class Fact:
     this_turn: bool
     read_only: bool = False  # as the host declared; otherwise it is judged by its name
     seems_refused: bool = False  # it gave an error that does not prove that nothing was written
+    unclear: bool = False  # it is done only for want of an error, so the model may know better
     text: str = ""  # its receipt's sentence
     summary: str = ""  # a noun phrase, such as "the refund of $12.00"
     requested: Json = field(default_factory=dict)

@@ -50,8 +50,10 @@ NEVER_CHECKED = "tool_error_unchecked"  # the tool has no lookup
 DECLARED_REFUSAL = "declared_refusal"
 # The reasons of a success that a guarded tool reported: before a lookup has borne it out, and after.
 REPORTED = "reported"
+NO_ERROR = "reported_no_error"  # its words do not say that it worked, and the model may read them as a no
+REPORTS = (REPORTED, NO_ERROR)
 BORNE_OUT = "report_checked"
-ON_A_TOOLS_WORD = (REPORTED, SEEMS_REFUSED, NEVER_CHECKED, DECLARED_REFUSAL)
+ON_A_TOOLS_WORD = (*REPORTS, SEEMS_REFUSED, NEVER_CHECKED, DECLARED_REFUSAL)
 
 # The reason of a bot's own call that has its approval, and waits for the bot to make it.
 APPROVED = "approved"

@@ -9,6 +9,7 @@ from ledger.model.states import Outcome
 from trueup.turns import NoChangeLine, StepKind
 
 KEY_CONFLICT = "key_conflict"  # the reason of a bad call that differs from the one that holds its key
+DISPUTED = "disputed"  # the reason of an operation's step whose unclear success the reply denies
 MADE_UP = "a step"  # the summary of a bad call whose name the model made up
 
 
@@ -30,6 +31,7 @@ class StoredTurn:
     said: str | None = field(default=None, repr=False)
     metadata: Json | None = field(default=None, repr=False)  # for the operations that it makes
     no_change_line: NoChangeLine | None = None  # None stands for "always"
+    expects_reply: bool | None = None  # so if it has none, its run has failed
 
 
 @dataclass(frozen=True, kw_only=True)

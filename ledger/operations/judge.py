@@ -9,7 +9,7 @@ from ledger.actions.verdicts import NeedsApproval, Refused, Undecided
 from ledger.model.operation import Json, Operation, replace
 from ledger.model.states import (
     APPROVED,
-    REPORTED,
+    REPORTS,
     RESTORED,
     SETTLED,
     STILL_ABSENT,
@@ -278,7 +278,7 @@ def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
         operation = replace(_enter(operation, state, outcome, rules), corrects=None)
     else:
         operation = _answered(operation)
-        on_a_word = operation.attested_by or operation.reason == REPORTED
+        on_a_word = operation.attested_by or operation.reason in REPORTS
         if state in SETTLED and not (on_a_word or Outcome.PARTIAL in (outcome, operation.outcome)):
             return operation
         if state in SETTLED and outcome is not operation.outcome:

@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from ledger.actions import Contract
 from ledger.model.operation import Operation, replace
 from ledger.model.settings import ProviderSettings
-from ledger.model.states import REPORTED, SEEMS_REFUSED, UNRESOLVED, WAITING, Outcome, State, Stuck
+from ledger.model.states import REPORTS, SEEMS_REFUSED, UNRESOLVED, WAITING, Outcome, State, Stuck
 from trueup.guarding import PAUSED
 
 JITTER = 0.2  # each wait is up to this much longer, so that a burst of operations spreads out
@@ -127,7 +127,7 @@ def _next_check(operation: Operation, rules: Rules) -> datetime | None:
 
 def _awaits_its_lookup(operation: Operation, rules: Rules) -> bool:
     """It was settled on a tool's word, which a lookup can bear out once the lag has passed."""
-    return operation.reason in (SEEMS_REFUSED, REPORTED) and not (operation.dismissed or rules.unaided)
+    return operation.reason in (SEEMS_REFUSED, *REPORTS) and not (operation.dismissed or rules.unaided)
 
 
 def _watched_for(operation: Operation, rules: Rules) -> timedelta | None:

@@ -38,6 +38,12 @@ def start_of_next(tx: Transaction, turn: StoredTurn) -> datetime | None:
     return tx.execute(sa.select(sa.func.min(_turns.c.created_at)).where(*later)).scalar()
 
 
+def before(tx: Transaction, turn: StoredTurn, limit: int) -> list[StoredTurn]:
+    """Newest first."""
+    query = sa.select(_turns).where(_turns.c.conversation == turn.conversation, _turns.c.id < turn.id)
+    return tx.load(StoredTurn, query.order_by(_turns.c.id.desc()).limit(limit))
+
+
 def by_ids(tx: Transaction, ids: Collection[int]) -> list[StoredTurn]:
     return tx.load(StoredTurn, sa.select(_turns).where(_turns.c.id.in_(ids)))
 

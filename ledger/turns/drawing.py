@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ledger.language import ClaimFinding
 from ledger.model.states import Outcome
-from ledger.model.turns import KEY_CONFLICT, StoredStep, StoredTurn
+from ledger.model.turns import DISPUTED, KEY_CONFLICT, StoredStep, StoredTurn
 from ledger.receipts.cards import plain_line
 from ledger.receipts.steps import as_step, rests_on_an_error
 from ledger.turns.record import LinkedStep
@@ -75,9 +75,14 @@ def _line(step: Step) -> str:
 
 
 def _is_told(step: StoredStep, entries: Sequence[LinkedStep]) -> bool:
-    """A read that worked, and a bad call that was put right, are for the screen alone."""
+    """A read that worked, and a bad call that was put right, are for the screen alone.
+
+    So is a success that only the lack of an error speaks for, once the reply has denied it.
+    """
     if step.kind != "bad_call":
-        return step.reason != PAUSED.reason and (step.kind != "read" or step.outcome is Outcome.REFUSED)
+        return step.reason not in (PAUSED.reason, DISPUTED) and (
+            step.kind != "read" or step.outcome is Outcome.REFUSED
+        )
     later = [
         operation
         for other, operation in entries

@@ -174,7 +174,8 @@ class GuardedCall:
         run, earlier = self.run, operations.require(tx, conflict.key)
         earlier = intake.share(tx, run.context, earlier, draft, alias=None)
         steps.add_operation(tx, run.turn.id, earlier, f"{run.id}:reworded")
-        if earlier.state not in IN_FLIGHT or self.tool.subject_is_content:
+        alike = _loosely(earlier.requested) == _loosely(draft.requested)
+        if self.tool.subject_is_content or not (alike or earlier.state in IN_FLIGHT):
             steps.add_conflict(tx, run.turn.id, draft, conflict)
         return earlier
 
@@ -207,6 +208,10 @@ class GuardedCall:
             approver=operation.approver,
             card=card and card.key,
         )
+
+
+def _loosely(arguments: Json) -> Json:
+    return {name: as_text(value).casefold().split() for name, value in arguments.items()}
 
 
 def read_call(

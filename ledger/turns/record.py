@@ -1,5 +1,6 @@
 """What a conversation's record holds: as steps for a turn, as facts for the claim check, as a digest."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -9,7 +10,7 @@ from ledger.actions.registry import Registry
 from ledger.language import ClaimFinding, Fact, get_language
 from ledger.model.errors import NotFound
 from ledger.model.operation import Operation
-from ledger.model.states import APPROVED, UNRESOLVED, Outcome
+from ledger.model.states import APPROVED, NO_ERROR, UNRESOLVED, Outcome
 from ledger.model.turns import StoredStep, StoredTurn
 from ledger.operations.request import require_name
 from ledger.operations.schedule import seems_refused
@@ -22,6 +23,7 @@ from trueup.turns import StepKind
 MOST_FACTS = 100
 _MOST_READS = 20
 _MOST_REPEATED = 3
+_MOST_UNANSWERED = 10
 _LONGEST_SENTENCE = 500  # of one that is checked again, against each fact in turn
 _ROOM = 300
 _MOST_ARGUMENTS = 2000  # characters
@@ -50,6 +52,12 @@ def unconfirmed_before(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
     return turns.unconfirmed_before(tx, turn, _MOST_REPEATED)
 
 
+def unanswered_before(tx: Transaction, turn: StoredTurn) -> list[StoredTurn]:
+    """The turns just before it that were to reply, and never did. Newest first."""
+    before = turns.before(tx, turn, _MOST_UNANSWERED) if turn.expects_reply else []
+    return list(itertools.takewhile(lambda each: each.expects_reply and each.said is None, before))
+
+
 def history(tx: Transaction, conversation: str, limit: int = MOST_FACTS) -> list[LinkedStep]:
     """The writes of a conversation, oldest first, whether or not a turn made them."""
     entries: dict[object, LinkedStep] = {
@@ -71,13 +79,19 @@ def history(tx: Transaction, conversation: str, limit: int = MOST_FACTS) -> list
 def unlinked_steps(tx: Transaction, turn: StoredTurn) -> list[StoredStep]:
     """Steps that the turn lacks: operations submitted outside it meanwhile, and older unconfirmed ones."""
     owed, end = [], turns.start_of_next(tx, turn) or tx.now
+    untold = {each.id for each in unanswered_before(tx, turn)}
     joined = operations.joined_between(tx, turn.conversation, turn.created_at, end)
     for step, operation in history(tx, turn.conversation):
         if operation is None or step.turn_id == turn.id:
             continue
         made = operation.conversation == turn.conversation and turn.created_at <= operation.created_at <= end
         beside = (made or operation.id in joined) and not step.turn_id
-        if beside or operation.outcome is Outcome.UNCONFIRMED or seems_refused(operation):
+        if (
+            beside
+            or step.turn_id in untold
+            or operation.outcome is Outcome.UNCONFIRMED
+            or seems_refused(operation)
+        ):
             kind: StepKind = "operation" if beside else "earlier"
             owed.append(
                 StoredStep(turn_id=turn.id, kind=kind, name=operation.action, operation_id=operation.id)
@@ -134,6 +148,17 @@ class TurnRecord:
                 break
         return owed[::-1]
 
+    def disputed(self, wording: str) -> set[int]:
+        """This turn's unclear successes that the model denies, having read the tool's own words."""
+        own = {step.operation_id for step in self.own if step.kind == "operation"}
+        return {
+            operation.id
+            for step, operation in self.writes
+            if operation and operation.id in own and operation.reason == NO_ERROR
+            if "denied"
+            in _kinds(wording, [replace(self._fact(step, operation, this_turn=True), unclear=False)])
+        }
+
     def _fact(self, step: StoredStep, operation: Operation | None, *, this_turn: bool) -> Fact:
         drawn, result = as_step(step, operation), step.returned
         returned = result if isinstance(result, Mapping) else {"result": result} if result else {}
@@ -144,6 +169,7 @@ class TurnRecord:
             this_turn=this_turn,
             read_only=step.kind == "read",
             seems_refused=rests_on_an_error(drawn),
+            unclear=drawn.reason == NO_ERROR,
             text=drawn.text,
             summary=operation.summary if operation else step.summary or "",
             requested=operation.requested if operation else arguments,

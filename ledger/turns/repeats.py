@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from ledger.actions.guarded import GuardedTool, digest, marker_of
 from ledger.model.operation import Operation
-from ledger.model.states import BORNE_OUT, IN_FLIGHT, REPORTED, UNRESOLVED, State
-from ledger.model.turns import StoredStep
+from ledger.model.states import BORNE_OUT, IN_FLIGHT, REPORTS, UNRESOLVED, State
+from ledger.model.turns import StoredStep, StoredTurn
 from ledger.operations.schedule import seems_refused
 from ledger.store import Transaction, operations
 from ledger.turns import record, steps
@@ -27,7 +27,7 @@ class Match:
 
 
 def match(tx: Transaction, run: Run, tool: GuardedTool, draft: Operation, call_mark: str | None) -> Match:
-    linked = [(step, o) for step, o in record.entries_of(tx, run.turn) if o and step.kind == "operation"]
+    linked = _calls_for_message(tx, run.turn)
     same_tool = [(step, o) for step, o in linked if o.action == draft.action]
     equal = [(step, o) for step, o in same_tool if o.requested == draft.requested]
     nearby = _on_subject(tx, tool, draft)
@@ -53,6 +53,16 @@ def match(tx: Transaction, run: Run, tool: GuardedTool, draft: Operation, call_m
     )
     visible = max((each.since + tool.contract.lookup_lag for each in doubted), default=tx.now)
     return Match(marker_of(digest(identity)), wait=visible - tx.now)
+
+
+def _calls_for_message(tx: Transaction, turn: StoredTurn) -> _Linked:
+    """A bot that tries again after its run has failed may give the message a new id, but not new words."""
+    found: dict[int, tuple[StoredStep, Operation]] = {}
+    for each in (turn, *record.unanswered_before(tx, turn)):
+        if each.text != turn.text or turn.created_at - each.created_at > LATE_SUCCESS:
+            break
+        found = {o.id: (s, o) for s, o in record.entries_of(tx, each) if o and s.kind == "operation"} | found
+    return sorted(found.values(), key=lambda linked: linked[0].id)
 
 
 def _on_subject(tx: Transaction, tool: GuardedTool, draft: Operation) -> list[Operation]:
@@ -92,7 +102,7 @@ def _stands_for(tx: Transaction, tool: GuardedTool, earlier: Operation, draft: O
     equal = earlier.requested == draft.requested
     if earlier.state in UNRESOLVED:
         return equal or earlier.state in IN_FLIGHT
-    came_late = earlier.state is State.SUCCEEDED and earlier.reason not in (REPORTED, BORNE_OUT)
+    came_late = earlier.state is State.SUCCEEDED and earlier.reason not in (*REPORTS, BORNE_OUT)
     if not came_late or tx.now - earlier.since > LATE_SUCCESS:
         return False
     return tool.leaves_marker or (

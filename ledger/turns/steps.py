@@ -1,6 +1,6 @@
 """Writes a turn's steps. Each function locks the turn, so overlapping runs of one message take turns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from ledger.events.format import new_row
 from ledger.model.errors import KeyConflict, NotFound, log
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
-from ledger.model.turns import KEY_CONFLICT, MADE_UP, StoredStep
+from ledger.model.turns import DISPUTED, KEY_CONFLICT, MADE_UP, StoredStep
 from ledger.receipts.steps import as_step
 from ledger.store import Transaction, events, operations, turns
 from trueup.cleaning import clean
@@ -58,6 +58,13 @@ def _update_runs(tx: Transaction, turn_id: int, operation: Operation, change: Ca
     for known in _lock_and_list(tx, turn_id):
         if known.operation_id == operation.id:
             turns.update_step(tx, replace(known, returned=change(known.returned or {})))
+
+
+def mark_disputed(tx: Transaction, turn_id: int, operation_ids: Collection[int]) -> None:
+    for known in turns.steps_of(tx, [turn_id]):
+        reason = DISPUTED if known.operation_id in operation_ids else None
+        if known.operation_id and known.reason != reason:
+            turns.update_step(tx, replace(known, reason=reason))
 
 
 def add_unless_waiting(tx: Transaction, step: StoredStep) -> Step:

@@ -183,11 +183,13 @@ class Turn(Calling, Guarding, Streaming):
         self, known: record.TurnRecord, draft: str, wording: str, findings: Sequence[ClaimFinding]
     ) -> TurnReply:
         contradicted, stored_findings = known.contradicted(findings), [asdict(each) for each in findings]
+        disputed = known.disputed(wording)
 
         def save(tx: Transaction) -> TurnReply:
             turn = turns.get(tx, self.stored.id, lock=True)
             for step in record.unlinked_steps(tx, turn) + contradicted:
                 turns.add_step(tx, step)
+            steps.mark_disputed(tx, turn.id, disputed)
             turn = replace(turn, draft=draft, wording=wording, findings=stored_findings)
             drawn = draw(turn, record.entries_of(tx, turn), record.unconfirmed_before(tx, turn))
             turns.update_locked(tx, replace(turn, said=drawn.text))

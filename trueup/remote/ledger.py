@@ -165,12 +165,13 @@ class RemoteLedger(Listening):
         metadata: Mapping[str, Any] | None = None,
         no_change_line: NoChangeLine = "always",
         run: str | None = None,
+        expects_reply: bool = False,
     ) -> RemoteTurn:
         turn = RemoteTurn(self._server, self.tools, conversation, message_id, run)
         body: Json = {"conversation": conversation, "message_id": message_id, "actor": actor}
         body |= {"text": as_stored(text), "workspace": workspace}
         body |= {"metadata": check_metadata(metadata), "no_change_line": no_change_line}
-        self._server.post(dict[str, str], "/turns", body)
+        self._server.post(dict[str, str], "/turns", body | {"expects_reply": bool(expects_reply)})
         return turn
 
     def saved_turn(self, conversation: str, message_id: str, *, run: str | None = None) -> RemoteTurn:

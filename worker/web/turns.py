@@ -37,6 +37,9 @@ class NewTurn(RequestBody):
     workspace: Name = "default"
     metadata: Json | None = None
     no_change_line: NoChangeLine = "always"
+    expects_reply: bool = Field(
+        default=False, description="If it gets none, the next turn takes over its writes."
+    )
     run: Run = None
 
 

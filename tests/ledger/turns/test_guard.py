@@ -47,7 +47,20 @@ def test_a_success_is_done_on_the_tools_report(world, desk):
     assert (announced(world), world.cli("status").exit_code, world.cli("stuck").exit_code) == ([], 0, 0)
 
 
-@pytest.mark.parametrize("answer", [None, "", "ok", True, 7, [], "Saved with no errors", {"status": "open"}])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        None,
+        "",
+        "ok",
+        True,
+        7,
+        [],
+        "Saved with no errors",
+        "It is frozen and cannot be used",
+        {"status": "open"},
+    ],
+)
 def test_whatever_is_no_error_is_a_success(lite, desk, answer):
     desk.script(["write", answer])
     assert create(lite.turn()).outcome == "done"
@@ -68,7 +81,14 @@ def test_whatever_is_no_error_is_a_success(lite, desk, answer):
         ("Sorry, the request timed out.", "unconfirmed"),
         ("Connection error.", "unconfirmed"),
         ("Ticket created, but the mail failed", "unconfirmed"),
-        ("The ticket could not be created", "refused"),
+        ("The ticket could not be created", "unconfirmed"),
+        ("Complaint 88 logged: parcel not found", "unconfirmed"),
+        ("Sorry, I couldn't find that order", "refused"),
+        ("Order not found", "refused"),
+        ("Failed to open a ticket: no such customer", "refused"),
+        ({"detail": "Not found."}, "refused"),
+        ({"result": "failure"}, "refused"),
+        ({"errorMessage": "boom"}, "refused"),
         ("Permission denied", "refused"),
         ({"id": 4, "status": "failed"}, "unconfirmed"),
         ({"id": 4, "errors": ["watcher not told"]}, "unconfirmed"),
@@ -568,3 +588,45 @@ def test_the_approver_and_then_the_model_are_shown_the_arguments(lite, desk):
 def test_an_audit_passes_over_what_has_no_lookup(lite, desk):
     create(lite.turn())
     assert lite.cli("audit").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("answer", "believed"),
+    [
+        ("Insufficient funds", True),
+        ({"booked": False, "why": "full"}, True),
+        ({"id": 7, "status": "declined"}, True),
+        ({"id": 7}, False),
+        ("Seat booked", False),
+        (None, False),
+    ],
+)
+def test_the_model_is_believed_when_it_reads_an_unclear_result_as_a_no(lite, answer, believed):
+    turn, draft = lite.turn(), "I wasn't able to book the seat."
+    turn.guard("book_seat", {}, lambda: answer)
+    for text in (turn.reply(draft).text, "".join(turn.stream([draft])), turn.saved().text):
+        assert (text == draft, text.startswith("✓")) == (believed, not believed)
+    assert turn.reply("Anything else?").lines[0].startswith("✓")
+
+
+def test_the_turn_after_one_that_failed_takes_over_its_writes(world, desk):
+    def turn(message, text="Open a ticket"):
+        return world.turn(message, text, expects_reply=True)
+
+    create(turn("m1"))  # and then the model fails
+    assert not create(turn("m2"), {"title": "The lamp"}).ran
+    assert not create(turn("m3")).ran
+    assert turn("m4", "Hello?").reply("Hello.").lines == ["✓ create_ticket reported success (1)."]
+    assert turn("m5", "Hello?").reply("Hello.").lines == ["○ No changes made."]
+    assert create(turn("m6")).ran
+    world.advance("11m")
+    assert (create(turn("m7")).ran, len(desk.tickets())) == (True, 3)
+
+
+def test_a_retry_in_another_letter_case_gets_no_line_of_its_own(lite, desk):
+    with_recipe(lite)
+    desk.script("lose")
+    create(lite.turn())
+    lite.sweep(after="1m")
+    create(turn := lite.turn("m2"), LAMP | {"title": "lamp "})
+    assert turn.reply().lines == ["✓ The create_ticket call went through (1)."]

@@ -38,6 +38,13 @@ def test_a_message_that_is_sent_again_to_its_own_thread_has_one_effect(lite, des
     assert len(desk.tickets()) == 1
 
 
+def test_a_run_that_is_tried_again_after_its_model_failed_has_one_effect(make, lite, desk):
+    with pytest.raises(ConnectionError):
+        make(lite.ledger, call(), ConnectionError()).say()
+    assert make(lite.ledger, call(), CLAIM).say().endswith("✓ create_ticket reported success (1).")
+    assert len(desk.tickets()) == 1
+
+
 def test_customers_without_a_thread_share_nothing(make, lite, desk):
     desk.script("lose", "lose")
     bot = make(lite.ledger, *[call() | {"id": "call_1"}, CLAIM] * 2, checkpointer=None)

@@ -228,7 +228,7 @@ class Judge:
         if Outcome.UNCONFIRMED in outcomes:
             return "not_failed"
         if outcomes == {Outcome.DONE}:
-            return "denied"
+            return None if any(each.fact.unclear for each in pool) else "denied"
         failure = claim.form is Form.FAILED or bool(re.search(r"could not|unable|failed", text))
         if outcomes == {Outcome.IN_PROGRESS} and (failure or "yet" not in text):
             return "not_failed"

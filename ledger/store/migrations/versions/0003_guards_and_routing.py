@@ -21,6 +21,7 @@ def upgrade() -> None:
         ("cards", sa.Column("metadata", Document)),
         ("turns", sa.Column("metadata", Document)),
         ("turns", sa.Column("no_change_line", sa.Text)),
+        ("turns", sa.Column("expects_reply", sa.Boolean)),
     ]
     for table, column in columns:
         op.add_column(table, column, schema=schema)
