@@ -21,7 +21,7 @@ _TROUBLE = re.compile(
     r"|went wrong|\btim(?:ed|ing) out|\btimeout\b(?! is)|\bunable to|\b(?:could|did) ?n[o']t\b"
     r"|^can(?: ?no|')t\b|\b(?:permission|access) denied|\b(?:forbidden|unauthori[sz]ed|invalid)\b"
     r"|\bun(?:avail|reach)able\b|\bnot (?:found|allowed|permitted|created|sent|saved)\b|\bno such|rate limit"
-    r"|too many requests|\bbad (?:gateway|request)|\bconnection (?:was )?(?:reset|refused|closed|lost|aborted)"
+    r"|too many requests|\bbad (?:gateway|request)|\bconnection (?:was )?(?:reset|refused|closed|lost)"
 )
 # Trouble that opens the text is the call's own. Further on, it may be what the ticket is about.
 _OPENING = re.compile(r"\W*(?:sorry\W+)?(?:(?:there was )?an? |i |we |\w+ (?=not found\W*$))?")

@@ -49,6 +49,7 @@ def transition(
                 "receipt": as_card_receipt(after, operation),
                 "notify": notify,
                 "inline": by.waits,
+                "metadata": after.metadata,
             }
         )
         row = new_row(

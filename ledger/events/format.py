@@ -19,7 +19,7 @@ def as_event(row: Any, source: str, era: int) -> Event:
         subject=row.subject,
         time=row.time,
         sequence=sequence_of(era, row.position),
-        data=row.data | {"metadata": row.data["receipt"].get("metadata")},
+        data=row.data,
     )
 
 

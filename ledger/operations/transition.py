@@ -75,6 +75,7 @@ def _announce(tx: Transaction, before: Operation | None, after: Operation, by: C
             "by": by.name,
             "receipt": as_receipt(after),
             "corrects": None,
+            "metadata": after.metadata,
             **flags,
         }
         return new_row(

@@ -110,7 +110,7 @@ class Eraser:
         ]
         if erased.action or erased.swaps.pairs or erased.without_metadata:
             for row in events.on_topic(self.tx, topic_of(old)):
-                self.rewrites.event(row, data=row.data | {"receipt": erased.receipt(row.data["receipt"])})
+                self.rewrites.event(row, data=_with_receipt(row.data, erased.receipt(row.data["receipt"])))
             # It must be what the next wording gives, or that would be announced as news.
             text = word(new, self.context.action_of(old))
             new = replace(new, text=text, told=text if old.told == old.text else erased.swaps.apply(old.told))
@@ -160,7 +160,7 @@ class Eraser:
                 "review_reason": reviewed(old["review_reason"]),
             } | {name: swaps.apply(old[name]) for name in ("question", "text")}
             new |= {"metadata": None} if (spoken_here or offered_here) and "metadata" in old else {}
-            self.rewrites.event(event, data=event.data | {"receipt": old | new})
+            self.rewrites.event(event, data=_with_receipt(event.data, old | new))
         copies = {
             n: swaps.apply(getattr(row, n)) for n in ("question", "why", "sentence", "written", "shown")
         } | {"review_reason": reviewed(card.review_reason)}
@@ -221,3 +221,8 @@ class Eraser:
     def _policy_reads(self, action: str, confirmation: str | None) -> bool:
         configured = self.context.registry.find(action)
         return confirmation not in (None, "", FORGOTTEN) and (not configured or configured.policy is not None)
+
+
+def _with_receipt(data: Json, receipt: Json) -> Json:
+    """An event repeats its receipt's metadata."""
+    return data | {"receipt": receipt} | {name: receipt[name] for name in receipt.keys() & {"metadata"}}
