@@ -57,13 +57,15 @@ def refusal(error: Exception) -> ToolResult:
     )
 
 
-def submit(run: Run, action: str, params: Json, approver: str | None = None) -> tuple[Operation, str]:
+def submit(
+    run: Run, action: str, params: Json, key: str | None = None, approver: str | None = None
+) -> tuple[Operation, str]:
     """The operation that answers the call, and a warning if the call did nothing new."""
     try:
-        operation, repeat = run.submit(action, params, approver=approver)
+        operation, repeat = run.submit(action, params, key, approver=approver)
     except KeyConflict as conflict:
         return run.context.store.read(operations.require, conflict.key), NOT_CARRIED_OUT
-    return operation, _REPEAT if repeat else ""
+    return operation, _REPEAT if repeat or key else ""
 
 
 def as_result(name: str, operation: Operation, warning: str) -> ToolResult:

@@ -1,5 +1,6 @@
 """The ledger's half of a guarded call. A write takes the way of any attempt, and a read is only a step."""
 
+import contextlib
 import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -105,11 +106,12 @@ class GuardedCall:
         return Guarded(tool=self.name, outcome=outcome, text="", is_error=outcome is Outcome.FAILED)
 
     def _submit_action(self) -> tuple[Permit, bool]:
-        recipe = self.tool.recipe
+        run, action, key = self.run, self.tool.recipe.action or "", None
+        with contextlib.suppress(InvalidRequest):  # submitting says why, and records the bad call
+            request = Request(action, self.arguments, "turn", run.turn.actor, run.turn.conversation)
+            key = run.context.store.read(repeats.match_action, run, request.draft(run.context.registry))
         try:
-            operation, warning = dispatch.submit(
-                self.run, recipe.action or "", self.arguments, recipe.approver
-            )
+            operation, warning = dispatch.submit(run, action, self.arguments, key, self.tool.recipe.approver)
         except InvalidRequest as error:
             text = dispatch.refusal(error).text
             step = Guarded(tool=self.name, outcome=Outcome.REFUSED, text=text, is_error=True)
@@ -117,9 +119,8 @@ class GuardedCall:
         if warning == dispatch.NOT_CARRIED_OUT:
             return Permit(run=False, step=self._step(operation, _NOT_CARRIED_OUT)), False
         # A call that comes back after its approval is no repeat in the model's eyes.
-        return Permit(run=False, step=self._step(operation, "" if operation.approver else warning)), bool(
-            warning
-        )
+        step = self._step(operation, "" if operation.approver and not key else warning)
+        return Permit(run=False, step=step), bool(warning)
 
     def _begin_attempt(self) -> tuple[Permit, bool]:
         run, tool, turn = self.run, self.tool, self.run.turn

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from ledger.actions.guarded import GuardedTool, digest, marker_of
+from ledger.events.format import topic_of
 from ledger.model.operation import Operation
 from ledger.model.states import BORNE_OUT, IN_FLIGHT, REPORTS, UNRESOLVED, State
 from ledger.model.turns import StoredStep, StoredTurn
 from ledger.operations.schedule import seems_refused
-from ledger.store import Transaction, operations
+from ledger.store import Transaction, events, operations
 from ledger.turns import record, steps
 from ledger.turns.run import Run
 
@@ -53,6 +54,23 @@ def match(tx: Transaction, run: Run, tool: GuardedTool, draft: Operation, call_m
     )
     visible = max((each.since + tool.contract.lookup_lag for each in doubted), default=tx.now)
     return Match(marker_of(digest(identity)), wait=visible - tx.now)
+
+
+def match_action(tx: Transaction, run: Run, draft: Operation) -> str | None:
+    """For an action that runs in a tool's place: the key of a success that an equal call is to get."""
+    turn_of = {operation.id: step.turn_id for step, operation in _calls_for_message(tx, run.turn)}
+    for each in operations.in_conversation(tx, draft.conversation, _NEWEST):
+        if (each.action, each.requested) != (
+            draft.action,
+            draft.requested,
+        ) or each.state is not State.SUCCEEDED:
+            continue
+        if turn_of.get(each.id) == run.turn.id:
+            return None  # the turn finds its own by itself
+        was_lost = (row.data["to"] == State.UNKNOWN for row in events.on_topic(tx, topic_of(each)))
+        if each.id in turn_of or (tx.now - each.since <= LATE_SUCCESS and any(was_lost)):
+            return each.key
+    return None
 
 
 def _calls_for_message(tx: Transaction, turn: StoredTurn) -> _Linked:

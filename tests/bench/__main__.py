@@ -5,13 +5,14 @@ import signal
 
 import click
 
-from tests.bench import scale, scans, startup, submit, throughput
+from tests.bench import guard, scale, scans, startup, submit, throughput
 from tests.bench.rig import CORES, Rig
 
 BENCHMARKS = {
     "lookups": throughput.lookups,
     "requests": scans.requests,
     "submit": submit.submits,
+    "guard": guard.guards,
     "announcements": throughput.announcements,
     "backlog": scale.long_backlog,
     "million": scale.million,

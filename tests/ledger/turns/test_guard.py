@@ -456,6 +456,7 @@ def test_a_recipe_can_run_an_action_in_the_tools_place(lite):
     assert (refund().outcome, lite.sandbox.refunds()) == ("awaiting_approval", [])
     step = refund(approved=True)
     assert (step.outcome, step.receipt.basis, len(lite.sandbox.refunds())) == ("done", "evidence", 1)
+    assert "REPEAT" not in step.text
     assert len(announced(lite)) == 1  # the approver's question
     assert lite.turn("m2").guard("refund", {"amount": "x"}, print).is_error
 
@@ -630,3 +631,18 @@ def test_a_retry_in_another_letter_case_gets_no_line_of_its_own(lite, desk):
     lite.sweep(after="1m")
     create(turn := lite.turn("m2"), LAMP | {"title": "lamp "})
     assert turn.reply().lines == ["✓ The create_ticket call went through (1)."]
+
+
+def test_an_action_in_a_tools_place_is_not_repeated_after_a_late_success_or_a_failed_turn(lite):
+    def refund(message, **options):
+        return lite.turn(message, **options).guard("refund", lite.params(), print).key
+
+    lite.configure(tools={"refund": {"action": "stripe.refund"}})
+    lite.sandbox.script("disconnect")
+    lost = refund("m1")
+    lite.sweep(after="1m")
+    assert (refund("m2"), len(lite.sandbox.refunds())) == (lost, 1)
+    lite.advance("11m")
+    assert refund("m3", expects_reply=True) == refund("m4", expects_reply=True) != lost
+    refund("m5")
+    assert len(lite.sandbox.refunds()) == 3
