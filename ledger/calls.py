@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -158,7 +159,11 @@ class BotCalls(Listening):
         }
 
         def open_turn(tx: Transaction) -> StoredTurn:
-            return turns.add_if_absent(tx, StoredTurn(**given, **dict[str, Any](names), created_at=tx.now))
+            stored = turns.add_if_absent(tx, StoredTurn(**given, **dict[str, Any](names), created_at=tx.now))
+            if bool(stored.expects_reply) != bool(expects_reply):  # the latest opening says how it is to end
+                stored = replace(turns.get(tx, stored.id, lock=True), expects_reply=bool(expects_reply))
+                turns.update_locked(tx, stored)
+            return stored
 
         return Turn(self.context, self.tools, self.context.store.write(open_turn), run)
 

@@ -1,5 +1,6 @@
 """What the adapters share: a turn that opens on first use, and that fails closed while the ledger is away."""
 
+import contextlib
 import hashlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
@@ -63,8 +64,10 @@ class AgentTurn(Guarding, Streaming):
         workspace: str = "default",
         metadata: Mapping[str, Any] | None = None,
         no_change_line: NoChangeLine = "when_needed",
+        expects_reply: bool = True,
     ) -> None:
         self._ledger, self._unchecked, self._away = ledger, False, False
+        self._replied = False
         self.conversation = as_name(conversation)
         self._opening = {
             "conversation": self.conversation,
@@ -75,7 +78,7 @@ class AgentTurn(Guarding, Streaming):
             "workspace": workspace,
             "metadata": metadata,
             "no_change_line": no_change_line,
-            "expects_reply": True,
+            "expects_reply": expects_reply,
         }
 
     @cached_property
@@ -89,6 +92,12 @@ class AgentTurn(Guarding, Streaming):
         except DatabaseUnavailable:
             return ""
         return "\n".join([_DIGEST, *lines]) if lines else ""
+
+    def finish(self) -> None:
+        """For a run that has ended well with no reply in words. It would otherwise count as failed."""
+        with contextlib.suppress(DatabaseUnavailable):
+            if not self._replied:
+                self._ledger.turn(**self._opening | {"expects_reply": False})
 
     def rule_for(self, tool: str) -> Rule:
         return self._ledger.tools.rule_for(tool)
@@ -150,6 +159,7 @@ class AgentTurn(Guarding, Streaming):
         return Part(text="", used=len(held) if last else 0, findings=[])
 
     def end_stream(self, draft: str, wording: str, findings: Sequence[ClaimFinding]) -> TurnReply:
+        self._replied = True
         if not self._unchecked:
             try:
                 turn: Streaming = self._turn

@@ -10,7 +10,7 @@ from langchain_core.messages import AIMessage
 from langchain_core.runnables import Runnable, ensure_config
 from langgraph.prebuilt.tool_node import ToolCallRequest
 
-from trueup.adapting import AnyLedger
+from trueup.adapting import AgentTurn, AnyLedger
 from trueup.errors import InvalidRequest, log
 from trueup.langchain.models import asks_for_json, checked, without_callbacks
 from trueup.langchain.replies import Reply
@@ -103,6 +103,8 @@ class TrueupMiddleware(AgentMiddleware):
     def _check_rest(self, response: "ModelResponse", ids: TurnIds) -> "ModelResponse":
         """Later middleware may have answered by itself, or through another model. That has not streamed."""
         structured = response.structured_response is not None
+        if structured and ids.replies:
+            self._options.open(AgentTurn, ids).finish()
         result = [
             Reply(self._options, ids).whole(each, structured=structured)
             if isinstance(each, AIMessage) and each.response_metadata.get(STAMP) != ids.stamp

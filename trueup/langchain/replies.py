@@ -28,6 +28,8 @@ class Reply:
             checked = self._stream.add(_text_in(content))
             checked += self._stream.end(receipts=self._ids.replies and not calls_tools)
             content = _with_text(content, checked)
+        elif self._ids.replies:
+            self.turn.finish()
         metadata = message.response_metadata | {STAMP: self._ids.stamp}
         return message.model_copy(update={"content": content, "response_metadata": metadata})
 

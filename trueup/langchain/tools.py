@@ -70,7 +70,7 @@ class _Call:
         alone = AIMessage("", id="", tool_calls=[request.tool_call])  # for a state that holds no messages
         messages = messages_in(request.state, call["id"]) or [alone]
         self.ids = find_turn(messages)
-        self.turn = options.open(_Turn, self.ids)
+        self.turn = options.open(_Turn, self.ids, expects_reply=self.ids.stamped and not tool.return_direct)
         self.calls = calls_beside(messages, call["id"])
         self.tools = {each.name: each for each in getattr(request.runtime, "tools", [tool])}
         self.asks_alone = not (len(self.calls) > 1 and approvals.shares_node() and approvals.can_pause())

@@ -28,6 +28,7 @@ class TurnIds:
     run: str
     text: str
     replies: bool = True  # a sub-agent answers the agent that called it, whose reply has the receipts
+    stamped: bool = False  # its model is checked, so a reply is to be expected
 
     @property
     def stamp(self) -> dict[str, str]:
@@ -45,7 +46,7 @@ class Options:
     no_change_line: NoChangeLine
     read_only: frozenset[str]
 
-    def open(self, kind: type[T], ids: TurnIds) -> T:
+    def open(self, kind: type[T], ids: TurnIds, *, expects_reply: bool = True) -> T:
         context = getattr(configured("__pregel_runtime"), "context", None)
         return kind(
             self.ledger,
@@ -56,6 +57,7 @@ class Options:
             actor=self.actor(context) if callable(self.actor) else self.actor,
             metadata=self.metadata(context) if callable(self.metadata) else self.metadata,
             no_change_line=self.no_change_line,
+            expects_reply=expects_reply,
         )
 
 
@@ -72,7 +74,7 @@ def find_turn(messages: Sequence[object]) -> TurnIds:
     text, message_id = (str(said.text), said.id) if isinstance(said, HumanMessage) else ("", None)
     calling = _calls_since_reply(messages[start + 1 :])
     if stamp := _last_stamp(calling):
-        return TurnIds(thread or stamp["conversation"], stamp["message_id"], stamp["run"], text)
+        return TurnIds(thread or stamp["conversation"], stamp["message_id"], stamp["run"], text, stamped=True)
     # A model that is not checked leaves no stamp. Its first message of this pass is as stable as one.
     run = fingerprint(message_id, calling[0].id, calling[0].tool_calls[0]) if calling else uuid4().hex[:16]
     # A message's id may be a counter that two customers share, so it never names a conversation.

@@ -16,6 +16,7 @@ from agents.run_internal.model_provider_lifecycle import (
 from trueup.openai_agents.agent import GuardedAgent
 from trueup.openai_agents.model import CheckedProvider, checked
 from trueup.openai_agents.run import Message, Run, called_agent, current
+from trueup.threads import in_thread
 
 _closing: set[asyncio.Task[None]] = set()  # the event loop holds a task only weakly
 
@@ -76,6 +77,7 @@ class _Runner(AgentRunner):
 class _Call:
     def __init__(self, agent: GuardedAgent, given: object, kwargs: dict[str, Any]) -> None:
         config, self._owns_provider = _normalize_run_config_for_runner(kwargs.get("run_config"))
+        self._finished = False
         self._provider, self._state = config.model_provider, given if isinstance(given, RunState) else None
         if self._state and not isinstance(self._state._current_agent, GuardedAgent):
             raise UserError("This state belongs to an unguarded agent. Load it with the guarded one.")
@@ -92,12 +94,15 @@ class _Call:
             message.take_from(self._state._context)
 
     def end(self, *, finished: bool) -> None:
+        self._finished = finished
         context = self._state._context if self._state else None if finished else self.run.message.context
         if context and not self.run.nested:
             self.run.message.keep_in(context)
 
     async def close(self) -> None:
         """The SDK closes a provider that it made, but takes the one in our `RunConfig` for the bot's."""
+        if self._finished and self.run.message.context and not self.run.nested:
+            await in_thread(self.run.message.turn.finish)  # a tool's output, or JSON, may have ended it
         if self._owns_provider:
             await _close_runner_owned_model_provider(self._provider)
 

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeAlias, TypeVar
 
 from pydantic_ai import (
     AbstractToolset,
+    AgentRunResult,
     CallToolsNode,
     ModelRequestNode,
     RunContext,
@@ -25,6 +26,7 @@ from trueup.errors import InvalidRequest
 from trueup.pydantic_ai.history import Pass, is_from_person, last_response, new_pass, note_of, resumed_pass
 from trueup.pydantic_ai.replies import CheckedModel
 from trueup.pydantic_ai.tools import Guard, GuardedToolset
+from trueup.threads import in_thread
 from trueup.turns import NoChangeLine
 
 T = TypeVar("T")
@@ -106,6 +108,11 @@ class TrueupCapability(AbstractCapability[Any]):
             await self._guard.record(
                 ctx, [part for part in request.parts if isinstance(part, ToolReturnPart)]
             )
+        return result
+
+    async def after_run(self, ctx: RunContext[Any], *, result: AgentRunResult[Any]) -> AgentRunResult[Any]:
+        if not (isinstance(result.output, str) and result.response.text):
+            await in_thread(self._turn(ctx).finish)
         return result
 
     async def before_tool_execute(

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 import pytest
+from langchain.agents import create_agent
 from langchain.agents.middleware import SummarizationMiddleware
 from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.tools import tool
@@ -145,3 +146,21 @@ def test_a_hand_built_graph_does_not_need_langchain(lite, desk, request):
         [sys.executable, "-c", code, lite.config], cwd=request.config.rootpath, capture_output=True, text=True
     )
     assert "reported success (1)" in ran.stdout, ran.stderr
+
+
+@pytest.mark.parametrize("ending", ["return_direct", "structured"])
+def test_a_run_that_ends_without_words_has_not_failed(lite, desk, ending):
+    class Answer(BaseModel):
+        message: str
+
+    direct = ending == "return_direct"
+    steps = [call()] if direct else [call(), call("Answer", message="")]
+    agent = create_agent(
+        Scripted(steps=steps * 2),
+        [tool(desk.create_ticket, return_direct=direct)],
+        middleware=[TrueupMiddleware(lite.ledger)],
+        response_format=None if direct else Answer,
+    )
+    for _ in range(2):
+        agent.invoke({"messages": "Open a ticket"}, {"configurable": {"thread_id": "c1"}})
+    assert len(desk.tickets()) == 2

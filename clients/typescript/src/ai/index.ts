@@ -48,7 +48,6 @@ export function guard<S extends object>(ledger: Ledger, options: AgentOptions, s
       ...ids,
       actor: opening.actor ?? "agent",
       no_change_line: opening.no_change_line ?? "when_needed",
-      expects_reply: true,
       text: (opening.text ?? lastText(messages)).slice(0, LONGEST_TEXT),
     });
     return turn;
