@@ -12,6 +12,7 @@ from typing import Any
 
 from ledger import Ledger, Outcome, State
 from ledger.actions import Absent, Action, Call, Exchange, Finding, Secret, Trouble, runtime
+from ledger.actions.registry import Configured
 from ledger.model.operation import Json, Operation
 from ledger.model.settings import Settings
 from ledger.operations.notes import note_finding
@@ -52,7 +53,7 @@ def read_afresh(
     sent = operation.first_sent_at or operation.created_at
     operation = replace(operation, state=State.UNKNOWN, outcome=Outcome.UNCONFIRMED, first_sent_at=sent)
     operation = replace(operation, reference=None) if by_key else operation
-    configured = ledger.context.registry.require(operation.action, or_tool=True)
+    configured = ledger.context.registry.of(operation)
     configured.provider.prepare()
 
     async def look(executor: Action[Any], call: Call) -> object:
@@ -60,30 +61,34 @@ def read_afresh(
 
     give_up = time.monotonic() + min(configured.action.contract.lookup_lag, patience).total_seconds()
     while True:
-        found = note_finding("lookup", *_run(ledger, operation.action, look, broken=broken)).result
+        found = note_finding("lookup", *_run(ledger, configured, look, broken=broken)).result
         if not isinstance(found, Absent) or time.monotonic() >= give_up:
             return found
         time.sleep(1)
 
 
 def send_again(ledger: Ledger, operation: Operation) -> Finding:
-    ran = _run(ledger, operation.action, lambda it, call: it.submit(it.intent(operation), call))
+    ran = _run(
+        ledger, ledger.context.registry.of(operation), lambda it, call: it.submit(it.intent(operation), call)
+    )
     return note_finding("submit", *ran).result
 
 
 def read_snapshot(ledger: Ledger, action: str, params: Json) -> Json | None:
-    record, _ = _run(ledger, action, lambda it, call: it.snapshot(it.params.model_validate(params), call))
+    record, _ = _run(
+        ledger,
+        ledger.context.registry.require(action),
+        lambda it, call: it.snapshot(it.params.model_validate(params), call),
+    )
     return record if isinstance(record, dict) else None
 
 
-def _run(ledger: Ledger, action: str, step: _Step, *, broken: bool = False) -> tuple[object, Call]:
-    executor = ledger.context.registry.require(action, or_tool=True).action
-
+def _run(ledger: Ledger, configured: Configured, step: _Step, *, broken: bool = False) -> tuple[object, Call]:
     async def run() -> tuple[object, Call]:
-        pace = Pace(ledger.context, action.partition(".")[0], even_if_down=True)
+        pace = Pace(ledger.context, configured.provider.name, even_if_down=True)
         timeout = pace.settings.timeout.total_seconds()
         call = _Unreachable(lambda: asyncio.sleep(0), timeout, pace.lease_end()) if broken else pace.call()
-        return await call.run(lambda: step(executor, call)), call
+        return await call.run(lambda: step(configured.action, call)), call
 
     return runtime.run(run())
 

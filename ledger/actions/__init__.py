@@ -15,6 +15,7 @@ from ledger.actions.findings import (
     Succeeded,
 )
 from ledger.actions.functions import Functions, action
+from ledger.actions.guarded import GuardedTool, ToolProvider, ToolReport
 from ledger.actions.http_client import HttpClient, finding_for, read_pages, unexpected_status
 from ledger.actions.listing import Listed, Page
 from ledger.actions.port import FORGOTTEN, Action, Contract, FollowUp, Intent, Params, Proposal, Provider
@@ -29,12 +30,14 @@ from ledger.model.errors import suggest as did_you_mean
 from ledger.model.money import Amount, Currency, format_money, is_currency
 from ledger.model.money import decimals as currency_decimals
 from ledger.model.operation import Json, Operation
+from ledger.model.recipes import Recipe
 from ledger.model.roles import ParamRoles
 from ledger.model.section import Duration, Secret
 from ledger.model.section import Section as SettingsTable
 from ledger.model.settings import ProviderSettings
 from ledger.model.states import Outcome, State, Stuck
 from trueup.cleaning import clean as as_stored
+from trueup.guarding import NotRun
 
 __all__ = [
     "FORGOTTEN",
@@ -55,6 +58,7 @@ __all__ = [
     "Finding",
     "FollowUp",
     "Functions",
+    "GuardedTool",
     "HttpClient",
     "Inconclusive",
     "Intent",
@@ -62,6 +66,7 @@ __all__ = [
     "Json",
     "Listed",
     "NeedsApproval",
+    "NotRun",
     "NotSent",
     "Operation",
     "Outcome",
@@ -72,6 +77,7 @@ __all__ = [
     "Proposal",
     "Provider",
     "ProviderSettings",
+    "Recipe",
     "Refused",
     "Rejected",
     "Secret",
@@ -81,6 +87,8 @@ __all__ = [
     "State",
     "Stuck",
     "Succeeded",
+    "ToolProvider",
+    "ToolReport",
     "Trouble",
     "Undecided",
     "Verdict",

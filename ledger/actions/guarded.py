@@ -1,8 +1,9 @@
-"""One of the bot's own tools as an action. The bot makes the call, and a recipe says how to find it again."""
+"""A tool as an action. Its caller makes the call, and a recipe says how to find the write again."""
 
 import hashlib
 import json
 import re
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -22,7 +23,7 @@ from ledger.actions.findings import (
     Succeeded,
 )
 from ledger.actions.functions import as_reference, ask
-from ledger.actions.port import Action, Contract, Intent, Params
+from ledger.actions.port import Action, Contract, Intent, Params, Provider, S
 from ledger.actions.refusals import Proof, what_error_proves
 from ledger.actions.verdicts import ABANDONED
 from ledger.model.errors import SettingsError, suggest
@@ -74,6 +75,7 @@ class ToolReport:
 class GuardedTool(Action[Arguments]):
     params = Arguments
     verb = "run"
+    can_be_sent = False  # by the worker too. If not, only the bot has the function.
 
     def __init__(
         self,
@@ -131,7 +133,7 @@ class GuardedTool(Action[Arguments]):
         return {"marker": marker_of(intent.key)} if self.leaves_marker else {}
 
     async def submit(self, intent: Intent[Arguments], call: Call) -> Finding:
-        return NotSent("own_call")  # only the bot has the function
+        return NotSent("own_call")
 
     def interpret(self, intent: Intent[Arguments], answer: object) -> Finding:
         report = answer if isinstance(answer, ToolReport) else ToolReport(answer)
@@ -248,3 +250,11 @@ class GuardedTool(Action[Arguments]):
         if len(references) > 1 and self.leaves_marker:
             return Duplicated(tuple(map(str, references)))
         return Succeeded(reference=references[0]) if references else Absent()
+
+
+class ToolProvider(Provider[S]):
+    """A provider of which any name is a tool, with or without a recipe."""
+
+    @abstractmethod
+    def tool(self, name: str, arguments: Json | None = None) -> GuardedTool:
+        """The arguments choose the recipe, where one tool carries many actions."""

@@ -8,10 +8,11 @@ from typing import Any
 
 from pydantic import Field
 
-from ledger.actions.guarded import GuardedTool
+from ledger.actions.guarded import GuardedTool, ToolProvider
 from ledger.actions.loading import load, load_callable
-from ledger.actions.port import Action, Provider
+from ledger.actions.port import Action
 from ledger.model.errors import SettingsError
+from ledger.model.operation import Json
 from ledger.model.recipes import Recipe
 from ledger.model.settings import ProviderSettings, Settings
 from trueup.guarding import accepted_by
@@ -22,8 +23,8 @@ class ToolSettings(ProviderSettings):
     rate_limit: float = Field(default=0, ge=0, allow_inf_nan=False)
 
 
-class OwnTools(Provider[ProviderSettings]):
-    """Every ledger has one. Any name is a tool of it, with or without a recipe."""
+class OwnTools(ToolProvider[ProviderSettings]):
+    """The bot's own tools. Every ledger has this provider."""
 
     settings_model = ToolSettings
 
@@ -39,7 +40,7 @@ class OwnTools(Provider[ProviderSettings]):
         """Those that a worker can look up."""
         return {name: tool for name, tool in self._tools.items() if tool.has_lookup}
 
-    def tool(self, name: str) -> GuardedTool:
+    def tool(self, name: str, arguments: Json | None = None) -> GuardedTool:
         return self._tools.get(name) or GuardedTool(name, Recipe())
 
     def function_of(self, name: str) -> Callable[..., Any] | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger.actions.functions import FunctionProvider, Functions
+from ledger.actions.guarded import GuardedTool, ToolProvider
 from ledger.actions.loading import load, load_callable
 from ledger.actions.port import Action, Provider, fields_of
 from ledger.actions.recipes import OwnTools
@@ -59,7 +60,7 @@ class Registry:
             else:
                 _check_without_executor(name, settings, self._installed)
         for tool, recipe in settings.tools.items():
-            if recipe.action and (self.is_tool(recipe.action) or not self.find(recipe.action)):
+            if recipe.action and (self.is_own_tool(recipe.action) or not self.find(recipe.action)):
                 hint = suggest(recipe.action, self.offered)
                 raise SettingsError(
                     f"Bad settings: tools.{tool}.action: there is no {recipe.action!r}.{hint}"
@@ -82,25 +83,39 @@ class Registry:
 
     @property
     def offered(self) -> list[str]:
-        """The actions that Trueup can send. The bot's own tools are not among them."""
-        return [name for name in self.actions if not self.is_tool(name)]
+        """The actions that Trueup can describe to a model. A tool has a description of its own."""
+        return [name for name, each in self.actions.items() if not isinstance(each.action, GuardedTool)]
 
-    def is_tool(self, action: str) -> bool:
+    def is_own_tool(self, action: str) -> bool:
         return action.startswith(f"{self.tools.name}.")
 
-    def find(self, name: str) -> Configured | None:
-        """An action, or one of the bot's own tools."""
-        provider, _, verb = name.partition(".")
-        if self.is_tool(name):
-            return Configured(self.tools.tool(verb), self.tools, self._load(provider).policy)
-        return self._load(provider).actions.get(name) if self.has_provider(provider) else None
+    def has_tools(self, provider: str) -> bool:
+        return self.has_provider(provider) and isinstance(self._load(provider).provider, ToolProvider)
 
-    def require(self, name: str, *, or_tool: bool = False) -> Configured:
-        if isinstance(name, str) and (found := self.find(name)):
-            if or_tool or not self.is_tool(name):
+    def provider(self, name: str) -> Provider[Any]:
+        return self._load(name).provider
+
+    def find(self, name: str, arguments: Json | None = None) -> Configured | None:
+        """An action or a tool. The arguments may choose among a tool's recipes."""
+        prefix, _, verb = name.partition(".")
+        if not (verb and self.has_provider(prefix)):
+            return None
+        loaded = self._load(prefix)
+        if isinstance(loaded.provider, ToolProvider):
+            return Configured(loaded.provider.tool(verb, arguments), loaded.provider, loaded.policy)
+        return loaded.actions.get(name)
+
+    def of(self, operation: Operation) -> Configured:
+        return self.find(operation.action, operation.requested) or self.require(operation.action)
+
+    def require(self, name: str, arguments: Json | None = None) -> Configured:
+        """An action that Trueup can send."""
+        if isinstance(name, str) and (found := self.find(name, arguments)):
+            if not self.is_own_tool(name):
                 return found
             raise InvalidRequest(f"{name!r} would be one of the bot's own tools. Call it by `turn.guard`.")
-        hint = suggest(str(name), self.offered) or " No provider is configured: see `trueup init`."
+        sendable = [each for each in self.actions if not self.is_own_tool(each)]
+        hint = suggest(str(name), sendable) or " No provider is configured: see `trueup init`."
         raise InvalidRequest(f"There is no action {name!r}.{hint}")
 
     def roles_of(self, action: str | None) -> ParamRoles:

@@ -110,7 +110,8 @@ def check_actions(context: Context, within: timedelta) -> Diagnosis:
     """Whether each worker that has reported `within` that time has every action that is needed."""
     store = context.store
     unresolved = store.read(overview.unresolved_actions)
-    wanted = {*context.registry.actions, *(name for name in unresolved if not context.registry.is_tool(name))}
+    declared = (name for name in unresolved if not context.registry.has_tools(name.partition(".")[0]))
+    wanted = {*context.registry.actions, *declared}
     workers = store.read(lambda tx: overview.workers_actions(tx, tx.now - within))
     if lacking := {
         name for held in workers or [list(context.registry.actions)] for name in wanted - set(held)

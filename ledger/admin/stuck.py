@@ -27,7 +27,7 @@ _ADVICE = {
     Stuck.UNRECOGNISED_STATUS: ("The provider reports a status that is not known here.", "list {chosen}"),
     Stuck.CONTRADICTED: ("The provider contradicts what a person was told.", "list {chosen}"),
 }
-# No worker can call one of the bot's own tools, so a resend is no remedy.
+# A tool remembers no key, so a resend is no remedy.
 _ADVICE_ON_TOOLS = {
     Stuck.NOT_FOUND: (
         "The lookup finds nothing. Check the system, and `trueup resolve` each.",
@@ -72,7 +72,7 @@ def read_groups(tx: Transaction, context: Context) -> list[Group]:
     groups: dict[tuple[str, Stuck], Group] = {}
 
     def group_for(provider: str, reason: Stuck, since: datetime | None) -> Group:
-        own = _ADVICE_ON_TOOLS if provider == context.registry.tools.name else {}
+        own = _ADVICE_ON_TOOLS if context.registry.has_tools(provider) else {}
         meaning, command = (_ADVICE | own)[reason]
         command = "trueup " + command.format(chosen=f"--provider {shlex.quote(provider)} --stuck {reason}")
         group = groups.setdefault(

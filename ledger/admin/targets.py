@@ -105,7 +105,7 @@ class _Move:
     def _refusal(self, operation: Operation) -> str | None:
         if operation.state is State.SUBMITTING:
             return "It is being sent. Run this again when its sender has reported."
-        if self._renamed(operation.action, ".") not in self.context.registry.actions:
+        if not self.context.registry.find(self._renamed(operation.action, ".")):
             return f"The provider {self.name} has no action {operation.verb}."
         if (
             operation.attempts

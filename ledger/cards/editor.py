@@ -103,7 +103,7 @@ class CardEditor:
         option = card.option_for(answer)
         if option is None or option.action is None:
             return False
-        configured = self.context.registry.actions.get(option.action)
+        configured = self.context.registry.find(option.action, option.params)
         return configured is None or configured.action.irreversible
 
     def can_stop(self, card: StoredCard) -> bool:

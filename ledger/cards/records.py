@@ -43,7 +43,7 @@ def params_for(context: Context, option: Option, answer: Answer | None = None) -
     if not (name := filled_by_answer(context, option)):
         return option.params
     value = str(answer.value if answer else next(iter(option.people), date.max))
-    configured = context.registry.actions.get(option.action or "")
+    configured = context.registry.find(option.action or "")
     spec = fields_of(configured.action.params).get(name) if configured else None
     return option.params | {name: [value] if spec and get_origin(spec.annotation) is list else value}
 
@@ -64,7 +64,7 @@ def target_of(context: Context, option: Option) -> Target | None:
         params, _ = parse_params(context.registry, option.action or "", params_for(context, option))
     except InvalidRequest:
         return None
-    configured = context.registry.actions[option.action or ""]
+    configured = context.registry.require(option.action or "", option.params)
     return Target(f"{configured.provider.name}/{configured.action.subject(params)}", configured, params)
 
 

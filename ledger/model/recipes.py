@@ -27,6 +27,7 @@ class Recipe(Section):
     lookup_lag: Duration = timedelta(seconds=10)
     reference: Text | None = None  # a dotted place in the result
     refused: Text | tuple[Text, ...] | None = None  # a function of the error, or texts that it may hold
+    repeat_after: Duration | None = None  # for so long, a lost call holds back an equal one
     approver: Text | None = None
     action: Text | None = None  # runs in the tool's place
     function: Text | None = None  # the tool itself, for checks and the drill

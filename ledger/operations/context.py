@@ -25,7 +25,7 @@ class Context:
     random: Callable[[], float] = random.SystemRandom().random
 
     def action_of(self, operation: Operation) -> Action[Any] | None:
-        configured = self.registry.find(operation.action)
+        configured = self.registry.find(operation.action, operation.requested)
         return configured.action if configured else None
 
     def bind(self, operation: Operation) -> Operation:

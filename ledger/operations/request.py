@@ -99,7 +99,8 @@ class Request:
     approver: str | None = None  # who must allow it, whatever the action's own check says
 
     def parse(self, registry: Registry) -> tuple[Configured, BaseModel, Json]:
-        return registry.require(self.action), *parse_params(registry, self.action, self.params)
+        parsed, stored = parse_params(registry, self.action, self.params)
+        return registry.require(self.action, stored), parsed, stored
 
     def draft(self, registry: Registry) -> Operation:
         """The operation that this asks for. Its times are set when it is stored."""
@@ -111,6 +112,7 @@ class Request:
         if not all(isinstance(words, str | None) for words in (self.asked, self.confirmation)):
             raise InvalidRequest("`asked` and `confirmation` are the person's words, and must be text.")
         configured, parsed, requested = self.parse(registry)
+        require_name("action", self.action)
         amount, currency = _money(configured.action, parsed)
         return Operation(
             key=self.key,

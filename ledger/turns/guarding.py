@@ -51,7 +51,11 @@ class _ToolRequest(Request):
         cleaner = Cleaner()
         stored = cleaner.json(self.params)
         stored |= {"…": digest(self.params)} if cleaner.changed else {}
-        return registry.require(self.action, or_tool=True), Arguments.model_validate(stored), stored
+        return (
+            registry.find(self.action, stored) or registry.require(self.action),
+            Arguments.model_validate(stored),
+            stored,
+        )
 
     def draft(self, registry: Registry) -> Operation:
         draft = super().draft(registry)

@@ -200,7 +200,7 @@ class Eraser:
     ) -> list[Json]:
         options = list(stored)
         for index, option in enumerate(card.options):
-            configured = self.context.registry.find(option.action or "")
+            configured = self.context.registry.find(option.action or "", option.params)
             if option.action and not configured:
                 self.kept.append(Kept(card.key, ["parameters"], NO_ACTION))
             if not (configured and (names := free_text_in(configured.action, option.params))):

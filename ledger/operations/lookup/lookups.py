@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ledger.actions import Action, Exchange, Finding, Inconclusive, Trouble, runtime
+from ledger.actions.guarded import GuardedTool
 from ledger.model.callers import Caller
 from ledger.model.errors import DatabaseUnavailable, describe, log
 from ledger.model.operation import Operation, replace
@@ -169,7 +170,7 @@ def _groups(context: Context, batch: Sequence[Operation]) -> list[Sequence[Opera
     groups: list[Sequence[Operation]] = []
     for operation in batch:
         action = context.action_of(operation)
-        if not operation.attempts or context.registry.has_moved(operation):
+        if not operation.attempts or context.registry.has_moved(operation) or isinstance(action, GuardedTool):
             groups.append([operation])
         else:
             by_action[operation.action, bool(action and action.can_look_up(operation))].append(operation)

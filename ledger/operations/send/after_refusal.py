@@ -31,7 +31,7 @@ class EarlierRefusals:
 
     @classmethod
     async def of(cls, context: Context, operation: Operation, *, by: str) -> Self:
-        action = context.registry.require(operation.action, or_tool=True).action
+        action = context.registry.of(operation).action
         # Other executors know their provider's errors, and are spared the query.
         unsure = isinstance(action, FunctionAction) or (isinstance(action, GuardedTool) and action.has_lookup)
         if not unsure or operation.distinct_intent or operation.attempts:

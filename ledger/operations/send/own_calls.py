@@ -49,9 +49,7 @@ async def report(context: Context, ticket: str, answer: object) -> Operation:
         return (await asyncio.to_thread(context.store.read, _find, ticket))[0]
     pace = Pace(context, current.provider, even_if_down=True)
     sender = Sender(context, pace, Caller(current.actor, Mode.OWN_CALL), reported=reported)
-    ready = ReadySend(
-        _as_sent(current, revision), context.registry.require(current.action, or_tool=True), pace.call()
-    )
+    ready = ReadySend(_as_sent(current, revision), context.registry.of(current), pace.call())
     ready.call.exchanges.append(Exchange(OWN_CALL, mark, answer=type(answer).__name__))
     stored = await sender.report_own(ready, answer)
     if stored is ready.operation:
@@ -63,7 +61,7 @@ def repeated_leave(context: Context, operation: Operation, nonce: str | None, ca
     """A request that was told to send, and whose answer was lost, is told so again."""
     if nonce is None or operation.nonce != nonce or operation.state is not State.SUBMITTING:
         return None
-    return ReadySend(operation, context.registry.require(operation.action, or_tool=True), call)
+    return ReadySend(operation, context.registry.of(operation), call)
 
 
 def _ticket(operation: Operation, revision: int) -> str:

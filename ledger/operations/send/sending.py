@@ -130,7 +130,7 @@ class Sender:
                     return operation
                 await asyncio.sleep(_SUBJECT_POLL_SECONDS * (0.5 + self.context.random()))
 
-        configured = self.context.registry.require(operation.action, or_tool=True)
+        configured = self.context.registry.of(operation)
         until = self.pace.lease_end()
         checking, check = self.pace.call(until), Check(configured, operation)
         refusals = await EarlierRefusals.of(self.context, operation, by=self.by.name)
@@ -215,7 +215,7 @@ class Sender:
         if self.reported and self.reported(tx):
             return current
         rules = self.context.rules(current, tx.now)
-        tool = self.context.registry.is_tool(sent.action)  # it may well write to one record twice
+        tool = self.context.registry.has_tools(sent.provider)  # it may well write to one record twice
         if sent.own_call and not tool and reference and operations.reference_is_held(tx, sent, reference):
             # The bot's call used a key of its own, and the provider replayed another operation's answer.
             note = dataclasses.replace(
