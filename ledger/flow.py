@@ -66,7 +66,12 @@ def begin_attempt(
 
 
 def report_attempt(context: Context, ticket: str, answer: object) -> Operation:
-    return _start_next_step(context, runtime.run(own_calls.report(context, ticket, answer)))
+    return _start_next_step(context, own_calls.report(context, ticket, answer))
+
+
+def report_tool(context: Context, sent: Operation, answer: object, mode: Mode) -> Operation:
+    """`report_attempt`, for a caller who has kept the operation as it was sent."""
+    return _start_next_step(context, own_calls.report_tool(context, sent, answer, mode))
 
 
 def _as_reported(answer: object, rule: Rule) -> object:

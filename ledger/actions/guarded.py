@@ -36,6 +36,7 @@ from ledger.model.states import (
     REPORTED,
     REPORTS,
     SEEMS_REFUSED,
+    UNCLEAR_END,
     Outcome,
     State,
 )
@@ -45,6 +46,7 @@ from trueup.reports import is_plain_success, read_report
 from trueup.results import Result, as_json, as_text, read_result
 from trueup.turns import RefusalRule
 
+CUT_SHORT = "…"  # the name of a digest among arguments that were too long to store whole
 _MARKER = re.compile(r"tu[0-9a-f]{22}")
 _BARE_ID = re.compile(r"(?=.*\d)[\w#-]{1,64}")
 _LONGEST_IN_SUMMARY, _LONGEST_SHOWN = 80, 1200
@@ -129,6 +131,10 @@ class GuardedTool(Action[Arguments]):
             )
         return changed | ({self.recipe.key: marker} if self.recipe.key else {})
 
+    def without_key(self, arguments: Json) -> Json:
+        """Models are told to make a key anew for each call, so theirs is no part of the intent."""
+        return {name: value for name, value in arguments.items() if name != self.recipe.key}
+
     def payload(self, intent: Intent[Arguments]) -> Json:
         return {"marker": marker_of(intent.key)} if self.leaves_marker else {}
 
@@ -162,6 +168,9 @@ class GuardedTool(Action[Arguments]):
         unmarked = self.leaves_marker and operation.attempts > 0 and not operation.submitted
         return self.has_lookup and not unmarked
 
+    def can_send(self, operation: Operation) -> bool:
+        return self.can_be_sent and CUT_SHORT not in operation.requested
+
     def shown(self, arguments: Json) -> str:
         """A clause for whoever has to know exactly what is asked."""
         text = as_text(arguments)
@@ -192,7 +201,7 @@ class GuardedTool(Action[Arguments]):
             return f"{what}: {report}" if self.recipe.summary else report
         if known.outcome is Outcome.DONE:
             return f"{what} went through{cited}."
-        if known.state is State.UNKNOWN and not self.can_look_up(known):
+        if known.reason == UNCLEAR_END or (known.state is State.UNKNOWN and not self.can_look_up(known)):
             return (
                 f"{what} is not confirmed. It may or may not have gone through, so please do not ask for it "
                 "again. A person on our team will check."

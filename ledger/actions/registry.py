@@ -142,6 +142,10 @@ class Registry:
             and is_same_provider(operation.target, self.target_of(provider))
         )
 
+    def use(self, provider: Provider[Any]) -> None:
+        """Takes a provider that was made from the same settings, and may hold a connection, as its own."""
+        self._loaded[provider.name] = self._describe(provider)
+
     def prepare(self) -> None:
         for provider in self.providers.values():
             provider.prepare()
@@ -153,17 +157,21 @@ class Registry:
         """Two threads may both make it. The first to finish is kept."""
         if name in self._loaded:
             return self._loaded[name]
-        place, folder = f"providers.{name}", self._settings.folder
+        folder = self._settings.folder
         provider: Provider[Any] = self.tools
         if name != self.tools.name:
             provider = _make_provider(name, self._settings.providers[name], folder, self._installed)
+        return self._loaded.setdefault(name, self._describe(provider))
+
+    def _describe(self, provider: Provider[Any]) -> _Loaded:
+        name, place, folder = provider.name, f"providers.{provider.name}", self._settings.folder
         if provider.settings.webhook_secret and type(provider).read_webhook is Provider.read_webhook:
             raise SettingsError(f"Bad settings: {place}.webhook_secret: this type takes no webhooks.")
         policy, actions = _load_policy(provider.settings, folder, place), {}
         for verb, action in provider.actions().items():
             _check_roles(action, f"{name}.{verb}")
             actions[f"{name}.{verb}"] = Configured(action, provider, policy)
-        return self._loaded.setdefault(name, _Loaded(provider, describe_target(provider), policy, actions))
+        return _Loaded(provider, describe_target(provider), policy, actions)
 
 
 def _check_without_executor(name: str, settings: Settings, installed: EntryPoints) -> None:

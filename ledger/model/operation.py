@@ -78,6 +78,7 @@ class KnownPart:
     text: str = field(default="", repr=False)
     told: str = field(default="", repr=False)  # the last text that was news
     corrects: Outcome | None = None  # the earlier outcome that this one takes back
+    settled_late: bool | None = None  # no waiting caller was handed its success
 
 
 @dataclass(frozen=True, kw_only=True)

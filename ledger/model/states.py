@@ -57,3 +57,7 @@ ON_A_TOOLS_WORD = (*REPORTS, SEEMS_REFUSED, NEVER_CHECKED, DECLARED_REFUSAL)
 
 # The reason of a bot's own call that has its approval, and waits for the bot to make it.
 APPROVED = "approved"
+# The reason of a tool's call that is unknown or pending, while its caller still waits for the result.
+STILL_RUNNING = "still_running"
+# The reason of one that was pending, and then ended in a way that proves nothing.
+UNCLEAR_END = "unclear_end"

@@ -5,13 +5,13 @@ from datetime import timedelta
 
 from ledger.model.callers import Caller, Mode
 from ledger.model.errors import KeyConflict
-from ledger.model.operation import Operation, replace
+from ledger.model.operation import Json, Operation, replace
 from ledger.model.states import Outcome
 from ledger.operations import judge, schedule
 from ledger.operations.context import Context
 from ledger.operations.leases import subject_lock
 from ledger.operations.request import Request
-from ledger.operations.transition import Change, transition
+from ledger.operations.transition import Change, begin_with, transition
 from ledger.store import Transaction, lanes, operations, overview, restores
 
 _WORKER_IS_GONE = timedelta(minutes=1)  # a running one reports its actions three times as often
@@ -51,6 +51,17 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation, 
         refused = judge.not_cleared(stored, judge.SUBJECT_BUSY, context.rules(stored, tx.now))
         return Taken(transition(tx, context, [Change(stored, refused)], by=by)[0])
     return Taken(stored, leased=not request.defer)
+
+
+def take_as_sending(
+    tx: Transaction, context: Context, request: Request, draft: Operation, payload: Json, by: Caller
+) -> Operation:
+    """For a bot's own call that needs no check, under a new key, on a subject that is locked and free."""
+    new = _queue(tx, context, request, replace(draft, own_call=True, created_at=tx.now, since=tx.now))
+    rules = context.rules(new, tx.now)
+    return begin_with(
+        tx, context, replace(new, holds_subject=True), lambda each: judge.sending(each, payload, rules), by=by
+    )
 
 
 def take_derived(tx: Transaction, context: Context, draft: Operation, *, by: str) -> Operation:

@@ -13,6 +13,8 @@ from ledger.model.states import (
     RESTORED,
     SETTLED,
     STILL_ABSENT,
+    STILL_RUNNING,
+    UNCLEAR_END,
     WAITING,
     Outcome,
     State,
@@ -127,6 +129,20 @@ def after_send(operation: Operation, finding: Finding, rules: Rules) -> Operatio
     if isinstance(finding, NotSent):
         operation = replace(operation, attempts=operation.attempts - 1)
     return plan(_note(operation, finding), rules, Stuck.NOT_FOUND)
+
+
+def awaits_report(operation: Operation) -> bool:
+    """Its tool was only slow. The report may be all the evidence that there will ever be."""
+    return operation.state in (State.UNKNOWN, State.PENDING) and operation.reason in (
+        SENDER_LOST,
+        STILL_RUNNING,
+    )
+
+
+def after_slow_send(operation: Operation, finding: Finding, rules: Rules) -> Operation:
+    if operation.state is State.PENDING and not isinstance(finding, Found | Rejected):
+        finding = Pending(reason=UNCLEAR_END, explanation="it ended with no clear result")
+    return after_send(replace(operation, may_wake_until=None), finding, rules)
 
 
 def stranded(operation: Operation, rules: Rules) -> Operation:

@@ -10,7 +10,17 @@ from datetime import UTC, datetime, timedelta
 from ledger.actions import Contract
 from ledger.model.operation import Operation, replace
 from ledger.model.settings import ProviderSettings
-from ledger.model.states import REPORTS, SEEMS_REFUSED, UNRESOLVED, WAITING, Outcome, State, Stuck
+from ledger.model.states import (
+    REPORTS,
+    SEEMS_REFUSED,
+    STILL_RUNNING,
+    UNCLEAR_END,
+    UNRESOLVED,
+    WAITING,
+    Outcome,
+    State,
+    Stuck,
+)
 from trueup.guarding import PAUSED
 
 JITTER = 0.2  # each wait is up to this much longer, so that a burst of operations spreads out
@@ -92,7 +102,9 @@ def _stuck_at(operation: Operation, rules: Rules) -> datetime | None:
         operation.state is State.REQUESTED and operation.reason == PAUSED.reason
     ):
         return None
-    if rules.unaided and operation.state is State.UNKNOWN:
+    if rules.unaided and operation.state is State.UNKNOWN and operation.reason == STILL_RUNNING:
+        return operation.since + min(rules.settings.timeout, rules.settings.stuck_after)
+    if rules.unaided and (operation.state is State.UNKNOWN or operation.reason == UNCLEAR_END):
         return min(operation.since, rules.now)
     start = operation.since if operation.state in UNRESOLVED else operation.errors_since
     return start and start + rules.settings.stuck_after

@@ -1,6 +1,6 @@
 """The one function that changes an operation: its row, its evidence and its event, in one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -32,13 +32,26 @@ def transition(
 ) -> list[Operation]:
     """Returns the operations as stored. A plain name stands for a caller in the background."""
     caller = Caller(by) if isinstance(by, str) else by
-    revised = [(change.before, _word(context, change.before, change.after)) for change in changes]
+    revised = [(each.before, _word(context, each.before, _note_if_late(each, caller))) for each in changes]
     updated = iter(operations.update_locked(tx, [(old, _mark(old, new)) for old, new in revised if old]))
     stored = [next(updated) if old else operations.insert(tx, new) for old, new in revised]
     pairs = list(zip(changes, stored, strict=True))
     operations.add_evidence(tx, [(now.id, entry) for change, now in pairs for entry in change.evidence])
     acts.add(tx, [(now.id, change.act) for change, now in pairs if change.act])
     events.add(tx, [row for change, now in pairs for row in _announce(tx, change.before, now, caller)])
+    return stored
+
+
+def begin_with(
+    tx: Transaction, context: Context, new: Operation, then: Callable[[Operation], Operation], *, by: Caller
+) -> Operation:
+    """A new operation and its first change, with an event for each. The row is written once."""
+    first = _word(context, None, new)
+    stored = operations.insert(tx, _word(context, first, then(first)))
+    first = replace(first, id=stored.id)
+    events.add(
+        tx, [*_announce(tx, None, first, Caller(by.name)), *_announce(tx, first, stored, Caller(by.name))]
+    )
     return stored
 
 
@@ -56,6 +69,13 @@ def _word(context: Context, before: Operation | None, after: Operation) -> Opera
     passing = after.state is State.SUBMITTING or (after.outcome is Outcome.QUEUED and not after.own_call)
     told = after.told if passing or (after.unchecked and after.state is State.REQUESTED) else text
     return replace(after, text=text, told=told, revision=after.revision + 1)
+
+
+def _note_if_late(change: Change, by: Caller) -> Operation:
+    """Whoever made a call may well make it again, unless they were handed its success."""
+    before, after = change.before, change.after
+    succeeds = before and after.state is State.SUCCEEDED and before.state is not State.SUCCEEDED
+    return replace(after, settled_late=True) if succeeds and not by.waits else after
 
 
 def _mark(before: Operation, after: Operation) -> Operation:

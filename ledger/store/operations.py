@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from ledger.model.errors import NotFound
 from ledger.model.operation import Evidence, Json, Operation, from_fields
-from ledger.model.states import UNRESOLVED, Outcome, State, Stuck
+from ledger.model.states import SEEMS_REFUSED, UNRESOLVED, Outcome, State, Stuck
 from ledger.store import tables
 from ledger.store.database import Transaction
 from ledger.store.dialects import InList, to_json
@@ -48,6 +48,33 @@ _LOCK_VERSION = (
     sa.select(_c.id, _c.version).where(_c.id == sa.bindparam("id")).with_for_update(key_share=True)
 )
 _INSERT = sa.insert(_table).returning(_c.id)
+
+
+def _recently_doubted(column: str) -> sa.Select[Any]:
+    newest = sa.select(_c.id, _c.since, _c.reason, _c.corrects, _c.settled_late)
+    row = (
+        newest.where(_c[column] == sa.bindparam(column))
+        .order_by(_c.id.desc())
+        .limit(sa.literal_column("20"))
+        .subquery()
+        .c
+    )
+    late = sa.and_(row.settled_late | row.corrects.is_not(None), row.since >= sa.bindparam("since"))
+    return sa.select(row.id).where(late | (row.reason == sa.literal_column(f"'{SEEMS_REFUSED}'")))
+
+
+_REPEATABLE = sa.union(
+    _ON_SUBJECT.with_only_columns(_c.id).order_by(None),
+    sa.select(_c.id).where(
+        _UNRESOLVED,
+        _c.provider == sa.bindparam("provider"),
+        # As an expression, so that no planner reads a long conversation by its index.
+        _c.conversation + sa.literal_column("''") == sa.bindparam("conversation"),
+        _c.action == sa.bindparam("action"),
+    ),
+    _recently_doubted("subject"),
+    _recently_doubted("conversation"),
+)
 
 
 def load(tx: Transaction, statement: sa.Executable, **parameters: Any) -> list[Operation]:
@@ -166,8 +193,14 @@ def _with_aliases(*tests: sa.ColumnElement[bool], aliased: sa.ColumnElement[bool
     return _c.id.in_(sa.union_all(*own, sa.select(_alias.operation_id).where(aliased)))
 
 
-def newest_on_subject(tx: Transaction, subject: str, limit: int) -> list[Operation]:
-    return load(tx, SELECT.where(_c.subject == subject).order_by(_c.id.desc()).limit(limit))
+def may_be_repeated_by(tx: Transaction, draft: Operation, since: datetime) -> list[Operation]:
+    """The calls of its tool that are unresolved, or that came late or seemed refused since that time.
+
+    Those are on its subject or, since a changed recipe gives another subject, in its conversation.
+    """
+    given = {name: getattr(draft, name) for name in ("provider", "action", "subject", "conversation")}
+    ids = tx.execute(_REPEATABLE, given | {"since": since}).scalars().all()
+    return get(tx, ids) if ids else []
 
 
 def followed_in_conversation(tx: Transaction, operation: Operation, conversation: str) -> bool:

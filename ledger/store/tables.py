@@ -89,7 +89,7 @@ _STORED_ORDER = (
     "attested_by", "text", "also_tell", "told", "attempts", "first_sent_at", "last_sent_at", "may_wake_until",
     "lane", "next_check_at", "errors_since", "lease_until", "lease_token", "holds_subject", "nudged",
     "watched", "unseen", "version", "target", "moved", "waiting_since", "restored_at",
-    "metadata", "nonce",
+    "metadata", "nonce", "settled_late",
 )  # fmt: skip
 
 operations = _table(
@@ -121,7 +121,7 @@ operations = _table(
     partial_index("operations_unresolved_by_subject", "subject", where=IS_UNRESOLVED),
     partial_index("operations_by_reference", "reference", where="reference IS NOT NULL"),
     sa.Index("operations_by_conversation", "conversation", "id"),
-    sa.Index("operations_by_subject", "subject"),
+    sa.Index("operations_by_subject", "subject", "id"),
     sa.Index("operations_by_state", "state", "id"),
     partial_index("operations_unseen", "id", where="unseen"),
     partial_index("operations_stuck", "provider", "stuck", where="stuck IS NOT NULL"),

@@ -8,6 +8,7 @@ from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, suggest
 from ledger.model.operation import Json, Operation
 from ledger.model.states import Outcome
 from ledger.model.turns import StoredStep
+from ledger.operations.context import Context
 from ledger.operations.request import require_name
 from ledger.receipts.cards import plain_line
 from ledger.receipts.steps import MAX_FOR_MODEL, as_step, for_model, shorten
@@ -108,9 +109,10 @@ def report(run: Run, begun: int, name: str, answer: object, said: str, rule: Rul
     return ToolResult(text, step.outcome in _ERRORS)
 
 
-def _look_up(run: Run, arguments: Json) -> ToolResult:
-    store, about = run.context.store, str(arguments.get("about") or "")
-    lines = store.read(record.digest, run.turn.conversation, record.MOST_FACTS, about)
+def what_happened(context: Context, conversation: str, arguments: Json) -> str:
+    """The answer of `did_this_happen`."""
+    about = str(arguments.get("about") or "")
+    lines = context.store.read(record.digest, conversation, record.MOST_FACTS, about)
     lines = lines if about.strip() else lines[::-1]
     more, text = "\nThere are more. Ask about one by its reference.", ""
     for line in lines:
@@ -118,7 +120,11 @@ def _look_up(run: Run, arguments: Json) -> ToolResult:
             text += more
             break
         text += f"\n{line}"
-    text = text.strip() or _NOTHING
+    return text.strip() or _NOTHING
+
+
+def _look_up(run: Run, arguments: Json) -> ToolResult:
+    store, text = run.context.store, what_happened(run.context, run.turn.conversation, arguments)
     step = StoredStep(turn_id=run.turn.id, kind="read", name=LOOKUP_TOOL, outcome=Outcome.UNCHANGED)
     store.write(steps.add, replace(step, arguments=clean(arguments), shown=text))
     return ToolResult(text, False)

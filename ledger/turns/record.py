@@ -16,7 +16,7 @@ from ledger.operations.request import require_name
 from ledger.operations.schedule import seems_refused
 from ledger.receipts.steps import as_fact, as_step, rests_on_an_error, shorten
 from ledger.store import Transaction, operations, turns
-from trueup.cleaning import without_controls
+from trueup.cleaning import texts_in, without_controls
 from trueup.results import as_text
 from trueup.turns import StepKind
 
@@ -204,7 +204,11 @@ def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> l
 
     def rank(index: int) -> tuple[int, bool, int]:
         line, operation = lines[index]
-        haystack = f"{line} {operation.key} {operation.subject}" if operation else line
+        haystack = (
+            f"{line} {operation.key} {operation.subject} {' '.join(texts_in(operation.requested))}"
+            if operation and words
+            else line
+        )
         matches = sum(word in haystack.casefold() for word in words)
         return matches, operation is not None and operation.state in UNRESOLVED, index
 

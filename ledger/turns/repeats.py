@@ -1,12 +1,14 @@
-"""Whether a call of one of the bot's own tools is a new write, or one that is on record already."""
+"""Whether a call of a tool is a new write, or one that is on record already."""
 
+import secrets
 from dataclasses import dataclass
 from datetime import timedelta
 
 from ledger.actions.guarded import GuardedTool, digest, marker_of
+from ledger.actions.registry import Registry
 from ledger.events.format import topic_of
-from ledger.model.operation import Operation
-from ledger.model.states import BORNE_OUT, IN_FLIGHT, REPORTS, UNRESOLVED, State
+from ledger.model.operation import Operation, replace
+from ledger.model.states import IN_FLIGHT, UNRESOLVED, State
 from ledger.model.turns import StoredStep, StoredTurn
 from ledger.operations.schedule import seems_refused
 from ledger.store import Transaction, events, operations
@@ -25,35 +27,47 @@ class Match:
     key: str
     known: Operation | None = None  # it may have other arguments than the call, which then does not run
     wait: timedelta = timedelta(0)  # until a lookup can show whether an equal call that seemed refused wrote
+    alone: bool = False  # the key is new, and nothing on the subject is unresolved or in doubt
+    passes: bool = False  # it goes although an earlier call is unknown, by the recipe's `repeat_after`
 
 
-def match(tx: Transaction, run: Run, tool: GuardedTool, draft: Operation, call_mark: str | None) -> Match:
-    linked = _calls_for_message(tx, run.turn)
+def match(
+    tx: Transaction,
+    registry: Registry,
+    run: Run | None,
+    tool: GuardedTool,
+    draft: Operation,
+    call_mark: str | None,
+    *,
+    sets_state: bool,
+) -> Match:
+    """With no `run`, a call is known again only by what is unsettled or came late, and by its own id."""
+    linked = _calls_for_message(tx, run.turn) if run else []
     same_tool = [(step, o) for step, o in linked if o.action == draft.action]
     equal = [(step, o) for step, o in same_tool if o.requested == draft.requested]
-    nearby = _on_subject(tx, tool, draft)
+    nearby = [each for each in _on_subject(tx, tool, draft) if registry.belongs_to(each, draft.provider)]
+    lapsed = [each for each in nearby if _has_lapsed(tx, tool, each)]
+    standing = (
+        each for each in nearby if each not in lapsed and _stands_for(tx, tool, each, draft, sets_state)
+    )
     known = (
-        _in_this_turn(run, tool, linked, equal, call_mark)
-        or next((each for each in nearby if _stands_for(tx, tool, each, draft)), None)
-        or _reworded(run, tool, same_tool, draft)
+        (run and _in_this_turn(run, tool, linked, equal, call_mark))
+        or next(standing, None)
+        or (run and _reworded(run, tool, same_tool, draft))
     )
     if known:
         return Match(known.key, known)
-    identity = [
-        tx.source,
-        run.turn.conversation,
-        run.turn.message_id,
-        draft.action,
-        draft.requested,
-        len(equal),
-    ]
+    occasion = run.turn.message_id if run else call_mark
+    identity = [tx.source, draft.conversation, occasion, draft.action, draft.requested, len(equal)]
+    key = marker_of(digest(identity) if occasion else secrets.token_hex())
     doubted = (
         each
         for each in nearby
         if seems_refused(each) and (tool.leaves_marker or each.requested == draft.requested)
     )
     visible = max((each.since + tool.contract.lookup_lag for each in doubted), default=tx.now)
-    return Match(marker_of(digest(identity)), wait=visible - tx.now)
+    alone = not (nearby or (occasion and operations.any_with_key_or_subject(tx, replace(draft, key=key))))
+    return Match(key, wait=visible - tx.now, alone=alone, passes=bool(lapsed))
 
 
 def match_action(tx: Transaction, run: Run, draft: Operation) -> str | None:
@@ -85,15 +99,20 @@ def _calls_for_message(tx: Transaction, turn: StoredTurn) -> _Linked:
 
 def _on_subject(tx: Transaction, tool: GuardedTool, draft: Operation) -> list[Operation]:
     """Newest first. A recipe that has changed since an earlier call would give that another subject now."""
-    found = operations.newest_on_subject(tx, draft.subject, _NEWEST)
-    for each in operations.in_conversation(tx, draft.conversation, _NEWEST):
-        given = {name: value for name, value in each.requested.items() if name != tool.recipe.key}
-        renamed = each.action == draft.action and each.subject != draft.subject
-        if renamed and (
-            given == draft.requested or tool.subject_in(draft.conversation, given) == draft.subject
-        ):
-            found.append(each)
-    return sorted(found, key=lambda each: -each.id)
+
+    def is_on_it(each: Operation) -> bool:
+        given = tool.without_key(each.requested)
+        return each.subject == draft.subject or (
+            each.action == draft.action
+            and (given == draft.requested or tool.subject_in(draft.conversation, given) == draft.subject)
+        )
+
+    return list(filter(is_on_it, operations.may_be_repeated_by(tx, draft, tx.now - LATE_SUCCESS)))[::-1]
+
+
+def _has_lapsed(tx: Transaction, tool: GuardedTool, earlier: Operation) -> bool:
+    after = tool.recipe.repeat_after
+    return after is not None and earlier.state is State.UNKNOWN and earlier.since + after <= tx.now
 
 
 def _in_this_turn(
@@ -115,13 +134,15 @@ def _in_this_turn(
     return standing[0][1] if standing else None
 
 
-def _stands_for(tx: Transaction, tool: GuardedTool, earlier: Operation, draft: Operation) -> bool:
+def _stands_for(
+    tx: Transaction, tool: GuardedTool, earlier: Operation, draft: Operation, sets_state: bool
+) -> bool:
     """Whether a call on the same subject, from any turn, is the one that the model is trying again."""
     equal = earlier.requested == draft.requested
     if earlier.state in UNRESOLVED:
         return equal or earlier.state in IN_FLIGHT
-    came_late = earlier.state is State.SUCCEEDED and earlier.reason not in (*REPORTS, BORNE_OUT)
-    if not came_late or tx.now - earlier.since > LATE_SUCCESS:
+    came_late = earlier.state is State.SUCCEEDED and earlier.settled_late
+    if sets_state or not came_late or tx.now - earlier.since > LATE_SUCCESS:
         return False
     return tool.leaves_marker or (
         equal and not operations.followed_in_conversation(tx, earlier, draft.conversation)

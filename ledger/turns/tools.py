@@ -51,7 +51,7 @@ class Tools(Declarations):
             executor = self._registry.require(action).action
             description = f"{executor.description or f'Carry out {action}.'} {_TRUST_THE_RESULT}"
             defined.append(_define(format, names[action], description, executor.params.model_json_schema()))
-        return [*defined, _define(format, LOOKUP_TOOL, _LOOKUP_DESCRIPTION, dict(_LOOKUP_SCHEMA))]
+        return [*defined, define_lookup(format)]
 
     @property
     def names(self) -> list[str]:
@@ -59,6 +59,10 @@ class Tools(Declarations):
 
     def action_for(self, tool: str) -> str | None:
         return self._actions.get(tool, tool if tool in self._actions.values() else None)
+
+
+def define_lookup(style: Format) -> Json:
+    return _define(style, LOOKUP_TOOL, _LOOKUP_DESCRIPTION, dict(_LOOKUP_SCHEMA))
 
 
 def _define(style: Format, name: str, description: str, schema: Json) -> Json:

@@ -20,7 +20,7 @@ from ledger.operations.context import Context
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations
 
-_WAITING = Undecided("checking_earlier_request")
+CHECKING_EARLIER = Undecided("checking_earlier_request")
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class EarlierRefusals:
         if any(each.state is not State.FAILED for each in self.earlier):
             return ALREADY_MADE
         if self.earlier and not self.lag_is_over:
-            return _WAITING
+            return CHECKING_EARLIER
         for each in self.earlier:
             found = (await self.action.lookup([self.action.intent(each)], call))[each.key]
             if not isinstance(found, Absent | Failed):
-                return ALREADY_MADE if isinstance(found, Succeeded | Pending) else _WAITING
+                return ALREADY_MADE if isinstance(found, Succeeded | Pending) else CHECKING_EARLIER
         return None
 
 

@@ -3,23 +3,26 @@
 The ticket names the revision at which the bot was told to send. All else is read from the database again.
 """
 
-import asyncio
 import hashlib
 import re
+import time
 from dataclasses import replace
 
-from ledger.actions import Call, Exchange
+from ledger.actions import Call, Exchange, Finding, Inconclusive, runtime
+from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.callers import Caller, Mode
-from ledger.model.errors import DatabaseUnavailable, NotFound
+from ledger.model.errors import DatabaseUnavailable, NotFound, describe, log
 from ledger.model.operation import Operation
-from ledger.model.states import Outcome, State
+from ledger.model.states import STILL_RUNNING, Outcome, State
 from ledger.operations.context import Context
+from ledger.operations.notes import make_note
 from ledger.operations.pace import Pace
-from ledger.operations.send.sending import OWN_CALL, ReadySend, Sender
+from ledger.operations.send.sending import OWN_CALL, REPORT_WAITS, ReadySend, Sender
 from ledger.receipts import as_receipt
 from ledger.store import Transaction, operations
 from trueup.receipts import Leave
 
+_NOT_STORED = "The report could not be stored. Repeat it."
 _TICKET = re.compile(r"([0-9]{1,18})-([0-9]{1,9})-[0-9a-f]{24}")
 
 
@@ -29,32 +32,69 @@ def as_leave(ready: ReadySend | Operation) -> Leave:
     sent = ready.operation
     return Leave(
         send=True,
-        attempt=_ticket(sent, sent.revision),
+        attempt=ticket_of(sent, sent.revision),
         report_within=ready.configured.provider.settings.lease.total_seconds(),
         receipt=as_receipt(sent),
     )
 
 
-async def report(context: Context, ticket: str, answer: object) -> Operation:
+def report(context: Context, ticket: str, answer: object) -> Operation:
     """Only an attempt's first report counts. A later one could turn "it may have gone" into a second send."""
-    current, revision = await asyncio.to_thread(context.store.read, _find, ticket)
-    mark = {"revision": revision}
+    current, revision = context.store.read(_find, ticket)
+    sent = _as_sent(current, revision)
+    if not current.own_call or (sent is not current and context.store.read(_is_reported, sent)):
+        return context.store.read(_find, ticket)[0]  # the first report may have been stored only just now
+    if context.registry.has_tools(current.provider):
+        return report_tool(context, sent, answer, Mode.OWN_CALL)
 
-    def reported(tx: Transaction) -> bool:
-        exchanges = (each for entry in operations.evidence_of(tx, current) for each in entry.exchanges)
-        return any((each.get("request"), each.get("params")) == (OWN_CALL, mark) for each in exchanges)
+    async def read_back_and_store() -> Operation:
+        sender = _sender(context, sent, Mode.OWN_CALL)
+        ready = ReadySend(sent, context.registry.of(sent), sender.pace.call())
+        ready.call.exchanges.append(_exchange(sent, answer))
+        return await sender.report_own(ready, answer)
 
-    if not current.own_call or await asyncio.to_thread(context.store.read, reported):
-        # Read again: the first report may have been stored only just now.
-        return (await asyncio.to_thread(context.store.read, _find, ticket))[0]
-    pace = Pace(context, current.provider, even_if_down=True)
-    sender = Sender(context, pace, Caller(current.actor, Mode.OWN_CALL), reported=reported)
-    ready = ReadySend(_as_sent(current, revision), context.registry.of(current), pace.call())
-    ready.call.exchanges.append(Exchange(OWN_CALL, mark, answer=type(answer).__name__))
-    stored = await sender.report_own(ready, answer)
-    if stored is ready.operation:
-        raise DatabaseUnavailable("The report could not be stored. Repeat it.")
+    if (stored := runtime.run(read_back_and_store())) is sent:
+        raise DatabaseUnavailable(_NOT_STORED)
     return stored
+
+
+def report_tool(context: Context, sent: Operation, answer: object, mode: Mode) -> Operation:
+    """One commit, on the caller's thread: a tool's lost call is never read back here, but by the worker.
+
+    A finding with the reason `STILL_RUNNING` is not the attempt's report, which may follow.
+    """
+    action = context.registry.of(sent).action
+    try:
+        finding = answer if isinstance(answer, Finding) else action.interpret(action.intent(sent), answer)
+    except HOOK_FAULTS as error:
+        log.error("key=%s: the tool's answer cannot be read: %s", sent.key, describe(error))
+        finding = Inconclusive("executor_fault")
+    interim = getattr(finding, "reason", None) == STILL_RUNNING
+    note = make_note(
+        "submit", finding, [Exchange(OWN_CALL) if interim else _exchange(sent, answer)], time.monotonic()
+    )
+    for wait in REPORT_WAITS:
+        try:
+            return context.store.write(_sender(context, sent, mode).record_answer, sent, note)
+        except DatabaseUnavailable as error:
+            log.warning("key=%s: the answer is not stored yet: %s", sent.key, error)
+            time.sleep(wait)
+    raise DatabaseUnavailable(_NOT_STORED)
+
+
+def _sender(context: Context, sent: Operation, mode: Mode) -> Sender:
+    pace = Pace(context, sent.provider, even_if_down=True)
+    return Sender(context, pace, Caller(sent.actor, mode), reported=lambda tx: _is_reported(tx, sent))
+
+
+def _exchange(sent: Operation, answer: object) -> Exchange:
+    return Exchange(OWN_CALL, {"revision": sent.revision}, answer=type(answer).__name__)
+
+
+def _is_reported(tx: Transaction, sent: Operation) -> bool:
+    mark = (OWN_CALL, {"revision": sent.revision})
+    exchanges = (each for entry in operations.evidence_of(tx, sent) for each in entry.exchanges)
+    return any((each.get("request"), each.get("params")) == mark for each in exchanges)
 
 
 def repeated_leave(context: Context, operation: Operation, nonce: str | None, call: Call) -> ReadySend | None:
@@ -64,7 +104,7 @@ def repeated_leave(context: Context, operation: Operation, nonce: str | None, ca
     return ReadySend(operation, context.registry.of(operation), call)
 
 
-def _ticket(operation: Operation, revision: int) -> str:
+def ticket_of(operation: Operation, revision: int) -> str:
     """The digest keeps a mistyped ticket, or another ledger's, from reporting on the wrong operation."""
     facts = f"{operation.key}/{operation.created_at.timestamp()}/{revision}"
     return f"{operation.id}-{revision}-{hashlib.sha256(facts.encode()).hexdigest()[:24]}"
@@ -73,7 +113,7 @@ def _ticket(operation: Operation, revision: int) -> str:
 def _find(tx: Transaction, ticket: str) -> tuple[Operation, int]:
     if parts := _TICKET.fullmatch(ticket):
         for operation in operations.get(tx, [int(parts[1])]):
-            if ticket == _ticket(operation, revision := int(parts[2])):
+            if ticket == ticket_of(operation, revision := int(parts[2])):
                 return operation, revision
     raise NotFound("There is no such attempt. Pass the `attempt` that `begin_attempt` gave.")
 

@@ -5,8 +5,19 @@ import contextlib
 import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from ledger.actions import Allowed, Call, Finding, Inconclusive, NotSent, Undecided, Verdict
+from ledger.actions import (
+    Action,
+    Allowed,
+    Call,
+    Finding,
+    Inconclusive,
+    NeedsApproval,
+    NotSent,
+    Undecided,
+    Verdict,
+)
 from ledger.actions.guarded import GuardedTool
 from ledger.actions.registry import Configured
 from ledger.actions.verdicts import ABANDONED
@@ -22,7 +33,7 @@ from ledger.operations.lookup.webhooks import lock_references
 from ledger.operations.notes import StepNote, note_finding, note_verdict
 from ledger.operations.pace import Pace
 from ledger.operations.schedule import holds
-from ledger.operations.send.after_refusal import EarlierRefusals
+from ledger.operations.send.after_refusal import CHECKING_EARLIER, EarlierRefusals
 from ledger.operations.send.checking import Check
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, operations, webhooks
@@ -31,7 +42,7 @@ from trueup.states import PAUSED_BY_BOT
 OWN_CALL = "the bot's own call"  # in the place of a request, in the evidence
 
 _SUBJECT_POLL_SECONDS = 0.05
-_REPORT_WAITS = (0.2, 1.0, 2.0)
+REPORT_WAITS = (0.2, 1.0, 2.0)
 _PAUSED = Undecided("paused")
 
 
@@ -88,9 +99,9 @@ class Sender:
             await self.pace.learn(ready.operation, ready.call, write=True)
         except (TypeError, ValueError, OverflowError) as error:  # the executor's `Trouble` is ill-typed
             log.error("key=%s: its trouble cannot be used: %s", ready.operation.key, describe(error))
-        for wait in _REPORT_WAITS:
+        for wait in REPORT_WAITS:
             try:
-                return await self.context.store.commit(self._record_answer, ready.operation, note)
+                return await self.context.store.commit(self.record_answer, ready.operation, note)
             except DatabaseUnavailable as error:
                 log.warning("key=%s: the answer is not stored yet: %s", ready.operation.key, error)
                 await asyncio.sleep(wait)
@@ -103,8 +114,7 @@ class Sender:
         async def understand() -> Finding:
             intent = action.intent(ready.operation)
             finding = answer if isinstance(answer, Finding) else action.interpret(intent, answer)
-            unread = isinstance(finding, Inconclusive) and not (finding.flag or finding.reference)
-            if unread and not isinstance(action, GuardedTool):  # a tool's lost call is left to the worker
+            if isinstance(finding, Inconclusive) and not (finding.flag or finding.reference):
                 return (await action.lookup([intent], call))[intent.key]
             return finding
 
@@ -199,6 +209,8 @@ class Sender:
                 if isinstance(verdict, Allowed)
                 else verdict
             ):
+                if isinstance(objection, NeedsApproval) or objection == CHECKING_EARLIER:
+                    after = _left_to_worker(after, check.configured.action)
                 after = judge.not_cleared(after, objection, rules)
             else:
                 after = judge.sending(replace(after, own_call=self._makes_own_call), check.payload, rules)
@@ -207,12 +219,12 @@ class Sender:
         after = self._write(tx, Change(current, after, evidence))
         return after, not late and after.state is State.SUBMITTING
 
-    def _record_answer(self, tx: Transaction, sent: Operation, note: StepNote[Finding]) -> Operation:
+    def record_answer(self, tx: Transaction, sent: Operation, note: StepNote[Finding]) -> Operation:
         reference = getattr(note.result, "reference", None)
         if listens := reference and self.pace.settings.webhook_secret:
             lock_references(tx, sent.provider, str(reference))
         [current] = operations.lock_again(tx, [sent])
-        if self.reported and self.reported(tx):
+        if self.reported and current is not sent and self.reported(tx):
             return current
         rules = self.context.rules(current, tx.now)
         tool = self.context.registry.has_tools(sent.provider)  # it may well write to one record twice
@@ -221,9 +233,8 @@ class Sender:
             note = dataclasses.replace(
                 note, result=Inconclusive("reference_of_another_operation", flag=Stuck.MISMATCH)
             )
-        if tool and current.state is State.UNKNOWN and current.reason == judge.SENDER_LOST:
-            # The tool was only slow. Its report may be all the evidence that there will ever be.
-            late, after = False, judge.after_send(replace(current, may_wake_until=None), note.result, rules)
+        if tool and judge.awaits_report(current):
+            late, after = False, judge.after_slow_send(current, note.result, rules)
         elif late := current.revision != sent.revision:
             after = judge.too_late(current, sent, note.result, rules)
         else:
@@ -249,3 +260,9 @@ class Sender:
     def _write(self, tx: Transaction, change: Change) -> Operation:
         by = self.by.in_background_if(change.after.state is State.SUBMITTING)
         return transition(tx, self.context, [change], by=by)[0]
+
+
+def _left_to_worker(operation: Operation, action: Action[Any]) -> Operation:
+    """The call has to wait, and its caller will not."""
+    sendable = isinstance(action, GuardedTool) and action.can_send(operation)
+    return replace(operation, own_call=False) if sendable else operation

@@ -1,4 +1,4 @@
-"""What a ledger needs to guard a bot's own tools, and to route announcements. It only adds."""
+"""What a ledger needs to guard a bot's own tools, and to route announcements. No row changes."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ def upgrade() -> None:
     columns: list[tuple[str, sa.Column[Any]]] = [
         ("operations", sa.Column("metadata", Document)),
         ("operations", sa.Column("nonce", sa.Text)),
+        ("operations", sa.Column("settled_late", sa.Boolean)),
         ("aliases", sa.Column("metadata", Document)),
         ("cards", sa.Column("metadata", Document)),
         ("turns", sa.Column("metadata", Document)),
@@ -26,6 +27,8 @@ def upgrade() -> None:
     for table, column in columns:
         op.add_column(table, column, schema=schema)
 
+    op.drop_index("operations_by_subject", "operations", schema=schema)
+    op.create_index("operations_by_subject", "operations", ["subject", "id"], schema=schema)
     op.create_index("cards_by_conversation", "cards", ["conversation"], schema=schema)
     op.create_table(
         "listeners",

@@ -1,0 +1,191 @@
+"""One writing call of a tool: in a turn, or from the gateway, which has none."""
+
+import time
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from functools import cached_property
+from typing import cast
+
+from pydantic import BaseModel
+
+from ledger import flow
+from ledger.actions import Refused
+from ledger.actions.guarded import CUT_SHORT, Arguments, GuardedTool, digest
+from ledger.actions.registry import Configured, Registry
+from ledger.model.callers import Caller, Mode
+from ledger.model.errors import KeyConflict
+from ledger.model.operation import Json, Operation
+from ledger.model.operation import replace as revise
+from ledger.model.states import IN_FLIGHT, Outcome
+from ledger.operations import intake, judge
+from ledger.operations.context import Context
+from ledger.operations.intake import differences
+from ledger.operations.leases import subject_lock
+from ledger.operations.request import Request
+from ledger.operations.send.sending import ReadySend
+from ledger.operations.transition import Change, transition
+from ledger.store import Transaction, operations
+from ledger.turns import repeats, steps
+from ledger.turns.run import Run
+from trueup.cleaning import Cleaner
+from trueup.results import as_text
+
+NOT_RUN_AGAIN = "REPEAT: this call equals an earlier one, and was not run again. It counts ONCE."
+NOT_CARRIED_OUT = "That was an earlier call for the same thing. Your new call was NOT carried out."
+UNREACHABLE = "unreachable"
+
+_LONGEST_WAIT = timedelta(seconds=15)
+_WHY_NOT = {
+    "paused": "writes are paused just now",
+    "checking_earlier_request": "an earlier request for the same thing is still being checked",
+    UNREACHABLE: "its server could not be reached",
+}
+
+
+@dataclass(frozen=True)
+class Begun:
+    operation: Operation
+    may_send: bool = False  # `submitting` is committed: make the call once, and report
+    warning: str = ""  # for the model, if the operation is an earlier call's
+    was_known: bool = False
+
+    @property
+    def earlier_result(self) -> str:
+        """To append for the model, if an equal call has succeeded."""
+        result = self.operation.confirmed
+        if self.warning != NOT_RUN_AGAIN or self.operation.outcome is not Outcome.DONE or not result:
+            return ""
+        return f" It had returned: {as_text(result['result'] if result.keys() == {'result'} else result)}"
+
+
+@dataclass(frozen=True)
+class GuardedWrite:
+    context: Context
+    provider: str
+    name: str
+    arguments: Json = field(repr=False)
+    conversation: str
+    actor: str
+    run: Run | None = None
+    call_id: str | None = None
+    nonce: str | None = None
+    sets_state: bool = False  # so an equal call never gets an earlier success
+
+    @cached_property
+    def configured(self) -> Configured:
+        return cast(Configured, self.context.registry.find(f"{self.provider}.{self.name}", self.arguments))
+
+    @property
+    def tool(self) -> GuardedTool:
+        return cast(GuardedTool, self.configured.action)
+
+    def begin(self) -> Begun:
+        self.tool.marked(self.arguments, "")  # it may refuse them, and must before anything is recorded
+        request = self._request()
+        draft = request.draft(self.context.registry)
+        found = self.context.store.write(self._match_or_take, request, draft)
+        if isinstance(found, Begun):
+            return found
+        if timedelta(0) < found.wait <= _LONGEST_WAIT and not self.tool.can_send(draft):
+            time.sleep(found.wait.total_seconds())
+        try:
+            if found.known and (fields := differences(found.known, draft)):
+                raise KeyConflict(found.key, fields)
+            request = replace(request, key=found.key, distinct=found.passes)
+            ready = flow.begin_attempt(self.context, request, self._link)
+        except KeyConflict as conflict:
+            return Begun(
+                self.context.store.write(self._join_reworded, conflict, draft), warning=NOT_CARRIED_OUT
+            )
+        if isinstance(ready, ReadySend):
+            return Begun(ready.operation, may_send=True)
+        operation = self.give_up(ready)
+        # A request that is repeated finds the call that it recorded itself.
+        is_own = self.nonce is not None and found.known is not None and found.known.nonce == self.nonce
+        warning = NOT_RUN_AGAIN if operation.attempts else ""
+        return Begun(operation, warning=warning, was_known=found.known is not None and not is_own)
+
+    def give_up(self, operation: Operation) -> Operation:
+        """Refuses a call that is queued and that no worker will pick up, unless an approval would be lost."""
+        is_queued = operation.outcome is Outcome.QUEUED
+        return self.context.store.write(self._refuse_if_idle, operation.id) if is_queued else operation
+
+    def _request(self) -> Request:
+        recipe, turn = self.tool.recipe, self.run and self.run.turn
+        return _ToolRequest(
+            f"{self.provider}.{self.name}",
+            self.tool.without_key(self.arguments),
+            "turn",
+            self.actor,
+            self.conversation,
+            turn.text if turn else None,
+            metadata=turn.metadata if turn else None,
+            nonce=self.nonce,
+            approver=recipe.approver,
+        )
+
+    def _match_or_take(self, tx: Transaction, request: Request, draft: Operation) -> repeats.Match | Begun:
+        """Most calls are new and need no check, and this one commit then makes them ready to send."""
+        tool, context = self.tool, self.context
+        tx.lock(subject_lock(draft))
+        found = repeats.match(
+            tx, context.registry, self.run, tool, draft, self._mark, sets_state=self.sets_state
+        )
+        has_check = draft.approver or self.configured.policy or type(tool).check is not GuardedTool.check
+        paced = self.configured.provider.settings.rate_limit or tx.paused(f"send:{self.provider}")
+        if has_check or paced or not found.alone:
+            return found
+        draft = revise(draft, key=found.key)
+        payload = tool.payload(tool.intent(draft))
+        sent = intake.take_as_sending(tx, context, request, draft, payload, Caller(self.actor, Mode.OWN_CALL))
+        self._link(tx, sent)
+        return Begun(sent, may_send=True)
+
+    @property
+    def _mark(self) -> str | None:
+        return self.call_id and f"call:{self.call_id}"
+
+    def _link(self, tx: Transaction, operation: Operation) -> None:
+        if self.run:
+            for asker in filter(None, (self.run.id, self._mark)):
+                steps.add_operation(tx, self.run.turn.id, operation, asker)
+
+    def _join_reworded(self, tx: Transaction, conflict: KeyConflict, draft: Operation) -> Operation:
+        """The turn shows the earlier call, and says that the new one was not made if that could mislead."""
+        earlier = intake.share(tx, self.context, operations.require(tx, conflict.key), draft, alias=None)
+        if run := self.run:
+            steps.add_operation(tx, run.turn.id, earlier, f"{run.id}:reworded")
+            alike = _loosely(earlier.requested) == _loosely(draft.requested)
+            if self.tool.subject_is_content or not (alike or earlier.state in IN_FLIGHT):
+                steps.add_conflict(tx, run.turn.id, draft, conflict)
+        return earlier
+
+    def _refuse_if_idle(self, tx: Transaction, operation_id: int) -> Operation:
+        [queued] = operations.lock(tx, [operation_id])
+        is_idle = queued.outcome is Outcome.QUEUED and queued.own_call and not queued.leased(tx.now)
+        if not is_idle or queued.approvals or queued.unchecked:
+            return queued
+        reason = queued.reason or "not_started"
+        verdict = Refused(reason, _WHY_NOT.get(reason, "it could not be started"))
+        refused = judge.not_cleared(queued, verdict, self.context.rules(queued, tx.now))
+        return transition(
+            tx, self.context, [Change(queued, refused)], by=Caller(queued.actor, Mode.OWN_CALL)
+        )[0]
+
+
+class _ToolRequest(Request):
+    def parse(self, registry: Registry) -> tuple[Configured, BaseModel, Json]:
+        """Arguments that are too long are stored in part, with a digest by which they still compare."""
+        cleaner = Cleaner()
+        stored = cleaner.json(self.params)
+        stored |= {CUT_SHORT: digest(self.params)} if cleaner.changed else {}
+        return cast(Configured, registry.find(self.action, stored)), Arguments.model_validate(stored), stored
+
+    def draft(self, registry: Registry) -> Operation:
+        draft = super().draft(registry)
+        tool = cast(GuardedTool, registry.of(draft).action)
+        return revise(draft, subject=tool.subject_in(self.conversation, dict(self.params)))
+
+
+def _loosely(arguments: Json) -> Json:
+    return {name: as_text(value).casefold().split() for name, value in arguments.items()}
