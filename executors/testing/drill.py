@@ -1,7 +1,7 @@
 """Tries an action for real, to see whether its executor is honest. Only ever in a test environment."""
 
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
@@ -47,6 +47,7 @@ class Drill:
     actor: str = "drill"
     patience: timedelta = timedelta(minutes=1)  # the most of the provider's lookup lag to wait out
     function: Callable[..., Any] | None = None  # one of the bot's own tools, if its recipe does not name it
+    between: Sequence[tuple[str, Json]] = ()  # tools of an MCP server to call before the second write
 
     def run(self) -> list[DrillResult]:
         tool = self.action.removeprefix(f"{self.settings.tools_provider}.")
@@ -55,15 +56,18 @@ class Drill:
                 return replace(
                     self, action=recipe.action, settings=self.settings.model_copy(update={"tools": {}})
                 ).run()
-            if self.cannot_write:
-                raise InvalidRequest("A tool has its own credentials, so the drill cannot swap them.")
-            with scratch_ledger(self.settings, self.action, {}) as ledger:
-                return RecipeDrill(ledger, tool, self.function, self.patience).run(
-                    self.params, self.other, self.missing
-                )
+        action = f"{self.settings.tools_provider}.{tool}" if recipe else self.action
         self._prefix = f"drill-{uuid.uuid4().hex[:12]}"
-        with scratch_ledger(self.settings, self.action, {}) as self._ledger:
+        with scratch_ledger(self.settings, action, {}) as self._ledger:
             registry = self._ledger.context.registry
+            is_served = not registry.is_own_tool(action) and registry.has_tools(action.partition(".")[0])
+            if self.between and not is_served:
+                raise InvalidRequest("Calls between the writes are only for the tools of an MCP server.")
+            if recipe or is_served:
+                if self.cannot_write:
+                    raise InvalidRequest("A tool has its own credentials, so the drill cannot swap them.")
+                drill = RecipeDrill(self._ledger, action, self.function, self.patience)
+                return drill.run(self.params, self.other, self.missing, self.between)
             provider = registry.require(self.action).provider
             provider.prepare()
             if provider.is_live():

@@ -1,46 +1,59 @@
-"""Calls one of the bot's own tools for real, to see whether its recipe finds a lost write."""
+"""Calls a tool for real, the bot's own or an MCP server's, to see whether its recipe finds a lost write."""
 
 import asyncio
 import inspect
 import uuid
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
+from unittest import mock
 
 from executors.testing.direct import read_afresh
 from executors.testing.drill_results import DrillResult, show
-from ledger import Guarded, InvalidRequest, Ledger, Outcome
-from ledger.actions import Absent, Duplicated, Finding, Json, Succeeded, runtime
+from ledger import InvalidRequest, Ledger, Outcome, SettingsError
+from ledger.actions import Absent, Call, Duplicated, Finding, Inconclusive, Intent, Json, Succeeded, ToolProvider, Trouble, runtime
 from ledger.model.operation import Operation
 from ledger.operations.lookup.reconcile import Reconciler
+from ledger.operations.pace import ask_now
 from trueup.guarding import accepted_by
 
+_THROWN_AWAY = "thrown_away"
 _UNUSED, _LOST, _MISSING = (
     "look up a call that was never made",
     "lose the response",
     "aim at a record that does not exist",
 )
+_CAUSES = {
+    "lookup_error": "The lookup's tool answers with an error.",
+    "no_records_in_answer": "The lookup's answer cannot be read as records. Check `at` or `record_pattern`.",
+    "marker_outside_records": "The marker is in the answer, but not plainly in a record. Set `at` and `reference`.",
+    "more_pages": "The lookup's answer is not its last page. Narrow it, or use {page} or {cursor}.",
+}
+
+
+@dataclass(frozen=True)
+class _Step:
+    outcome: Outcome
+    text: str
+    key: str | None
+    answer_was_lost: bool = False
 
 
 class RecipeDrill:
     def __init__(
-        self, ledger: Ledger, tool: str, function: Callable[..., Any] | None, patience: timedelta
+        self, ledger: Ledger, action: str, function: Callable[..., Any] | None, patience: timedelta
     ) -> None:
-        tools = ledger.context.registry.tools
-        self._ledger, self._tool, self._patience = ledger, tools.tool(tool), patience
-        if not self._tool.has_lookup:
-            raise InvalidRequest(f"[tools.{tool}] has no lookup, so there is nothing to prove.")
-        if (function := function or tools.function_of(tool)) is None:
-            raise InvalidRequest(
-                f'The drill has to call the tool. Add function = "module:name" to [tools.{tool}].'
-            )
-        self._function, self._conversation = function, f"drill-{uuid.uuid4().hex[:12]}"
+        self._ledger, self._action, self._function, self._patience = ledger, action, function, patience
+        self._conversation = f"drill-{uuid.uuid4().hex[:12]}"
 
-    def run(self, params: Json, other: Json, missing: Json | None) -> list[DrillResult]:
+    def run(
+        self, params: Json, other: Json, missing: Json | None, between: Sequence[tuple[str, Json]] = ()
+    ) -> list[DrillResult]:
+        self._require_recipe(params, other)
         if params == other:
             raise InvalidRequest("The other parameters must differ from the first.")
-        first = self._call("first", params, self._function)
+        first = self._call("first", self._action, params)
         if first.outcome is not Outcome.DONE or first.key is None:
             cause = "The tool did not report a success. Give arguments that cause a write."
             skipped = (
@@ -48,20 +61,42 @@ class RecipeDrill:
             )
             return [DrillResult("do it and read it back", False, first.text, cause=cause), *skipped]
         made = self._ledger.operation(first.key)
-        return [
-            self._read_back(made),
-            self._look_for_nothing(made),
-            self._lose(other),
-            self._aim_at_nothing(missing),
-        ]
+        results = [self._read_back(made), self._look_for_nothing(made)]
+        for number, (tool, arguments) in enumerate(between):
+            step = self._call(f"between-{number}", f"{made.provider}.{tool}", arguments)
+            if step.outcome is not Outcome.DONE:
+                raise InvalidRequest(f"The call between the two writes did not work. {step.text}")
+        return [*results, self._lose(other), self._aim_at_nothing(missing)]
+
+    def _require_recipe(self, *calls: Json) -> None:
+        registry, name = self._ledger.context.registry, self._action.partition(".")[2]
+        provider = self._provider(self._action)
+        self._tool = provider.tool(name, calls[0])
+        if not self._tool.can_be_sent:
+            if not self._tool.has_lookup:
+                raise InvalidRequest(f"[tools.{name}] has no lookup, so there is nothing to prove.")
+            self._function = self._function or registry.tools.function_of(name)
+            if self._function is None:
+                raise InvalidRequest(
+                    f'The drill has to call the tool. Add function = "module:name" to [tools.{name}].'
+                )
+            return
+        place = f"providers.{provider.name}.tools.{name}"
+        if not all(provider.tool(name, each).has_lookup for each in calls):
+            raise InvalidRequest(
+                f"No recipe in [{place}] has a lookup for these arguments, so there is nothing to prove."
+            )
+        provider.prepare()
+        if isinstance(problems := ask_now(self._ledger.context, provider.name, provider.problems), Trouble):
+            raise InvalidRequest(f"The tools of {provider.name} cannot be listed: {problems.reason}.")
+        if own := [each for each in problems if each.startswith((f"{place}.", f"{place}:"))]:
+            raise SettingsError(f"Bad settings: {' '.join(own)}")
 
     def _read_back(self, made: Operation) -> DrillResult:
         found, cause = self._read(made, wait=True), None
         if not isinstance(found, Succeeded):
             cause = _why_not(found)
-        elif self._tool.recipe.reference and str(made.reference).lstrip("#") != str(found.reference).lstrip(
-            "#"
-        ):
+        elif self._tool.recipe.reference and _bare(made.reference) != _bare(found.reference):
             cause = "The recipe's `reference` does not give the id that the lookup gives."
         return DrillResult("do it and read it back", not cause, made.text, show(found), cause)
 
@@ -83,14 +118,11 @@ class RecipeDrill:
         )
 
     def _lose(self, other: Json) -> DrillResult:
-        def lossy(**arguments: Any) -> None:
-            if inspect.isawaitable(answer := self._function(**arguments)):
-                asyncio.run(asyncio.wait_for(answer, None))
-            raise _ThrownAway
-
-        lost = self._call("lost", other, lossy)
-        if lost.outcome is not Outcome.UNCONFIRMED or not isinstance(lost.error, _ThrownAway) or not lost.key:
+        lost = self._call("lost", self._action, other, lose=True)
+        if lost.outcome is not Outcome.UNCONFIRMED or not lost.answer_was_lost or not lost.key:
             cause = "The tool raised, or the `refused` rule names an error that it has never seen."
+            if self._tool.can_be_sent:
+                cause = "The tool did not report a success. Give other arguments that cause a write."
             return DrillResult(_LOST, False, lost.text, cause=cause)
         found = self._read(self._ledger.operation(lost.key), wait=True)
         [result] = runtime.run(Reconciler(self._ledger.context).run([self._ledger.operation(lost.key)]))
@@ -102,17 +134,36 @@ class RecipeDrill:
     def _aim_at_nothing(self, missing: Json | None) -> DrillResult:
         if missing is None:
             return DrillResult(_MISSING, None, cause="No parameters for a missing record were given.")
-        step = self._call("missing", missing, self._function)
+        step = self._call("missing", self._action, missing)
         cause = "It says ok for a record that does not exist." if step.outcome is Outcome.DONE else None
         return DrillResult(_MISSING, not cause, step.text, cause=cause)
 
-    def _call(self, name: str, arguments: Json, function: Callable[..., Any]) -> Guarded:
+    def _call(self, name: str, action: str, arguments: Json, *, lose: bool = False) -> _Step:
         """As the approver, if there is one, so that nobody is asked."""
-        actor = self._tool.recipe.approver or "drill"
-        turn = self._ledger.turn(
-            conversation=f"{self._conversation}-{name}", message_id=name, actor=actor, text=""
-        )
-        return turn.guard(self._tool.name, arguments, function, accepts=accepted_by(self._function))
+        tool = self._provider(action).tool(action.partition(".")[2], arguments)
+        actor, conversation = tool.recipe.approver or "drill", f"{self._conversation}-{name}"
+        if self._function and not tool.can_be_sent:
+            turn = self._ledger.turn(conversation=conversation, message_id=name, actor=actor, text="")
+            function = _losing(self._function) if lose else self._function
+            step = turn.guard(tool.name, arguments, function, accepts=accepted_by(self._function))
+            return _Step(step.outcome, step.text, step.key, isinstance(step.error, _ThrownAway))
+
+        async def submit(intent: Intent[Any], call: Call) -> Finding:
+            found = await real_submit(intent, call)
+            return Inconclusive(_THROWN_AWAY) if lose and isinstance(found, Succeeded) else found
+
+        real_submit = tool.submit
+        with (
+            mock.patch.object(tool, "submit", submit),
+            mock.patch.object(self._provider(action), "tool", lambda *_: tool),
+        ):
+            sent = self._ledger.submit(
+                action, arguments, key=conversation, actor=actor, conversation=conversation
+            )
+        return _Step(sent.outcome, sent.text, sent.key, sent.reason == _THROWN_AWAY)
+
+    def _provider(self, action: str) -> ToolProvider[Any]:
+        return cast(ToolProvider[Any], self._ledger.context.registry.provider(action.partition(".")[0]))
 
     def _read(self, operation: Operation, *, wait: bool) -> Finding:
         return read_afresh(self._ledger, operation, by_key=True, patience=wait * self._patience)
@@ -122,9 +173,24 @@ class _ThrownAway(TimeoutError):
     pass
 
 
+def _losing(function: Callable[..., Any]) -> Callable[..., None]:
+    def lossy(**arguments: Any) -> None:
+        if inspect.isawaitable(answer := function(**arguments)):
+            asyncio.run(asyncio.wait_for(answer, None))
+        raise _ThrownAway
+
+    return lossy
+
+
+def _bare(reference: str | None) -> str:
+    return str(reference).lstrip("#")
+
+
 def _why_not(found: Finding) -> str:
     if isinstance(found, Absent):
         return "The lookup finds nothing: the marker does not survive, or `lookup_lag` is too short."
     if isinstance(found, Duplicated):
         return "More than one record holds the marker."
+    if isinstance(found, Inconclusive) and found.reason in _CAUSES:
+        return _CAUSES[found.reason]
     return "The lookup raised, or gave what is neither an id, a record nor None."

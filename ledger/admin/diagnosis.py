@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from ledger.actions import Absent, Inconclusive, Provider, Trouble, runtime
+from ledger.actions import Absent, Inconclusive, Provider, ToolProvider, Trouble, runtime
 from ledger.actions.call import UNAUTHORISED
 from ledger.actions.findings import Found
 from ledger.model.errors import SettingsError
@@ -70,7 +70,19 @@ def _provider(context: Context, provider: Provider[Any]) -> Iterator[Diagnosis]:
     yield Diagnosis(
         name, True if answer else None, answer or "It offers no read that would try the credentials."
     )
+    if isinstance(provider, ToolProvider):
+        yield from _recipes_of(context, provider)
     yield _mode(context, provider)
+
+
+def _recipes_of(context: Context, provider: ToolProvider[Any]) -> list[Diagnosis]:
+    name = f"recipes of {provider.name}"
+    if isinstance(problems := ask_now(context, provider.name, provider.problems), Trouble):
+        return [Diagnosis(name, False, f"Its tools cannot be listed: {problems.reason}.", "Check the server.")]
+    fix = f"Correct the recipe. `trueup recipe {provider.name}` shows the tools and their arguments."
+    return [Diagnosis(name, False, each, fix) for each in problems] or [
+        Diagnosis(name, True, "All that they name is there.")
+    ]
 
 
 def _mode(context: Context, provider: Provider[Any]) -> Diagnosis:

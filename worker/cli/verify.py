@@ -29,6 +29,13 @@ _WORDS = {True: "passed", False: "FAILED", None: "not run"}
     metavar="SETTING=VALUE",
     help="A provider setting that makes it read-only, as in 'token=${READ_TOKEN}'. Repeatable.",
 )
+@click.option(
+    "--between",
+    multiple=True,
+    type=(str, json_object),
+    metavar="TOOL JSON",
+    help="An MCP tool to call before the second write, as a commit needs git_add. Repeatable.",
+)
 @click.option("--actor", default="drill", show_default=True, help="Name the approver, where one is needed.")
 @click.option("--yes", is_flag=True, help="Confirm that this is a test environment.")
 def drill(action: str, cannot_write: tuple[str, ...], yes: bool, **options: Any) -> None:

@@ -1,0 +1,107 @@
+"""The session on which Trueup makes requests of its own: lookups, the worker's sends, and the list of tools."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, field
+
+from ledger.actions import Call, Json, Trouble
+
+from .wire.session import Session, Upstream, open_session
+
+_MOST_PAGES = 100
+
+
+@dataclass
+class _Own:
+    session: Session
+    loop: asyncio.AbstractEventLoop
+    greeting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    greeted: bool = False
+    users: int = 0
+    timer: asyncio.TimerHandle | None = None
+
+
+class Connection:
+    def __init__(self, upstream: Callable[[], Upstream], close_after: float) -> None:
+        self.borrowed: Session | None = None
+        self._upstream, self._close_after = upstream, close_after
+        self._own: _Own | None = None
+        self._closing: set[asyncio.Task[None]] = set()
+
+    async def call_tool(self, call: Call, name: str, arguments: Json) -> Json:
+        """The whole response. The evidence keeps neither it nor the arguments, which may be someone's words."""
+        async with self._session(call) as session, call.request(f"tools/call {name}"):
+            return await session.ask("tools/call", {"name": name, "arguments": arguments})
+
+    async def list_tools(self, call: Call) -> list[Json]:
+        tools, params = list[Json](), dict[str, str]()
+        async with self._session(call) as session:
+            for _ in range(_MOST_PAGES):
+                async with call.request("tools/list"):
+                    result = (await session.ask("tools/list", params)).get("result")
+                    if not (isinstance(result, dict) and isinstance(result.get("tools"), list)):
+                        raise Trouble("tools_not_listed")
+                tools += [t for t in result["tools"] if isinstance(t, dict) and isinstance(t.get("name"), str)]
+                if not (cursor := result.get("nextCursor")):
+                    return tools
+                params = {"cursor": cursor}
+        raise Trouble("too_many_pages")
+
+    async def close(self) -> None:
+        if self._own:
+            self._retire(self._own)
+        await asyncio.gather(*self._closing)
+
+    @contextlib.asynccontextmanager
+    async def _session(self, call: Call) -> AsyncIterator[Session]:
+        if self.borrowed:
+            yield self.borrowed
+            return
+        loop = asyncio.get_running_loop()
+        if not self._own or self._own.loop is not loop:  # after a fork, the session is the parent's
+            self._own = _Own(open_session(self._upstream(), lambda *_: None), loop)
+        own = self._own
+        own.users += 1
+        if own.timer:
+            own.timer.cancel()
+        try:
+            await _greet(own, call)
+            yield own.session
+        except BaseException as error:
+            # A server that hangs would fail every later request too. Those under way may finish first.
+            if self._own is own and (isinstance(error, asyncio.CancelledError) or not own.greeted):
+                self._own = None
+            raise
+        finally:
+            own.users -= 1
+            if not own.users:
+                # A write that has timed out may yet finish, so its server is given the same time.
+                own.timer = loop.call_later(self._close_after if own.greeted else 0, self._retire, own)
+
+    def _retire(self, own: _Own) -> None:
+        if self._own is own:
+            self._own = None
+        if own.timer:
+            own.timer.cancel()
+        self._closing.add(task := own.loop.create_task(own.session.close()))
+        task.add_done_callback(self._closing.discard)
+
+
+async def _greet(own: _Own, call: Call) -> None:
+    """Whatever goes wrong here, the request that was to follow has not been sent."""
+    if own.greeted:
+        return
+    async with call.request("connect"):
+        try:
+            # Ahead of the call's own deadline, which could not tell that nothing was sent.
+            async with asyncio.timeout(0.9 * call.timeout), own.greeting:
+                if not own.greeted:
+                    await own.session.greet()
+                    own.greeted = True
+        except TimeoutError:
+            raise Trouble("timeout", reached=False, outage=True) from None
+        except Trouble as trouble:
+            raise Trouble(
+                trouble.reason, reached=False, outage=trouble.outage, retry_after=trouble.retry_after
+            ) from None
