@@ -1,11 +1,13 @@
 """Any MCP server: its tools as actions, and recipes that find a lost write through its own read tools."""
 
+import asyncio
+import math
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ledger.actions import Action, Call, Json, Secret, SettingsError, ToolProvider
+from ledger.actions import Action, Call, InvalidRequest, Json, Secret, SettingsError, ToolProvider, Trouble
 
 from .checking import lookup_writes, problems_of
 from .connection import Connection
@@ -84,6 +86,21 @@ class Mcp(ToolProvider[McpSettings]):
         names = [name for name in self._recipes if name in listed or name in self.settings.tools]
         found = (problem for name in names for problem in problems_of(name, self._recipes, listed))
         return [f"providers.{self.name}.tools.{problem}" for problem in dict.fromkeys(found)]
+
+    def list_tools(self) -> list[Json]:
+        """For a command with no ledger, and so no loop: it asks the server and lets it go."""
+
+        async def ask() -> list[Json] | Trouble:
+            call = Call(lambda: asyncio.sleep(0), self.settings.timeout.total_seconds(), math.inf)
+            try:
+                return await call.run(lambda: self.connection.list_tools(call))
+            finally:
+                await self.connection.close()
+
+        self.prepare()
+        if isinstance(tools := asyncio.run(ask()), Trouble):
+            raise InvalidRequest(f"The server did not list its tools: {tools.reason}.")
+        return tools
 
     async def problems(self, call: Call) -> list[str]:
         return self.check_recipes(await self.connection.list_tools(call))

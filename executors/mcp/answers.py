@@ -8,11 +8,12 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
-from ledger.actions import Json, texts_in
+from ledger.actions import Json
+from trueup.cleaning import texts_in
 
 from .places import value_at
 
-# Parse error, invalid request, no such method and invalid params. Then MCP's own: a header that does not match,
+# Parse error, invalid request, no such method and invalid params. Then MCP's own: a mismatched header,
 # a capability that the client lacks, an unknown revision, and a page that the user has to visit first.
 _NEVER_RAN = (-32700, -32600, -32601, -32602, -32020, -32021, -32022, -32042)
 # The SDKs check a result once the tool has run, and some call a bad one "invalid params".
@@ -44,7 +45,9 @@ def why_no_outcome(response: Json) -> str | None:
         return None
     if not isinstance(result := response.get("result"), dict):
         return "unreadable_answer"
-    kind = result.get("resultType") or ("task" if "task" in result and "content" not in result else "complete")
+    kind = result.get("resultType") or (
+        "task" if "task" in result and "content" not in result else "complete"
+    )
     return None if kind == "complete" else "input_required" if kind == "input_required" else "unfinished"
 
 

@@ -35,7 +35,9 @@ def problems_of(name: str, recipes: Recipes, tools: Mapping[str, Json]) -> Itera
             except _NoSuchPlace as error:
                 yield f"{name}.{setting}: {error}"
                 continue
-            if setting in ("marker", "key") and (problem := _unfit(place, setting, found, recipe, tools[name])):
+            if setting in ("marker", "key") and (
+                problem := _unfit(place, setting, found, recipe, tools[name])
+            ):
                 yield f"{name}.{setting}: {place!r} {problem}."
 
 
@@ -129,7 +131,9 @@ def _choices(tool: Json, schema: Any, depth: int = 0) -> list[Json]:
     if not isinstance(schema, dict) or depth > _DEEPEST:
         return [{}]
     if isinstance(pointer := schema.get("$ref"), str):
-        return _choices(tool, value_at(tool, pointer.replace("#", "inputSchema").replace("/", ".")), depth + 1)
+        return _choices(
+            tool, value_at(tool, pointer.replace("#", "inputSchema").replace("/", ".")), depth + 1
+        )
     parts = next((v for n in ("anyOf", "oneOf", "allOf") if isinstance(v := schema.get(n), list)), None)
     if not parts or "properties" in schema:
         return [schema]
@@ -138,4 +142,6 @@ def _choices(tool: Json, schema: Any, depth: int = 0) -> list[Json]:
 
 def _of_type(schemas: list[Json], kind: str) -> list[Json]:
     kinds = (each.get("type", kind) for each in schemas)
-    return [s for s, k in zip(schemas, kinds, strict=True) if k == kind or (isinstance(k, list) and kind in k)]
+    return [
+        s for s, k in zip(schemas, kinds, strict=True) if k == kind or (isinstance(k, list) and kind in k)
+    ]

@@ -1,4 +1,4 @@
-"""The session on which Trueup makes requests of its own: lookups, the worker's sends, and the list of tools."""
+"""The session for Trueup's own requests: lookups, the worker's sends, and the list of tools."""
 
 import asyncio
 import contextlib
@@ -12,7 +12,7 @@ from .wire.session import Session, Upstream, open_session
 _MOST_PAGES = 100
 
 
-@dataclass
+@dataclass(eq=False)
 class _Own:
     session: Session
     loop: asyncio.AbstractEventLoop
@@ -27,10 +27,11 @@ class Connection:
         self.borrowed: Session | None = None
         self._upstream, self._close_after = upstream, close_after
         self._own: _Own | None = None
+        self._open: set[_Own] = set()  # also those that are no longer used, until they have been idle
         self._closing: set[asyncio.Task[None]] = set()
 
     async def call_tool(self, call: Call, name: str, arguments: Json) -> Json:
-        """The whole response. The evidence keeps neither it nor the arguments, which may be someone's words."""
+        """The whole response. The evidence keeps neither it nor the arguments, which may be private."""
         async with self._session(call) as session, call.request(f"tools/call {name}"):
             return await session.ask("tools/call", {"name": name, "arguments": arguments})
 
@@ -42,15 +43,17 @@ class Connection:
                     result = (await session.ask("tools/list", params)).get("result")
                     if not (isinstance(result, dict) and isinstance(result.get("tools"), list)):
                         raise Trouble("tools_not_listed")
-                tools += [t for t in result["tools"] if isinstance(t, dict) and isinstance(t.get("name"), str)]
+                tools += [
+                    t for t in result["tools"] if isinstance(t, dict) and isinstance(t.get("name"), str)
+                ]
                 if not (cursor := result.get("nextCursor")):
                     return tools
                 params = {"cursor": cursor}
         raise Trouble("too_many_pages")
 
     async def close(self) -> None:
-        if self._own:
-            self._retire(self._own)
+        for own in list(self._open):
+            self._retire(own)
         await asyncio.gather(*self._closing)
 
     @contextlib.asynccontextmanager
@@ -61,6 +64,7 @@ class Connection:
         loop = asyncio.get_running_loop()
         if not self._own or self._own.loop is not loop:  # after a fork, the session is the parent's
             self._own = _Own(open_session(self._upstream(), lambda *_: None), loop)
+            self._open.add(self._own)
         own = self._own
         own.users += 1
         if own.timer:
@@ -68,9 +72,10 @@ class Connection:
         try:
             await _greet(own, call)
             yield own.session
-        except BaseException as error:
+        except (Trouble, asyncio.CancelledError) as error:
             # A server that hangs would fail every later request too. Those under way may finish first.
-            if self._own is own and (isinstance(error, asyncio.CancelledError) or not own.greeted):
+            hangs = error.reason == "timeout" if isinstance(error, Trouble) else True
+            if self._own is own and (hangs or not own.greeted):
                 self._own = None
             raise
         finally:
@@ -84,6 +89,7 @@ class Connection:
             self._own = None
         if own.timer:
             own.timer.cancel()
+        self._open.discard(own)
         self._closing.add(task := own.loop.create_task(own.session.close()))
         task.add_done_callback(self._closing.discard)
 

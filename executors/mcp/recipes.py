@@ -6,7 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, JsonValue, field_validator, model_validator
 
-from ledger.actions import Json, Recipe, SettingsTable, texts_in
+from ledger.actions import Json, Recipe, SettingsTable
+from trueup.cleaning import texts_in
 
 from .places import MISSING, value_at
 
@@ -85,7 +86,9 @@ class McpRecipe(Recipe):
             raise ValueError(f"a tool that is read_only takes no {extra}")
         super()._fits_together()  # type: ignore[operator]
         if self.lookup and not (self.marker or self.key):
-            raise ValueError("a lookup needs a `marker` or a `key`, since only that shows a record to be ours")
+            raise ValueError(
+                "a lookup needs a `marker` or a `key`, since only that shows a record to be ours"
+            )
         if not self.marker and (self.marker_after or self.marker_as or self.marker_limit):
             raise ValueError("marker_after, marker_as and marker_limit need a `marker`")
         if self.marker_as and self.marker_as.count("{marker}") != 1:

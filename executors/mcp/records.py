@@ -8,13 +8,17 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ledger.actions import Json, read_report, texts_in
+from ledger.actions import Json
+from trueup.cleaning import texts_in
+from trueup.reports import read_report
 
 from .answers import as_data, is_error, reference_in, result_of, texts_of, why_no_outcome
 from .places import MISSING, value_at
 from .recipes import Lookup
 
-_QUERY = re.compile(r"q|jql|sql|(.*_?)(query|search|filter|keyword|term|request)s?(_?(text|string|term|url))?")
+_QUERY = re.compile(
+    r"q|jql|sql|(.*_?)(query|search|filter|keyword|term|request)s?(_?(text|string|term|url))?"
+)
 _REMARKS = ("errors", "warnings", "messages", "notes", "hints", "suggestions")
 _NOTHING = re.compile(
     r"\b(?:no|0|zero) (?:\w+ ){0,2}(?:results?|match(?:es)?|hits?|records?|found|matching|matched)\b"
@@ -23,7 +27,9 @@ _NOTHING = re.compile(
 )
 _FAULT = re.compile(r"error|fail|time[d ]*out|unavailable|denied|rate limit|try again", re.IGNORECASE)
 _CUT = re.compile(r"truncated|next page|more (?:results|available)|\d+ more\b|cursor", re.IGNORECASE)
-_MORE = re.compile(r"has(more|next)\w*|more|(is)?truncated|incomplete\w*|next(page|cursor|link|url|offset|token)*")
+_MORE = re.compile(
+    r"has(more|next)\w*|more|(is)?truncated|incomplete\w*|next(page|cursor|link|url|offset|token)*"
+)
 _TOTALS = ("total", "totalcount", "totalresults", "totalsize", "count")
 _LIMITS = ("limit", "perpage", "pagesize", "maxcount", "maxresults", "first")
 _CONTEXT = 40  # letters and digits before the marker, by which a write's text is told from a query
@@ -89,7 +95,11 @@ class Reader:
     def _read_data(self, document: Any, page: Page) -> None:
         records = self._records_in(document)
         around = dict(_fields_around(document)) if records != [document] else {}
-        if isinstance(document, dict) and records != [document] and read_report(document).problem == "tool_error":
+        if (
+            isinstance(document, dict)
+            and records != [document]
+            and read_report(document).problem == "tool_error"
+        ):
             page.doubt = "lookup_error"
             return
         if records is None:
@@ -169,7 +179,9 @@ class Reader:
     def _reference(self, record: Any) -> str | None:
         if self.lookup.reference or self.lookup.reference_pattern:
             return reference_in(record, self.lookup.reference, self.lookup.reference_pattern)
-        return next(filter(None, (reference_in(record, name, None) for name in ("number", "key", "id"))), None)
+        return next(
+            filter(None, (reference_in(record, name, None) for name in ("number", "key", "id"))), None
+        )
 
 
 def _if_list(value: Any) -> list[Any] | None:
@@ -192,5 +204,5 @@ def _fields_around(document: Any, depth: int = 4) -> list[tuple[str, Any]]:
 
 
 def _plain(text: str) -> str:
-    """Only its letters and digits, so that neither a spelling nor an escaped line break makes a difference."""
+    """Only its letters and digits, so that spelling and escaped line breaks make no difference."""
     return re.sub(r"\\[nrt]|[\W_]", "", text).lower()

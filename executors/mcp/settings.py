@@ -5,12 +5,14 @@ from datetime import timedelta
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
+from annotated_types import Gt
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ledger.actions import Interval, ProviderSettings, Secret, SettingsTable
+from ledger.actions import Duration, ProviderSettings, Secret, SettingsTable
 
 from .recipes import McpRecipe, Text
 
+Interval = Annotated[Duration, Gt(timedelta(0))]
 Preset = Literal["memory", "git", "sqlite", "github"]
 
 _STANDS_ALONE = {"when", "marker", "key", "lookup"}
@@ -41,7 +43,9 @@ class McpSettings(ProviderSettings):
     literal: bool = False  # ${NAME} in `command` and `cwd` is not ours to read
     env: dict[str, Secret] = Field(default_factory=dict)
     url: Secret | None = None
-    headers: dict[Annotated[str, Field(pattern=r"^[\w!#$%&'*+.^`|~-]+$")], Secret] = Field(default_factory=dict)
+    headers: dict[Annotated[str, Field(pattern=r"^[\w!#$%&'*+.^`|~-]+$")], Secret] = Field(
+        default_factory=dict
+    )
     preset: Preset | None = None
     tools: dict[Text, Recipes] = Field(default_factory=dict)
     answer_within: Interval = timedelta(seconds=4)
@@ -75,7 +79,7 @@ def read_preset(name: str) -> dict[str, tuple[McpRecipe, ...]]:
 
 
 def _over(own: tuple[McpRecipe, ...], shipped: tuple[McpRecipe, ...]) -> tuple[McpRecipe, ...]:
-    """The user's come first. A last one that only adds settings, such as an approver, adds them to the preset's."""
+    """The user's come first. One that only has settings such as an approver adds them to the preset's."""
     errors = next((each.errors for each in shipped if not each.when), ())
     own = tuple(
         each.model_copy(update={"errors": errors})

@@ -30,7 +30,9 @@ def starting_recipe(name: str, table: Json | None, tools: Sequence[Json], covere
     for tool in by_name.values():
         lines += ["", *_about(tool)]
         if tool["name"] in covered or _hint(tool):
-            lines.append("# It has a recipe." if tool["name"] in covered else "# It is annotated as read-only.")
+            lines.append(
+                "# It has a recipe." if tool["name"] in covered else "# It is annotated as read-only."
+            )
         else:
             guesses = [f"{setting} = {_toml(value)}" for setting, value in _guess(tool, by_name).items()]
             if not guesses:
@@ -52,7 +54,9 @@ def _guess(tool: Json, tools: Mapping[str, Json]) -> Json:
     keys = [{"key": name} for name in texts if _KEY.fullmatch(name)]
     markers = [{"marker": name} for name in _MARKERS if name in texts]
     guess: Json = next(iter(markers), {}) | next(iter(keys), {})
-    lookups = filter(None, (_lookup(tool, each) for each in tools.values() if _hint(each) or _seems_to_read(each)))
+    lookups = filter(
+        None, (_lookup(tool, each) for each in tools.values() if _hint(each) or _seems_to_read(each))
+    )
     best = max(lookups, key=lambda each: _likeness(tool, each), default=None)
     return guess | ({"lookup": best} if guess and best else {})
 
@@ -65,7 +69,9 @@ def _lookup(write: Json, read: Json) -> Json | None:
     if not arguments.keys() >= set(required_by(read)):
         return None
     fields = value_at(read, "outputSchema.properties")
-    lists = [n for n, v in fields.items() if value_at(v, "type") == "array"] if isinstance(fields, dict) else []
+    lists = (
+        [n for n, v in fields.items() if value_at(v, "type") == "array"] if isinstance(fields, dict) else []
+    )
     return {"tool": read["name"], "arguments": arguments} | ({"at": lists[0]} if lists else {})
 
 

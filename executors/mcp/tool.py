@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ledger.actions import (
-    CUT_SHORT,
     FORGOTTEN,
-    NO_ERROR,
     NO_LOOKUP,
     Absent,
     Allowed,
@@ -26,9 +24,10 @@ from ledger.actions import (
     Trouble,
     Verdict,
     finding_for,
-    marker_of,
-    texts_in,
 )
+from ledger.actions.guarded import marker_of
+from ledger.model.states import BORNE_OUT, NO_ERROR, REPORTS
+from trueup.cleaning import texts_in
 
 from . import answers
 from .connection import Connection
@@ -37,6 +36,7 @@ from .marking import mark, without_key
 from .places import value_at
 from .recipes import McpRecipe
 
+CUT_SHORT = "…"
 _NOT_KEPT = "arguments_not_kept", "its arguments were too long to keep, or have been erased"
 _UNFINISHED = {
     "input_required": "the tool asked a question that nobody was there to answer",
@@ -114,6 +114,14 @@ class McpTool(GuardedTool):
         erased = any(operation.requested.get(name.partition(".")[0]) == FORGOTTEN for name in used)
         return super().can_look_up(operation) and not erased
 
+    async def lookup(self, batch: Sequence[Intent[Any]], call: Call) -> Mapping[str, Finding]:
+        [intent] = batch
+        if isinstance(found := await self.find(intent, call), Succeeded):
+            found = replace(found, reference=self._agreed(intent, found.reference))
+            if intent.operation.reason in (*REPORTS, BORNE_OUT):
+                found = replace(found, reason=BORNE_OUT, confirmed=intent.operation.confirmed)
+        return {intent.key: found}
+
     async def find(self, intent: Intent[Any], call: Call) -> Finding:
         recipe, known, marker = self.recipe, intent.operation, marker_of(intent.key)
         if not (recipe.lookup and self.can_look_up(known)):
@@ -137,7 +145,7 @@ class McpTool(GuardedTool):
         return words
 
     def _agreed(self, intent: Intent[Any], reference: str | None) -> str | None:
-        """A write and a lookup often name one record in two ways. A second effect shows as a second record."""
+        """A write and a lookup often name one record in two ways. A second effect is a second record."""
         return intent.operation.reference or reference
 
     def _named_reference(self, response: Json) -> str | None:

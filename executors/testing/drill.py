@@ -51,11 +51,10 @@ class Drill:
 
     def run(self) -> list[DrillResult]:
         tool = self.action.removeprefix(f"{self.settings.tools_provider}.")
-        if recipe := self.settings.tools.get(tool):
-            if recipe.action:
-                return replace(
-                    self, action=recipe.action, settings=self.settings.model_copy(update={"tools": {}})
-                ).run()
+        if (recipe := self.settings.tools.get(tool)) and recipe.action:
+            return replace(
+                self, action=recipe.action, settings=self.settings.model_copy(update={"tools": {}})
+            ).run()
         action = f"{self.settings.tools_provider}.{tool}" if recipe else self.action
         self._prefix = f"drill-{uuid.uuid4().hex[:12]}"
         with scratch_ledger(self.settings, action, {}) as self._ledger:

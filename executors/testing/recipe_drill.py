@@ -12,7 +12,19 @@ from unittest import mock
 from executors.testing.direct import read_afresh
 from executors.testing.drill_results import DrillResult, show
 from ledger import InvalidRequest, Ledger, Outcome, SettingsError
-from ledger.actions import Absent, Call, Duplicated, Finding, Inconclusive, Intent, Json, Succeeded, ToolProvider, Trouble, runtime
+from ledger.actions import (
+    Absent,
+    Call,
+    Duplicated,
+    Finding,
+    Inconclusive,
+    Intent,
+    Json,
+    Succeeded,
+    ToolProvider,
+    Trouble,
+    runtime,
+)
 from ledger.model.operation import Operation
 from ledger.operations.lookup.reconcile import Reconciler
 from ledger.operations.pace import ask_now
@@ -27,7 +39,7 @@ _UNUSED, _LOST, _MISSING = (
 _CAUSES = {
     "lookup_error": "The lookup's tool answers with an error.",
     "no_records_in_answer": "The lookup's answer cannot be read as records. Check `at` or `record_pattern`.",
-    "marker_outside_records": "The marker is in the answer, but not plainly in a record. Set `at` and `reference`.",
+    "marker_outside_records": "The marker is not plainly in a record. Set `at` and `reference`.",
     "more_pages": "The lookup's answer is not its last page. Narrow it, or use {page} or {cursor}.",
 }
 
@@ -155,7 +167,7 @@ class RecipeDrill:
         real_submit = tool.submit
         with (
             mock.patch.object(tool, "submit", submit),
-            mock.patch.object(self._provider(action), "tool", lambda *_: tool),
+            mock.patch.object(self._provider(action), "tool", return_value=tool),
         ):
             sent = self._ledger.submit(
                 action, arguments, key=conversation, actor=actor, conversation=conversation

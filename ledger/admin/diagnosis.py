@@ -78,7 +78,9 @@ def _provider(context: Context, provider: Provider[Any]) -> Iterator[Diagnosis]:
 def _recipes_of(context: Context, provider: ToolProvider[Any]) -> list[Diagnosis]:
     name = f"recipes of {provider.name}"
     if isinstance(problems := ask_now(context, provider.name, provider.problems), Trouble):
-        return [Diagnosis(name, False, f"Its tools cannot be listed: {problems.reason}.", "Check the server.")]
+        return [
+            Diagnosis(name, False, f"Its tools cannot be listed: {problems.reason}.", "Check the server.")
+        ]
     fix = f"Correct the recipe. `trueup recipe {provider.name}` shows the tools and their arguments."
     return [Diagnosis(name, False, each, fix) for each in problems] or [
         Diagnosis(name, True, "All that they name is there.")
