@@ -45,7 +45,7 @@ def test_the_drill_proves_both_recipes_of_the_memory_server(tmp_path):
 
 def test_an_entity_that_exists_is_not_reported_as_made(tmp_path):
     server = Memory(tmp_path)
-    with Ledger(server.configure()) as ledger:
+    with Ledger.open(server.configure()) as ledger:
         outcomes = [
             submit(ledger, "memory.create_entities", server.arguments("lamp"), k).outcome for k in "ab"
         ]
@@ -93,7 +93,7 @@ def test_a_users_recipe_covers_their_own_inserts_and_no_other_statement_is_touch
 
     update = {"query": "UPDATE orders SET note = 'sent'"}
     assert "nothing to prove" in drill(server, "write_query", update, lamp).output
-    with Ledger(server.config) as ledger:
+    with Ledger.open(server.config) as ledger:
         assert (
             submit(ledger, "sqlite.write_query", {"query": "DELETE FROM nil"}, "a").outcome is Outcome.REFUSED
         )
