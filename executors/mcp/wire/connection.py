@@ -100,10 +100,11 @@ class Connection(abc.ABC):
         response = outcome[0] | {"id": given}
         return response, messages.dump(response)
 
-    async def receive(self, raw: bytes | Oversized) -> None:
+    async def receive(self, raw: bytes | Oversized, about: Id | None = None) -> None:
+        """`about` is the request on whose own stream it came."""
         await self._flowing.wait()
         if isinstance(raw, Oversized):
-            return self._receive_oversized(raw)
+            return self._receive_oversized(raw, about)
         try:
             parsed = messages.parse_from_server(raw)
         except BadMessage as bad:
@@ -138,16 +139,18 @@ class Connection(abc.ABC):
         with contextlib.suppress(Trouble):
             await self.send(message, raw or messages.dump(message))
 
-    def _receive_oversized(self, oversized: Oversized) -> None:
+    def _receive_oversized(self, oversized: Oversized, about: Id | None) -> None:
         log.warning(
             "The MCP server sent a message of over %d MiB. It is dropped.", messages.MAX_MESSAGE >> 20
         )
         fields = oversized.fields()
         if messages.is_request(fields):
             self.spawn(self.offer(oversized.refusal().answer()))
-        elif messages.is_id(fields.get("id")):
-            self._settle(fields["id"], Trouble("answer_too_large"))
-        elif "method" not in fields and b'"jsonrpc"' in oversized.head + oversized.tail:
+        elif "method" in fields:
+            return
+        elif messages.is_id(key := fields.get("id", about)):
+            self._settle(key, Trouble("answer_too_large"))
+        elif b'"jsonrpc"' in oversized.head + oversized.tail:
             self._fail_all("answer_too_large")  # it could be the answer to any of them
 
     def _settle(self, key: Id | None, outcome: tuple[Json, bytes] | Trouble) -> bool:

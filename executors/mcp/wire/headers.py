@@ -45,7 +45,7 @@ class Mirror:
         if (version := version_of(request)) is None:
             return {}
         method, params = request["method"], part(request, "params")
-        values = {VERSION: version, "Mcp-Method": method}
+        values: Json = {VERSION: version, "Mcp-Method": method}
         if method in _NAMED_BY:
             values["Mcp-Name"] = params.get(_NAMED_BY[method])
         if method == "tools/call":

@@ -27,6 +27,10 @@ class Bounded:
         self._held = bytearray()
         self._head: bytes | None = None
 
+    @property
+    def overflowed(self) -> bool:
+        return self._head is not None
+
     def add(self, piece: bytes) -> None:
         self._held += piece
         if self._head is None and len(self._held) > self._limit:
