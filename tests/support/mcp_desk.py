@@ -4,8 +4,8 @@ Run as a script, it serves on stdio. All that it knows is in its folder, so it s
 
 A fault is named by a call's argument `fault`, or for the next writes by `Desk.fail_next`:
 
-    before the write   wait (until `release`), die_first, refuse (isError), invalid (-32602), http_401 and so on
-    after the write    stall (until `release`), drop, die, crash (-32603), huge, garbled, http_500 and so on,
+    before the write   wait (until `release`), die_first, refuse (isError), invalid (-32602), http_4xx
+    after the write    stall (until `release`), drop, die, crash (-32603), huge, garbled, http_5xx,
                        and on HTTP: cut (the stream breaks), resume (the answer comes on a GET)
 """
 
@@ -61,7 +61,7 @@ def is_running(pid):
 
 
 class Desk:
-    """`era` is legacy, modern or both. A `stubborn` one has a child, and both ignore SIGTERM and stdin's end."""
+    """`era` is legacy, modern or both. A `stubborn` one and its child ignore SIGTERM and stdin's end."""
 
     def __init__(self, folder, era="both", stubborn=False):
         self.folder, self.era = Path(folder), era

@@ -40,6 +40,12 @@ class Mirror:
     def knows(self, request: Json) -> bool:
         return request["method"] != "tools/call" or str(part(request, "params").get("name")) in self._marked
 
+    def params(self, request: Json) -> list[str]:
+        """The headers that this call's tool marks, whether or not the call has a value for them."""
+        return [
+            f"Mcp-Param-{name}" for name in self._marked.get(str(part(request, "params").get("name")), {})
+        ]
+
     def headers(self, request: Json) -> dict[str, str]:
         """There are none for a legacy request."""
         if (version := version_of(request)) is None:

@@ -93,6 +93,13 @@ class Session:
             if not self._handshake.done.is_set():
                 await handshake.greet(self.exchange, self.send, self._upstream.timeout)
 
+    def lose_client(self) -> None:
+        """Declines what the server has asked and will ask, so that no call waits for an answer in vain."""
+        self._has_client = False
+        while self._questions:
+            connection, asked = self._questions.popitem()[1]
+            connection.spawn(connection.offer(handshake.decline({"id": asked, "method": ""})))
+
     async def close(self) -> None:
         self._closed = True
         self._handshake.done.set()
