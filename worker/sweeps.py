@@ -7,8 +7,10 @@ from datetime import datetime, timedelta
 
 from ledger import Ledger
 from ledger.actions import runtime
+from ledger.admin.status import read_sweep_state
 from ledger.cards import lane as cards
 from ledger.events import feed
+from ledger.model.errors import SettingsError, log
 from ledger.model.operation import Operation
 from ledger.operations import clock
 from ledger.operations.drain import Drain
@@ -26,18 +28,33 @@ _ANNOUNCE = "announce:"
 
 
 class Sweeper:
+    """With `only`, it looks after that provider, and after cards and announcements while no worker does.
+
+    It then needs no other provider's secrets, and does not count as a worker in `status`.
+    """
+
     def __init__(
-        self, ledger: Ledger, on_done: Callable[[Sequence[Operation]], None] = lambda _: None
+        self,
+        ledger: Ledger,
+        on_done: Callable[[Sequence[Operation]], None] = lambda _: None,
+        *,
+        only: str | None = None,
     ) -> None:
-        self.context = ledger.context
-        self.receivers = load_receivers(ledger.settings)
-        self.context.registry.prepare()
+        self.context, self._only = ledger.context, only
+        try:
+            self.receivers = load_receivers(ledger.settings)
+        except SettingsError as error:
+            if not only:
+                raise
+            log.warning("Announcements are left to a worker. %s", error)
+            self.receivers = {}
+        (self.context.registry.provider(only) if only else self.context.registry).prepare()
         self._stop = threading.Event()
         self._on_done = on_done
         self._running: Counter[str] = Counter()
         self._counting = threading.Condition()
         self._reported_at: datetime | None = None
-        self._watch = Watch(ledger, dsn) if (dsn := ledger.settings.sentry_dsn) else None
+        self._watch = Watch(ledger, dsn) if (dsn := ledger.settings.sentry_dsn) and not only else None
 
     @property
     def most_drains(self) -> int:
@@ -46,6 +63,8 @@ class Sweeper:
 
     def tick(self) -> list[str]:
         """The lanes that need a drain."""
+        if self._only:
+            return self._own_lanes()
         self._mind_the_clock()
         feed.publish(self.context.store)
         due = self.context.store.read(self._due_lanes)
@@ -87,6 +106,14 @@ class Sweeper:
         self._finish_sweep()
         if self._watch:
             self._watch.after_sweep()
+
+    def _own_lanes(self) -> list[str]:
+        if alone := read_sweep_state(self.context) != "ok":
+            feed.publish(self.context.store)
+        due = self.context.store.read(self._due_lanes)
+        shared = [lane for lane in due if lane == cards.LANE or lane.startswith(_ANNOUNCE)]
+        own = [lane for lane in due if lane not in shared and lane.partition(":")[2] == self._only]
+        return own + shared if alone else own
 
     def _mind_the_clock(self) -> None:
         now, swept = self.context.store.read(lambda tx: (tx.now, overview.last_sweep(tx)))

@@ -182,15 +182,18 @@ class GuardedTool(Action[Arguments]):
 
     async def lookup(self, batch: Sequence[Intent[Arguments]], call: Call) -> Mapping[str, Finding]:
         [intent] = batch
-        if self._find is None:
-            return {intent.key: CANNOT_ASK}
-        known, marker = intent.operation, marker_of(intent.key)
-        found = self._read_found(await ask(call, self._find, marker, dict(known.requested)), marker)
+        known, found = intent.operation, await self.find(intent, call)
         if isinstance(found, Succeeded):
             found = replace(found, reference=self._agreed(intent, found.reference))
             if known.reason in (*REPORTS, BORNE_OUT):
                 found = replace(found, reason=BORNE_OUT, confirmed=known.confirmed)
         return {intent.key: found}
+
+    async def find(self, intent: Intent[Arguments], call: Call) -> Finding:
+        if self._find is None:
+            return CANNOT_ASK
+        marker = marker_of(intent.key)
+        return self._read_found(await ask(call, self._find, marker, dict(intent.operation.requested)), marker)
 
     def words(self, intent: Intent[Arguments]) -> str | None:
         known = intent.operation
@@ -267,3 +270,7 @@ class ToolProvider(Provider[S]):
     @abstractmethod
     def tool(self, name: str, arguments: Json | None = None) -> GuardedTool:
         """The arguments choose the recipe, where one tool carries many actions."""
+
+    async def problems(self, call: Call) -> list[str]:
+        """For `doctor`: a sentence for each recipe that does not fit the tools as they are now."""
+        return []

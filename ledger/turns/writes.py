@@ -105,10 +105,10 @@ class GuardedWrite:
         warning = NOT_RUN_AGAIN if operation.attempts else ""
         return Begun(operation, warning=warning, was_known=found.known is not None and not is_own)
 
-    def give_up(self, operation: Operation) -> Operation:
+    def give_up(self, operation: Operation, mode: Mode = Mode.OWN_CALL) -> Operation:
         """Refuses a call that is queued and that no worker will pick up, unless an approval would be lost."""
         is_queued = operation.outcome is Outcome.QUEUED
-        return self.context.store.write(self._refuse_if_idle, operation.id) if is_queued else operation
+        return self.context.store.write(self._refuse_if_idle, operation.id, mode) if is_queued else operation
 
     def _request(self) -> Request:
         recipe, turn = self.tool.recipe, self.run and self.run.turn
@@ -131,9 +131,8 @@ class GuardedWrite:
         found = repeats.match(
             tx, context.registry, self.run, tool, draft, self._mark, sets_state=self.sets_state
         )
-        has_check = draft.approver or self.configured.policy or type(tool).check is not GuardedTool.check
         paced = self.configured.provider.settings.rate_limit or tx.paused(f"send:{self.provider}")
-        if has_check or paced or not found.alone:
+        if draft.approver or self.configured.policy or paced or not found.alone:
             return found
         draft = revise(draft, key=found.key)
         payload = tool.payload(tool.intent(draft))
@@ -160,7 +159,7 @@ class GuardedWrite:
                 steps.add_conflict(tx, run.turn.id, draft, conflict)
         return earlier
 
-    def _refuse_if_idle(self, tx: Transaction, operation_id: int) -> Operation:
+    def _refuse_if_idle(self, tx: Transaction, operation_id: int, mode: Mode) -> Operation:
         [queued] = operations.lock(tx, [operation_id])
         is_idle = queued.outcome is Outcome.QUEUED and queued.own_call and not queued.leased(tx.now)
         if not is_idle or queued.approvals or queued.unchecked:
@@ -168,9 +167,7 @@ class GuardedWrite:
         reason = queued.reason or "not_started"
         verdict = Refused(reason, _WHY_NOT.get(reason, "it could not be started"))
         refused = judge.not_cleared(queued, verdict, self.context.rules(queued, tx.now))
-        return transition(
-            tx, self.context, [Change(queued, refused)], by=Caller(queued.actor, Mode.OWN_CALL)
-        )[0]
+        return transition(tx, self.context, [Change(queued, refused)], by=Caller(queued.actor, mode))[0]
 
 
 class _ToolRequest(Request):

@@ -1,0 +1,1 @@
+"""The MCP gateway: a relay that makes each writing call an operation."""

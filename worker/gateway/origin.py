@@ -1,0 +1,71 @@
+"""Where a request comes from: whose it is, which conversation it belongs to, and the way back to its server."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from executors.mcp.wire.messages import part
+from ledger.actions import InvalidRequest, Json
+from trueup.cleaning import require_name
+
+META_FIELD = "trueup/conversation"
+HEADER = "trueup-conversation"
+
+
+class Link(Protocol):
+    """A front makes one for each request that the gateway touches."""
+
+    async def exchange(self, request: Json) -> Json:
+        """The server's response, or `Trouble`. It goes on working after the client has gone."""
+
+    async def ask(self, method: str, params: Json) -> Json:
+        """A request of our own, in the client's session and revision."""
+
+    @property
+    def asks_client(self) -> bool:
+        """Whether the server is waiting for the client to answer a request of its own."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    caller: str | None = None  # the name of a token
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    environment: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @property
+    def actor(self) -> str:
+        """Never a name that the request gives, since an approver's own call needs no approval."""
+        return f"mcp:{self.caller}" if self.caller else "mcp"
+
+    def conversation(self, request: Json, provider: str) -> str:
+        """Never the connection: a client that reconnects and tries again must find its earlier call."""
+        meta = part(request, "params", "_meta")
+        codex = part(meta, "x-codex-turn-metadata")
+        named = (
+            meta.get(META_FIELD),
+            next((value for name, value in self.headers.items() if name.lower() == HEADER), None),
+            meta.get("openai/session"),
+            meta.get("threadId"),
+            codex.get("thread_id"),
+            codex.get("session_id"),
+            self.environment.get("CLAUDE_CODE_SESSION_ID"),
+        )
+        everyone = filter(None, ("mcp", provider, self.caller, _as_name(meta.get("openai/subject"))))
+        return next(filter(None, map(_as_name, named)), None) or str(_as_name(":".join(everyone)))
+
+
+def call_id(request: Json) -> str | None:
+    """The model's own id for the call, which stays the same if the client has to issue it again."""
+    return _as_name(part(request, "params", "_meta").get("claudecode/toolUseId"))
+
+
+def _as_name(given: object) -> str | None:
+    """An id that the ledger cannot hold is replaced by its digest, so it still names one conversation."""
+    if type(given) not in (str, int) or not (text := str(given).strip()):
+        return None
+    try:
+        require_name("id", text)
+    except InvalidRequest:
+        return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
+    return text

@@ -1,0 +1,49 @@
+"""The gateway's own answers to a `tools/call`.
+
+Every client shows a model the text of an `isError` result. Some hide a JSON-RPC error, or the text of a success.
+"""
+
+from executors.mcp.wire.messages import is_modern, part
+from ledger.actions import Json, Operation
+from ledger.model.errors import DatabaseError, InvalidRequest, SettingsError
+
+_TEXT_FIELDS = ("result", "content")  # in which servers wrap a plain text for their `outputSchema`
+
+
+def text_result(request: Json, text: str, *, is_error: bool, **more: object) -> Json:
+    result = {"content": [{"type": "text", "text": text}], "isError": is_error, **more}
+    kind = {"resultType": "complete"} if is_modern(request) else {}
+    return {"jsonrpc": "2.0", "id": request["id"], "result": kind | result}
+
+
+def not_sent(request: Json, tool: str, why: str) -> Json:
+    text = f"NOT DONE (REFUSED) | {tool[:100]} | This call was not sent: {why} Do not say that it was done."
+    return text_result(request, text, is_error=True)
+
+
+def not_recorded(request: Json, tool: str, error: Exception | None) -> Json:
+    """No write goes without its record. Where the database is, the log says, and not the model."""
+    if isinstance(error, InvalidRequest | SettingsError):
+        return not_sent(request, tool, str(error))
+    why = "Trueup could not record it, as its database cannot be used just now. Reads still work."
+    if error and not isinstance(error, DatabaseError):
+        why = "Trueup could not record it."
+    return not_sent(request, tool, f"{why} This says nothing about an earlier call.")
+
+
+def earlier_success(request: Json, text: str, done: Operation, tool: Json) -> Json:
+    """A success that breaks the tool's `outputSchema` crashes some clients, and we make no data up for it."""
+    if not (schema := part(tool, "outputSchema")):
+        return text_result(request, text, is_error=False)
+    fields, required = part(schema, "properties"), schema.get("required") or []
+    kept = done.confirmed or {}
+    if kept and isinstance(required, list) and all(isinstance(n, str) and n in kept for n in required):
+        return text_result(request, text, is_error=False, structuredContent=kept)
+    for name in _TEXT_FIELDS:
+        if required == [name] and part(fields, name).get("type") == "string":
+            return text_result(request, text, is_error=False, structuredContent={name: text})
+    if not required and schema.get("additionalProperties", True) is True:
+        return text_result(request, text, is_error=False, structuredContent={"trueup": text})
+    return text_result(
+        request, f"{text} This is no error: it succeeded, and its result was lost.", is_error=True
+    )
