@@ -11,10 +11,14 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ledger.actions.call import UNAUTHORISED, Call, Exchange, Trouble
 from ledger.model.operation import Json
+
+if TYPE_CHECKING:
+    import aiohttp
+    from yarl import URL
 
 MAX_BODY = 16 * 1024 * 1024
 MAX_VALUES = 500_000  # parsed, each takes about 100 bytes, however few it took in the body
@@ -64,6 +68,19 @@ def _whole_number(digits: str) -> int | float:
 def load() -> None:
     """For `Provider.prepare`. aiohttp is slow to import, so only a process that makes calls loads it."""
     importlib.import_module("ledger.actions.transport")
+
+
+def open_client() -> "aiohttp.ClientSession":
+    """For answers that are streamed, on the caller's loop. It repeats nothing, and the caller closes it."""
+    from ledger.actions import transport
+
+    return transport.new_session()
+
+
+def proxy_for(url: str) -> "URL | None":
+    from ledger.actions import transport
+
+    return transport.proxy_for(url)
 
 
 def too_many_requests(response: Response) -> float | None:

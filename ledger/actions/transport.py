@@ -25,7 +25,7 @@ async def fetch(
     method: str, url: str, headers: Mapping[str, str], body: bytes | str | None, timeout: float, limit: int
 ) -> tuple[int, Mapping[str, str], bytes]:
     """The answer's status, headers and body. `limit` is the most bytes that the unpacked body may hold."""
-    proxy, timeouts = _proxy_for(url), aiohttp.ClientTimeout(total=None, connect=timeout / 2)
+    proxy, timeouts = proxy_for(url), aiohttp.ClientTimeout(total=None, connect=timeout / 2)
     try:
         async with _session().request(
             method, url, headers=headers, data=body, proxy=proxy, timeout=timeouts, allow_redirects=False
@@ -69,7 +69,7 @@ def _never_sent(reason: str) -> Trouble:
     return Trouble(reason, reached=False, outage=True)
 
 
-def _proxy_for(url: str) -> URL | None:
+def proxy_for(url: str) -> URL | None:
     """aiohttp's `trust_env` would do this, but it also adds credentials from ~/.netrc to requests."""
     try:
         target = URL(url)
@@ -98,18 +98,21 @@ def _is_loopback(host: str) -> bool:
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
+def new_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        # No pool limit: one provider's hanging connections must not make another's requests queue.
+        connector=_Connector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        headers={"Accept-Encoding": "gzip, deflate"},
+        auto_decompress=False,
+        response_class=_NeverRepeated,
+    )
+
+
 def _session() -> aiohttp.ClientSession:
     shared = runtime.current()
-    if shared.session is None:
-        shared.session = aiohttp.ClientSession(
-            # No pool limit: one provider's hanging connections must not make another's requests queue.
-            connector=_Connector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            headers={"Accept-Encoding": "gzip, deflate"},
-            auto_decompress=False,
-            response_class=_NeverRepeated,
-        )
-    session: aiohttp.ClientSession = shared.session
+    session: aiohttp.ClientSession = shared.session or new_session()
+    shared.session = session
     return session
 
 

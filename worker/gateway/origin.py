@@ -1,4 +1,4 @@
-"""Where a request comes from: whose it is, which conversation it belongs to, and the way back to its server."""
+"""Whose a request is, which conversation it belongs to, and the way to its server."""
 
 import hashlib
 from collections.abc import Mapping

@@ -1,6 +1,6 @@
 """The gateway's own answers to a `tools/call`.
 
-Every client shows a model the text of an `isError` result. Some hide a JSON-RPC error, or the text of a success.
+Every client shows a model the text of an `isError` result. Some hide a JSON-RPC error, or a success's text.
 """
 
 from executors.mcp.wire.messages import is_modern, part

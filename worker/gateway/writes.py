@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import cast
 
-from executors.mcp.answers import is_error, words_of
-
 from executors.mcp import McpTool
+from executors.mcp.answers import is_error, words_of
 from ledger import flow
 from ledger.actions import Inconclusive, Json, NotSent, Operation, Outcome, Pending, ToolReport, Trouble
 from ledger.model.callers import Mode
