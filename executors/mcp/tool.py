@@ -8,7 +8,6 @@ from ledger.actions import (
     FORGOTTEN,
     NO_LOOKUP,
     Absent,
-    Allowed,
     Call,
     Finding,
     GuardedTool,
@@ -16,13 +15,11 @@ from ledger.actions import (
     Intent,
     Json,
     Operation,
-    Refused,
     Rejected,
     State,
     Succeeded,
     ToolReport,
     Trouble,
-    Verdict,
     finding_for,
 )
 from ledger.actions.guarded import marker_of
@@ -34,7 +31,7 @@ from .connection import Connection
 from .lookup import look_up
 from .marking import mark, without_key
 from .places import value_at
-from .recipes import McpRecipe
+from .recipes import McpRecipe, conditions
 
 CUT_SHORT = "…"
 _NOT_KEPT = "arguments_not_kept", "its arguments were too long to keep, or have been erased"
@@ -69,11 +66,6 @@ class McpTool(GuardedTool):
     def flags_error(self, response: Json, arguments: Json | None = None) -> bool:
         """Give the call's arguments, so that an answer which only repeats them is not taken for an error."""
         return answers.is_error(response) or answers.mentions(response, self.recipe.errors, arguments)
-
-    async def check(self, intent: Intent[Any], in_flight: Sequence[Operation], call: Call) -> Verdict:
-        known = intent.operation
-        left_to_worker = not known.own_call or known.approver not in (None, known.actor)
-        return Refused(*_NOT_KEPT) if left_to_worker and not _is_whole(known.requested) else Allowed()
 
     async def submit(self, intent: Intent[Any], call: Call) -> Finding:
         if not _is_whole(arguments := intent.operation.requested):
@@ -133,7 +125,9 @@ class McpTool(GuardedTool):
         if isinstance(found, Absent) and CUT_SHORT in known.requested:
             # The whole text may have had no place for the marker, or the lookup asked for a part of it.
             asked = texts_in([value_at(known.requested, name) for name in recipe.lookup.placeholders])
-            if recipe.marker_after or recipe.marker_limit or any(CUT_SHORT in text[-10:] for text in asked):
+            patterns = [each for _, each in conditions(recipe.when) if isinstance(each, dict)]
+            is_cut = any(CUT_SHORT in text[-10:] for text in asked)
+            if recipe.marker_after or recipe.marker_limit or patterns or is_cut:
                 return Inconclusive(_NOT_KEPT[0])
         return found
 
