@@ -9,7 +9,7 @@ from executors.mcp import Mcp
 from ledger import Outcome
 from ledger.actions import FORGOTTEN
 from tests.executors.mcp.scripts import COMMAND, CREATE, LAMP, LOOKUP, RECIPE, TEXT, fails, says, tool
-from tests.support.servers import wait_until
+from tests.support.servers import wait_for
 
 OURS = {"number": 7, "body": "Broken\n\nMARKER"}
 RULE = {"refused": ["no such project"]}
@@ -149,7 +149,7 @@ def test_a_send_that_times_out_is_unknown_and_is_not_sent_again(server, lite):
     server.script(create_ticket=["hang"])
     server.submit()
     # On a slow machine, the time may at first run out before the server has started.
-    wait_until(lambda: lite.sweep("1m") or server.calls())
+    wait_for(lambda: lite.sweep("1m") or server.calls())
     lite.sweep("1h")
     assert (lite.operation().state, lite.operation().reason) == ("unknown", "timeout")
     assert server.calls() == [LAMP]
@@ -187,7 +187,7 @@ def test_one_server_serves_many_calls_and_ends_when_idle(server):
         except ProcessLookupError:
             return True
 
-    wait_until(has_ended)
+    wait_for(has_ended)
     assert server.submit({"title": "Shelf"}, "k4").outcome is Outcome.DONE
 
 
