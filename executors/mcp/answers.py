@@ -8,8 +8,7 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
-from ledger.actions import Json
-from trueup.cleaning import texts_in
+from ledger.actions import Json, texts_in
 
 from .places import value_at
 

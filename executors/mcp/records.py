@@ -8,9 +8,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ledger.actions import Json
-from trueup.cleaning import texts_in
-from trueup.reports import read_report
+from ledger.actions import Json, texts_in
 
 from .answers import as_data, is_error, reference_in, result_of, texts_of, why_no_outcome
 from .places import MISSING, value_at
@@ -30,6 +28,8 @@ _CUT = re.compile(r"truncated|next page|more (?:results|available)|\d+ more\b|cu
 _MORE = re.compile(
     r"has(more|next)\w*|more|(is)?truncated|incomplete\w*|next(page|cursor|link|url|offset|token)*"
 )
+_ERRORS = ("error", "errors", "errormessage", "errormessages", "errorcode", "iserror", "timedout")
+_BAD_STATUS = re.compile(r"[45]\d\d|error|failed|failure")
 _TOTALS = ("total", "totalcount", "totalresults", "totalsize", "count")
 _LIMITS = ("limit", "perpage", "pagesize", "maxcount", "maxresults", "first")
 _CONTEXT = 40  # letters and digits before the marker, by which a write's text is told from a query
@@ -95,11 +95,8 @@ class Reader:
     def _read_data(self, document: Any, page: Page) -> None:
         records = self._records_in(document)
         around = dict(_fields_around(document)) if records != [document] else {}
-        if (
-            isinstance(document, dict)
-            and records != [document]
-            and read_report(document).problem == "tool_error"
-        ):
+        unnamed = [each for each in records or () if not (self._reference(each) or self._is_written_in(each))]
+        if any(map(_says_error, unnamed if records == [document] else [document, *unnamed])):
             page.doubt = "lookup_error"
             return
         if records is None:
@@ -140,8 +137,7 @@ class Reader:
                 if not self._holds(record):
                     return
             # A bare remark, such as {"message": "Searched for tu12"}, is no record.
-            is_named = reference if self.lookup.reference else reference or self.lookup.at
-            if not (isinstance(record, dict) and (is_named or self.marker in _values(record))):
+            if not (reference or (self.lookup.at and not self.lookup.reference and isinstance(record, dict))):
                 page.doubt = "marker_outside_records"
                 return
         page.references.append(reference)
@@ -188,8 +184,11 @@ def _if_list(value: Any) -> list[Any] | None:
     return value if isinstance(value, list) else None
 
 
-def _values(record: Json) -> list[str]:
-    return list(texts_in(record))
+def _says_error(value: Any) -> bool:
+    fields = {_plain(name): each for name, each in value.items()} if isinstance(value, dict) else {}
+    status = str(fields.get("status", fields.get("statuscode")))
+    lowered = fields.get("ok") is False or fields.get("success") is False
+    return lowered or any(map(fields.get, _ERRORS)) or bool(_BAD_STATUS.fullmatch(status))
 
 
 def _fields_around(document: Any, depth: int = 4) -> list[tuple[str, Any]]:

@@ -5,14 +5,12 @@ from datetime import timedelta
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
-from annotated_types import Gt
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ledger.actions import Duration, ProviderSettings, Secret, SettingsTable
+from ledger.actions import Interval, ProviderSettings, Secret, SettingsTable
 
 from .recipes import McpRecipe, Text
 
-Interval = Annotated[Duration, Gt(timedelta(0))]
 Preset = Literal["memory", "git", "sqlite", "github"]
 
 _STANDS_ALONE = {"when", "marker", "key", "lookup"}

@@ -1,11 +1,13 @@
 """An MCP tool as an action. The gateway or the worker makes the call, and both read the answer here."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from ledger.actions import (
+    CUT_SHORT,
     FORGOTTEN,
+    NO_ERROR,
     NO_LOOKUP,
     Absent,
     Call,
@@ -21,10 +23,9 @@ from ledger.actions import (
     ToolReport,
     Trouble,
     finding_for,
+    marker_of,
+    texts_in,
 )
-from ledger.actions.guarded import marker_of
-from ledger.model.states import BORNE_OUT, NO_ERROR, REPORTS
-from trueup.cleaning import texts_in
 
 from . import answers
 from .connection import Connection
@@ -33,7 +34,6 @@ from .marking import mark, without_key
 from .places import value_at
 from .recipes import McpRecipe, conditions
 
-CUT_SHORT = "…"
 _NOT_KEPT = "arguments_not_kept", "its arguments were too long to keep, or have been erased"
 _UNFINISHED = {
     "input_required": "the tool asked a question that nobody was there to answer",
@@ -105,14 +105,6 @@ class McpTool(GuardedTool):
         used = self.recipe.lookup.placeholders if self.recipe.lookup else ()
         erased = any(operation.requested.get(name.partition(".")[0]) == FORGOTTEN for name in used)
         return super().can_look_up(operation) and not erased
-
-    async def lookup(self, batch: Sequence[Intent[Any]], call: Call) -> Mapping[str, Finding]:
-        [intent] = batch
-        if isinstance(found := await self.find(intent, call), Succeeded):
-            found = replace(found, reference=self._agreed(intent, found.reference))
-            if intent.operation.reason in (*REPORTS, BORNE_OUT):
-                found = replace(found, reason=BORNE_OUT, confirmed=intent.operation.confirmed)
-        return {intent.key: found}
 
     async def find(self, intent: Intent[Any], call: Call) -> Finding:
         recipe, known, marker = self.recipe, intent.operation, marker_of(intent.key)

@@ -7,7 +7,12 @@ from pathlib import Path
 TEXT = {"type": "string"}
 COMMAND = [sys.executable, "-S", str(Path(__file__).with_name("scripted_server.py"))]
 LAMP = {"title": "Lamp", "body": "Broken"}
-LOOKUP = {"tool": "search_tickets", "arguments": {"query": "{marker}"}, "at": "tickets", "reference": "number"}
+LOOKUP = {
+    "tool": "search_tickets",
+    "arguments": {"query": "{marker}"},
+    "at": "tickets",
+    "reference": "number",
+}
 RECIPE = {"marker": "body", "lookup": LOOKUP}
 
 

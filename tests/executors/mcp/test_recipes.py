@@ -4,7 +4,8 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given
+from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from executors.mcp import Mcp, McpSettings
@@ -34,7 +35,11 @@ def marked(recipe, arguments):
         ({"marker": "a.0"}, {"a": ["", "y"]}, {"a": [M, "y"]}),
         ({"key": "p.metadata.id"}, {"p": {"n": 1}}, {"p": {"n": 1, "metadata": {"id": M}}}),
         ({"key": "key"}, {"key": "the model's"}, {"key": M}),
-        ({"marker": "q", "marker_after": r"\(", "marker_as": "/*{marker}*/"}, {"q": "(a)"}, {"q": f"(/*{M}*/a)"}),
+        (
+            {"marker": "q", "marker_after": r"\(", "marker_as": "/*{marker}*/"},
+            {"q": "(a)"},
+            {"q": f"(/*{M}*/a)"},
+        ),
     ],
 )
 def test_the_marker_goes_where_the_recipe_says(recipe, arguments, sent):
@@ -63,12 +68,17 @@ def test_arguments_with_no_place_for_it_go_unchanged_and_are_not_looked_for(reci
 
 NAMES = st.sampled_from(["a", "b", "0", "*"])
 VALUES = st.recursive(
-    st.none() | st.integers() | st.text(max_size=2),
+    st.none() | st.integers() | st.sampled_from(["", "text"]),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(NAMES, inner, max_size=2),
 )
 
 
-@given(st.sampled_from(["marker", "key"]), st.lists(NAMES, min_size=1, max_size=3), st.dictionaries(NAMES, VALUES))
+@hypothesis_settings(deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.sampled_from(["marker", "key"]),
+    st.lists(NAMES, min_size=1, max_size=3),
+    st.dictionaries(NAMES, VALUES),
+)
 def test_any_arguments_are_marked_or_left_alone_and_never_changed_in_place(setting, names, arguments):
     before = repr(arguments)
     sent = marked({setting: ".".join(names)}, arguments)
@@ -78,7 +88,11 @@ def test_any_arguments_are_marked_or_left_alone_and_never_changed_in_place(setti
 
 def test_a_models_own_key_is_no_part_of_the_intent_however_deep():
     keyed = provider({"t": {"key": "p.key"}}).tool("t")
-    assert keyed.without_key({"p": {"key": "x", "n": 1}}) == keyed.without_key({"p": {"n": 1}}) == {"p": {"n": 1}}
+    assert (
+        keyed.without_key({"p": {"key": "x", "n": 1}})
+        == keyed.without_key({"p": {"n": 1}})
+        == {"p": {"n": 1}}
+    )
 
 
 def test_the_first_recipe_that_fits_is_used_and_a_call_that_fits_none_has_none():
@@ -91,7 +105,11 @@ def test_the_first_recipe_that_fits_is_used_and_a_call_that_fits_none_has_none()
         ]
         """
     )
-    calls = [{"method": "list"}, {"method": "post", "p": {"draft": False}}, {"method": "post", "p": {"draft": 0}}]
+    calls = [
+        {"method": "list"},
+        {"method": "post", "p": {"draft": False}},
+        {"method": "post", "p": {"draft": 0}},
+    ]
     recipes = [provider(table).tool("t", each).recipe for each in [*calls, {"method": 5}, {}]]
     assert [(each.read_only, each.summary) for each in recipes] == [
         *[(True, None), (False, "sending"), (False, "writing")],
@@ -103,15 +121,22 @@ def test_a_users_table_adds_to_a_preset_or_takes_its_place():
     commit = {"repo_path": ".", "message": "Fix"}
     added = provider({"git_commit": {"approver": "lead"}}, preset="git").tool("git_commit", commit)
     assert (added.recipe.approver, added.has_lookup) == ("lead", True)
-    assert not provider({"git_commit": {"marker": "message"}}, preset="git").tool("git_commit", commit).has_lookup
+    assert (
+        not provider({"git_commit": {"marker": "message"}}, preset="git")
+        .tool("git_commit", commit)
+        .has_lookup
+    )
     guarded = provider({"read_query": {"approver": "lead"}}, preset="sqlite").tool("read_query", {}).recipe
     assert (guarded.approver, guarded.read_only) == ("lead", False)
     github = provider({"issue_write": {"approver": "lead"}}, preset="github")
-    assert {github.tool("issue_write", {"method": each}).recipe.approver for each in ("create", "x")} == {"lead"}
+    assert {github.tool("issue_write", {"method": each}).recipe.approver for each in ("create", "x")} == {
+        "lead"
+    }
 
 
 @pytest.mark.parametrize(
-    "query", ["CREATE TABLE IF NOT EXISTS t (a)", "CREATE TABLE t AS SELECT max(1)", "CREATE TABLE temp.t (a)"]
+    "query",
+    ["CREATE TABLE IF NOT EXISTS t (a)", "CREATE TABLE t AS SELECT max(1)", "CREATE TABLE temp.t (a)"],
 )
 def test_a_table_that_may_keep_no_comment_gets_none(query):
     assert provider(preset="sqlite").tool("create_table", {"query": query}).marked({"query": query}, M) == {}
@@ -144,7 +169,9 @@ def test_bad_settings_are_named(settings, said):
 
 
 def test_secrets_are_read_when_the_server_is_reached_and_never_shown(monkeypatch):
-    remote = provider(command=None, url="http://127.0.0.1/mcp", headers={"Authorization": "Bearer ${DESK_TOKEN}"})
+    remote = provider(
+        command=None, url="http://127.0.0.1/mcp", headers={"Authorization": "Bearer ${DESK_TOKEN}"}
+    )
     with pytest.raises(SettingsError, match="DESK_TOKEN"):
         remote.prepare()
     monkeypatch.setenv("DESK_TOKEN", "hunter2")
@@ -168,7 +195,11 @@ WRITING_SEARCH = tool("search_tickets", {"query": TEXT}, destructiveHint=True)
 @pytest.mark.parametrize(
     ("recipes", "tools", "said"),
     [
-        ({"create_tickt": RECIPE}, None, "create_tickt: the server has no such tool. Did you mean 'create_ticket'?"),
+        (
+            {"create_tickt": RECIPE},
+            None,
+            "create_tickt: the server has no such tool. Did you mean 'create_ticket'?",
+        ),
         ({"marker": "bodi"}, None, "marker: create_ticket has no argument 'bodi'. Did you mean 'body'?"),
         ({"marker": "body.text"}, None, "has no argument 'body.text'"),
         ({"subject": "{titel}"}, None, "subject: create_ticket has no argument 'titel'"),

@@ -1,13 +1,17 @@
 """MCP tools as ordinary actions: what an answer proves, and how a lost one is found."""
 
 import os
+import re
 from datetime import datetime, timedelta
 
 import pytest
 
 from executors.mcp import Mcp
-from ledger import Outcome
-from ledger.actions import FORGOTTEN
+from ledger import Outcome, flow
+from ledger.actions import FORGOTTEN, Inconclusive, ToolReport
+from ledger.model.callers import Mode
+from ledger.model.states import STILL_RUNNING
+from ledger.turns.writes import GuardedWrite
 from tests.executors.mcp.scripts import COMMAND, CREATE, LAMP, LOOKUP, RECIPE, TEXT, fails, says, tool
 from tests.support.servers import wait_for
 
@@ -25,8 +29,8 @@ BAD_OUTPUT = "Output validation error: invalid structured content"
             [
                 (says("Created ticket #7"), "done", "reported"),
                 (says("Filed, though the pager failed"), "done", "reported_no_error"),
-                (says("Error: the title is taken"), "refused", "never_checked"),
-                (says("The title is taken", isError=True), "refused", "never_checked"),
+                (says("Error: the title is taken"), "refused", "tool_error_unchecked"),
+                (says("The title is taken", isError=True), "refused", "tool_error_unchecked"),
                 (says("502 Bad Gateway", isError=True), "unconfirmed", "unclear_error"),
                 (says({"status": 502}), "unconfirmed", "unclear_error"),
                 (fails(-32603), "unconfirmed", "unclear_error"),
@@ -47,8 +51,8 @@ BAD_OUTPUT = "Output validation error: invalid structured content"
                 (says("Problem: no such project"), "refused", "declared_refusal"),
                 (says("Problem: the disk is full"), "unconfirmed", "unclear_error"),
                 # These only repeat the title.
-                (says("Created 'Problem: no such project'"), "done", "reported"),
-                (says("Stuck on 'Problem: no such project'", isError=True), "unconfirmed", "unclear_error"),
+                (says("Created 'Problem: no such project'."), "done", "reported"),
+                (says("Stuck on 'Problem: no such project'.", isError=True), "unconfirmed", "unclear_error"),
             ],
         ),
     ],
@@ -58,7 +62,7 @@ def test_what_an_answer_proves(server, lite, recipe, answers):
     server.script(create_ticket=[answer for answer, *_ in answers])
     found = []
     for number, (answer, *_) in enumerate(answers):
-        title = "Problem: no such project" if "'Problem" in str(answer) else "Lamp"
+        title = "Problem: no such project" if "Problem: no such project'." in str(answer) else "Lamp"
         receipt = server.submit({"title": title, "body": f"Number {number}"}, f"k{number}")
         found.append((answer, receipt.outcome, receipt.reason))
     assert found == answers
@@ -137,7 +141,9 @@ def test_pages_without_end_prove_no_absence(server, lite):
 
 def test_a_worker_never_calls_a_lookups_tool_that_writes(server, lite):
     server.configure(RECIPE)
-    server.script([CREATE, tool("search_tickets", {"query": TEXT}, readOnlyHint=False)], create_ticket=["die"])
+    server.script(
+        [CREATE, tool("search_tickets", {"query": TEXT}, readOnlyHint=False)], create_ticket=["die"]
+    )
     server.submit()
     lite.sweep("1m")
     assert [each.detail for each in lite.evidence(step="lookup")] == [{"reason": "lookup_tool_writes"}]
@@ -216,3 +222,27 @@ def test_work_that_waits_is_not_sent_to_another_command(server, lite):
 def test_a_recipes_approver_holds_back_a_submit_too(server):
     server.configure({"approver": "lead"})
     assert (server.submit().outcome, server.calls()) == (Outcome.AWAITING_APPROVAL, [])
+
+
+def test_a_late_report_that_names_the_record_otherwise_is_no_duplicate(server, lite):
+    server.configure(RECIPE)
+    server.script(search_tickets=[says({"tickets": [OURS]})])
+    context = lite.ledger.context
+    sent = GuardedWrite(context, "desk", "create_ticket", LAMP, "c1", "bot").begin().operation
+    flow.report_tool(context, sent, Inconclusive(STILL_RUNNING), Mode.OWN_CALL)
+    lite.sweep("1m")
+    late = flow.report_tool(context, sent, ToolReport(says({"id": "T-99"})), Mode.BACKGROUND)
+    assert (late.outcome, late.reference, late.stuck) == (Outcome.DONE, "#7", None)
+
+
+def test_a_card_calls_a_tool_once_it_is_approved(server, lite):
+    server.configure(RECIPE)
+    server.script(create_ticket=[says({"number": 7})])
+    option = {"kind": "approve", "action": "desk.create_ticket", "params": LAMP}
+    lite.ledger.cards.add({"key": "lamp", "decider": "dana", "question": "File it?", "options": [option]})
+    assert server.calls() == []
+    for _ in range(2):
+        answered = lite.ledger.cards.answer("lamp", "approve", sender="dana")
+    assert "create_ticket reported success (#7)" in answered.text
+    [written] = server.calls()
+    assert re.fullmatch(r"Broken\n\ntu[0-9a-f]{22}", written["body"])
