@@ -1,7 +1,7 @@
 """The preset for GitHub's server, which has not been run live.
 
-The tools' arguments and the answers' shapes are facts taken from github/github-mcp-server (MIT licence) at commit
-64a49f34d076b6f5917dae1424521d43c7bcae84: pkg/github/__toolsnaps__, issues.go and minimal_types.go.
+The tools' arguments and the answers' shapes are facts taken from github/github-mcp-server (MIT licence)
+at commit 64a49f34d076b6f5917dae1424521d43c7bcae84: pkg/github/{__toolsnaps__,issues.go,minimal_types.go}.
 """
 
 import pytest
