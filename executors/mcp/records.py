@@ -120,8 +120,9 @@ class Reader:
             return [found] if isinstance(found, dict) else [] if found is None else _if_list(found)
         if not isinstance(document, dict):
             return _if_list(document)
-        named = self.lookup.reference and self._reference(document)
         lists = [v for name, v in document.items() if isinstance(v, list) and name not in _REMARKS]
+        # Beside a list, the id may be the search's own.
+        named = self.lookup.reference and self._reference(document) and not (self._may_echo and lists)
         members = [each for found in lists for each in found if isinstance(each, dict)]
         if named or (self._holds(document) and not (self._may_echo or self._holds(members))):
             return [document]
@@ -163,7 +164,8 @@ class Reader:
 
     def _is_written_in(self, value: Any) -> bool:
         """Whether the marker follows the words that it followed in the write. No query held those."""
-        said = [_plain(text) for text in texts_in(value) if self.marker in text]
+        if not (said := [_plain(text) for text in texts_in(value) if self.marker in text]):
+            return False
         before = (_plain(text.rpartition(self.marker)[0])[-_CONTEXT:] for text in self.written)
         asked = _plain("".join(texts_in(self.asked)))
         tails = [words + self.marker for words in before if words and words + self.marker not in asked]

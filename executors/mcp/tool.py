@@ -42,6 +42,7 @@ _UNFINISHED = {
 
 
 class McpTool(GuardedTool):
+    verb = "sent"
     can_be_sent = True
     recipe: McpRecipe
 
@@ -90,7 +91,7 @@ class McpTool(GuardedTool):
             refused = False
         if self.flags_error(response, arguments):
             error = answers.result_of(response) | {"isError": True}
-            said = {"jsonrpc": "2.0", "error": response.get("error"), "result": {"content": []} | error}
+            said: Json = {"jsonrpc": "2.0", "error": response.get("error"), "result": {"content": []} | error}
             return super().interpret(intent, ToolReport(said, refused))
         said = {"content": []} | answers.result_of(response)
         found = super().interpret(intent, ToolReport(said, refused))

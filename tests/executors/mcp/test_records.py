@@ -79,6 +79,7 @@ def test_an_echo_of_the_query_is_no_find(response, lookup):
         (says([{"error": "Rate limit reached"}]), {}),
         (says({"tickets": [{"input": M}]}), AT),
         (says({"input": M, "hits": []}), {}),
+        (says({"id": "search-1", "message": f"Searched for {M}", "hits": []}), {"reference": "id"}),
         (says("Database error: locked"), {}),
         (says("No results: the search timed out"), {}),
         (says(f"Searching for {M} ..."), {}),
