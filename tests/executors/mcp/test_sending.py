@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 from datetime import datetime, timedelta
 
 import pytest
@@ -13,6 +14,7 @@ from ledger.model.callers import Mode
 from ledger.model.states import STILL_RUNNING
 from ledger.turns.writes import GuardedWrite
 from tests.executors.mcp.scripts import COMMAND, CREATE, LAMP, LOOKUP, RECIPE, TEXT, fails, says, tool
+from tests.support.mcp_desk import Desk
 from tests.support.servers import wait_for
 
 OURS = {"number": 7, "body": "Broken\n\nMARKER"}
@@ -246,3 +248,26 @@ def test_a_card_calls_a_tool_once_it_is_approved(server, lite):
     assert "create_ticket reported success (#7)" in answered.text
     [written] = server.calls()
     assert re.fullmatch(r"Broken\n\ntu[0-9a-f]{22}", written["body"])
+
+
+MANUAL = """
+[providers.desk.tools.create_ticket]
+marker = "body"
+lookup = { tool = "search_tickets", arguments = { query = "{marker}" }, at = "tickets", reference = "number" }
+"""
+
+
+@pytest.mark.parametrize("era", ["legacy", "modern"])
+def test_a_lost_write_is_found_at_an_address(lite, era, monkeypatch):
+    monkeypatch.setenv("DESK_TOKEN", "hunter2")
+    desk = Desk(lite.folder / "desk", era)
+    desk.fail_next("http_502")
+    with desk.http() as server:
+        table = {"type": "mcp", "url": server.url, "headers": {"Authorization": "Bearer ${DESK_TOKEN}"}}
+        table |= {"close_after": "10ms"} | tomllib.loads(MANUAL)["providers"]["desk"]
+        lite.configure(providers={"desk": table})
+        sent = lite.ledger.submit("desk.create_ticket", LAMP, key="k1", actor="bot", conversation="c1")
+        assert sent.outcome is Outcome.UNCONFIRMED
+        lite.sweep("1m")
+        assert server.requests[0][1]["Authorization"] == "Bearer hunter2"
+    assert (lite.receipt().text, len(desk.tickets)) == ("The create_ticket call went through (#1).", 1)
