@@ -91,6 +91,11 @@ class Desk:
         for fault in faults:
             self._append("faults", fault.encode())
 
+    def answer_next(self, *results):
+        """The next calls of create_ticket and requests of tasks/* get these results, and write nothing."""
+        for result in results:
+            self._append("results", _dump(result))
+
     def release(self):
         (self.folder / "go").touch()
 
@@ -134,6 +139,9 @@ class Desk:
             )
         if not (modern or greeted):
             return _error(request, -32600, "Not initialized")
+        scripted = method.startswith("tasks/") or params.get("name") == "create_ticket"
+        if scripted and (result := self._next("results")):
+            return _result(request, json.loads(result))
         if method == "tools/call":
             return self._call(request, params.get("name"), params.get("arguments") or {}, say)
         cached = {"ttlMs": 0, "cacheScope": "private"} if modern else {}
@@ -152,7 +160,7 @@ class Desk:
         )
 
     def _call(self, request, name, arguments, say):
-        fault = arguments.get("fault") or (self._next_fault() if name == "create_ticket" else "")
+        fault = arguments.get("fault") or (self._next("faults") if name == "create_ticket" else "")
         if fault == "wait":
             wait_for((self.folder / "go").exists)
         if fault == "die_first" or fault.startswith(("http_3", "http_4")):
@@ -191,13 +199,13 @@ class Desk:
             return {"cwd": str(Path.cwd())} | {name: os.environ.get(name) for name in names}
         return arguments
 
-    def _next_fault(self):
+    def _next(self, name):
         with self._lock:
-            faults, used = self._lines("faults"), len(self._lines("faults_used"))
-            if used == len(faults):
+            planned, used = self._lines(name), len(self._lines(f"{name}_used"))
+            if used == len(planned):
                 return ""
-            self._append("faults_used", faults[used])
-            return faults[used].decode()
+            self._append(f"{name}_used", planned[used])
+            return planned[used].decode()
 
     def _append(self, name, line):
         with (self.folder / name).open("ab", buffering=0) as file:

@@ -13,6 +13,7 @@ _JOBS = {
         "init": ("start:init", "Write a settings file"),
         "migrate": ("start:migrate", "Create or upgrade the tables"),
         "doctor": ("start:doctor", "Check a deployment, and name each fix"),
+        "recipe": ("recipe:recipe", "Print a starting recipe for an MCP server"),
         "sandbox": ("start:sandbox", "Serve a fake Stripe"),
     },
     "Run": {
@@ -20,6 +21,7 @@ _JOBS = {
         "worker": ("run:worker", "A Celery worker, on Redis"),
         "beat": ("run:beat", "Celery beat, on Redis"),
         "serve": ("run:serve", "The HTTP API, webhooks, the console and metrics"),
+        "mcp": ("mcp:mcp", "The gateway before an MCP server, on stdio"),
         "sweep": ("run:sweep", "Do what is due, once"),
     },
     "Act": {

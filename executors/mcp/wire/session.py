@@ -84,7 +84,7 @@ class Session:
                 reached = True
                 return (await self.exchange(request))[0]
         except TimeoutError:
-            raise Trouble("timeout", reached=reached, outage=True) from None
+            raise Trouble("timeout", reached=reached, outage=reached) from None
 
     async def greet(self) -> None:
         """Shakes hands for a session that has no client. The server's requests are then declined."""
