@@ -4,7 +4,6 @@ import ast
 import contextlib
 import json
 import re
-import warnings
 from collections.abc import Iterable
 from typing import Any
 
@@ -84,7 +83,7 @@ def as_data(text: str) -> Any:
         return json.loads(text)
     if len(text) <= _LONGEST_LITERAL:
         faults = (ValueError, TypeError, SyntaxError, RecursionError, MemoryError)
-        with contextlib.suppress(*faults), warnings.catch_warnings(action="ignore"):  # which would quote it
+        with contextlib.suppress(*faults):
             return json.loads(json.dumps(ast.literal_eval(text.strip()), default=str))
     return text
 
