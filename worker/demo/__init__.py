@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.console import Console
 
 from ledger import Receipt
-from worker.demo import decisions, refunds, turns
+from worker.demo import decisions, gateway, refunds, turns
 from worker.demo.stage import Stage, scratch
 from worker.service import Service
 from worker.web.server import WebServer
@@ -32,6 +32,7 @@ def play(out: Console) -> DemoReport:
         stage = Stage(out, ledger)
         refunds.play(stage, ledger, sandbox)
         differences = decisions.play(stage, ledger, sandbox, folder) + turns.play(stage, ledger)
+        differences += gateway.play(stage, folder / "gateway")
         stage.heading("The ledger beside the provider's own books.")
         table, unequal = refunds.compare(ledger, sandbox)
         out.print(table)

@@ -52,6 +52,12 @@ class Stage:
         self._cursor: str | None = None
         self._start = time.monotonic()
 
+    def on(self, ledger: Ledger) -> "Stage":
+        """For a scene with a ledger of its own. The clock runs on."""
+        other = Stage(self.out, ledger)
+        other._start = self._start
+        return other
+
     def heading(self, text: str) -> None:
         self.out.print(f"\n{text}\n", style="bold")
 

@@ -194,6 +194,7 @@ def test_the_demo(lite):
     assert process.output().index(UNCONFIRMED) < process.output().index(ISSUED)
     assert "Correction: we told you earlier" in process.output()
     assert "3. Q4 plan, due Thu 15 Oct — Task 7 was moved" in process.output()
+    assert "The server's own books hold 1 ticket: T-101." in process.output()
 
 
 def test_the_demos_comparison_can_fail(lite):
