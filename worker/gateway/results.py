@@ -4,8 +4,9 @@ Every client shows a model the text of an `isError` result. Some hide a JSON-RPC
 """
 
 from executors.mcp.wire.messages import is_modern, part
-from ledger.actions import Json, Operation
+from ledger.actions import FORGOTTEN, Json, Operation, texts_in
 from ledger.model.errors import DatabaseError, InvalidRequest, SettingsError
+from trueup.cleaning import CUT
 
 _TEXT_FIELDS = ("result", "content")  # in which servers wrap a plain text for their `outputSchema`
 
@@ -37,7 +38,8 @@ def earlier_success(request: Json, text: str, done: Operation, tool: Json) -> Js
         return text_result(request, text, is_error=False)
     fields, required = part(schema, "properties"), schema.get("required") or []
     kept = done.confirmed or {}
-    if kept and isinstance(required, list) and all(isinstance(n, str) and n in kept for n in required):
+    is_whole = not any(each == FORGOTTEN or each.endswith(CUT) for each in texts_in(kept))
+    if kept and is_whole and isinstance(required, list) and all(str(name) in kept for name in required):
         return text_result(request, text, is_error=False, structuredContent=kept)
     for name in _TEXT_FIELDS:
         if required == [name] and part(fields, name).get("type") == "string":
