@@ -23,6 +23,7 @@ if TYPE_CHECKING:  # they load the database's libraries, for which no handshake 
     from worker.gateway.writes import Write
 
 _INVALID_PARAMS = -32602
+_LONGEST_NAME = 190  # with its provider's, it has to fit an action's name
 _LISTING_SHARE = 0.4  # of the time to answer
 _MOST_WRITES, _MOST_TASKS = 1000, 10_000
 _PROMPT_SECONDS = 0.5
@@ -88,8 +89,8 @@ class Gateway:
     async def _call(self, request: Json, link: Link, origin: Origin) -> Json:
         params = part(request, "params")
         name, deadline = params.get("name"), asyncio.get_running_loop().time() + self._patience
-        if not isinstance(name, str):
-            return error(request["id"], _INVALID_PARAMS, "A tool's name must be a string.")
+        if not (isinstance(name, str) and 0 < len(name) <= _LONGEST_NAME and name.isprintable()):
+            return error(request["id"], _INVALID_PARAMS, f"A tool's name is 1 to {_LONGEST_NAME} characters.")
         if not (name == LOOKUP_TOOL and self.catalog.checked):
             await self.catalog.learn(name, link, _LISTING_SHARE * self._patience)
         is_ours = name == LOOKUP_TOOL and self._offers_lookup()

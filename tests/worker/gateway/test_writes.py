@@ -126,10 +126,13 @@ def says(words, **more):
 
 def test_an_error_that_may_hide_a_write_is_replaced_and_a_success_never_is(lite, server):
     with gateway(lite, server, {"errors": ["Desk says no"]}) as client:
-        unclear = call(client, title="a", result=says("504 Gateway Timeout", isError=True))
-        named = call(client, title="b", result=says("Desk says no"))
-        wordy = call(client, title="c", result=says("Created: the error on login", extra=1))
-        unnamed = call(client, title="d", result=says('{"status": 502}'))
+        server.answer_next(
+            says("504 Gateway Timeout", isError=True),
+            says("Desk says no"),
+            says("Created: the error on login", extra=1),
+            says('{"status": 502}'),
+        )
+        unclear, named, wordy, unnamed = (call(client, title=title) for title in "abcd")
     assert text(unclear).startswith("UNCONFIRMED")
     assert "504 Gateway Timeout" in text(unclear)
     assert named["result"] == says("Desk says no", isError=True)
@@ -345,7 +348,7 @@ def test_with_no_database_reads_pass_and_writes_are_refused_until_it_is_back(pg,
     with Relay(postgres.port) as relay:
         url = postgres.url.replace(str(postgres.port), str(relay.port))
         with gateway(pg, server, env={"TRUEUP_DATABASE_URL": url}, **HASTY) as client:
-            relay.cut(deaf_for=3600)
+            relay.silence_at(b"clock_timestamp", and_new=True)
             refused = call(client, **LAMP)
             assert flagged(refused)
             assert "was not sent" in text(refused)
@@ -399,7 +402,7 @@ def test_bad_calls_get_errors_and_no_argument_reaches_the_log(lite, server):
             assert client.request("tools/call", params)["error"]["code"] == -32602
         assert client.call("no_such_tool")["error"]["code"] == -32602
         for name in ("", "x" * 300, "nul\x00"):
-            assert "was not sent" in text(client.call(name))
+            assert client.call(name)["error"]["code"] == -32602
         assert text(call(client, title="Secret\x00" + "\ud800" + "x" * 200_000)).startswith("UNCONFIRMED")
     assert len(server.tickets) == 1
     assert "Secret" not in client.stderr
