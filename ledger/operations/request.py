@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from ledger.actions import Action
+from ledger.actions import Action, GuardedTool
 from ledger.actions.registry import Configured, Registry
 from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.errors import InvalidRequest, describe, list_problems, log
@@ -113,13 +113,14 @@ class Request:
             raise InvalidRequest("`asked` and `confirmation` are the person's words, and must be text.")
         configured, parsed, requested = self.parse(registry)
         require_name("action", self.action)
-        amount, currency = _money(configured.action, parsed)
+        action = configured.action
+        amount, currency = _money(action, parsed)
         return Operation(
             key=self.key,
             action=self.action,
             provider=configured.provider.name,
-            subject=clean(_describe(self.action, "subject", configured.action.subject, parsed)[:500]),
-            summary=clean(_describe(self.action, "summary", configured.action.summary, parsed)),
+            subject=clean(_describe(self.action, "subject", action.subject, parsed)[:500]),
+            summary=clean(_describe(self.action, "summary", action.summary, parsed)),
             target=registry.target_of(configured.provider.name),
             amount=amount,
             currency=currency,
@@ -130,9 +131,9 @@ class Request:
             requested=requested,
             confirmation=clean(self.confirmation),
             metadata=None if self.metadata is None else check_metadata(self.metadata),
-            approver=self.approver,
+            approver=self.approver or (action.recipe.approver if isinstance(action, GuardedTool) else None),
             distinct_intent=self.distinct,
-            watched=configured.action.has_follow_up,
+            watched=action.has_follow_up,
             created_at=datetime.min,  # noqa: DTZ901
             since=datetime.min,  # noqa: DTZ901
         )

@@ -111,7 +111,7 @@ class GuardedWrite:
         return self.context.store.write(self._refuse_if_idle, operation.id, mode) if is_queued else operation
 
     def _request(self) -> Request:
-        recipe, turn = self.tool.recipe, self.run and self.run.turn
+        turn = self.run and self.run.turn
         return _ToolRequest(
             f"{self.provider}.{self.name}",
             self.tool.without_key(self.arguments),
@@ -121,7 +121,6 @@ class GuardedWrite:
             turn.text if turn else None,
             metadata=turn.metadata if turn else None,
             nonce=self.nonce,
-            approver=recipe.approver,
         )
 
     def _match_or_take(self, tx: Transaction, request: Request, draft: Operation) -> repeats.Match | Begun:

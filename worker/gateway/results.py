@@ -22,6 +22,14 @@ def not_sent(request: Json, tool: str, why: str) -> Json:
     return text_result(request, text, is_error=True)
 
 
+def as_refusal(response: Json, text: str) -> Json:
+    result = response["result"]
+    content = result["content"] if isinstance(result.get("content"), list) else []
+    return response | {
+        "result": result | {"content": [*content, {"type": "text", "text": text}], "isError": True}
+    }
+
+
 def not_recorded(request: Json, tool: str, error: Exception | None) -> Json:
     """No write goes without its record. Where the database is, the log says, and not the model."""
     if isinstance(error, InvalidRequest | SettingsError):

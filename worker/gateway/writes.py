@@ -131,7 +131,7 @@ class Write:
             said = shorten(words_of(response), _LONGEST_QUOTE)
             response = self._as_receipt(Begun(stored), f" The server said: {said}" if said else "")
         elif flagged and not is_error(response):  # the recipe knows it for an error
-            response = response | {"result": response["result"] | {"isError": True}}
+            response = results.as_refusal(response, as_result(self._call.name, stored, "").text)
         self._say(response)
 
     @property

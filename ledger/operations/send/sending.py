@@ -15,6 +15,7 @@ from ledger.actions import (
     Inconclusive,
     NeedsApproval,
     NotSent,
+    Succeeded,
     Undecided,
     Verdict,
 )
@@ -233,6 +234,9 @@ class Sender:
             note = dataclasses.replace(
                 note, result=Inconclusive("reference_of_another_operation", flag=Stuck.MISMATCH)
             )
+        if tool and current.reference and isinstance(note.result, Succeeded):
+            # A lookup came first, and may know the one record by another name.
+            note = dataclasses.replace(note, result=dataclasses.replace(note.result, reference=None))
         if tool and judge.awaits_report(current):
             late, after = False, judge.after_slow_send(current, note.result, rules)
         elif late := current.revision != sent.revision:

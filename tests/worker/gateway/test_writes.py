@@ -10,7 +10,12 @@ from ledger.store import operations
 from tests.support.mcp_desk import TOOLS, Desk, LineClient, trueup_mcp, wait_for
 from tests.support.relay import Relay
 
-LOOKUP = {"tool": "search_tickets", "arguments": {"query": "{marker}"}, "at": "tickets", "reference": "number"}
+LOOKUP = {
+    "tool": "search_tickets",
+    "arguments": {"query": "{marker}"},
+    "at": "tickets",
+    "reference": "number",
+}
 RECIPE = {"marker": "body", "lookup": LOOKUP}
 LAMP = {"title": "Lamp", "body": "Broken"}
 HASTY = {"answer_within": "2s"}
@@ -24,7 +29,13 @@ def server(tmp_path):
 @contextlib.contextmanager
 def gateway(world, server, recipe=None, *, modern=False, env=None, tools=None, **settings):
     tools = (tools or {}) | ({"create_ticket": recipe} if recipe else {})
-    table = {"type": "mcp", "command": server.command, "answer_within": "50s", "timeout": "40s", "tools": tools}
+    table = {
+        "type": "mcp",
+        "command": server.command,
+        "answer_within": "50s",
+        "timeout": "40s",
+        "tools": tools,
+    }
     world.configure(tick="100ms", providers={"desk": table | {"recheck_unknown": ["200ms"]} | settings})
     with LineClient(trueup_mcp("desk"), world.folder, env, modern) as client:
         client.greet()
@@ -50,7 +61,9 @@ def reaches(world, state):
 
 
 def call(client, meta=None, tool="create_ticket", wait=True, more=None, **arguments):
-    key = client.start("tools/call", {"name": tool, "arguments": arguments, "_meta": meta or {}} | (more or {}))
+    key = client.start(
+        "tools/call", {"name": tool, "arguments": arguments, "_meta": meta or {}} | (more or {})
+    )
     return client.answer_to(key) if wait else key
 
 
@@ -68,7 +81,12 @@ def test_a_write_is_committed_before_it_is_forwarded_and_a_read_costs_no_operati
             "structuredContent": ticket,
         }
     [done] = recorded(world)
-    assert (done.action, done.outcome, done.basis, done.reference) == ("desk.create_ticket", "done", "report", "#1")
+    assert (done.action, done.outcome, done.basis, done.reference) == (
+        "desk.create_ticket",
+        "done",
+        "report",
+        "#1",
+    )
     assert world.types(done.key) == ["requested", "submitting", "succeeded"]
     assert [event.data.inline for event in world.events(done.key) if event.data.notify] == [True]
 
@@ -135,7 +153,8 @@ def test_an_error_that_may_hide_a_write_is_replaced_and_a_success_never_is(lite,
         unclear, named, wordy, unnamed = (call(client, title=title) for title in "abcd")
     assert text(unclear).startswith("UNCONFIRMED")
     assert "504 Gateway Timeout" in text(unclear)
-    assert named["result"] == says("Desk says no", isError=True)
+    assert flagged(named)
+    assert text(named).startswith("Desk says noNOT DONE (REFUSED)")
     assert wordy["result"] == says("Created: the error on login", extra=1)
     assert unnamed["result"] == says('{"status": 502}')
     assert [each.outcome for each in recorded(lite)] == ["unconfirmed", "refused", "done", "unconfirmed"]
@@ -261,7 +280,11 @@ def test_a_request_for_input_is_no_outcome_and_its_continuation_is_no_duplicate(
     [
         ({"status": "completed", "result": says("Created #7")}, "done", None),
         ({"status": "completed", "result": says("No such desk", isError=True)}, "refused", None),
-        ({"status": "failed", "error": {"code": -32603, "message": "Internal error"}}, "in_progress", "overdue"),
+        (
+            {"status": "failed", "error": {"code": -32603, "message": "Internal error"}},
+            "in_progress",
+            "overdue",
+        ),
         ({"status": "cancelled"}, "in_progress", "overdue"),
     ],
 )
@@ -281,7 +304,9 @@ def test_a_task_is_pending_until_its_end_passes_by(lite, server, ending, outcome
 
 def test_an_older_task_is_settled_by_its_result(lite, server):
     with gateway(lite, server) as client:
-        server.answer_next({"task": {"taskId": "t1", "status": "working"}}, {"status": "completed"}, says("#7"))
+        server.answer_next(
+            {"task": {"taskId": "t1", "status": "working"}}, {"status": "completed"}, says("#7")
+        )
         call(client, more={"task": {}}, **LAMP)
         client.request("tasks/get", {"taskId": "t1"})
         assert lite.states() == ["pending"]
@@ -347,14 +372,15 @@ def test_the_conversation_comes_from_our_field_and_then_from_the_hosts(lite, ser
 def test_with_no_database_reads_pass_and_writes_are_refused_until_it_is_back(pg, postgres, server):
     with Relay(postgres.port) as relay:
         url = postgres.url.replace(str(postgres.port), str(relay.port))
-        with gateway(pg, server, env={"TRUEUP_DATABASE_URL": url}, **HASTY) as client:
-            relay.silence_at(b"clock_timestamp", and_new=True)
+        with gateway(pg, server, env={"TRUEUP_DATABASE_URL": url}, timeout="3s", **HASTY) as client:
+            relay.silences_new = True
+            relay.silence()
             refused = call(client, **LAMP)
             assert flagged(refused)
             assert "was not sent" in text(refused)
             assert not flagged(client.call("search_tickets"))
             assert "CANNOT TELL" in text(client.call("did_this_happen"))
-            relay.cut()
+            relay.silences_new = False
             assert server.tickets == []
             wait_for(lambda: not flagged(call(client, **LAMP)))
     assert len(server.tickets) == 1
