@@ -13,7 +13,6 @@ from executors.mcp import Mcp, McpSettings
 from ledger.model.errors import SettingsError, suggest
 from ledger.model.operation import Json
 from ledger.model.settings import Settings, load_settings
-from worker import telemetry
 from worker.gateway import stdio
 
 _TYPES = ("mcp", "executors.mcp:Mcp")
@@ -64,7 +63,6 @@ def mcp(
     if configured and (name or preset or options):
         raise click.UsageError(f"The options go with a command. Set them in [providers.{configured[0]}].")
     settings = load_settings(config)
-    telemetry.start(settings, lazy=True)
     if command:
         name = name or _name_for(command)
         settings = _with_provider(settings, name, Mcp.table_for(command, preset) | options)

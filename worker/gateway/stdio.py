@@ -7,9 +7,8 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import ledger
 from executors.mcp import Mcp
 from executors.mcp.wire import messages, pipes
 from executors.mcp.wire.messages import BadMessage, Id, Oversized
@@ -18,6 +17,9 @@ from ledger.actions import Call, Json, Trouble, runtime
 from ledger.model.errors import TrueupError, describe, log
 from ledger.model.settings import Settings
 from worker.gateway.gateway import Gateway, Origin
+
+if TYPE_CHECKING:
+    from ledger import Ledger
 
 _MOST_OPEN = 1000
 _MOST_OPEN_BYTES = 4 * messages.MAX_MESSAGE
@@ -34,8 +36,19 @@ def serve(settings: Settings, provider: Mcp) -> bool:
     return runtime.run(relay.run())
 
 
+def _open_ledger(settings: Settings) -> "Ledger":
+    """In the background. Both imports load the database's libraries, which takes most of a second."""
+    from ledger import Ledger
+    from worker import telemetry
+
+    telemetry.start(settings, lazy=True)
+    return Ledger(settings)
+
+
 def _take_streams() -> tuple[int, int]:
     """A print in a user's module then goes to stderr, and nothing else can read the client's messages."""
+    if sys.stdin is None or sys.stdout is None:
+        raise TrueupError("The client speaks on stdin and stdout, and one of them is closed.")
     streams = os.dup(0), os.dup(1)
     os.dup2(nothing := os.open(os.devnull, os.O_RDWR), 0)
     os.dup2(2 if sys.stderr else nothing, 1)
@@ -76,7 +89,7 @@ class Relay:
         self._session = open_session(provider.upstream(), self._deliver)
         self._session.flowing = self._output.room
         provider.borrow(self._session)
-        self._gateway = Gateway(provider, lambda: ledger.Ledger(settings))  # it is imported on first use
+        self._gateway = Gateway(provider, lambda: _open_ledger(settings))
         self._origin = Origin(environment=os.environ)
         self._tasks: dict[asyncio.Task[None], Json] = {}
         self._requests: dict[Id, asyncio.Task[None]] = {}

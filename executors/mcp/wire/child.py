@@ -41,9 +41,8 @@ class Child(Connection):
 
     async def send(self, message: Json, raw: bytes) -> None:
         try:
-            if self._turn.locked() or not self._input.room.is_set():
-                async with asyncio.timeout(self.upstream.timeout), self._turn:
-                    await self._input.room.wait()
+            async with asyncio.timeout(self.upstream.timeout), self._turn:  # the lock keeps the order
+                await self._input.room.wait()
         except TimeoutError:
             raise Trouble("server_not_reading", reached=False, outage=True) from None
         if not (self.alive and self._input.write(messages.one_line(raw))):

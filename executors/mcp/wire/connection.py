@@ -82,7 +82,8 @@ class Connection(abc.ABC):
         if given in self._waiting or given in self._abandoned:  # its answer would pass for this one's
             request, raw = request | {"id": own_id()}, None
         sent = request["id"]
-        answer = self._waiting[sent] = asyncio.get_running_loop().create_future()
+        answer: Answer = asyncio.get_running_loop().create_future()
+        self._waiting[sent] = answer
         try:
             await self._submit(request, raw or messages.dump(request), answer)
             try:

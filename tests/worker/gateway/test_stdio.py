@@ -20,10 +20,11 @@ def server(tmp_path):
 @pytest.fixture(params=["command", "url"])
 def command(request, tmp_path, server):
     if request.param == "command":
-        yield trueup_mcp("--", *server.command)
+        yield trueup_mcp("--answer-within", "1m", "--", *server.command)
         return
     with server.http() as http:
-        (tmp_path / "trueup.toml").write_text(f'[providers.desk]\ntype = "mcp"\nurl = "{http.url}"\n')
+        settings = f'[providers.desk]\ntype = "mcp"\nanswer_within = "1m"\nurl = "{http.url}"\n'
+        (tmp_path / "trueup.toml").write_text(settings)
         yield trueup_mcp("desk")
 
 
@@ -90,9 +91,7 @@ def test_an_id_that_is_used_again_while_its_write_goes_on_gets_its_own_answer(cl
     wait_for(lambda: server.received("desk/echo"))
     server.release()
     assert client.close() == 0
-    answers = [json.loads(line) for line in iter(client.read_line, None)]
-    # On a slow machine, the early answer may have come before the cancel.
-    (answer,) = [each for each in answers if not each["result"].get("isError")]
+    (answer,) = [json.loads(line) for line in iter(client.read_line, None)]
     assert (answer["id"], answer["result"]["structuredContent"]["mine"]) == ("same", True)
     assert server.received("notifications/cancelled") == []
 

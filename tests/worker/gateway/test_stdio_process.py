@@ -83,7 +83,7 @@ def test_a_write_under_way_finishes_and_is_recorded(tmp_path, server, end):
     assert [state for _, state in recorded(tmp_path)] == ["succeeded"]
 
 
-def test_a_client_that_does_not_read_holds_the_server_back_and_loses_nothing(tmp_path, server):
+def test_a_client_that_is_slow_to_read_loses_nothing(tmp_path, server):
     news = [json.dumps({"jsonrpc": "2.0", "method": "news", "params": [n, "x" * 10_000]}) for n in range(500)]
     with start(tmp_path, server, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(request(1, "desk/echo", say=news, result={}))
@@ -139,10 +139,16 @@ def test_the_handshake_waits_for_no_ledger_and_a_stray_print_goes_to_stderr(tmp_
     assert client.read_line() is None
 
 
+def test_the_command_starts_without_the_slow_libraries():
+    slow = "import sys, worker.cli.mcp; print({'aiohttp', 'sqlalchemy', 'celery'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", slow], cwd=ROOT, text=True) == "set()\n"
+
+
 def test_a_lookup_borrows_the_session_and_starts_no_second_server(tmp_path, server):
     (tmp_path / "trueup.toml").write_text(f"""
         [providers.desk]
         type = "mcp"
+        answer_within = "1m"
         command = {json.dumps(server.command)}
         [providers.desk.tools.create_ticket]
         marker = "body"
@@ -170,7 +176,9 @@ def test_a_command_of_one_word_runs_here_and_words_are_literal(tmp_path, server)
     script.chmod(0o755)
     (tmp_path / "far").mkdir()
     (tmp_path / "far/trueup.toml").touch()
-    command = trueup_mcp("--name", "help", "--no-did-this-happen", "--", "./serve ${HOME}")
+    command = trueup_mcp(
+        "--name", "help", "--answer-within", "1m", "--no-did-this-happen", "--", "./serve ${HOME}"
+    )
     with LineClient(command, tmp_path, {"TRUEUP_CONFIG": "far/trueup.toml"}, modern=True) as client:
         seen = client.call("echo", environment=["TRUEUP_CONFIG"])["result"]["structuredContent"]
         assert seen == {"cwd": str(tmp_path), "TRUEUP_CONFIG": None}

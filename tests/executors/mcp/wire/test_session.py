@@ -109,6 +109,18 @@ def test_a_cancelled_requests_late_answer_is_not_taken_for_the_next_under_its_id
     assert legacy.received("tools/call")[1]["id"] != 5
 
 
+def test_nothing_is_taken_from_the_server_while_the_flow_is_stopped(legacy, reach):
+    caller, loop = reach(legacy).greet(), runtime.current().loop
+    loop.call_soon_threadsafe(caller.session.flowing.clear)
+    held = []
+    for key in range(1, 4):
+        held.append(caller.start(key, "create_ticket"))
+        wait_for(lambda: len(legacy.tickets) == len(held))
+    assert not any(each.done() for each in held)
+    loop.call_soon_threadsafe(caller.session.flowing.set)
+    assert [each.result(PATIENCE)[0]["id"] for each in held] == [1, 2, 3]
+
+
 def test_a_death_fails_all_in_flight_and_the_next_use_restores_the_session(legacy, connect):
     caller = connect(command=legacy.command).greet()
     caller.ask("logging/setLevel", level="debug")
