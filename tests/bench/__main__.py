@@ -5,7 +5,7 @@ import signal
 
 import click
 
-from tests.bench import guard, scale, scans, startup, submit, throughput
+from tests.bench import gateway, guard, scale, scans, startup, submit, throughput
 from tests.bench.rig import CORES, Rig
 
 BENCHMARKS = {
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "requests": scans.requests,
     "submit": submit.submits,
     "guard": guard.guards,
+    "gateway": gateway.gateway,
     "announcements": throughput.announcements,
     "backlog": scale.long_backlog,
     "million": scale.million,
