@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from executors.mcp import McpSettings
+from executors.mcp.recipes import McpRecipe
 from executors.records.settings import RecordsSettings
 from executors.stripe.settings import StripeSettings
 from executors.testing.sandbox.faults import NAMED
@@ -13,7 +15,7 @@ from ledger import Outcome, Stuck
 from ledger.actions.registry import Registry
 from ledger.model.cards import CARD_TRANSITIONS
 from ledger.model.recipes import Recipe
-from ledger.model.settings import CardSettings, Settings, TokenSettings
+from ledger.model.settings import CardSettings, ProviderSettings, Settings, TokenSettings
 from ledger.model.states import TRANSITIONS
 from tests.support.servers import free_port
 from worker.cli import main
@@ -59,6 +61,8 @@ def test_the_state_chart_is_the_transition_table(page, table):
         ("concepts.md", [*Outcome, *Stuck]),
         ("cli.md", main.list_commands(None)),
         ("tools.md", Recipe.model_fields),
+        ("mcp.md", McpSettings.model_fields.keys() - ProviderSettings.model_fields.keys()),
+        ("mcp-recipes.md", McpRecipe.model_fields.keys() - Recipe.model_fields.keys()),
         ("sandbox.md", set(NAMED) - {"ok"}),
         ("settings.md", {name for table in TABLES for name in table.model_fields}),
     ],
