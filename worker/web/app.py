@@ -1,6 +1,7 @@
 """Puts the routes and their guards together."""
 
 import functools
+import sys
 from importlib.metadata import version
 
 from fastapi import APIRouter, Depends, FastAPI
@@ -62,6 +63,12 @@ def make_app(ledger: Ledger) -> FastAPI:
     problems.add_handlers(app)
     # The last one added is the first to see a request.
     app.add_middleware(Limits)
+    app.state.mcp = None
+    if "executors.mcp" in sys.modules:  # loading an MCP provider has imported it
+        from worker.web.mcp.endpoints import Endpoints
+
+        app.state.mcp = Endpoints(ledger)
+        app.add_middleware(app.state.mcp.around)
     app.add_middleware(Gate, tokens=app.state.tokens, open_routers=OPEN_ROUTERS)
     app.add_middleware(EncodedPaths)
     app.add_middleware(problems.CatchAll)

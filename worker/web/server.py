@@ -48,8 +48,10 @@ class WebServer:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """Ends the polls that are waiting, and lets the other requests finish."""
+        """Ends the polls and streams that are waiting, and lets the other requests finish."""
         self.app.state.feed.stopping = self._server.should_exit = True
+        if self.app.state.mcp:
+            self.app.state.mcp.stop()
         self._thread.join()
 
     def stopped_part(self) -> str | None:
