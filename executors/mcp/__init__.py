@@ -70,7 +70,11 @@ class Mcp(ToolProvider[McpSettings]):
             for word in (settings.cwd or ".", *(settings.command or ()))
         )
         env = {name: value.reveal() for name, value in settings.env.items()}
-        return Upstream(command=tuple(command), env=env, cwd=self.folder / cwd, timeout=timeout)
+        # A host that wraps a command has chosen the environment for that very server.
+        withheld = () if settings.literal else self.withheld
+        return Upstream(
+            command=tuple(command), env=env, withheld=withheld, cwd=self.folder / cwd, timeout=timeout
+        )
 
     def prepare(self) -> None:
         self.upstream()

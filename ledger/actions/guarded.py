@@ -267,6 +267,8 @@ class GuardedTool(Action[Arguments]):
 class ToolProvider(Provider[S]):
     """A provider of which any name is a tool, with or without a recipe."""
 
+    withheld: frozenset[str] = frozenset()  # variables that a program which it starts must not inherit
+
     @abstractmethod
     def tool(self, name: str, arguments: Json | None = None) -> GuardedTool:
         """The arguments choose the recipe, where one tool carries many actions."""

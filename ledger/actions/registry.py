@@ -161,6 +161,8 @@ class Registry:
         provider: Provider[Any] = self.tools
         if name != self.tools.name:
             provider = _make_provider(name, self._settings.providers[name], folder, self._installed)
+        if isinstance(provider, ToolProvider):
+            provider.withheld = self._settings.variables_of_others(name)
         return self._loaded.setdefault(name, self._describe(provider))
 
     def _describe(self, provider: Provider[Any]) -> _Loaded:

@@ -51,6 +51,17 @@ def expand(value: Any) -> Any:
     return _VARIABLE.sub(read, value) if isinstance(value, str) else value
 
 
+def variables_in(value: Any) -> set[str]:
+    """The names of the variables that a setting, or a table of them, reads."""
+    if isinstance(value, Secret):
+        return variables_in(value._template)
+    if isinstance(value, Mapping | Section):
+        return variables_in(list(dict(value).values()))
+    if isinstance(value, list | tuple):
+        return set().union(*map(variables_in, value))
+    return set(_VARIABLE.findall(value)) if isinstance(value, str) else set()
+
+
 class Secret:
     """A setting that never prints, and whose ${NAME} is read only when it is needed."""
 

@@ -14,10 +14,11 @@ from pydantic import Field, PrivateAttr, StringConstraints, model_validator
 from ledger.model.decoding import decode_text
 from ledger.model.errors import SettingsError
 from ledger.model.recipes import Recipe
-from ledger.model.section import Duration, Interval, Secret, Section, durations
+from ledger.model.section import Duration, Interval, Secret, Section, durations, variables_in
 
 DEFAULT_FILE = "trueup.toml"
 _PREFIX = "TRUEUP_"
+_EVERYONES = {"HOME", "PATH", "PWD", "TMPDIR", "USER"}
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,62}$")]
 Role = Literal["bot", "viewer", "operator"]
@@ -87,6 +88,10 @@ class Settings(Section):
     def folder(self) -> Path:
         """Where relative paths and the user's own modules are looked for."""
         return self._folder
+
+    def variables_of_others(self, provider: str) -> frozenset[str]:
+        """Those that only the rest of the settings read. They may hold other people's secrets."""
+        return frozenset(variables_in(self) - variables_in(self.providers.get(provider)) - _EVERYONES)
 
     @property
     def tools_provider(self) -> str:

@@ -103,6 +103,9 @@ def _start(run, folder):
     run("--host without --port", "run --host 127.0.0.1", as_json=False)
     run("no broker_url", "worker", as_json=False)
     run("no broker_url", "beat", as_json=False)
+    run("no such provider", "mcp desk", as_json=False)
+    run("neither a name nor a command", "mcp", as_json=False)
+    run("no such provider", "recipe desk", as_json=False)
     run("--openapi", "serve --openapi", as_json=False)
     run("a port out of range", "sandbox --port 70000", as_json=False)
 

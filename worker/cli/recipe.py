@@ -32,7 +32,7 @@ def recipe(ctx: click.Context, words: tuple[str, ...], name: str) -> None:
             raise click.BadParameter(
                 "use letters, digits, - and _, and start with a letter.", param_hint="--name"
             )
-        table, folder = Mcp.table_for(words), Path.cwd()
+        table, folder, withheld = Mcp.table_for(words), Path.cwd(), frozenset[str]()
         shown = {"type": "mcp", "command": list(words)}
         shown |= {"literal": True} if any("${" in word for word in words) else {}
     elif len(words) > 1:
@@ -43,7 +43,8 @@ def recipe(ctx: click.Context, words: tuple[str, ...], name: str) -> None:
         if name not in servers:
             hint = did_you_mean(name, servers) or " For a command, put -- before it."
             raise click.UsageError(f'There is no provider {name!r} with type = "mcp".{hint}')
-        table, folder = servers[name], loaded.folder
+        table, folder, withheld = servers[name], loaded.folder, loaded.variables_of_others(name)
     provider = Mcp(name, McpSettings.read(table, f"providers.{name}"), folder)
+    provider.withheld = withheld
     text = starting_recipe(name, shown, provider.list_tools(), list(provider.settings.recipes()))
     click.echo(text.encode(), nl=False)  # TOML is UTF-8, whatever the terminal's encoding

@@ -113,7 +113,8 @@ class Child(Connection):
 
 def _start(upstream: Upstream) -> tuple[subprocess.Popen[bytes], int, int]:
     """Not the loop's own spawn: uvloop's runs our at-fork hooks, which stop the database."""
-    inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("TRUEUP_")}
+    ours = {*upstream.withheld, *(name for name in os.environ if name.upper().startswith("TRUEUP_"))}
+    inherited = {name: value for name, value in os.environ.items() if name not in ours}
     program, *arguments = upstream.command or ()
     if sys.platform == "win32":  # it would not find npx.cmd by itself
         program = shutil.which(program) or program

@@ -432,3 +432,12 @@ def test_bad_calls_get_errors_and_no_argument_reaches_the_log(lite, server):
         assert text(call(client, title="Secret\x00" + "\ud800" + "x" * 200_000)).startswith("UNCONFIRMED")
     assert len(server.tickets) == 1
     assert "Secret" not in client.stderr
+
+
+def test_a_server_inherits_no_secret_of_another_part_of_the_settings(lite, server):
+    hook = {"type": "webhook", "url": "http://127.0.0.1:9/${HOOK_PATH}", "secret": "${HOOK_SECRET}"}
+    lite.configure(announce={"chat": hook})
+    names = {"HOOK_PATH": "a", "HOOK_SECRET": "b", "PLAIN": "d"}
+    with gateway(lite, server, env=names) as client:
+        seen = client.call("echo", environment=list(names))["result"]["structuredContent"]
+    assert [seen[name] for name in names] == [None, None, "d"]

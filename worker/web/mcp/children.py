@@ -2,8 +2,6 @@
 
 import asyncio
 import contextlib
-import dataclasses
-import os
 import time
 
 from executors.mcp import Mcp
@@ -28,10 +26,6 @@ _INVALID_PARAMS = -32602
 class Children(Front):
     def __init__(self, provider: Mcp, ledger: Ledger) -> None:
         super().__init__(provider, ledger)
-        # A child inherits our environment, and that is where the clients' tokens are usually kept.
-        tokens = {token.secret.reveal() for token in ledger.settings.tokens.values()}
-        blanks = {name: "" for name, value in os.environ.items() if value.strip() in tokens}
-        self.upstream = dataclasses.replace(self.upstream, env={**blanks, **self.upstream.env})
         self._shared = SharedChild(self)
         self._sessions: dict[str, ClientSession] = {}
         self._ending: set[ClientSession] = set()

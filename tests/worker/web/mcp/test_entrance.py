@@ -64,13 +64,17 @@ def test_only_listed_headers_and_the_providers_own_go_upstream(site, era):
 
 def test_a_child_is_not_given_the_token(site, era, monkeypatch):
     monkeypatch.setenv("BOT_TOKEN", SECRETS["bot"])
+    monkeypatch.setenv("FOR_THE_DESK", "kept")
+    monkeypatch.setitem(TOKENS, "bot", {"role": "bot", "secret": "${BOT_TOKEN}"})
     api = site.serve("command")
 
     async def use():
         async with official(api, era) as client:
-            return (await client.call_tool("echo", {"environment": ["BOT_TOKEN"]})).structured_content
+            names = ["BOT_TOKEN", "FOR_THE_DESK"]
+            return (await client.call_tool("echo", {"environment": names})).structured_content
 
-    assert not asyncio.run(use())["BOT_TOKEN"]
+    seen = asyncio.run(use())
+    assert (seen["BOT_TOKEN"], seen["FOR_THE_DESK"]) == (None, "kept")
     assert not any(SECRETS["bot"].encode() in line for line in site.desk.lines)
 
 
