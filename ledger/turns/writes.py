@@ -105,6 +105,10 @@ class GuardedWrite:
         warning = NOT_RUN_AGAIN if operation.attempts else ""
         return Begun(operation, warning=warning, was_known=found.known is not None and not is_own)
 
+    def report(self, sent: Operation, answer: object, mode: Mode) -> Operation:
+        """`answer` is a `ToolReport` or a finding. `mode` says whether the caller still waits."""
+        return flow.report_tool(self.context, sent, answer, mode)
+
     def give_up(self, operation: Operation, mode: Mode = Mode.OWN_CALL) -> Operation:
         """Refuses a call that is queued and that no worker will pick up, unless an approval would be lost."""
         is_queued = operation.outcome is Outcome.QUEUED

@@ -6,7 +6,13 @@ from pathlib import Path
 import worker
 
 # These run the engine. The last two are the part of a sweep that raises alerts.
-MAY_HOLD_A_CONTEXT = {"sweeps.py", "delivery/courier.py", "telemetry/watch.py", "telemetry/alerts.py"}
+MAY_HOLD_A_CONTEXT = {
+    "sweeps.py",
+    "delivery/courier.py",
+    "gateway/gateway.py",
+    "telemetry/watch.py",
+    "telemetry/alerts.py",
+}
 
 
 def test_only_what_runs_the_engine_holds_a_context():

@@ -6,7 +6,6 @@ from typing import cast
 
 from executors.mcp import McpTool
 from executors.mcp.answers import is_error, words_of
-from ledger import flow
 from ledger.actions import Inconclusive, Json, NotSent, Operation, Outcome, Pending, ToolReport, Trouble
 from ledger.model.callers import Mode
 from ledger.model.errors import DatabaseError, TrueupError, describe, log
@@ -140,7 +139,7 @@ class Write:
         return Mode.BACKGROUND if self.answer.done() else Mode.OWN_CALL
 
     async def _report(self, sent: Operation, answer: object, mode: Mode | None = None) -> Operation:
-        return await asyncio.to_thread(flow.report_tool, self._call.context, sent, answer, mode or self._mode)
+        return await asyncio.to_thread(self._call.report, sent, answer, mode or self._mode)
 
     def _as_receipt(self, begun: Begun, more: str = "") -> Json:
         operation = begun.operation
