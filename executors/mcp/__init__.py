@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ledger.actions import Action, Call, InvalidRequest, Json, Secret, SettingsError, ToolProvider, Trouble
+from ledger.actions import Action, Call, InvalidRequest, Json, Secret, SettingsError, Trouble
+from ledger.actions.tools import ToolProvider
 
 from .checking import lookup_writes, problems_of
 from .connection import Connection

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ledger.actions import Json, texts_in
+from ledger.actions import Json
+from ledger.actions.tools import texts_in
 
 from .places import value_at
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, JsonValue, field_validator, model_validator
 
-from ledger.actions import Json, Recipe, SettingsTable, texts_in
+from ledger.actions import Json, SettingsTable
+from ledger.actions.tools import Recipe, texts_in
 
 from .places import MISSING, value_at
 

@@ -8,7 +8,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ledger.actions import Json, texts_in
+from ledger.actions import Json
+from ledger.actions.tools import texts_in
 
 from .answers import as_data, is_error, reference_in, result_of, texts_of, why_no_outcome
 from .places import MISSING, value_at

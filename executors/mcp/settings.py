@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ledger.actions import Interval, ProviderSettings, Secret, SettingsTable
+from ledger.actions import ProviderSettings, Secret, SettingsTable
+from ledger.actions.tools import Interval
 
 from .recipes import McpRecipe, Text
 

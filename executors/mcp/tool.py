@@ -5,14 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from ledger.actions import (
-    CUT_SHORT,
     FORGOTTEN,
-    NO_ERROR,
     NO_LOOKUP,
     Absent,
     Call,
     Finding,
-    GuardedTool,
     Inconclusive,
     Intent,
     Json,
@@ -20,12 +17,10 @@ from ledger.actions import (
     Rejected,
     State,
     Succeeded,
-    ToolReport,
     Trouble,
     finding_for,
-    marker_of,
-    texts_in,
 )
+from ledger.actions.tools import CUT_SHORT, NO_ERROR, GuardedTool, ToolReport, marker_of, texts_in
 
 from . import answers
 from .connection import Connection

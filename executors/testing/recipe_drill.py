@@ -21,10 +21,10 @@ from ledger.actions import (
     Intent,
     Json,
     Succeeded,
-    ToolProvider,
     Trouble,
     runtime,
 )
+from ledger.actions.tools import ToolProvider
 from ledger.model.operation import Operation
 from ledger.operations.lookup.reconcile import Reconciler
 from ledger.operations.pace import ask_now

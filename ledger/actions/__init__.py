@@ -15,7 +15,6 @@ from ledger.actions.findings import (
     Succeeded,
 )
 from ledger.actions.functions import Functions, action
-from ledger.actions.guarded import CUT_SHORT, GuardedTool, ToolProvider, ToolReport, marker_of
 from ledger.actions.http_client import HttpClient, finding_for, read_pages, unexpected_status
 from ledger.actions.listing import Listed, Page
 from ledger.actions.port import FORGOTTEN, Action, Contract, FollowUp, Intent, Params, Proposal, Provider
@@ -30,20 +29,15 @@ from ledger.model.errors import suggest as did_you_mean
 from ledger.model.money import Amount, Currency, format_money, is_currency
 from ledger.model.money import decimals as currency_decimals
 from ledger.model.operation import Json, Operation
-from ledger.model.recipes import Recipe
 from ledger.model.roles import ParamRoles
-from ledger.model.section import Duration, Interval, Secret
+from ledger.model.section import Duration, Secret
 from ledger.model.section import Section as SettingsTable
 from ledger.model.settings import ProviderSettings
-from ledger.model.states import NO_ERROR, Outcome, State, Stuck
+from ledger.model.states import Outcome, State, Stuck
 from trueup.cleaning import clean as as_stored
-from trueup.cleaning import texts_in
-from trueup.guarding import NotRun
 
 __all__ = [
-    "CUT_SHORT",
     "FORGOTTEN",
-    "NO_ERROR",
     "NO_LOOKUP",
     "UNAUTHORISED",
     "Absent",
@@ -61,16 +55,13 @@ __all__ = [
     "Finding",
     "FollowUp",
     "Functions",
-    "GuardedTool",
     "HttpClient",
     "Inconclusive",
     "Intent",
-    "Interval",
     "InvalidRequest",
     "Json",
     "Listed",
     "NeedsApproval",
-    "NotRun",
     "NotSent",
     "Operation",
     "Outcome",
@@ -81,7 +72,6 @@ __all__ = [
     "Proposal",
     "Provider",
     "ProviderSettings",
-    "Recipe",
     "Refused",
     "Rejected",
     "Secret",
@@ -91,8 +81,6 @@ __all__ = [
     "State",
     "Stuck",
     "Succeeded",
-    "ToolProvider",
-    "ToolReport",
     "Trouble",
     "Undecided",
     "Verdict",
@@ -107,10 +95,8 @@ __all__ = [
     "format_money",
     "http",
     "is_currency",
-    "marker_of",
     "parse_iso_date",
     "read_pages",
     "require_fresh_timestamp",
-    "texts_in",
     "unexpected_status",
 ]

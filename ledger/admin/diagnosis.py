@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from ledger.actions import Absent, Inconclusive, Provider, ToolProvider, Trouble, runtime
+from ledger.actions import Absent, Inconclusive, Provider, Trouble, runtime
 from ledger.actions.call import UNAUTHORISED
 from ledger.actions.findings import Found
+from ledger.actions.guarded import ToolProvider
 from ledger.model.errors import SettingsError
 from ledger.model.states import TARGET_CHANGED, State
 from ledger.operations.context import Context

@@ -9,7 +9,8 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from ledger.actions import Action, GuardedTool
+from ledger.actions import Action
+from ledger.actions.guarded import GuardedTool
 from ledger.actions.registry import Configured, Registry
 from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.model.errors import InvalidRequest, describe, list_problems, log

@@ -42,7 +42,7 @@ def recipe(ctx: click.Context, words: tuple[str, ...], name: str) -> None:
         servers = {each: table for each, table in loaded.providers.items() if table.get("type") == "mcp"}
         if name not in servers:
             hint = did_you_mean(name, servers) or " For a command, put -- before it."
-            raise click.UsageError(f'There is no provider {name!r} with type = "mcp".{hint}')
+            raise click.ClickException(f'There is no provider {name!r} with type = "mcp".{hint}')
         table, folder, withheld = servers[name], loaded.folder, loaded.variables_of_others(name)
     provider = Mcp(name, McpSettings.read(table, f"providers.{name}"), folder)
     provider.withheld = withheld

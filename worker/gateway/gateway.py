@@ -30,6 +30,10 @@ _PROMPT_SECONDS = 0.5
 _LAST_COMMIT_SECONDS = 5
 
 
+def servers_of(ledger: "Ledger") -> list[Mcp]:
+    return [each for each in ledger.context.registry.providers.values() if isinstance(each, Mcp)]
+
+
 class Gateway:
     def __init__(self, provider: Mcp, open_ledger: Callable[[], "Ledger"]) -> None:
         self.catalog = Catalog(provider)

@@ -4,7 +4,8 @@ Every client shows a model the text of an `isError` result. Some hide a JSON-RPC
 """
 
 from executors.mcp.wire.messages import is_modern, part
-from ledger.actions import FORGOTTEN, Json, Operation, texts_in
+from ledger.actions import FORGOTTEN, Json, Operation
+from ledger.actions.tools import texts_in
 from ledger.model.errors import DatabaseError, InvalidRequest, SettingsError
 from trueup.cleaning import CUT
 

@@ -6,7 +6,8 @@ from typing import cast
 
 from executors.mcp import McpTool
 from executors.mcp.answers import is_error, words_of
-from ledger.actions import Inconclusive, Json, NotSent, Operation, Outcome, Pending, ToolReport, Trouble
+from ledger.actions import Inconclusive, Json, NotSent, Operation, Outcome, Pending, Trouble
+from ledger.actions.tools import ToolReport
 from ledger.model.callers import Mode
 from ledger.model.errors import DatabaseError, TrueupError, describe, log
 from ledger.model.states import STILL_RUNNING

@@ -9,7 +9,8 @@ import pytest
 
 from executors.mcp import Mcp
 from ledger import Outcome, flow
-from ledger.actions import FORGOTTEN, Inconclusive, ToolReport
+from ledger.actions import FORGOTTEN, Inconclusive
+from ledger.actions.tools import ToolReport
 from ledger.model.callers import Mode
 from ledger.model.states import STILL_RUNNING
 from ledger.turns.writes import GuardedWrite

@@ -10,12 +10,12 @@ from urllib.parse import quote, urlsplit
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from executors.mcp import Mcp
 from executors.mcp.wire import messages
 from executors.mcp.wire.messages import BadMessage, Oversized
 from executors.mcp.wire.pipes import Bounded
 from ledger import Ledger
 from ledger.actions import Json
+from worker.gateway.gateway import servers_of
 from worker.web import limits
 from worker.web.access import Allow
 from worker.web.connections import Room
@@ -36,9 +36,8 @@ class Endpoints:
 
     def __init__(self, ledger: Ledger) -> None:
         self._fronts: dict[str, Front] = {
-            f"/mcp/{quote(name, safe='')}": (Proxy if provider.settings.url else Children)(provider, ledger)
-            for name in ledger.admin.providers
-            if isinstance(provider := ledger.context.registry.provider(name), Mcp)
+            f"/mcp/{quote(each.name, safe='')}": (Proxy if each.settings.url else Children)(each, ledger)
+            for each in servers_of(ledger)
         }
         # A stream keeps its connection, and perhaps one upstream. The rest of the API must still find room.
         self._room = min(MAX_OPEN, Room().size // 4)
