@@ -59,7 +59,7 @@ def test_a_tool_that_has_a_recipe_gets_no_guess(server, lite):
 @pytest.mark.parametrize(
     ("words", "code", "said"),
     [
-        (["dsk"], 2, "Did you mean 'desk'?"),
+        (["dsk"], 1, "Did you mean 'desk'?"),
         (["python", "server.py"], 2, "put -- before a command"),
         (["--name", "a.b", "--", "server"], 2, "start with a letter"),
         (["--", "no-such-program"], 1, "The server did not list its tools"),
