@@ -73,7 +73,7 @@ def test_postgresql_is_migrated_only_on_request_and_stays_in_its_schema(postgres
     with pytest.raises(SchemaMismatch, match="trueup migrate"):
         Ledger(settings)
     store = Store(settings)
-    assert (store.migrate(), store.migrate()) == ((None, "0003"), ("0003", "0003"))
+    assert (store.migrate(), store.migrate()) == ((None, migrations.HEAD), (migrations.HEAD, migrations.HEAD))
     assert not {"operations", "alembic_version", "trueup_version"} & set(
         sa.inspect(store.dialect.engine).get_table_names("public")
     )

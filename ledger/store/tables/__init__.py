@@ -1,0 +1,36 @@
+"""The tables. Their constraints refuse rows that the rules could never produce."""
+
+from ledger.store.tables.base import IS_DUE, IS_UNRESOLVED, metadata, one_of
+from ledger.store.tables.of_acts import acts
+from ledger.store.tables.of_conversations import cards, checkins, replies, steps, turns
+from ledger.store.tables.of_events import announcements, deliveries, events, listeners, receivers
+from ledger.store.tables.of_ledger import alerts, backlog, ledger, version, workers
+from ledger.store.tables.of_operations import aliases, evidence, operations, providers, webhooks
+
+__all__ = [
+    "IS_DUE",
+    "IS_UNRESOLVED",
+    "acts",
+    "alerts",
+    "aliases",
+    "announcements",
+    "backlog",
+    "cards",
+    "checkins",
+    "deliveries",
+    "events",
+    "evidence",
+    "ledger",
+    "listeners",
+    "metadata",
+    "one_of",
+    "operations",
+    "providers",
+    "receivers",
+    "replies",
+    "steps",
+    "turns",
+    "version",
+    "webhooks",
+    "workers",
+]

@@ -1,0 +1,61 @@
+"""The feed, and how far each receiver and listener has got."""
+
+import sqlalchemy as sa
+
+from ledger.model.peers import Delivery
+from ledger.store.columns import Id, Time, Verbatim
+from ledger.store.tables.base import IS_DUE, columns_of, one_of, partial_index, required, table
+
+events = table(
+    "events",
+    sa.Column("id", Id, primary_key=True),
+    required("uid", sa.Text),
+    sa.Column("position", sa.BigInteger),  # given after commit, so that the feed has no late arrivals
+    required("topic", sa.Text),  # what the event is about, and the scope of its order
+    sa.Column("revision", sa.Integer),  # null for a notice that made no new revision
+    required("type", sa.Text),
+    required("subject", sa.Text),
+    required("time", Time),
+    required("data", Verbatim),
+    sa.UniqueConstraint("topic", "revision", name="one_event_per_revision"),
+    partial_index("events_feed", "position", where="position IS NOT NULL", unique=True),
+    partial_index("events_unpublished", "id", where="position IS NULL"),
+)
+
+receivers = table(
+    "receivers",
+    sa.Column("name", sa.Text, primary_key=True),
+    required("position", sa.BigInteger),
+    sa.Column("lease_until", Time),
+    required("lease_token", sa.Integer),
+)
+
+deliveries = table(
+    "deliveries",
+    *columns_of(
+        Delivery,
+        sa.Column("receiver", sa.Text, primary_key=True),
+        sa.Column("position", sa.BigInteger, primary_key=True, autoincrement=False),
+    ),
+    sa.CheckConstraint(
+        one_of("state", ("due", "delivered", "skipped", "dead")), name="delivery_has_a_known_state"
+    ),
+    partial_index("deliveries_due", "receiver", "at", "position", where=IS_DUE),
+    partial_index("deliveries_due_by_topic", "receiver", "topic", where=IS_DUE),
+    partial_index("deliveries_dead", "receiver", where="state = 'dead'"),
+)
+
+listeners = table(
+    "listeners", sa.Column("name", sa.Text, primary_key=True), required("position", sa.BigInteger)
+)
+
+announcements = table(
+    "announcements",
+    sa.Column("listener", sa.Text, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    required("position", sa.BigInteger),
+    required("conversation", sa.Text),
+    required("attempts", sa.Integer),
+    required("due_at", Time),
+    sa.Index("announcements_due", "listener", "due_at", "position"),
+)

@@ -1,0 +1,42 @@
+"""The ledger's own row, and what the sweeps note about themselves."""
+
+import sqlalchemy as sa
+
+from ledger.store.columns import Document, Time
+from ledger.store.tables.base import required, table
+
+# Alembic owns this one. Its name is ours, so that it cannot collide with the chatbot's.
+version = sa.Table("trueup_version", sa.MetaData(), sa.Column("version_num", sa.Text))
+
+ledger = table(
+    "ledger",
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    required("source", sa.Text),
+    required("clock_offset", sa.Double),
+    sa.Column("swept_at", Time),
+    sa.Column("pruned_to", sa.BigInteger),  # the last position on the feed that may be gone
+    sa.Column("pauses", Document),  # here, so that each transaction reads them with the clock
+    sa.Column("restore", Document),  # the last time that an operator said it was restored
+    sa.CheckConstraint("id = 1", name="ledger_has_one_row"),
+)
+
+workers = table(
+    "workers",
+    sa.Column("actions", sa.Text, primary_key=True),  # a digest: workers with the same settings share a row
+    required("names", Document),
+    required("seen_at", Time),
+)
+
+backlog = table(
+    "backlog",
+    sa.Column("at", Time, primary_key=True),
+    required("unresolved", sa.Integer),
+    required("stuck", sa.Integer),
+)
+
+alerts = table(
+    "alerts",
+    sa.Column("name", sa.Text, primary_key=True),
+    required("raised_at", Time),
+    required("count", sa.Integer),
+)
