@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from ledger import Ledger, SchemaMismatch
 from ledger.model.settings import Settings
-from ledger.store import Store, tables
+from ledger.store import Store, migrations, tables
 
 
 def describe(engine, schema):
