@@ -40,3 +40,18 @@ alerts = table(
     required("raised_at", Time),
     required("count", sa.Integer),
 )
+
+# The console's sessions that were ended before their cookies expired.
+sign_outs = table(
+    "sign_outs",
+    sa.Column("session", sa.Text, primary_key=True),
+    required("expires", sa.BigInteger),  # as the cookie has it: seconds, by the servers' clocks
+)
+
+# The console's forms that were sent, so that each acts once.
+forms = table(
+    "forms",
+    sa.Column("id", sa.Text, primary_key=True),
+    required("sent_at", Time),
+    sa.Column("result", Document),  # null while the act runs
+)
