@@ -23,6 +23,7 @@ from ledger.admin import (
     stuck,
     targets,
     timeline,
+    visits,
 )
 from ledger.admin.retention import forget, prune
 from ledger.cards import adoption as card_adoption
@@ -111,6 +112,7 @@ class Admin:
         self.diagnose_actions = with_context(diagnosis.check_actions)
 
         # Reads for a screen
+        self.visits = visits.Visits(store)
         self.overview = with_tx_and_context(browsing.read_overview)
         self.search_operations = in_one_read(browsing.search_operations)
         self.search_cards = in_one_read(browsing.search_cards)

@@ -4,7 +4,7 @@ from ledger.store.tables.base import IS_DUE, IS_UNRESOLVED, metadata, one_of
 from ledger.store.tables.of_acts import acts
 from ledger.store.tables.of_conversations import cards, checkins, replies, steps, turns
 from ledger.store.tables.of_events import announcements, deliveries, events, listeners, receivers
-from ledger.store.tables.of_ledger import alerts, backlog, ledger, version, workers
+from ledger.store.tables.of_ledger import alerts, backlog, forms, ledger, sign_outs, version, workers
 from ledger.store.tables.of_operations import aliases, evidence, operations, providers, webhooks
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "deliveries",
     "events",
     "evidence",
+    "forms",
     "ledger",
     "listeners",
     "metadata",
@@ -28,6 +29,7 @@ __all__ = [
     "providers",
     "receivers",
     "replies",
+    "sign_outs",
     "steps",
     "turns",
     "version",
