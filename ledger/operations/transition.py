@@ -36,7 +36,7 @@ def transition(
     updated = iter(operations.update_locked(tx, [(old, _mark(old, new)) for old, new in revised if old]))
     stored = [next(updated) if old else operations.insert(tx, new) for old, new in revised]
     pairs = list(zip(changes, stored, strict=True))
-    operations.add_evidence(tx, [(now.id, entry) for change, now in pairs for entry in change.evidence])
+    operations.add_evidence(tx, [(now, entry) for change, now in pairs for entry in change.evidence])
     acts.add(tx, [(now.id, change.act) for change, now in pairs if change.act])
     events.add(tx, [row for change, now in pairs for row in _announce(tx, change.before, now, caller)])
     return stored

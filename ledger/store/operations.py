@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from ledger.model.errors import NotFound
 from ledger.model.operation import Evidence, Json, Operation, from_fields
 from ledger.model.states import SEEMS_REFUSED, UNRESOLVED, Outcome, State, Stuck
+from ledger.model.tries import columns_for
 from ledger.store import tables
 from ledger.store.database import Transaction
 from ledger.store.dialects import InList, to_json
@@ -336,9 +337,10 @@ def metadata_of_alias(tx: Transaction, operation_id: int, conversation: str) -> 
     return next(filter(None, tx.values(sa.select(_alias["metadata"]).where(*joined))), None)
 
 
-def add_evidence(tx: Transaction, entries: Sequence[tuple[int, Evidence]]) -> None:
+def add_evidence(tx: Transaction, entries: Sequence[tuple[Operation, Evidence]]) -> None:
     rows = [
-        {"operation_id": owner} | {name: getattr(entry, name) for name in _EVIDENCE}
+        {"operation_id": owner.id, **columns_for(owner.action, entry)}
+        | {name: getattr(entry, name) for name in _EVIDENCE}
         for owner, entry in entries
     ]
     tx.insert_rows(tables.evidence, rows)

@@ -73,7 +73,10 @@ evidence = table(
     sa.Column("id", Id, primary_key=True),
     required("operation_id", Id, sa.ForeignKey("operations.id")),
     *columns_of(Evidence, required("detail", Verbatim), required("exchanges", Verbatim)),
+    sa.Column("tried", sa.Text),  # as in "send:stripe.refund"; null if it says nothing of the provider
+    sa.Column("failed", sa.Boolean),
     sa.Index("evidence_by_operation", "operation_id"),
+    partial_index("evidence_tries", "tried", "failed", "id", where="tried IS NOT NULL"),
 )
 
 webhooks = table(
