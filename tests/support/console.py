@@ -52,6 +52,11 @@ class Visitor:
     def submit(self, page, form, **fields):
         return self.post(f"/console/{form}", page.forms[form] | fields)
 
+    def act(self, page, form, **fields):
+        """Submits, and returns the page that shows the result or the refusal."""
+        answer = self.submit(page, form, **fields)
+        return self.get(answer.headers["Location"]) if answer.status == 303 else answer
+
     def sign_in(self, role="operator", **fields):
         return self.submit(self.get("/console/sign-in"), "sign-in", **{"token": SECRETS[role]} | fields)
 

@@ -14,6 +14,7 @@ from worker.web.server import WebServer
 
 PAGES = ["/console", *(f"/console/{name}" for name in ("operations", "operation?key=k0", "cards", "pauses"))]
 FIELDS = {"key": "k0", "reason": "why", "revision": 3, "as": "failed", "lane": "send:stripe"}
+RELEASED_POSTS = "sign-in sign-out reconcile recheck preview resend resolve cancel note pause resume"
 
 
 def posts(api):
@@ -85,7 +86,7 @@ def test_no_post_works_without_its_own_csrf_token_and_none_for_a_viewer(lite, li
     operator, other, viewer = signed_in(lite_api), signed_in(lite_api), signed_in(lite_api, "viewer")
     own, others, viewers = (each.get().forms["sign-out"] for each in (operator, other, viewer))
     fields, before = FIELDS | {"token": SECRETS["operator"]}, everything(lite)
-    assert len(posts(lite_api)) == 11
+    assert {path.removeprefix("/console/") for path in posts(lite_api)} >= set(RELEASED_POSTS.split())
     for path in posts(lite_api):
         refused = [operator.post(path, fields | csrf) for csrf in ({}, others, {"csrf": "é"})]
         refused.append(operator.post(path, fields | own, **{"Sec-Fetch-Site": "same-site"}))

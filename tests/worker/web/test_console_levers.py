@@ -29,7 +29,7 @@ def test_a_reconcile_settles_on_evidence_and_records_who_and_why(world, api):
     assert "Looked up." in after.text
     assert (world.receipt("k0").state, world.evidence("k0", "lookup")[-1].by) == ("succeeded", WHO)
     assert done(world) == [("reconcile", WHO, "It is back")]
-    assert set(after.forms) == {"sign-out", "reconcile", "note"}
+    assert set(after.forms) == {"sign-out", "operations", "reconcile", "note"}
 
 
 def test_a_resend_needs_its_preview_and_sends_once(lite, operator):
@@ -40,7 +40,8 @@ def test_a_resend_needs_its_preview_and_sends_once(lite, operator):
         assert "Preview it first" in operator.submit(preview, "resend", reason="Lost", **changed).text
     assert len(lite.sandbox.requests("refund")) == 2
     assert operator.submit(preview, "resend", reason="Lost").status == 303
-    again = operator.submit(preview, "resend", reason="Lost")
+    assert operator.submit(preview, "resend", reason="Lost").status == 303  # a second click
+    again = operator.submit(preview, "resend", reason="Lost", once="another tab")
     assert (again.status, "moved on" in again.text) == (409, True)
     assert (lite.receipt("k0").state, len(lite.sandbox.requests("refund"))) == ("succeeded", 3)
     assert done(lite) == [("resend preview", WHO, "Lost"), ("resend", WHO, "Lost")]
@@ -116,7 +117,8 @@ def test_a_pause_shows_stops_the_work_and_ends(lite, operator):
     assert f"lookups of stripe paused by {WHO}" in operator.get().text
     assert operator.submit(operator.operation("k0"), "reconcile", reason="Now").status == 409
     page = operator.get("/console/pauses")
-    assert [operator.submit(page, "resume", reason="Over").status for _ in range(2)] == [303, 409]
+    clicks = [operator.submit(page, "resume", reason="Over", once=tab).status for tab in "aab"]
+    assert clicks == [303, 303, 409]
     assert done(lite) == [("pause", WHO, "They asked"), ("resume", WHO, "Over")]
 
 

@@ -7,11 +7,14 @@ from importlib.resources import files
 from fastapi import Request, Response
 
 from ledger import NotFound
-from worker.web.console.guard import SESSION_COOKIE, Forbidden, Visitor, make_router, read_form
-from worker.web.console.rendering import ROOT, go, link, render
+from ledger.aio import in_thread
+from worker.web.common import Plain
+from worker.web.console.guard import SESSION_COOKIE, Forbidden, Visitor, make_router, read_form, signed_in
+from worker.web.console.rendering import ROOT, go, link, render, with_cookie
 from worker.web.console.sessions import LIFETIME_SECONDS
 
 router = make_router()
+last_router = make_router(signed_in)
 
 _SIGN_IN_COOKIE = "__Host-trueup-sign-in"  # before there is a session, the form has to match this
 _OWN_PAGE = re.compile(rf"{ROOT}(/[a-z]+)?(\?[\w%&=+.~-]*)?", re.ASCII)
@@ -54,14 +57,19 @@ async def sign_in(request: Request) -> Response:
         return _ask(request, form["next"], "", f"A name is up to {_LONGEST_NAME} printable characters.")
     if not (session := caller and state.sessions.begin(caller, person)):
         return _ask(request, form["next"], person, "That is not the token of an operator or a viewer.")
-    return _with_cookie(go(_own_page(form["next"])), SESSION_COOKIE, session.cookie, LIFETIME_SECONDS)
+    return with_cookie(go(_own_page(form["next"])), SESSION_COOKIE, session.cookie, LIFETIME_SECONDS)
 
 
 @router.post(f"{ROOT}/sign-out")
-async def sign_out(request: Request, session: Visitor) -> Response:
+async def sign_out(request: Request, ledger: Plain, session: Visitor) -> Response:
     await read_form(request, session.csrf)
-    request.app.state.sessions.end(session)
-    return _with_cookie(go(link("/sign-in")), SESSION_COOKIE, "", 0)
+    await in_thread(request.app.state.sessions.end, session, ledger.admin)
+    return with_cookie(go(link("/sign-in")), SESSION_COOKIE, "", 0)
+
+
+@last_router.get(f"{ROOT}/{{rest:path}}")
+async def no_page() -> Response:
+    raise NotFound("There is no such page.")
 
 
 def _ask(request: Request, target: str, person: str = "", error: str = "") -> Response:
@@ -69,14 +77,8 @@ def _ask(request: Request, target: str, person: str = "", error: str = "") -> Re
     csrf = held if re.fullmatch("[0-9a-f]{32}", held) else secrets.token_hex(16)
     values = {"csrf": csrf, "next": _own_page(target), "person": person, "error": error}
     page = render(request, "sign_in.html", 403 if error else 200, **values)
-    return _with_cookie(page, _SIGN_IN_COOKIE, csrf, None)
+    return with_cookie(page, _SIGN_IN_COOKIE, csrf, None)
 
 
 def _own_page(target: str) -> str:
     return target if _OWN_PAGE.fullmatch(target) else ROOT
-
-
-def _with_cookie(response: Response, name: str, value: str, seconds: int | None) -> Response:
-    # Lax, so that a link in an alert opens signed in. No GET changes anything.
-    response.set_cookie(name, value, max_age=seconds, secure=True, httponly=True, samesite="lax")
-    return response

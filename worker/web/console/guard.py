@@ -1,7 +1,6 @@
 """What stands before each page: the session, the check on forms, the headers, and errors as pages."""
 
-from collections import defaultdict
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
@@ -10,8 +9,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 
 from ledger import DatabaseUnavailable, InvalidRequest, NotFound, SchemaMismatch, SettingsError
+from ledger.aio import in_thread
 from ledger.model.errors import NotAllowed, describe, log
-from worker.web.console.rendering import go, link, render
+from worker.web.console.rendering import ROOT, go, link, render
 from worker.web.console.sessions import Session, Sessions, same
 
 # With this prefix, a browser lets no sibling domain and no plain HTTP page plant the cookie.
@@ -26,9 +26,21 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Opener-Policy": "same-origin",
 }
-_MOST_FIELDS = 20
+_MOST_FIELDS = 250  # a page of ticked rows fits
 
-Fields = defaultdict[str, str]  # a field that was not sent is empty
+
+class Fields(dict[str, str]):
+    """What a form sent. A field that was not sent is empty."""
+
+    def __init__(self, pairs: Sequence[tuple[str, str]] = ()) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+
+    def __missing__(self, name: str) -> str:
+        return ""
+
+    def all(self, name: str) -> list[str]:
+        return [value for each, value in self.pairs if each == name]
 
 
 class Forbidden(Exception):
@@ -47,6 +59,8 @@ class _Route(APIRoute):
             sessions: Sessions = request.app.state.sessions
             request.state.session = sessions.read(request.cookies.get(SESSION_COOKIE, ""))
             try:
+                if not self.path.startswith(f"{ROOT}/static/"):  # an error page needs them too
+                    await _drop_if_signed_out(request)
                 response = await handle(request)
             except Exception as error:  # noqa: BLE001 - each is answered, and logged without its text
                 response = _page_for(request, error)
@@ -54,6 +68,12 @@ class _Route(APIRoute):
             return response
 
         return guarded
+
+
+async def _drop_if_signed_out(request: Request) -> None:
+    session, visits = request.state.session, request.app.state.ledger.admin.visits
+    if session and await in_thread(visits.is_signed_out, session.nonce):
+        request.state.session = None
 
 
 def make_router(*guards: Callable[..., Any]) -> APIRouter:
@@ -83,10 +103,10 @@ Form = Annotated[Fields, Depends(operators_form)]
 async def read_form(request: Request, csrf: str) -> Fields:
     """The only way to a POST's fields, so none can skip the check."""
     try:
-        pairs = parse_qsl((await request.body()).decode(), errors="strict", max_num_fields=_MOST_FIELDS)
+        text = (await request.body()).decode()
+        form = Fields(parse_qsl(text, keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS))
     except ValueError:
         raise InvalidRequest("The form cannot be read.") from None
-    form = defaultdict(str, pairs)
     foreign = request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
     if foreign or not same(form["csrf"], csrf):
         raise Forbidden("The form is out of date, or came from another site. Load its page again.")

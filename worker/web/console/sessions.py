@@ -1,6 +1,6 @@
 """Who is signed in. The cookie is signed with a key made from the token's secret, and does not hold it.
 
-So each server of a ledger knows the cookie with nothing stored, and it dies when the token is changed.
+So each server of a ledger knows the cookie, and it dies when the token is changed. Only its end is stored.
 """
 
 import contextlib
@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 
 from itsdangerous import BadData, URLSafeSerializer
 
+from ledger.admin import Admin
 from ledger.model.acts import Who
 from ledger.model.settings import Settings
 from worker.web.access import TokenHolder
@@ -56,7 +57,6 @@ class Session:
 class Sessions:
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
         self.clock = clock
-        self._ended: dict[str, int] = {}
         self._signers = {
             name: (
                 TokenHolder(name, token.role),
@@ -81,14 +81,12 @@ class Sessions:
         for caller, signer in self._signers.values():
             with contextlib.suppress(BadData):
                 person, expires, nonce = signer.loads(cookie)
-                live = self.clock() < expires and nonce not in self._ended
-                return Session(caller, person, expires, nonce, signer) if live else None
+                return Session(caller, person, expires, nonce, signer) if self.clock() < expires else None
         return None
 
-    def end(self, session: Session) -> None:
-        """A copy of the cookie is refused too, though only by this process."""
-        self._ended = {nonce: end for nonce, end in self._ended.items() if end > self.clock()}
-        self._ended[session.nonce] = session.expires
+    def end(self, session: Session, admin: Admin) -> None:
+        # The record outlives the cookie, since another server's clock may be behind this one's.
+        admin.visits.sign_out(session.nonce, session.expires, int(self.clock()) - LIFETIME_SECONDS)
 
 
 def same(given: str, expected: str) -> bool:

@@ -1,0 +1,5 @@
+"""One conversation's page."""
+
+from worker.web.console.guard import make_router, signed_in
+
+router = make_router(signed_in)
