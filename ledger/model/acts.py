@@ -1,5 +1,6 @@
 """What operators do, with who and why."""
 
+import secrets
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -9,12 +10,15 @@ from trueup.cleaning import MAX_TEXT, UNSTORABLE
 
 # What can be paused, and how the names of its lanes start.
 KINDS = {"writes": "send", "lookups": "lookup", "announcements": "announce"}
+JOB = "job:"  # with its id, the batch of a job's acts
 
 
 @dataclass(frozen=True, slots=True)
 class Who:
     operator: str
     reason: str = field(repr=False)
+    # The history shows the acts of one kind that share it as one entry.
+    batch: str = field(default_factory=lambda: secrets.token_hex(8), compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         for what, text, most in (("operator", self.operator, 255), ("reason", self.reason, MAX_TEXT)):
@@ -25,7 +29,9 @@ class Who:
 
     def act(self, kind: str, at: datetime, **detail: object) -> "Act":
         filled = {name: value for name, value in detail.items() if value is not None}
-        return Act(at=at, kind=kind, operator=self.operator, reason=self.reason, detail=filled)
+        return Act(
+            at=at, kind=kind, operator=self.operator, reason=self.reason, detail=filled, batch=self.batch
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +41,11 @@ class Act:
     operator: str
     reason: str = field(repr=False)
     detail: Json
+    batch: str | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def job(self) -> int | None:
+        return int(self.batch.removeprefix(JOB)) if self.batch and self.batch.startswith(JOB) else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
