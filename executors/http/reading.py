@@ -20,6 +20,7 @@ from ledger.actions import (
     Succeeded,
     currency_decimals,
     format_money,
+    is_currency,
 )
 
 from .settings import ActionSettings
@@ -82,14 +83,29 @@ class RecordReader:
         self, records: Sequence[RecordFields], operation: Operation, *, complete: bool
     ) -> Finding:
         """Reads the records that a lookup found under the operation's key or its stored reference."""
-        if any(record.get("key", operation.key) != operation.key for record in records):
-            return Inconclusive("another_key", flag=Stuck.MISMATCH)
+        for record in records:
+            if record.get("key", operation.key) != operation.key:
+                found, asked = self._as_found(record, operation), operation.requested | {"key": operation.key}
+                return Inconclusive("another_key", None, Stuck.MISMATCH, found, asked)
         ours = {record.get("reference") or f"#{n}": record for n, record in enumerate(records, 1)}
         if len(ours) > 1:
             return Duplicated(tuple(sorted(ours)))
         if ours:
             return self._read(records[-1], operation)
         return Absent() if complete else Inconclusive("not_in_answer")
+
+    def _as_found(self, record: RecordFields, operation: Operation) -> Json:
+        """The record under the parameters' names. An amount that is no whole number of units stays text."""
+        names = {"amount": self._amount, "currency": self._currency}
+        found: Json = {names.get(name) or name: value for name, value in record.items()}
+        currency = record.get("currency", operation.requested.get(self._currency or "", "")).lower()
+        if self._currency and "currency" in record:
+            found[self._currency] = currency
+        if self._amount and _NUMBER.fullmatch(record.get("amount", "")) and is_currency(currency):
+            amount = Fraction(record["amount"]) * (10 ** currency_decimals(currency) if self._decimal else 1)
+            if amount.denominator == 1:
+                found[self._amount] = int(amount)
+        return found
 
     def _read(self, record: RecordFields, operation: Operation) -> Finding:
         reference = record.get("reference") or None
@@ -99,7 +115,8 @@ class RecordReader:
             return Inconclusive(UNREADABLE, reference)
         meaning = self._answer.record_means or self._meanings.get(record["status"])
         if meaning is None:
-            return Inconclusive("unrecognised_status", reference, Stuck.UNRECOGNISED_STATUS)
+            found = {"status": record["status"]}
+            return Inconclusive("unrecognised_status", reference, Stuck.UNRECOGNISED_STATUS, found)
         if meaning == "succeeded" and any(
             n in self._places and n not in record for n in ("amount", "currency")
         ):
@@ -109,7 +126,7 @@ class RecordReader:
         short = None
         currency: str = operation.requested.get(self._currency or "", "")
         if record.get("currency", currency).lower() != currency:
-            return Inconclusive("mismatch", reference, Stuck.MISMATCH)
+            return Inconclusive("mismatch", reference, Stuck.MISMATCH, self._as_found(record, operation))
         if self._amount and "amount" in record:
             if not _NUMBER.fullmatch(record["amount"]):
                 return Inconclusive(UNREADABLE, reference)
@@ -118,7 +135,7 @@ class RecordReader:
             amount = number * (10 ** currency_decimals(currency) if self._decimal else 1)
             least = 1 if meaning == "succeeded" else 0  # a service may count only what it has paid so far
             if amount.denominator != 1 or not least <= amount <= asked:
-                return Inconclusive("mismatch", reference, Stuck.MISMATCH)
+                return Inconclusive("mismatch", reference, Stuck.MISMATCH, self._as_found(record, operation))
             confirmed = {self._amount: int(amount), self._currency or "": currency}
             if 0 < amount < asked:
                 short = f"it is for only {format_money(int(amount), currency)}"

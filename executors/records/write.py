@@ -182,7 +182,8 @@ class RowAction(Action[P]):
             return Succeeded(confirmed=self._confirmed(params, row), after=row, reason=OBSERVED)
         if row and (operation.imported or all(row[name] == before.get(name) for name in values)):
             return Absent()
-        return Inconclusive("changed_by_someone", flag=Stuck.MISMATCH)
+        found = {name: row[name] for name in values} if row else {"row": "gone"}
+        return Inconclusive("changed_by_someone", flag=Stuck.MISMATCH, found=found, asked=values)
 
     def _judge(self, intent: Intent[P], written: WriteResult) -> Finding:
         after, params = written.after, intent.params

@@ -55,13 +55,16 @@ def read_refund(refund: Json, params: RefundParams) -> Finding:
         return Inconclusive("unreadable_answer")
     if type(amount) is not int or not isinstance(refund.get("currency"), str):
         return Inconclusive("unreadable_answer", reference)
-    payment = refund.get(params.payment_field)
+    payment, currency = refund.get(params.payment_field), refund["currency"].lower()
+    payment = payment.get("id") if isinstance(payment, dict) else payment
     if (
-        (payment.get("id") if isinstance(payment, dict) else payment) not in (params.payment, None)
-        or refund["currency"].lower() != params.currency
+        payment not in (params.payment, None)
+        or currency != params.currency
         or not 0 < amount <= (to_stripe(params.amount, params.currency) or 0)
     ):
-        return Inconclusive("mismatch", reference, Stuck.MISMATCH)
+        theirs = from_stripe(amount, currency) if is_currency(currency) and abs(amount) < 2**63 else amount
+        found = {"payment": payment or params.payment, "amount": theirs, "currency": currency}
+        return Inconclusive("mismatch", reference, Stuck.MISMATCH, found | {"status": _code(status)})
 
     paid = from_stripe(amount, params.currency)
     if status == "succeeded":
@@ -80,7 +83,7 @@ def read_refund(refund: Json, params: RefundParams) -> Finding:
         reason = _code(refund.get("failure_reason")) or status
         explanation = _EXPLANATIONS.get(reason) or _EXPLANATIONS.get(status)
         return Failed(reference=reference, reason=reason, explanation=explanation)
-    return Inconclusive("unrecognised_status", reference, Stuck.UNRECOGNISED_STATUS)
+    return Inconclusive("unrecognised_status", reference, Stuck.UNRECOGNISED_STATUS, {"status": status})
 
 
 def summarise(refund: Json) -> Json:

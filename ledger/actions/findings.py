@@ -4,7 +4,7 @@ A `reason` is a code for programs. An `explanation` is a clause for the person, 
 expired", with no capital and no full stop.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from ledger.model.operation import Json
@@ -83,6 +83,10 @@ class Inconclusive:
     reason: str
     reference: str | None = None
     flag: Literal[Stuck.MISMATCH, Stuck.UNRECOGNISED_STATUS, Stuck.NO_EXECUTOR] | None = None
+    # For whoever looks at the flag: what the provider has, with money in minor units, and what it was
+    # compared with under the same names. Without `asked`, that is the parameters.
+    found: Json | None = field(default=None, repr=False, compare=False)
+    asked: Json | None = field(default=None, repr=False, compare=False)
 
 
 Finding: TypeAlias = Succeeded | Pending | Failed | Rejected | NotSent | Absent | Duplicated | Inconclusive
