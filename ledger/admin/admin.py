@@ -9,6 +9,7 @@ from ledger.actions.registry import Registry
 from ledger.admin import (
     audit,
     browsing,
+    card_levers,
     diagnosis,
     importing,
     pauses,
@@ -72,6 +73,13 @@ class Admin:
         self.cancel = with_context(rulings.cancel)
         self.note = with_context(rulings.note)
         self.replay = with_context(replay.replay)
+
+        # Verbs on cards
+        self.card_levers = in_one_read(card_levers.read)
+        self.withdraw_cards = with_context(card_levers.withdraw)
+        self.release_cards = with_context(card_levers.release)
+        self.retry_cards = with_context(card_levers.retry)
+        self.note_cards = with_context(card_levers.note)
 
         # Verbs on the whole ledger
         self.pause = with_tx_and_context(pauses.pause, write=True)

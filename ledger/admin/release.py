@@ -1,22 +1,20 @@
 """An operator's review of imported answers: what each would do, and releasing or discarding it."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from ledger.actions import runtime
+from ledger.admin import card_levers
 from ledger.admin.selection import card_pages
 from ledger.cards import records
-from ledger.cards.editor import CardEditor
 from ledger.model.acts import Who
-from ledger.model.callers import Caller
-from ledger.model.cards import CardState, StoredCard
+from ledger.model.cards import StoredCard
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.operations.context import Context
-from ledger.operations.request import require_key, require_name
+from ledger.operations.request import require_key
 from ledger.receipts.cards import word_answer
-from ledger.store import Transaction, cards
+from ledger.store import cards
 from trueup.cards import Option
 from trueup.cleaning import clean
 from trueup.receipts import Record
@@ -63,36 +61,13 @@ def preview(
 def release(context: Context, who: Who, shown: Mapping[str, Json], *, discard: bool = False) -> int:
     """Releases or discards the cards that `shown` names, and returns how many still awaited that.
 
-    `shown` holds each card's `AnswerPreview.records`. What the decider saw is lost, so the check before the
-    write compares the record with what the operator saw.
+    `shown` holds each card's `AnswerPreview.records`.
     """
-    require_name("operator", who.operator)
-
-    def store(tx: Transaction, keys: list[str]) -> int:
-        editor = CardEditor(tx, context, Caller(who.operator))
-        locked = cards.lock(tx, [card.id for card in cards.find_each(tx, keys).values()])
-        waiting = [card for card in locked if card.awaits_release]
-        for card in waiting:
-            after = replace(
-                card,
-                awaits_release=False,
-                reviewed_by=who.operator,
-                reviewed_at=tx.now,
-                review_reason=clean(who.reason),
-            )
-            if discard:
-                after = replace(after, state=CardState.WITHDRAWN, reason="discarded")
-            else:
-                seen = shown[card.key]
-                after = replace(after, written=seen, shown=seen, expires_at=None, next_check_at=tx.now)
-            editor.write(card, after)
-        return len(waiting)
-
-    keys, done = list(shown), 0
-    for start in range(0, len(keys), _BATCH):
-        with context.store.sharing():
-            done += context.store.write(store, keys[start : start + _BATCH])
-    return done
+    waiting = card_levers.release(context, who, dict.fromkeys(shown), dry_run=True)
+    named = {each.key: each.card.revision for each in waiting if each.card and not each.refusal}
+    if discard:
+        return sum(not each.refusal for each in card_levers.withdraw(context, who, named))
+    return sum(not each.refusal for each in card_levers.release(context, who, named, shown))
 
 
 def _named(context: Context, keys: Collection[str]) -> list[list[StoredCard]]:

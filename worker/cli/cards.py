@@ -9,6 +9,8 @@ from typing import IO, Any, get_args
 import click
 
 from ledger import CardReceipt, CardState, InvalidRequest
+from ledger.admin import Keys
+from ledger.admin.card_levers import CardRuled
 from ledger.admin.release import AnswerPreview
 from ledger.admin.status import span
 from ledger.model.acts import Who
@@ -20,14 +22,17 @@ from worker.cli import output
 from worker.cli.choosing import who_options
 from worker.cli.common import decode_input, defer_option, open_ledger, yes_option
 from worker.cli.output import WithJson
+from worker.cli.step_in import seen_options, tally
 
 _NOT_SPACE = re.compile(r"\S")
+_UNDER_WAY = (CardState.ANSWERED, CardState.EXECUTING)
+_COMMANDS = {"withdraw": "cancel"}  # `cards withdraw` is the bot's, and takes no reason
 _SHOWN = ("key", "decider", "state", "reason", "stuck", "note", "replaced_by", "reviewed_by", "review_reason")
 
 
 @click.group()
 def cards() -> None:
-    """Add, list, answer, release and withdraw decision cards."""
+    """Add, list and answer decision cards, and step in on them."""
 
 
 @cards.command(cls=WithJson)
@@ -82,7 +87,7 @@ def answer(
     taken = card.answer and (card.answer.kind, str(card.answer.value)) == (kind, str(value))
     if not taken or card.state in (CardState.REFUSED, CardState.FAILED):
         raise SystemExit(1)
-    output.exit_if_unresolved(card.state in (CardState.ANSWERED, CardState.EXECUTING) and not defer)
+    output.exit_if_unresolved(card.state in _UNDER_WAY and not defer)
 
 
 @cards.command(cls=WithJson)
@@ -94,6 +99,46 @@ def withdraw(key: str, by: str) -> None:
     _print_card(card)
     if card.state is not CardState.WITHDRAWN:
         raise SystemExit(1)
+
+
+@cards.command(cls=WithJson)
+@click.argument("key")
+def levers(key: str) -> None:
+    """Show what an operator can do to a card, and what operators have done."""
+    found = open_ledger().admin.card_levers(key)
+    output.result(found, f"{found.card.text}\nRevision {found.card.revision}.")
+    rows = ((_COMMANDS.get(lever, lever), why or "It applies.") for lever, why in found.refusals.items())
+    output.table(("Command", "Now"), rows)
+    if found.acts:
+        done = ((act.at, act.kind, act.operator, act.reason) for act in found.acts)
+        output.table(("At", "Act", "By", "Reason"), done)
+
+
+@cards.command(cls=WithJson)
+@seen_options
+@who_options
+def cancel(named: Keys, dry_run: bool, who: Who) -> None:
+    """Withdraw cards as an operator, with a reason. An imported answer is discarded."""
+    _report(open_ledger().admin.withdraw_cards(who, named, dry_run=dry_run), "Withdrawn", dry_run)
+
+
+@cards.command(cls=WithJson)
+@seen_options
+@who_options
+def retry(named: Keys, dry_run: bool, who: Who) -> None:
+    """Carry out stuck or waiting answers now. Exits 3 if one is still not done."""
+    results = open_ledger().admin.retry_cards(who, named, dry_run=dry_run)
+    _report(results, "Tried", dry_run)
+    left = [each for each in results if each.card and (each.card.stuck or each.card.state in _UNDER_WAY)]
+    output.exit_if_unresolved(left and not dry_run)
+
+
+@cards.command(cls=WithJson)
+@seen_options
+@who_options
+def note(named: Keys, dry_run: bool, who: Who) -> None:
+    """Leave a note, given as --reason, for the next operator."""
+    _report(open_ledger().admin.note_cards(who, named, dry_run=dry_run), "Noted", dry_run)
 
 
 @cards.command(cls=WithJson)
@@ -137,6 +182,16 @@ def release(
     output.aside(outcome.format(done))
     if done < len(shown):
         output.aside(f"Changed since the preview, and left alone: {len(shown) - done:,}.")
+
+
+def _report(results: list[CardRuled], verb: str, dry_run: bool) -> None:
+    for each in results:
+        output.as_json(
+            (each.card.model_dump() if each.card else {"key": each.key}) | {"refusal": each.refusal}
+        )
+    if done := [each.card for each in results if each.card and not each.refusal]:
+        output.table(("Key", "State", "Stuck", "Card"), ((c.key, c.state, c.stuck, c.text) for c in done))
+    tally(verb, len(done), [(each.key, each.refusal) for each in results if each.refusal], dry_run)
 
 
 def _read_cards(raw: bytes) -> list[Any]:

@@ -1,7 +1,9 @@
 """An operator's levers: resolve, cancel, note, pause, resume, replay, forget, prune."""
 
+import functools
 from collections.abc import Mapping
 from datetime import timedelta
+from typing import Any
 
 import click
 
@@ -12,7 +14,7 @@ from ledger.model.acts import KINDS, Who, name_of
 from ledger.model.section import parse_duration
 from ledger.receipts import as_receipt
 from worker.cli import output
-from worker.cli.choosing import key_options, who_options
+from worker.cli.choosing import Command, key_options, who_options
 from worker.cli.common import count_only_option, open_ledger, yes_option
 from worker.cli.output import WithJson
 
@@ -22,44 +24,58 @@ _what = click.argument("what", type=click.Choice(list(KINDS)))
 _name = click.argument("name", required=False)
 
 
+def seen_options(command: Command) -> Command:
+    """Passes `dry_run`, and `named`: each key, with the revision that the operator saw."""
+
+    @key_options
+    @click.option(
+        "--revision", type=click.IntRange(min=1), metavar="N", help="Fail if it has moved on from this."
+    )
+    @click.option("--dry-run", is_flag=True, help="Only show what it would do. Nothing is changed.")
+    @functools.wraps(command)
+    def with_revision(named: Keys, revision: int | None, **options: Any) -> None:
+        if revision is not None and len(named) != 1:
+            raise click.UsageError("--revision goes with one key. A file can have a revision column.")
+        if not named:
+            raise click.UsageError("Name the operations or cards: give their keys, or --file.")
+        command(named=named if revision is None else dict.fromkeys(named, revision), **options)
+
+    return with_revision
+
+
 @click.command(cls=WithJson)
-@key_options
+@seen_options
 @click.option("--as", "state", required=True, type=click.Choice([state.value for state in VERDICTS]))
-@click.option(
-    "--revision", type=click.IntRange(min=1), metavar="N", help="Fail if it has moved on from this."
-)
 @click.option("--reference", help="The provider's id for it, if you found or made it by hand.")
 @who_options
-def resolve(named: Keys, state: str, revision: int | None, reference: str | None, who: Who) -> None:
+def resolve(named: Keys, state: str, reference: str | None, dry_run: bool, who: Who) -> None:
     """Settle operations on your word. Checks go on, and later evidence corrects it.
 
     For one that is settled so already, it lowers the stuck flag.
     """
-    if revision is not None:
-        if len(named) != 1:
-            raise click.UsageError("--revision goes with one key. A file can have a revision column.")
-        named = dict.fromkeys(named, revision)
-    results = open_ledger().admin.resolve(who, _selected(named), State(state), reference)
-    _report(results, "Resolved")
+    results = open_ledger().admin.resolve(
+        who, Selection(keys=named), State(state), reference, dry_run=dry_run
+    )
+    _report(results, "Resolved", dry_run)
 
 
 @click.command(cls=WithJson)
-@key_options
+@seen_options
 @who_options
-def cancel(named: Keys, who: Who) -> None:
+def cancel(named: Keys, dry_run: bool, who: Who) -> None:
     """Cancel operations that were never sent."""
-    _report(open_ledger().admin.cancel(who, _selected(named)), "Cancelled")
+    _report(open_ledger().admin.cancel(who, Selection(keys=named), dry_run=dry_run), "Cancelled", dry_run)
 
 
 @click.command(cls=WithJson)
-@key_options
+@seen_options
 @click.option(
     "--snooze", type=parse_duration, metavar="DURATION", help="Keep them out of alerts. 0s ends that."
 )
 @who_options
-def note(named: Keys, snooze: timedelta | None, who: Who) -> None:
+def note(named: Keys, snooze: timedelta | None, dry_run: bool, who: Who) -> None:
     """Leave a note, given as --reason, for whoever looks next."""
-    _report(open_ledger().admin.note(who, _selected(named), snooze), "Noted")
+    _report(open_ledger().admin.note(who, Selection(keys=named), snooze, dry_run=dry_run), "Noted", dry_run)
 
 
 @click.command(cls=WithJson)
@@ -135,25 +151,28 @@ def prune(age: timedelta, dry_run: bool, yes: bool, who: Who) -> None:
     output.result(result, f"{'Would delete' if dry_run else 'Deleted'} {_tally(result.rows)}.")
 
 
-def _report(results: list[Ruled], verb: str) -> None:
-    """Exits 1 if any was refused. Those are always named."""
-    refused = [each for each in results if each.refusal]
+def _report(results: list[Ruled], verb: str, dry_run: bool) -> None:
     for each in results:
         receipt = as_receipt(each.operation).model_dump() if each.operation else {"key": each.key}
         output.as_json(receipt | {"refusal": each.refusal})
     done = [each.operation for each in results if each.operation and not each.refusal]
     if 0 < len(done) <= _LISTED:
         output.table(("Key", "State", "Sentence"), ((each.key, each.state, each.text) for each in done))
-    output.lines(*(f"{each.key}: {each.refusal}" for each in refused), err=True)
-    output.lines(f"{verb}: {len(done)}." + (f" Left as they were: {len(refused)}." if refused else ""))
+    if verb == "Resolved":
+        output.lines(
+            *(f"{each.key}: It stays flagged {each.stuck}." for each in done if each.stuck), err=True
+        )
+    tally(verb, len(done), [(each.key, each.refusal) for each in results if each.refusal], dry_run)
+
+
+def tally(verb: str, done: int, refused: list[tuple[str, str]], dry_run: bool) -> None:
+    """Exits 1 if any was refused. Those are always named."""
+    output.lines(*(f"{key}: {refusal}" for key, refusal in refused), err=True)
+    line = f"Would be {verb.lower()}: {done}." if dry_run else f"{verb}: {done}."
+    line += f" Left as they were: {len(refused)}." if refused else ""
+    output.lines(line + " Nothing was changed." * dry_run)
     if refused:
         raise SystemExit(1)
-
-
-def _selected(named: Keys) -> Selection:
-    if not named:
-        raise click.UsageError("Name the operations: give their keys, or --file.")
-    return Selection(keys=named)
 
 
 def _confirm(verb: str, rows: Mapping[str, int]) -> None:

@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, BeforeValidator, Field, WithJsonSchema
 
-from ledger import Receipt, State
+from ledger import CardReceipt, Receipt, State
 from ledger.admin import Selection
+from ledger.admin.card_levers import CardLevers, CardRuled
 from ledger.admin.rulings import Ruled
 from ledger.admin.status import Status
 from ledger.admin.stuck import Group
@@ -18,7 +19,7 @@ from ledger.model.section import parse_duration
 from ledger.receipts import as_receipt
 from worker.web.access import OPERATOR, VIEWER, TokenHolder
 from worker.web.common import Name, Plain, RequestBody
-from worker.web.paths import KEY
+from worker.web.paths import KEY, LAST_KEY
 
 router = APIRouter(prefix="/v1", tags=["on call"])
 
@@ -47,6 +48,7 @@ class OptionalWhy(BaseModel):
 
 class Ruling(Why):
     revision: int | None = Field(default=None, description="Fail if the operation has moved on from this.")
+    dry_run: bool = False
 
 
 class Resolution(Ruling):
@@ -60,7 +62,6 @@ class Note(Ruling):
 
 class Resend(Ruling):
     despite_others: bool = False
-    dry_run: bool = False
 
 
 class Resent(BaseModel):
@@ -129,6 +130,26 @@ async def resend(key: str, body: Resend, ledger: Plain, caller: Operator) -> Res
     return Resent(sent=result.sent, refusal=result.refusal, others=list(result.others), receipt=receipt)
 
 
+@router.get(f"/card-levers/{LAST_KEY}", dependencies=[VIEWER])
+async def get_card_levers(key: str, ledger: Plain) -> CardLevers:
+    """Which levers apply to the card, and what operators have done to it."""
+    return await in_thread(ledger.admin.card_levers, key)
+
+
+@router.post(f"/card-levers/{KEY}/{{lever}}")
+async def pull_card_lever(
+    key: str,
+    lever: Literal["withdraw", "release", "retry", "note"],
+    body: Ruling,
+    ledger: Plain,
+    caller: Operator,
+) -> CardReceipt:
+    """`revision` is the card's. A dry run answers with the card as it stands, unless it would be refused."""
+    verb: Callable[..., list[CardRuled]] = getattr(ledger.admin, f"{lever}_cards")
+    [result] = await in_thread(verb, body.who(caller), {key: body.revision}, dry_run=body.dry_run)
+    return result.require_done()
+
+
 @router.post("/pause")
 async def pause(body: Pausing, ledger: Plain, caller: Operator) -> Pause:
     return await in_thread(ledger.admin.pause, body.who(caller), body.what, body.name, body.length)
@@ -143,5 +164,6 @@ async def resume(body: Resumption, ledger: Plain, caller: Operator) -> list[Paus
 async def _rule(
     verb: Callable[..., list[Ruled]], key: str, body: Ruling, caller: TokenHolder, *more: object
 ) -> Receipt:
-    [result] = await in_thread(verb, body.who(caller), Selection.of(key, body.revision), *more)
+    one = Selection.of(key, body.revision)
+    [result] = await in_thread(verb, body.who(caller), one, *more, dry_run=body.dry_run)
     return as_receipt(result.require_done())
