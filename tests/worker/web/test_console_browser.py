@@ -1,30 +1,14 @@
 """The console in Chromium, against `trueup` in a process of its own."""
 
 import re
-import shutil
 import signal
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from ledger.store import acts
 from tests.support.api import SECRETS, start_server
+from tests.support.browser import sign_in
 from tests.support.servers import wait_for
-
-
-@pytest.fixture
-def browser():
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium")
-        assert chromium, "These tests need chromium on the PATH. scripts/test installs it."
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-def sign_in(page, url, token):
-    page.goto(url)
-    page.get_by_label("Your name").fill("Sam")
-    page.get_by_label("Token").fill(token)
-    page.get_by_role("button", name="Sign in").click()
 
 
 def test_an_operator_takes_a_stuck_operation_from_the_list_to_resolved(lite, browser):
@@ -81,3 +65,19 @@ def test_the_demo_is_lively_fits_a_phone_and_ends_on_ctrl_c(lite, browser):
     assert complaints == []
     process.send_signal(signal.SIGINT)
     assert process.wait(30) == 0, process.output()
+
+
+def test_a_cookie_that_was_signed_out_is_dead_on_every_server_and_after_a_restart(site):
+    page, thief = site.open(), site.new_page()
+    thief.context.add_cookies(page.context.cookies())
+
+    def let_in():
+        return [thief.goto("/console/pauses").url.endswith("/console/pauses") for _ in site.ports]
+
+    site.restart()
+    assert all(let_in())
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("heading")).to_have_text("Sign in")
+    assert not any(let_in())
+    site.restart()
+    assert not any(let_in())
