@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ledger import SettingsError
 from ledger.model.errors import log
 from ledger.model.settings import Role, Settings
+from worker.web.guesses import LONG_TOKEN, Guesses, TooManyGuesses
 from worker.web.problems import Problem
 
 _SHORT = 16
@@ -43,6 +44,8 @@ class Tokens:
         if not settings.tokens:
             raise SettingsError(_HOW_TO_START)
         self._callers: dict[bytes, TokenHolder] = {}
+        self._guessable: set[str] = set()
+        self.guesses = Guesses()
         for name, token in settings.tokens.items():
             secret = token.secret.reveal()
             if not (secret.isascii() and secret.isprintable()) or secret != secret.strip():
@@ -53,6 +56,8 @@ class Tokens:
                 raise SettingsError(f"Bad settings: tokens.{twin.name} and tokens.{name} share a secret.")
             if len(secret) < _SHORT:
                 log.warning("tokens.%s is short enough to guess. Make one with: openssl rand -hex 32", name)
+            if len(secret) < LONG_TOKEN:
+                self._guessable.add(name)
             self._callers[_digest(secret)] = TokenHolder(name, token.role)
 
     def identify(self, secret: str) -> TokenHolder | None:
@@ -60,6 +65,13 @@ class Tokens:
         given = _digest(secret)
         matches = [caller for known, caller in self._callers.items() if hmac.compare_digest(known, given)]
         return matches[0] if matches else None
+
+    def limit_guesses(self, scope: Scope, offered: str, caller: TokenHolder | None) -> None:
+        """Follows each check of a token, or of a cookie made from one. Raises `TooManyGuesses`."""
+        if caller is None and offered:
+            self.guesses.count_wrong(scope, _digest(offered))
+        elif caller and caller.name in self._guessable:
+            self.guesses.require_guesses_left(scope)
 
 
 def _digest(secret: str) -> bytes:
@@ -77,11 +89,27 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan":
             scheme, _, secret = Headers(scope=scope).get("authorization", "").partition(" ")
-            caller = self._tokens.identify(secret.strip()) if scheme.lower() == "bearer" else None
-            if caller is None and all(route.matches(scope)[0] is Match.NONE for route in self._open):
-                raise _unauthenticated()
-            scope["caller"] = caller
+            scope["caller"] = self._caller(scope, secret.strip() if scheme.lower() == "bearer" else "")
         await self._app(scope, receive, send)
+
+    def _caller(self, scope: Scope, secret: str) -> TokenHolder | None:
+        """An open route answers the same to any token, so it tests no guess."""
+        caller = self._tokens.identify(secret)
+        if caller is None and self._is_open(scope):
+            return None
+        try:
+            self._tokens.limit_guesses(scope, secret, caller)
+        except TooManyGuesses as error:
+            if self._is_open(scope):
+                return None
+            # Released clients know this code, and would take a new one for a fault in the request.
+            raise Problem("unauthenticated", str(error), headers=error.headers, status=429) from None
+        if caller is None:
+            raise _unauthenticated()
+        return caller
+
+    def _is_open(self, scope: Scope) -> bool:
+        return any(route.matches(scope)[0] is not Match.NONE for route in self._open)
 
 
 class Allow:

@@ -65,9 +65,10 @@ class Problem(Exception):
         fields: Sequence[str] = (),
         headers: Mapping[str, str] | None = None,
         key: str | None = None,
+        status: int | None = None,
     ) -> None:
         super().__init__(code)
-        status = STATUSES[code]
+        status = status or STATUSES[code]
         body = {"title": HTTPStatus(status).phrase, "status": status, "code": code}
         body |= {"detail": shorten(detail, _LONGEST_DETAIL)} | ({"fields": list(fields)} if fields else {})
         self.response = Response(

@@ -1,5 +1,6 @@
 """Tokens, roles, limits, and what errors give away."""
 
+import itertools
 import re
 from pathlib import Path
 
@@ -32,6 +33,7 @@ def fill(path):
 
 def test_only_the_health_check_and_webhooks_need_no_token(lite_api):
     assert len(routes(lite_api)) > 25
+    lite_api.server.app.state.tokens.guesses.clock = itertools.count(0, 60).__next__  # one guess a minute
     for header in (
         "",
         "Bearer",

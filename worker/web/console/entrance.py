@@ -12,6 +12,7 @@ from worker.web.common import Plain
 from worker.web.console.guard import SESSION_COOKIE, Forbidden, Visitor, make_router, read_form, signed_in
 from worker.web.console.rendering import ROOT, go, link, render, with_cookie
 from worker.web.console.sessions import LIFETIME_SECONDS
+from worker.web.guesses import TooManyGuesses
 
 router = make_router()
 last_router = make_router(signed_in)
@@ -52,9 +53,17 @@ async def sign_in(request: Request) -> Response:
             "except on 127.0.0.1 in Chrome, Edge or Firefox."
         )
     form, state = await read_form(request, expected), request.app.state
-    person, caller = form["person"].strip(), state.tokens.identify(form["token"].strip())
+    person, token = form["person"].strip(), form["token"].strip()
     if len(person) > _LONGEST_NAME or not person.isprintable():
         return _ask(request, form["next"], "", f"A name is up to {_LONGEST_NAME} printable characters.")
+    caller = state.tokens.identify(token)
+    try:
+        state.tokens.limit_guesses(request.scope, token, caller)
+    except TooManyGuesses as error:
+        page = _ask(request, form["next"], person, str(error))
+        page.status_code = 429
+        page.headers.update(error.headers)
+        return page
     if not (session := caller and state.sessions.begin(caller, person)):
         return _ask(request, form["next"], person, "That is not the token of an operator or a viewer.")
     return with_cookie(go(_own_page(form["next"])), SESSION_COOKIE, session.cookie, LIFETIME_SECONDS)

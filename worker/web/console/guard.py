@@ -12,7 +12,8 @@ from ledger import DatabaseUnavailable, InvalidRequest, NotFound, SchemaMismatch
 from ledger.aio import in_thread
 from ledger.model.errors import NotAllowed, describe, log
 from worker.web.console.rendering import ROOT, go, link, render
-from worker.web.console.sessions import Session, Sessions, same
+from worker.web.console.sessions import Session, same
+from worker.web.guesses import TooManyGuesses
 
 # With this prefix, a browser lets no sibling domain and no plain HTTP page plant the cookie.
 SESSION_COOKIE = "__Host-trueup"
@@ -56,8 +57,7 @@ class _Route(APIRoute):
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
-            sessions: Sessions = request.app.state.sessions
-            request.state.session = sessions.read(request.cookies.get(SESSION_COOKIE, ""))
+            request.state.session = _session_in_cookie(request)
             try:
                 if not self.path.startswith(f"{ROOT}/static/"):  # an error page needs them too
                     await _drop_if_signed_out(request)
@@ -68,6 +68,17 @@ class _Route(APIRoute):
             return response
 
         return guarded
+
+
+def _session_in_cookie(request: Request) -> Session | None:
+    """A cookie is signed with the token, so trying one is a way to guess the token."""
+    cookie, state = request.cookies.get(SESSION_COOKIE, ""), request.app.state
+    session: Session | None = state.sessions.read(cookie)
+    try:
+        state.tokens.limit_guesses(request.scope, cookie, session and session.caller)
+    except TooManyGuesses:
+        return None
+    return session
 
 
 async def _drop_if_signed_out(request: Request) -> None:
