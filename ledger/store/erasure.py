@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from ledger.model.operation import Json
 from ledger.store import tables
 from ledger.store.database import Transaction
+from ledger.store.tables.of_acts import jobs
 
 Rows = Sequence[sa.Row[Any]]
 
@@ -33,6 +34,7 @@ operations_in_conversations = _rows_by(tables.operations.c.conversation)
 aliases_in_conversations = _rows_by(tables.aliases.c.conversation)
 evidence_of_operations = _rows_by(tables.evidence.c.operation_id)
 acts_on_operations = _rows_by(tables.acts.c.operation_id)
+acts_on_cards = _rows_by(tables.acts.c.card_id)
 cards_in_conversations = _rows_by(tables.cards.c.conversation)
 cards_of_operations = _rows_by(tables.cards.c.operation_id)
 cards_by_key = _rows_by(tables.cards.c.key)
@@ -50,6 +52,12 @@ lock_turns_in_conversations = _rows_by(tables.turns.c.conversation, lock=True)
 lock_turns = _rows_by(tables.turns.c.id, lock=True)
 
 
+def acts_on_nothing(tx: Transaction, batch: str) -> Rows:
+    """Those of the batch that concern no single operation."""
+    c = tables.acts.c
+    return tx.execute(sa.select(tables.acts).where(c.batch == batch, c.operation_id.is_(None))).all()
+
+
 class Rewrites:
     """Changes that are gathered first, so that a dry run can count them.
 
@@ -62,6 +70,7 @@ class Rewrites:
         self.alias = partial(self._set, tables.aliases)
         self.evidence = partial(self._set, tables.evidence)
         self.act = partial(self._set, tables.acts)
+        self.job = partial(self._set, jobs)
         self.event = partial(self._set, tables.events)
         self.card = partial(self._set, tables.cards)
         self.checkin = partial(self._set, tables.checkins)

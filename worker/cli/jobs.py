@@ -174,7 +174,8 @@ def _what_next(job: Job) -> Iterator[str]:
         yield f"To see the other records: trueup jobs show {job.id} --rows skipped"
         yield "If none of them is the same refund, start it with --despite-others."
     if job.state is JobState.READY and (job.count(RowState.TODO) or job.with_others):
-        yield f"To start it, by {job.expires_at:%H:%M:%S}Z: trueup jobs start {job.id} --operator NAME --reason WHY"
+        command = f"trueup jobs start {job.id} --operator NAME --reason WHY"
+        yield f"To start it, by {job.expires_at:%H:%M:%S}Z: {command}"
 
 
 def _falls_short(job: Job) -> bool:

@@ -36,8 +36,8 @@ class JobRequest(Signed):
     )
     provider: Name | None = None
     conversation: Name | None = None
-    states: list[Annotated[State, Field(strict=False)]] = []
-    stuck: list[Annotated[Stuck, Field(strict=False)]] = []
+    states: list[Annotated[State, Field(strict=False)]] = Field(default_factory=list)
+    stuck: list[Annotated[Stuck, Field(strict=False)]] = Field(default_factory=list)
     limit: int | None = Field(default=None, ge=1, le=MAX_ROWS, description="At most this many, oldest first.")
 
 

@@ -113,8 +113,8 @@ def _preview_resend(context: Context, job: StoredJob, batch: Batch) -> list[Hand
     for each in resend.preview(context, who_of(job), _as_they_are(batch)):
         now, others = each.operation, [other["reference"] for other in each.others]
         row = replace(rows[now.id], revision=now.revision, attempts=now.attempts, others=others or None)
-        if each.refusal and each.trouble and _may_be_sent(context, now):
-            handled.append(Handled(row, each.trouble))
+        if each.refusal and _may_be_sent(context, now):
+            handled.append(Handled(row, _trouble(now) or "not_asked"))
         elif now.state is not State.UNKNOWN:
             handled.append(
                 Handled(_skipped(row, f"It is {now.state} after all, so it needs no second send."))
@@ -135,12 +135,16 @@ def _resend(context: Context, job: StoredJob, batch: Batch) -> list[Handled]:
     ):
         row, now = rows[each.operation.id], each.operation
         if each.sent:
-            handled.append(Handled(_sent(row, now), each.trouble))
-        elif each.trouble and _may_be_sent(context, now):
-            handled.append(Handled(row, each.trouble))
+            handled.append(Handled(_sent(row, now), _trouble(now)))
+        elif _trouble(now) and _may_be_sent(context, now):
+            handled.append(Handled(row, _trouble(now) or "not_asked"))
         else:
             handled.append(Handled(_skipped(row, each.refusal or CHANGED)))
     return handled
+
+
+def _trouble(now: Operation) -> str | None:
+    return (now.reason or "no_answer") if now.state is State.UNKNOWN else None
 
 
 def _may_be_sent(context: Context, operation: Operation) -> bool:

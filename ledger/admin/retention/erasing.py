@@ -147,6 +147,8 @@ class Eraser:
         def reviewed(reason: str | None) -> str | None:
             return FORGOTTEN if reason and (spoken_here or offered_here) else reason
 
+        for act in erasure.acts_on_cards(self.tx, [card.id]):
+            self.rewrites.act(act, reason=reviewed(act.reason))
         for event in events.on_topic(self.tx, topic_of(card)):
             old = event.data["receipt"]
             new = {

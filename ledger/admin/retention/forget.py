@@ -12,12 +12,12 @@ from typing import Any
 from ledger.actions.port import FORGOTTEN
 from ledger.admin.retention.erasing import Eraser, Kept
 from ledger.admin.retention.words import Swaps
-from ledger.model.acts import Who
+from ledger.model.acts import JOB, Who
 from ledger.model.errors import NotFound
 from ledger.model.turns import MADE_UP
 from ledger.operations.context import Context
 from ledger.operations.request import require_name
-from ledger.store import Transaction, acts, cards, erasure, operations
+from ledger.store import Transaction, acts, cards, erasure, jobs, operations, visits
 from ledger.store.erasure import Rewrites, Rows
 
 
@@ -78,9 +78,11 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
     for row in joined:
         eraser.rewrites.alias(row, metadata=None)
     _erase_turns(tx, eraser, conversation)
+    _erase_shared_reasons(tx, eraser.rewrites, owned)
 
     if who:
         eraser.rewrites.write(tx)
+        visits.blank_results(tx)
         act = who.act("forget", tx.now, conversation=conversation)
         acts.add(tx, [(owner, act) for owner in (None, *changed)])
     return Forgotten(conversation, eraser.rewrites.counts(), eraser.kept)
@@ -131,6 +133,15 @@ def _erase_lists(tx: Transaction, rewrites: Rewrites, deciders: set[str], shown:
         if asked_back := lists.get(row.response["checkin"]):
             questions = asked_back.apply(row.response["questions"])
             rewrites.reply(row, response=row.response | {"questions": questions})
+
+
+def _erase_shared_reasons(tx: Transaction, rewrites: Rewrites, operation_ids: set[int]) -> None:
+    """A job keeps its reason too, as does the act that started it."""
+    for job in jobs.on_operations(tx, operation_ids):
+        if job.reason:
+            rewrites.job(job, reason=FORGOTTEN)
+            for row in erasure.acts_on_nothing(tx, f"{JOB}{job.id}"):
+                rewrites.act(row, reason=FORGOTTEN)
 
 
 def _erase_turns(tx: Transaction, eraser: Eraser, conversation: str) -> None:

@@ -1,4 +1,4 @@
-"""Ages out evidence, webhooks and events that nothing needs any more."""
+"""Ages out evidence, webhooks, events and jobs that nothing needs any more."""
 
 import time
 from collections import defaultdict
@@ -15,7 +15,7 @@ from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED
 from ledger.operations.context import Context
-from ledger.store import Transaction, acts, cards, operations, overview, pruning
+from ledger.store import Transaction, acts, cards, jobs, operations, overview, pruning, visits
 from ledger.store.pruning import Rows
 
 _SETTLING = ("succeeded", "failed", "rejected", "refused", "duplicated")
@@ -34,7 +34,7 @@ def prune(context: Context, who: Who, age: timedelta, *, dry_run: bool = False, 
     now = store.read(lambda tx: tx.now)
     if not timedelta(0) <= age <= timedelta(days=36_500):
         raise InvalidRequest("The age must be from 0s to 100 years.")
-    result = Pruned(now - age, dict.fromkeys(("evidence", "webhooks", "events", "deliveries"), 0))
+    result = Pruned(now - age, dict.fromkeys(("evidence", "webhooks", "events", "deliveries", "jobs"), 0))
     prunable = _Prunable(context, result.before)
 
     def walk(table: str, choose: Callable[[Transaction, Rows], Rows], delete: Callable[..., None]) -> None:
@@ -54,11 +54,25 @@ def prune(context: Context, who: Who, age: timedelta, *, dry_run: bool = False, 
         walk("evidence", prunable.evidence, pruning.delete_evidence)
         walk("webhooks", prunable.webhooks, pruning.delete_webhooks)
         walk("events", prunable.events, pruning.delete_events)
+        _prune_jobs(context, result, batch, dry_run=dry_run)
+        if not dry_run:
+            store.write(visits.delete_old_forms)
     finally:
         if not dry_run:
             detail = {"before": result.before.isoformat(), **result.rows}
             store.write(acts.add, [(None, who.act("prune", now, **detail))])
     return result
+
+
+def _prune_jobs(context: Context, result: Pruned, batch: int, *, dry_run: bool) -> None:
+    """Their acts stay, so the history and each timeline still show them."""
+    store, last = context.store, 0
+    while old := store.read(jobs.ended_before, result.before, last, batch):
+        for last in old:
+            if not dry_run:
+                with store.sharing():
+                    store.write(jobs.delete, last)
+            result.rows["jobs"] += 1
 
 
 @dataclass(frozen=True)
