@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from ledger import Ledger
 from ledger.actions import runtime
+from ledger.admin.jobs import lane as jobs
 from ledger.admin.status import read_sweep_state
 from ledger.cards import lane as cards
 from ledger.events import feed
@@ -59,7 +60,7 @@ class Sweeper:
     @property
     def most_drains(self) -> int:
         """Each provider has three lanes. One provider more stands for those that left the settings."""
-        return DRAINS_PER_LANE * (3 * (len(self.context.registry.providers) + 1) + len(self.receivers) + 1)
+        return DRAINS_PER_LANE * (3 * (len(self.context.registry.providers) + 1) + len(self.receivers) + 2)
 
     def tick(self) -> list[str]:
         """The lanes that need a drain."""
@@ -98,6 +99,7 @@ class Sweeper:
         """Does all that is due, once, in an order that lets each stage take up what the last one made."""
         self._mind_the_clock()
         self._stage("rescue:", cards.LANE)
+        self._stage(jobs.LANE)
         self._stage("send:", "lookup:")
         for _ in range(_FOLLOW_UP_ROUNDS):
             if self._stage(cards.LANE):
@@ -146,11 +148,13 @@ class Sweeper:
 
     def _due_lanes(self, tx: Transaction) -> list[str]:
         owed = [_ANNOUNCE + name for name in self.receivers if deliveries.has_work(tx, name)]
-        return [*lanes.due_lanes(tx), *owed, *([cards.LANE] if cards.has_work(tx) else [])]
+        return [*lanes.due_lanes(tx), *owed, *(each.LANE for each in (cards, jobs) if each.has_work(tx))]
 
     async def _drain(
         self, lane: str, due_by: datetime | None, on_backlog: Callable[[], None] = lambda: None
     ) -> bool:
+        if lane == jobs.LANE:
+            return await jobs.drain(self.context, self._stop)
         if lane == cards.LANE:
             return await cards.drain(self.context, due_by, self._stop)
         if not lane.startswith(_ANNOUNCE):

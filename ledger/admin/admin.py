@@ -26,6 +26,9 @@ from ledger.admin import (
     timeline,
     visits,
 )
+from ledger.admin.jobs import control as job_control
+from ledger.admin.jobs import preview as job_preview
+from ledger.admin.jobs import reading as job_reading
 from ledger.admin.retention import forget, prune
 from ledger.cards import adoption as card_adoption
 from ledger.cards.transition import receipt_of
@@ -36,7 +39,7 @@ from ledger.model.settings import Settings
 from ledger.operations import adoption
 from ledger.operations.context import Context
 from ledger.operations.lookup import webhooks
-from ledger.store import Store, Transaction, cards, events
+from ledger.store import Store, Transaction, acts, cards, events
 from ledger.turns import report
 from trueup.cards import CardReceipt
 
@@ -91,6 +94,16 @@ class Admin:
         self.forget = with_context(forget.forget)
         self.prune = with_context(prune.prune)
         self.receive_webhook = with_context(webhooks.receive)
+
+        # Jobs
+        self.preview_job = with_context(job_preview.preview)
+        self.start_job = with_context(job_control.start)
+        self.stop_job = with_context(job_control.stop)
+        self.job = with_context(job_reading.read_job)
+        self.jobs = with_context(job_reading.read_jobs)
+        self.job_rows = in_one_read(job_reading.read_rows)
+        self.history = in_one_read(acts.history)
+        self.acted_on = in_one_read(acts.acted_on)
 
         # Importing
         self.draft_operation = partial(adoption.draft, context.registry)

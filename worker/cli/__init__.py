@@ -46,6 +46,7 @@ _JOBS = {
         "resolve": ("step_in:resolve", "Settle on your word"),
         "cancel": ("step_in:cancel", "End what was never sent"),
         "note": ("step_in:note", "Leave a note, or snooze"),
+        "jobs": ("jobs:jobs", "Preview, start, follow and stop acts on many operations"),
         "pause": ("step_in:pause", "Stop writes, lookups or announcements"),
         "resume": ("step_in:resume", "End a pause"),
         "replay": ("step_in:replay", "Send dead deliveries again"),

@@ -15,6 +15,7 @@ from worker.web import (
     events,
     guards,
     health,
+    jobs,
     metrics,
     oncall,
     operations,
@@ -31,6 +32,7 @@ _document = APIRouter()
 
 ROUTERS = (
     oncall.router,
+    jobs.router,
     operations.router,
     turns.router,
     guards.router,

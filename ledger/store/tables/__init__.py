@@ -1,7 +1,7 @@
 """The tables. Their constraints refuse rows that the rules could never produce."""
 
 from ledger.store.tables.base import IS_DUE, IS_UNRESOLVED, metadata, one_of
-from ledger.store.tables.of_acts import acts
+from ledger.store.tables.of_acts import acts, job_rows, jobs
 from ledger.store.tables.of_conversations import cards, checkins, replies, steps, turns
 from ledger.store.tables.of_events import announcements, deliveries, events, listeners, receivers
 from ledger.store.tables.of_ledger import alerts, backlog, forms, ledger, sign_outs, version, workers
@@ -21,6 +21,8 @@ __all__ = [
     "events",
     "evidence",
     "forms",
+    "job_rows",
+    "jobs",
     "ledger",
     "listeners",
     "metadata",
