@@ -53,7 +53,8 @@ def test_a_stranger_cannot_lock_out_a_long_token_another_address_or_the_health_c
     assert Visitor(api).sign_in(token=LONG).status == 303
     assert ask(api, SECRETS["operator"], "192.0.2.7").status == 200
     for token in ("wrong", SECRETS["bot"]):
-        assert api.get("/healthz", role=None, headers={"Authorization": f"Bearer {token}"}).status == 200
+        health = api.get("/healthz?check=server", role=None, headers={"Authorization": f"Bearer {token}"})
+        assert health.status == 200
     assert api.get("/v1/operations", role=None).status == 401
     assert ask(api, "wrong").status == 429  # a right token wins no guesses back
 
