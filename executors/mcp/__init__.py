@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger.actions import Action, Call, InvalidRequest, Json, Secret, SettingsError, Trouble
-from ledger.actions.tools import ToolProvider
+from ledger.actions.tools import WRAPPED, ToolProvider
 
 from .checking import lookup_writes, problems_of
 from .connection import Connection
@@ -55,7 +55,9 @@ class Mcp(ToolProvider[McpSettings]):
 
     def target(self) -> Mapping[str, str | Secret]:
         words = "\0".join(self.settings.command or ())
-        return {"address": self.settings.url or (words if self.settings.literal else Secret(words))}
+        if self.settings.literal and words:
+            return {"address": words, WRAPPED: "yes"}
+        return {"address": self.settings.url or Secret(words)}
 
     def upstream(self) -> Upstream:
         settings, timeout = self.settings, self.settings.timeout.total_seconds()

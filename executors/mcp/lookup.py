@@ -4,6 +4,7 @@ from datetime import UTC, timedelta
 from typing import Any
 
 from ledger.actions import Absent, Call, Duplicated, Finding, Inconclusive, Json, Operation, Succeeded
+from ledger.actions.tools import texts_in
 
 from .connection import Connection
 from .marking import Marked
@@ -31,7 +32,9 @@ async def look_up(
         except _Unfilled:
             return Inconclusive("argument_missing")
         response = await connection.call_tool(call, lookup.tool, asked)
-        page = Reader(lookup, marker, asked, marked.texts, seen).read(response)
+        page = Reader(lookup, marker, asked, marked.texts, seen, list(texts_in(operation.requested))).read(
+            response
+        )
         if found := page.references:
             made = max(len(marked.texts), marked.keys, 1)
             if len(found) > made and not lookup.several:

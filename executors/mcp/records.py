@@ -5,6 +5,7 @@ understood to its end.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,6 +34,7 @@ _ERRORS = ("error", "errors", "errormessage", "errormessages", "errorcode", "ise
 _BAD_STATUS = re.compile(r"[45]\d\d|error|failed|failure")
 _TOTALS = ("total", "totalcount", "totalresults", "totalsize", "count")
 _LIMITS = ("limit", "perpage", "pagesize", "maxcount", "maxresults", "first")
+_SHORTEST_BESIDE = 4
 _CONTEXT = 40  # letters and digits before the marker, by which a write's text is told from a query
 
 
@@ -52,6 +54,7 @@ class Reader:
     asked: Json = field(repr=False)  # the lookup's arguments
     written: list[str] = field(repr=False)  # the texts that carried the marker
     seen: int = 0  # records on the pages before
+    beside: Sequence[str] = field(default=(), repr=False)  # all the texts of the write
 
     def read(self, response: Json) -> Page:
         if is_error(response) or why_no_outcome(response):
@@ -153,9 +156,7 @@ class Reader:
             is_empty = bool(re.search(lookup.empty_pattern, text))
         else:
             is_empty = bool(_NOTHING.search(text[:200]) and not (lookup.at or _FAULT.search(text)))
-        if not (lookup.at or lookup.record_pattern):
-            records = [text]
-        for record in filter(self._holds, records):
+        for record in filter(self._holds, records if lookup.record_pattern else [text]):
             if not self._may_echo or self._is_written_in(record):
                 page.references.append(reference_in(record, None, lookup.reference_pattern))
             elif not is_empty:
@@ -167,7 +168,9 @@ class Reader:
         """Whether the marker follows the words that it followed in the write. No query held those."""
         if not (said := [_plain(text) for text in texts_in(value) if self.marker in text]):
             return False
-        before = (_plain(text.rpartition(self.marker)[0])[-_CONTEXT:] for text in self.written)
+        before = [_plain(text.rpartition(self.marker)[0])[-_CONTEXT:] for text in self.written]
+        if not any(before):  # it stood alone, so in a record it follows another argument, such as the title
+            before = [_plain(text)[-_CONTEXT:] for text in self.beside if len(text) >= _SHORTEST_BESIDE]
         asked = _plain("".join(texts_in(self.asked)))
         tails = [words + self.marker for words in before if words and words + self.marker not in asked]
         return any(tail in text for tail in tails for text in said)

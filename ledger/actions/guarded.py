@@ -47,6 +47,7 @@ from trueup.results import Result, as_json, as_text, read_result
 from trueup.turns import RefusalRule
 
 CUT_SHORT = "…"  # the name of a digest among arguments that were too long to store whole
+WRAPPED = "wrapped"  # a part of the target of a server that a command line named, and perhaps no settings do
 _MARKER = re.compile(r"tu[0-9a-f]{22}")
 _BARE_ID = re.compile(r"(?=.*\d)[\w#-]{1,64}")
 _LONGEST_IN_SUMMARY, _LONGEST_SHOWN = 80, 1200

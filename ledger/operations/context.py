@@ -7,9 +7,10 @@ from datetime import datetime
 from typing import Any
 
 from ledger.actions import Action, Contract
-from ledger.actions.guarded import GuardedTool
+from ledger.actions.guarded import WRAPPED, GuardedTool
 from ledger.actions.registry import Registry
 from ledger.model.operation import Operation, replace
+from ledger.model.recipes import Recipe
 from ledger.model.settings import Settings
 from ledger.model.states import Stuck
 from ledger.operations.schedule import Rules, flag
@@ -26,6 +27,8 @@ class Context:
 
     def action_of(self, operation: Operation) -> Action[Any] | None:
         configured = self.registry.find(operation.action, operation.requested)
+        if configured is None and WRAPPED in (operation.target or ()):
+            return GuardedTool(operation.verb, Recipe())  # only its own gateway could look it up
         return configured.action if configured else None
 
     def bind(self, operation: Operation) -> Operation:

@@ -35,6 +35,7 @@ def take(tx: Transaction, context: Context, request: Request, draft: Operation, 
 
     may_join = has_relatives and not request.distinct
     on_subject = operations.unresolved_on_subject(tx, draft.subject) if may_join else []
+    on_subject = [other for other in on_subject if other.id not in request.passes]
     others = [other for other in on_subject if _same_action(context, other, draft)]
     if twin := next((other for other in others if other.requested == draft.requested), None):
         return _repeat(tx, context, request, draft, share(tx, context, twin, draft, alias=draft.key))

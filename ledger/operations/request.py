@@ -98,6 +98,7 @@ class Request:
     metadata: Mapping[str, object] | None = field(default=None, repr=False)
     nonce: str | None = None  # the same in each repeat of one request over HTTP
     approver: str | None = None  # who must allow it, whatever the action's own check says
+    passes: tuple[int, ...] = ()  # the ids of unresolved operations that are not to hold it back
 
     def parse(self, registry: Registry) -> tuple[Configured, BaseModel, Json]:
         parsed, stored = parse_params(registry, self.action, self.params)

@@ -48,30 +48,26 @@ _LOCK_VERSION = (
     sa.select(_c.id, _c.version).where(_c.id == sa.bindparam("id")).with_for_update(key_share=True)
 )
 _INSERT = sa.insert(_table).returning(_c.id)
+_FEW = sa.literal_column("20", sa.Integer)
 
 
 def _recently_doubted(column: str) -> sa.Select[Any]:
     newest = sa.select(_c.id, _c.since, _c.reason, _c.corrects, _c.settled_late)
-    row = (
-        newest.where(_c[column] == sa.bindparam(column))
-        .order_by(_c.id.desc())
-        .limit(sa.literal_column("20"))
-        .subquery()
-        .c
-    )
+    row = newest.where(_c[column] == sa.bindparam(column)).order_by(_c.id.desc()).limit(_FEW).subquery().c
     late = sa.and_(row.settled_late | row.corrects.is_not(None), row.since >= sa.bindparam("since"))
     return sa.select(row.id).where(late | (row.reason == sa.literal_column(f"'{SEEMS_REFUSED}'")))
 
 
+_OPEN_IN_CONVERSATION = sa.select(_c.id).where(
+    _UNRESOLVED,
+    _c.provider == sa.bindparam("provider"),
+    # As an expression, so that no planner reads a long conversation by its index.
+    _c.conversation + sa.literal_column("''") == sa.bindparam("conversation"),
+    _c.action == sa.bindparam("action"),
+)
 _REPEATABLE = sa.union(
     _ON_SUBJECT.with_only_columns(_c.id).order_by(None),
-    sa.select(_c.id).where(
-        _UNRESOLVED,
-        _c.provider == sa.bindparam("provider"),
-        # As an expression, so that no planner reads a long conversation by its index.
-        _c.conversation + sa.literal_column("''") == sa.bindparam("conversation"),
-        _c.action == sa.bindparam("action"),
-    ),
+    sa.select(_OPEN_IN_CONVERSATION.order_by((_c.id + sa.literal_column("0")).desc()).limit(_FEW).subquery()),
     _recently_doubted("subject"),
     _recently_doubted("conversation"),
 )
@@ -203,10 +199,18 @@ def may_be_repeated_by(tx: Transaction, draft: Operation, since: datetime) -> li
     return get(tx, ids) if ids else []
 
 
-def followed_in_conversation(tx: Transaction, operation: Operation, conversation: str) -> bool:
-    """Whether the conversation has since made another call of the same action, which may have written."""
+def may_be_overwritten(tx: Transaction, operation: Operation, conversation: str) -> bool:
+    """Whether a later call of the same tool in the conversation may have set another state in its place.
+
+    One that named another record did not. Nor is one counted that was itself in doubt at the same time.
+    """
     later = (_c.conversation == conversation, _c.id > operation.id, _c.action == operation.action)
-    query = sa.select(_c.id).where(*later, _c.attempts > 0, _c.state != State.FAILED)
+    handed = sa.and_(_c.state == State.SUCCEEDED, _c.settled_late.is_(None))
+    query = sa.select(_c.id).where(
+        *later, _c.attempts > 0, _c.state != State.FAILED, handed | (_c.created_at > operation.since)
+    )
+    if operation.reference:
+        query = query.where(_c.reference.is_(None) | (_c.reference == operation.reference))
     return tx.execute(query.limit(1)).first() is not None
 
 

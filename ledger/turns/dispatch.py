@@ -113,8 +113,7 @@ def what_happened(context: Context, conversation: str, arguments: Json) -> str:
     """The answer of `did_this_happen`."""
     about = str(arguments.get("about") or "")
     lines = context.store.read(record.digest, conversation, record.MOST_FACTS, about)
-    lines = lines if about.strip() else lines[::-1]
-    more, text = "\nThere are more. Ask about one by its reference.", ""
+    more, text = "\nThere are more. Ask about one by its reference, or by words in it.", ""
     for line in lines:
         if len(text) + len(line) + len(more) >= MAX_FOR_MODEL:
             text += more

@@ -196,11 +196,14 @@ def _to_call_again(operation: Operation | None) -> str:
     return ""
 
 
-def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> list[str]:
-    """The newest facts. What is unresolved is kept first, since that is what a model must not repeat."""
+def digest(tx: Transaction, conversation: str, limit: int, about: str | None = None) -> list[str]:
+    """The newest facts. What is unresolved is kept first, since that is what a model must not repeat.
+
+    They stand oldest first, or with `about`, even an empty one, in that order of importance.
+    """
     entries = history(tx, conversation, max(MOST_FACTS, limit))
     lines = [(as_fact(as_step(*entry), _ROOM) + _to_call_again(entry[1]), entry[1]) for entry in entries]
-    words = about.casefold().split()[:20]
+    words = (about or "").casefold().split()[:20]
 
     def rank(index: int) -> tuple[int, bool, int]:
         line, operation = lines[index]
@@ -212,12 +215,15 @@ def digest(tx: Transaction, conversation: str, limit: int, about: str = "") -> l
         matches = sum(word in haystack.casefold() for word in words)
         return matches, operation is not None and operation.state in UNRESOLVED, index
 
-    if len(lines) <= limit and not words:
+    if len(lines) <= limit and about is None:
         return [line for line, _ in lines]
     kept = sorted(range(len(lines)), key=rank, reverse=True)[: max(1, limit - (len(lines) > limit))]
-    chosen = [lines[index][0] for index in (kept if words else sorted(kept))]
-    if kept and rank(kept[0])[0] < len(words):
-        return ["NO EXACT MATCH | Check that any of these is what you mean:", *chosen]
+    if exact := [index for index in kept if words and rank(index)[0] == len(words)]:
+        return [lines[index][0] for index in exact]  # any other line could be taken for the one in question
+    chosen = [lines[index][0] for index in (sorted(kept) if about is None else kept)]
+    if kept and words:
+        among = f" among the newest {MOST_FACTS}" * (len(lines) >= MOST_FACTS)
+        return [f"NO EXACT MATCH{among} | Check that any of these is what you mean:", *chosen]
     return chosen + ["Other actions of this conversation are not listed."] * (
         len(chosen) < min(limit, len(lines))
     )

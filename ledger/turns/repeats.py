@@ -28,7 +28,7 @@ class Match:
     known: Operation | None = None  # it may have other arguments than the call, which then does not run
     wait: timedelta = timedelta(0)  # until a lookup can show whether an equal call that seemed refused wrote
     alone: bool = False  # the key is new, and nothing on the subject is unresolved or in doubt
-    passes: bool = False  # it goes although an earlier call is unknown, by the recipe's `repeat_after`
+    passes: tuple[int, ...] = ()  # unknown calls that no longer hold it back, by the recipe's `repeat_after`
 
 
 def match(
@@ -67,7 +67,7 @@ def match(
     )
     visible = max((each.since + tool.contract.lookup_lag for each in doubted), default=tx.now)
     alone = not (nearby or (occasion and operations.any_with_key_or_subject(tx, replace(draft, key=key))))
-    return Match(key, wait=visible - tx.now, alone=alone, passes=bool(lapsed))
+    return Match(key, wait=visible - tx.now, alone=alone, passes=tuple(each.id for each in lapsed))
 
 
 def match_action(tx: Transaction, run: Run, draft: Operation) -> str | None:
@@ -145,7 +145,7 @@ def _stands_for(
     if sets_state or not came_late or tx.now - earlier.since > LATE_SUCCESS:
         return False
     return tool.leaves_marker or (
-        equal and not operations.followed_in_conversation(tx, earlier, draft.conversation)
+        equal and not operations.may_be_overwritten(tx, earlier, draft.conversation)
     )
 
 

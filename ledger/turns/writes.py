@@ -9,14 +9,14 @@ from typing import cast
 from pydantic import BaseModel
 
 from ledger import flow
-from ledger.actions import Refused
+from ledger.actions import NotSent, Refused
 from ledger.actions.guarded import CUT_SHORT, Arguments, GuardedTool, digest
 from ledger.actions.registry import Configured, Registry
 from ledger.model.callers import Caller, Mode
-from ledger.model.errors import KeyConflict
+from ledger.model.errors import InvalidRequest, KeyConflict
 from ledger.model.operation import Json, Operation
 from ledger.model.operation import replace as revise
-from ledger.model.states import IN_FLIGHT, Outcome
+from ledger.model.states import IN_FLIGHT, Outcome, State
 from ledger.operations import intake, judge
 from ledger.operations.context import Context
 from ledger.operations.intake import differences
@@ -28,6 +28,7 @@ from ledger.store import Transaction, operations
 from ledger.turns import repeats, steps
 from ledger.turns.run import Run
 from trueup.cleaning import Cleaner
+from trueup.guarding import CALLED_OFF
 from trueup.results import as_text
 
 NOT_RUN_AGAIN = "REPEAT: this call equals an earlier one, and was not run again. It counts ONCE."
@@ -83,6 +84,8 @@ class GuardedWrite:
         self.tool.marked(self.arguments, "")  # it may refuse them, and must before anything is recorded
         request = self._request()
         draft = request.draft(self.context.registry)
+        if draft.approver and self.tool.can_be_sent and not self.tool.can_send(draft):
+            raise InvalidRequest("It needs approval, and its arguments are too long to keep until then.")
         found = self.context.store.write(self._match_or_take, request, draft)
         if isinstance(found, Begun):
             return found
@@ -91,12 +94,11 @@ class GuardedWrite:
         try:
             if found.known and (fields := differences(found.known, draft)):
                 raise KeyConflict(found.key, fields)
-            request = replace(request, key=found.key, distinct=found.passes)
+            request = replace(request, key=found.key, passes=found.passes)
             ready = flow.begin_attempt(self.context, request, self._link)
         except KeyConflict as conflict:
-            return Begun(
-                self.context.store.write(self._join_reworded, conflict, draft), warning=NOT_CARRIED_OUT
-            )
+            earlier = self.context.store.write(self._join_reworded, conflict, draft)
+            return Begun(earlier, warning=NOT_CARRIED_OUT)
         if isinstance(ready, ReadySend):
             return Begun(ready.operation, may_send=True)
         operation = self.give_up(ready)
@@ -110,9 +112,17 @@ class GuardedWrite:
         return flow.report_tool(self.context, sent, answer, mode)
 
     def give_up(self, operation: Operation, mode: Mode = Mode.OWN_CALL) -> Operation:
-        """Refuses a call that is queued and that no worker will pick up, unless an approval would be lost."""
-        is_queued = operation.outcome is Outcome.QUEUED
-        return self.context.store.write(self._refuse_if_idle, operation.id, mode) if is_queued else operation
+        """If it is queued and no worker will pick it up, it is refused, unless an approval would be lost."""
+        is_idle = operation.outcome is Outcome.QUEUED and operation.own_call
+        return self.context.store.write(self._refuse_if_unsent, operation, mode) if is_idle else operation
+
+    def call_off(self, begun: Begun) -> None:
+        """Ends what `begin` has recorded, since the caller has been told that it is not sent."""
+        operation = begun.operation
+        if begun.may_send:
+            operation = self.report(operation, NotSent(CALLED_OFF.reason), Mode.OWN_CALL)
+        if begun.may_send or not (begun.was_known or begun.warning):
+            self.context.store.write(self._refuse_if_unsent, operation, Mode.OWN_CALL)
 
     def _request(self) -> Request:
         turn = self.run and self.run.turn
@@ -125,6 +135,7 @@ class GuardedWrite:
             turn.text if turn else None,
             metadata=turn.metadata if turn else None,
             nonce=self.nonce,
+            approver=self.tool.recipe.approver,  # by the whole arguments, which may not all be stored
         )
 
     def _match_or_take(self, tx: Transaction, request: Request, draft: Operation) -> repeats.Match | Begun:
@@ -162,12 +173,12 @@ class GuardedWrite:
                 steps.add_conflict(tx, run.turn.id, draft, conflict)
         return earlier
 
-    def _refuse_if_idle(self, tx: Transaction, operation_id: int, mode: Mode) -> Operation:
-        [queued] = operations.lock(tx, [operation_id])
-        is_idle = queued.outcome is Outcome.QUEUED and queued.own_call and not queued.leased(tx.now)
-        if not is_idle or queued.approvals or queued.unchecked:
+    def _refuse_if_unsent(self, tx: Transaction, seen: Operation, mode: Mode) -> Operation:
+        [queued] = operations.lock(tx, [seen.id])
+        is_same = queued.state is State.REQUESTED and queued.own_call == seen.own_call
+        if not is_same or queued.leased(tx.now) or queued.approvals or queued.unchecked:
             return queued
-        reason = queued.reason or "not_started"
+        reason = queued.reason if queued.reason and queued.outcome is Outcome.QUEUED else CALLED_OFF.reason
         verdict = Refused(reason, _WHY_NOT.get(reason, "it could not be started"))
         refused = judge.not_cleared(queued, verdict, self.context.rules(queued, tx.now))
         return transition(tx, self.context, [Change(queued, refused)], by=Caller(queued.actor, mode))[0]

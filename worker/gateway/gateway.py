@@ -180,9 +180,10 @@ class Gateway:
         try:
             context = (await self._ledger(deadline)).context
             from ledger.turns.dispatch import what_happened
+            from worker.gateway.writes import off_loop
 
             async with asyncio.timeout_at(deadline - _PROMPT_SECONDS * min(1, self._patience / 4)):
-                text = await asyncio.to_thread(
+                text = await off_loop(
                     what_happened, context, conversation, part(request, "params", "arguments")
                 )
         except (TrueupError, TimeoutError):

@@ -26,6 +26,10 @@ class Link(Protocol):
     def asks_client(self) -> bool:
         """Whether the server is waiting for the client to answer a request of its own."""
 
+    @property
+    def client_gone(self) -> bool:
+        """Whether an answer may now reach nobody, although the request was not cancelled."""
+
 
 @dataclass(frozen=True)
 class Origin:

@@ -35,9 +35,8 @@ def not_recorded(request: Json, tool: str, error: Exception | None) -> Json:
     """No write goes without its record. Where the database is, the log says, and not the model."""
     if isinstance(error, InvalidRequest | SettingsError):
         return not_sent(request, tool, str(error))
-    why = "Trueup could not record it, as its database cannot be used just now. Reads still work."
-    if error and not isinstance(error, DatabaseError):
-        why = "Trueup could not record it."
+    why = "Trueup could not check and record it in time." if error is None else "Trueup could not record it."
+    why += " Its database cannot be used just now. Reads still work." * isinstance(error, DatabaseError)
     return not_sent(request, tool, f"{why} This says nothing about an earlier call.")
 
 

@@ -59,13 +59,17 @@ def _take_streams() -> tuple[int, int]:
 class _Link:
     """The gateway's way to the server, for one request."""
 
-    def __init__(self, session: Session, request: Json, raw: bytes) -> None:
-        self._session, self._request, self._raw = session, request, raw
+    def __init__(self, session: Session, request: Json, raw: bytes, gone: Callable[[], bool]) -> None:
+        self._session, self._request, self._raw, self._gone = session, request, raw, gone
         self._response: tuple[Json, bytes] | None = None
 
     @property
     def asks_client(self) -> bool:
         return self._session.asks_client
+
+    @property
+    def client_gone(self) -> bool:
+        return self._gone()
 
     async def exchange(self, request: Json) -> Json:
         self._response = await self._session.exchange(
@@ -83,6 +87,7 @@ class _Link:
 class Relay:
     def __init__(self, settings: Settings, provider: Mcp, stdin: int, stdout: int) -> None:
         self.stopping = asyncio.Event()
+        self._input_ended = False
         self._provider, self._stdin = provider, stdin
         self._timeout = provider.settings.timeout.total_seconds()
         self._output = pipes.Writer(stdout)
@@ -131,6 +136,7 @@ class Relay:
                 await self._take_batch(parsed)
             else:
                 await self._take(parsed, line, self._write)
+        self._input_ended = True
         self._session.lose_client()
         if not self._used and self._provider.settings.recipes():
             await self._check_recipes()
@@ -229,7 +235,7 @@ class Relay:
     async def _answer(self, request: Json, raw: bytes, reply: Callable[[bytes], None]) -> None:
         try:
             if self._gateway.touches(request):
-                link = _Link(self._session, request, raw)
+                link = _Link(self._session, request, raw, lambda: self._input_ended or self.stopping.is_set())
                 answer = link.bytes_of(await self._gateway.answer(request, link, self._origin))
             else:
                 _, answer = await self._session.exchange(request, raw)

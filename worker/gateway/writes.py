@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import cast
+from typing import TypeVar, cast
 
 from executors.mcp import McpTool
 from executors.mcp.answers import is_error, words_of
-from ledger.actions import Inconclusive, Json, NotSent, Operation, Outcome, Pending, Trouble
+from ledger.actions import Inconclusive, Json, NotSent, Operation, Outcome, Pending, Trouble, runtime
 from ledger.actions.tools import ToolReport
 from ledger.model.callers import Mode
 from ledger.model.errors import DatabaseError, TrueupError, describe, log
@@ -15,10 +15,11 @@ from ledger.operations.judge import MAY_WAKE
 from ledger.receipts.steps import shorten
 from ledger.turns.dispatch import as_result
 from ledger.turns.writes import NOT_CARRIED_OUT, UNREACHABLE, Begun, GuardedWrite
-from trueup.guarding import CALLED_OFF, PAUSED
+from trueup.guarding import PAUSED
 from worker.gateway import results, tasks
 from worker.gateway.origin import Link
 
+T = TypeVar("T")
 OnTask = Callable[[str, "Write"], None]
 
 _LONGEST_QUOTE = 500
@@ -28,6 +29,11 @@ _NOT_STORED = (
     "UNCONFIRMED | {tool} | It was sent, and is not confirmed. It may or may not have gone through. "
     "Do NOT call it again, and do not say that it worked or that it failed."
 )
+
+
+async def off_loop(function: Callable[..., T], *args: object) -> T:
+    """A web server's loop has only a few threads, and a call that waits for an equal one holds its own."""
+    return await asyncio.get_running_loop().run_in_executor(runtime.current().threads, function, *args)
 
 
 class Write:
@@ -48,13 +54,13 @@ class Write:
     async def run(self, on_task: OnTask) -> None:
         """`on_task` is told if the server answers with a task, whose outcome is then for `end_task`."""
         try:
-            begun = await asyncio.to_thread(self._call.begin)
-            if not begun.may_send:
-                self._say(self._as_receipt(begun))
-            elif self.answer.done() and not self.answer.cancelled():  # it was told that nothing was sent
-                await self._report(begun.operation, NotSent(CALLED_OFF.reason))
-            else:
+            begun = await off_loop(self._call.begin)
+            if self.answer.done() and not self.answer.cancelled():  # it was told that nothing is sent
+                await off_loop(self._call.call_off, begun)
+            elif begun.may_send:
                 await self._send(begun.operation, on_task)
+            else:
+                self._say(self._as_receipt(begun))
         except Exception as error:  # noqa: BLE001 - the client must get an answer, and the relay must go on
             log.warning("tool=%s: a call is not recorded: %s", self._call.name[:100], describe(error))
             self._say_what_is_known(error)
@@ -96,9 +102,7 @@ class Write:
             response = exchange.result()
         except Trouble as trouble:
             finding = Inconclusive(trouble.reason) if trouble.reached else NotSent(UNREACHABLE)
-            stored = await asyncio.to_thread(
-                self._call.give_up, await self._report(sent, finding), self._mode
-            )
+            stored = await off_loop(self._call.give_up, await self._report(sent, finding), self._mode)
             self._say(self._as_receipt(Begun(stored)))
         else:
             await self._take(sent, response, on_task)
@@ -137,10 +141,10 @@ class Write:
     @property
     def _mode(self) -> Mode:
         """What the client will not be handed has to be announced."""
-        return Mode.BACKGROUND if self.answer.done() else Mode.OWN_CALL
+        return Mode.BACKGROUND if self.answer.done() or self._link.client_gone else Mode.OWN_CALL
 
     async def _report(self, sent: Operation, answer: object, mode: Mode | None = None) -> Operation:
-        return await asyncio.to_thread(self._call.report, sent, answer, mode or self._mode)
+        return await off_loop(self._call.report, sent, answer, mode or self._mode)
 
     def _as_receipt(self, begun: Begun, more: str = "") -> Json:
         operation = begun.operation

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ledger.actions import (
+    FORGOTTEN,
     Action,
     Allowed,
     Call,
@@ -234,10 +235,10 @@ class Sender:
             note = dataclasses.replace(
                 note, result=Inconclusive("reference_of_another_operation", flag=Stuck.MISMATCH)
             )
-        if tool and current.reference and isinstance(note.result, Succeeded):
-            # A lookup came first, and may know the one record by another name.
-            note = dataclasses.replace(note, result=dataclasses.replace(note.result, reference=None))
-        if tool and judge.awaits_report(current):
+        if tool and isinstance(note.result, Succeeded):
+            note = dataclasses.replace(note, result=_as_far_as_new(note.result, current))
+        overrules = current.attested_by and isinstance(note.result, Succeeded)
+        if tool and (overrules or judge.awaits_report(current)):
             late, after = False, judge.after_slow_send(current, note.result, rules)
         elif late := current.revision != sent.revision:
             after = judge.too_late(current, sent, note.result, rules)
@@ -270,3 +271,12 @@ def _left_to_worker(operation: Operation, action: Action[Any]) -> Operation:
     """The call has to wait, and its caller will not."""
     sendable = isinstance(action, GuardedTool) and action.can_send(operation)
     return replace(operation, own_call=False) if sendable else operation
+
+
+def _as_far_as_new(report: Succeeded, known: Operation) -> Succeeded:
+    """A lookup that came first may know the record by another name, and `forget` may have come first too."""
+    return dataclasses.replace(
+        report,
+        reference=None if known.reference else report.reference,
+        confirmed=None if FORGOTTEN in known.requested.values() else report.confirmed,
+    )

@@ -38,6 +38,7 @@ def read(response, lookup, asked=None):
         (says([{"id": "re_1", "metadata": {"trueup": M}}]), {}, ["re_1"]),
         (says(f"Results for {M}:\nTicket 6\nFine\nTicket 7\n{BODY}"), PROSE, ["7"]),
         (says(f"Results for {M}: 1. Lamp: It is broken {M}"), {}, [None]),
+        (says(f"#7 Lamp: {BODY}"), AT, [None]),
     ],
 )
 def test_a_record_that_holds_the_marker_is_found(response, lookup, references):
@@ -112,3 +113,9 @@ def test_a_page_that_is_as_full_as_was_asked_may_not_be_the_last():
 def test_a_lookup_that_does_not_send_the_marker_cannot_echo_it():
     assert read(says(f"Note: {M}"), {}, {"id": 7}) == [None]
     assert read(says({"id": 7, "note": M, "labels": []}), {}, {"id": 7}) == ["7"]
+
+
+@pytest.mark.parametrize(("said", "found"), [(f"#7 Lamp: {M}", [None]), (f"#6 Lamp\n1 result for {M}", [])])
+def test_in_prose_a_marker_that_stood_alone_counts_only_right_after_the_writes_own_words(said, found):
+    reader = Reader(Lookup.read({"tool": "t"}), M, {"query": M}, [M], beside=["Lamp"])
+    assert reader.read(says(said)).references == found

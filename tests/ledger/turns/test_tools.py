@@ -116,7 +116,10 @@ def test_did_this_happen_reads_only_its_own_conversation(world):
         True,
         True,
     )
-    assert (text.endswith("Ask about one by its reference."), len(world.sandbox.requests())) == (True, asked)
+    assert (text.endswith("by its reference, or by words in it."), len(world.sandbox.requests())) == (
+        True,
+        asked,
+    )
 
 
 def test_the_digest_is_bounded_and_keeps_what_is_unresolved(world):

@@ -213,13 +213,17 @@ def test_a_write_finishes_and_is_recorded_after_its_client_has_gone(lite, server
             client.request("ping")
         elif leaving == "signal":
             client.process.send_signal(signal.SIGTERM)
+            reaches(lite, "unknown")  # stored at once, since a kill may follow
         else:
             client.process.stdin.close()
         server.release()
         done = reaches(lite, "succeeded")
         if leaving == "cancel":
-            assert "REPEAT" in text(call(client, **LAMP))
+            client.request("ping")
             assert client.passed_over == []
+    with gateway(lite, server) as client:
+        assert "REPEAT" in text(call(client, **LAMP))
+    assert lite.events(done.key)[-1].data.inline is False
     assert (len(server.tickets), done.reference) == (1, "#1")
     assert server.received("notifications/cancelled") == []
 
@@ -441,3 +445,99 @@ def test_a_server_inherits_no_secret_of_another_part_of_the_settings(lite, serve
     with gateway(lite, server, env=names) as client:
         seen = client.call("echo", environment=list(names))["result"]["structuredContent"]
     assert [seen[name] for name in names] == [None, None, "d"]
+
+
+def test_a_recipe_that_only_the_whole_arguments_fit_still_needs_its_approval(lite, server):
+    recipe = {"when": {"body": {"matches": "DROP"}}, "approver": "dana"}
+    with gateway(lite, server, recipe) as client:
+        refused = call(client, title="Lamp", body="x" * 30_000 + "DROP")
+    assert flagged(refused)
+    assert "needs approval" in text(refused)
+    assert (server.tickets, recorded(lite)) == ([], [])
+
+
+def test_equal_calls_that_pass_a_lost_one_together_are_one_write(world, server):
+    server.fail_next("crash", "stall")
+    with gateway(world, server, {"repeat_after": "10m"}) as client:
+        call(client, **LAMP)
+        world.advance("11m")
+        for _ in range(4):
+            call(client, wait=False, **LAMP)
+        assert ["REPEAT" in text(client.read()) for _ in range(3)] == [True] * 3
+    assert len(server.tickets) == 2
+
+
+def test_calls_that_were_late_together_are_each_replayed(lite, server):
+    server.fail_next("stall", "stall")
+    with gateway(lite, server, **HASTY) as client:
+        for title in "CD":
+            assert flagged(call(client, title=title))
+        server.release()
+        wait_for(lambda: lite.states() == ["succeeded"] * 2)
+        assert not flagged(call(client, title="E"))  # it makes another record, so it overwrote neither
+        for title in "CD":
+            assert "REPEAT" in text(call(client, title=title))
+    assert [ticket["title"] for ticket in server.tickets] == list("CDE")
+
+
+def test_a_state_that_was_set_late_is_set_again_after_another(lite, server):
+    with gateway(lite, server, **HASTY) as client:
+        assert flagged(call(client, mode="A", fault="stall", result=says("ok")))
+        server.release()
+        reaches(lite, "succeeded")
+        call(client, mode="B", result=says("ok"))
+        assert text(call(client, mode="A", fault="stall", result=says("ok"))) == "ok"
+    assert lite.states() == ["succeeded"] * 3
+
+
+@pytest.mark.parametrize("recipe", [None, {"approver": "dana"}])
+def test_a_call_that_was_said_not_to_be_sent_never_is(lite, server, recipe):
+    code = "import os, time\ndef hold(_):\n    while not os.path.exists('go'):\n        time.sleep(0.02)\n"
+    (lite.folder / "slow_rules.py").write_text(code)
+    with gateway(lite, server, recipe, policy="slow_rules:hold", **HASTY) as client:
+        assert "was not sent: Trueup could not check and record it in time" in text(call(client, **LAMP))
+        (lite.folder / "go").touch()
+        assert reaches(lite, "failed").outcome == "refused"
+    lite.sweep()
+    assert not [card for page in lite.ledger.admin.cards(states=["open"]) for card in page]
+    assert server.tickets == []
+
+
+def test_a_late_success_corrects_a_verdict_and_undoes_no_forgetting(lite, server):
+    server.fail_next("stall")
+    who = ("--operator", "sam", "--reason", "checked")
+    with gateway(lite, server, **HASTY) as client:
+        call(client, **LAMP)
+        key = reaches(lite, "unknown").key
+        assert lite.cli("resolve", key, "--as", "failed", *who).exit_code == 0
+        assert lite.cli("forget", "mcp:desk", "--yes", *who).exit_code == 0
+        server.release()
+        done = reaches(lite, "succeeded")
+    assert (done.stuck, done.reference) == ("contradicted", "#1")
+    assert done.text.startswith("Correction")
+    assert "Lamp" not in lite.cli("show", key, "--json").output
+
+
+def test_did_this_happen_puts_the_lost_write_first_and_keeps_to_the_question(lite, server):
+    server.fail_next("crash")
+    with gateway(lite, server) as client:
+        for title in ("Lamp", *(f"Chair {n}" for n in range(14))):
+            call(client, title=title)
+        assert text(client.call("did_this_happen")).startswith("UNCONFIRMED")
+        assert "DONE" not in text(client.call("did_this_happen", about="lamp"))
+        assert text(client.call("did_this_happen", about="sofa")).startswith("NO EXACT MATCH")
+
+
+def test_a_command_that_no_settings_name_leaves_its_writes_to_a_person(lite, server):
+    server.fail_next("crash")
+    with LineClient(trueup_mcp("--answer-within", "50s", "--", *server.command), lite.folder) as client:
+        client.greet()
+        call(client, **LAMP)
+    lite.sweep("2h")
+    [lost] = recorded(lite)
+    assert (lost.state, lost.stuck) == ("unknown", "overdue")
+    assert (
+        lite.cli("forget", lost.conversation, "--yes", "--operator", "sam", "--reason", "asked").exit_code
+        == 0
+    )
+    assert "Lamp" not in lite.cli("show", lost.key, "--json").output

@@ -95,6 +95,10 @@ class Call(abc.ABC):
     @abc.abstractmethod
     def asks_client(self) -> bool: ...
 
+    @property
+    def client_gone(self) -> bool:
+        return self._timer is not None or self.reply.deserted
+
     @abc.abstractmethod
     async def ask(self, method: str, params: Json) -> Json: ...
 

@@ -42,6 +42,11 @@ class Reply:
     def ended(self) -> bool:
         return self.closed.is_set()
 
+    @property
+    def deserted(self) -> bool:
+        """What is written now reaches nobody."""
+        return self.ended
+
     def stream(self, headers: Mapping[str, str] | None = None) -> None:
         if not self.started:
             self._start(200, {**(headers or {}), **_STREAM})
@@ -148,6 +153,10 @@ class Member(Reply):
     def __init__(self, batch: Reply, request_id: Id | None) -> None:
         super().__init__()
         self._batch, self._id = batch, request_id
+
+    @property
+    def deserted(self) -> bool:
+        return self.ended or self._batch.ended
 
     def stream(self, headers: Mapping[str, str] | None = None) -> None:
         """The batch's stream opens with its first event, so that a status can still refuse all of it."""

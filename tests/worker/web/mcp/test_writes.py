@@ -167,3 +167,16 @@ def test_with_the_database_down_reads_pass_and_writes_are_refused(tmp_path, sand
             assert text_of(client.call("echo", a=1).last()) == '{"a": 1}'
             assert client.call("create_ticket", **LAMP).last()["result"]["isError"]
     assert desk.tickets == []
+
+
+def test_a_success_that_a_client_hung_up_on_answers_its_retry(site, kind, era):
+    client = Raw(site.serve(kind), era).greet()
+    site.desk.fail_next("wait")
+    write = client.call("create_ticket", **LAMP)
+    wait_for(lambda: site.calls("create_ticket"))
+    write.hang_up()
+    client.start("tools/list", key=2).last()  # by then, the server has seen the hang-up
+    site.desk.release()
+    wait_for(lambda: site.world.states() == ["succeeded"])
+    assert "REPEAT" in text_of(client.call("create_ticket", 3, **LAMP).last())
+    assert len(site.desk.tickets) == 1
