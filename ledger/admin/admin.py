@@ -36,7 +36,7 @@ from ledger.events import feed
 from ledger.model.cards import CardState
 from ledger.model.errors import SettingsError
 from ledger.model.settings import Settings
-from ledger.operations import adoption
+from ledger.operations import adoption, paused_queue
 from ledger.operations.context import Context
 from ledger.operations.lookup import webhooks
 from ledger.store import Store, Transaction, acts, cards, events
@@ -86,7 +86,8 @@ class Admin:
 
         # Verbs on the whole ledger
         self.pause = with_tx_and_context(pauses.pause, write=True)
-        self.resume = with_tx_and_context(pauses.resume, write=True)
+        self.resume = with_context(pauses.resume)
+        self.paused_queues = with_tx_and_context(paused_queue.read)
         self.audit = with_context(audit.audit)
         self.restored = with_context(restores.restored)
         self.retarget = with_context(targets.retarget)

@@ -150,7 +150,7 @@ def _by_lookup(result: Reconciled) -> tuple[Tally, str] | None:
     if after.stuck in (Stuck.MISMATCH, Stuck.DUPLICATE, Stuck.UNRECOGNISED_STATUS):
         return Tally.MISMATCH, f"It is flagged {after.stuck}."
     if result.finding == "absent" and before.state is State.SUCCEEDED:
-        if after.stuck is not Stuck.CONTRADICTED:
+        if not judge.is_missing(after):
             return Tally.UNREADABLE, "The provider does not show it, but may not have caught up yet."
         return Tally.RECORD_UNCHANGED, "The provider has no such record."
     if result.found and judge.takes_back(after, result.found):

@@ -16,7 +16,7 @@ from ledger.model.operation import Json
 from ledger.model.states import Outcome, State
 from ledger.operations.context import Context
 from ledger.operations.request import is_key, require_name
-from ledger.store import Transaction, acts, card_acts, cards
+from ledger.store import Transaction, acts, cards
 from trueup.cards import CardReceipt
 from trueup.cleaning import clean
 
@@ -55,7 +55,7 @@ def read(tx: Transaction, key: str) -> CardLevers:
     if not (card := cards.find(tx, key) if is_key(key) else None):
         raise NotFound(_NO_SUCH_KEY)
     refusals = {lever: _why_not(tx, card, lever) for lever in LEVERS}
-    return CardLevers(receipt_of(tx, card), refusals, card_acts.newest(tx, key, _ACTS))
+    return CardLevers(receipt_of(tx, card), refusals, acts.on_card(tx, card.id)[-_ACTS:])
 
 
 def withdraw(context: Context, who: Who, named: Keys, *, dry_run: bool = False) -> list[CardRuled]:
@@ -178,6 +178,7 @@ def _each(
 
     def store(tx: Transaction, batch: list[StoredCard]) -> list[StoredCard]:
         editor, seen = CardEditor(tx, context, Caller(who.operator)), {card.id: card for card in batch}
+        done = []
         for locked in cards.lock(tx, seen):
             card, old = locked if lever == "note" else editor.current(locked), seen[locked.id]
             # Not by revision, which `before` itself moves when it makes an overdue answer into an operation.
@@ -186,7 +187,8 @@ def _each(
             if not refusals[card.key]:
                 change(editor, card)
                 kind = "discard" if lever == "withdraw" and card.awaits_release else lever
-                acts.add(tx, [(None, who.act(kind, tx.now, card=card.key))])
+                done.append((card.id, who.act(kind, tx.now)))
+        acts.add_on_cards(tx, done)
         return [card for card in batch if not refusals[card.key]]
 
     def results(tx: Transaction, keys: list[str]) -> list[CardRuled]:

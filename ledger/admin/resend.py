@@ -14,7 +14,7 @@ from ledger.operations import resends
 from ledger.operations.context import Context
 from ledger.operations.drain import Drain
 from ledger.operations.leases import require_running
-from ledger.operations.lookup.reconcile import ROUNDS, Reconciled, Reconciler, sit_out_throttle
+from ledger.operations.lookup.reconcile import NOT_ASKED, ROUNDS, Reconciled, Reconciler, sit_out_throttle
 from ledger.operations.pace import Pace
 from ledger.operations.schedule import Rules
 from ledger.operations.transition import Change, transition
@@ -31,6 +31,16 @@ class ResendResult:
     refusal: str | None
     others: Sequence[Json] = field(default=(), repr=False)  # what else the provider holds on its subject
     sent: bool = False
+    trouble: str | None = None  # why a lookup, the check or the send got no answer, as in "http_503"
+
+    @property
+    def summary(self) -> str:
+        why = f" ({self.trouble})" if self.trouble else ""
+        if self.sent and self.trouble:
+            return f"Sent again, with no clear answer{why}. It is still {self.operation.state}."
+        if self.sent:
+            return f"Sent again. It is now {self.operation.state}."
+        return f"Not sent{why}. {self.refusal}" if self.refusal else "It can be sent again."
 
 
 def resend(
@@ -99,7 +109,10 @@ async def _look_up(
         refusal = resends.why_not_resend(operation, context.rules(operation, tx.now))
         if not refusal and not isinstance(result.found, Absent):
             refusal = "The lookup gave no clear answer, so nothing shows that it is missing."
-        return ResendResult(operation, refusal or (OTHERS if others and not despite_others else None), others)
+        refusal = refusal or (OTHERS if others and not despite_others else None)
+        return ResendResult(
+            operation, refusal, others, trouble=result.trouble if operation.attempts else None
+        )
 
     return await asyncio.to_thread(context.store.read, lambda tx: [judged(tx, each) for each in looked])
 
@@ -109,6 +122,7 @@ async def _send(context: Context, who: Who, batch: Sequence[ResendResult]) -> li
     provider = batch[0].operation.provider
     seen = {each.operation.id: each for each in batch if not each.refusal}
     todo, asked = set(seen), set[int]()
+    known: dict[int, int] = {}  # how much evidence each had before this resend
 
     def as_previewed(operation: Operation, finding: Finding, rules: Rules) -> bool:
         shown = seen[operation.id]
@@ -129,6 +143,7 @@ async def _send(context: Context, who: Who, batch: Sequence[ResendResult]) -> li
         ]
         acts = [Change(each, each, act=who.act("resend", tx.now)) for each in same if each.id not in asked]
         transition(tx, context, acts, by=who.operator)
+        known.update({each.after.id: len(operations.evidence_of(tx, each.after)) for each in acts})
         lease = context.registry.settings_of(provider).lease
         return lanes.lease_locked(tx, [each.id for each in same], lease)
 
@@ -141,11 +156,23 @@ async def _send(context: Context, who: Who, batch: Sequence[ResendResult]) -> li
         if not pace.held:
             break
 
-    results = {}
-    for now in await asyncio.to_thread(context.store.read, operations.get, seen):
+    def result(tx: Transaction, now: Operation) -> ResendResult:
         refusal = _not_sent(now, seen[now.id].operation, now.id in asked)
-        results[now.id] = ResendResult(now, refusal, seen[now.id].others, sent=not refusal)
+        trouble = _trouble(tx, now, known.get(now.id)) if now.state is State.UNKNOWN else None
+        return ResendResult(now, refusal, seen[now.id].others, sent=not refusal, trouble=trouble)
+
+    results = await asyncio.to_thread(
+        context.store.read, lambda tx: {now.id: result(tx, now) for now in operations.get(tx, seen)}
+    )
     return [results.get(each.operation.id, each) for each in batch]
+
+
+def _trouble(tx: Transaction, operation: Operation, known: int | None) -> str | None:
+    """By the last step of this resend. With none, the provider took no request."""
+    if not (new := operations.evidence_of(tx, operation)[known:] if known is not None else []):
+        return NOT_ASKED
+    unanswered = new[-1].finding in ("inconclusive", "undecided", "not_sent") and "flag" not in new[-1].detail
+    return str(new[-1].detail["reason"]) if unanswered else None
 
 
 def _others(finding: Finding | None) -> Sequence[Json]:

@@ -1,16 +1,17 @@
 """Resolve, cancel and note. Each selected operation is changed or refused on its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ledger.actions import Absent, Inconclusive, Refused, Trouble, runtime
-from ledger.admin.selection import Keys, Selection, require_revision, revisions
+from ledger.admin.selection import Keys, Selection, revisions
+from ledger.admin.staleness import require_revision
 from ledger.model.acts import Who
 from ledger.model.errors import InvalidRequest, NotAllowed, NotFound, SettingsError
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, State, Stuck
-from ledger.operations import judge
+from ledger.operations import judge, verdicts
 from ledger.operations.context import Context
 from ledger.operations.lookup.reconcile import look_before_ending
 from ledger.operations.pace import ask_now
@@ -57,33 +58,47 @@ def resolve(
         require_name("reference", reference)
         if len(named) > 1:
             raise InvalidRequest("A reference belongs to one operation. Give one key with it.")
+    shown = {key for key, revision in (selection.keys or {}).items() if revision is not None}
+    # Asking the provider takes time, and what changes meanwhile must not be overwritten.
+    first = _read(context, named)
+    named = dict(named) | {key: each.revision for key, each in first.items() if named[key] is None}
     if not dry_run:
-        _look_up_unsent(context, named, who)
+        _look_up_unsent(context, first, who)
     disproved = reference and any(_lookup_misses(context, key, reference) for key in named)
 
-    def rule(tx: Transaction, operation: Operation) -> Operation:
+    def rule(tx: Transaction, key: str, operation: Operation) -> Operation:
+        require_revision(operation, named[key], tx)
         _require_resolvable(tx, operation, state, reference)
         if disproved:
             raise NotAllowed("A lookup by that reference does not find it. Check it, or leave it out.")
         rules = context.rules(operation, tx.now)
-        if state is operation.state:
-            return judge.dismissed(operation, rules)
-        return judge.attested(
-            replace(operation, reference=operation.reference or reference), state, who.operator, rules
-        )
+        after = verdicts.with_reference(operation, state, reference, rules)
+        if state is not operation.state:
+            absent = state is State.SUCCEEDED and not after.reference and _was_absent(tx, operation)
+            return verdicts.attested(
+                after, state, who.operator, rules, saw_flag=key in shown, saw_absence=absent
+            )
+        if operation.stuck is Stuck.DUPLICATE and key not in shown and (len(named) > 1 or not selection.keys):
+            raise NotAllowed("It is flagged duplicate. Resolve it on its own, or give its revision.")
+        return verdicts.dismissed(after, rules)
 
     return _each(context, who, named, "resolve", rule, dry_run, state=state.value, reference=reference)
 
 
 def cancel(context: Context, who: Who, selection: Selection, *, dry_run: bool = False) -> list[Ruled]:
-    def rule(tx: Transaction, operation: Operation) -> Operation:
+    named = _named(context, selection)
+    first = _read(context, named)
+
+    def rule(tx: Transaction, key: str, operation: Operation) -> Operation:
+        # Its own lookup may raise or lower a flag, and stopping must work all the same.
+        if not (key in first and (first[key].revision, first[key].step) == (named[key], operation.step)):
+            require_revision(operation, named[key], tx)
         if operation.state is not State.REQUESTED:
             raise NotAllowed(f"It is {operation.state}. Only what is waiting to be sent can be cancelled.")
         return judge.not_cleared(operation, CANCELLED, context.rules(operation, tx.now))
 
-    named = _named(context, selection)
     if not dry_run:
-        _look_up_unsent(context, named, who)
+        _look_up_unsent(context, first, who)
     return _each(context, who, named, "cancel", rule, dry_run)
 
 
@@ -97,11 +112,14 @@ def note(
 ) -> list[Ruled]:
     """The reason is the note. A snooze keeps it out of alerts for a while, and checks go on."""
 
-    def rule(tx: Transaction, operation: Operation) -> Operation:
+    named = _named(context, selection)
+
+    def rule(tx: Transaction, key: str, operation: Operation) -> Operation:
+        require_revision(operation, named[key], tx)
         return operation if snooze is None else replace(operation, snoozed_until=tx.now + snooze)
 
     seconds = None if snooze is None else snooze.total_seconds()
-    return _each(context, who, _named(context, selection), "note", rule, dry_run, snooze=seconds)
+    return _each(context, who, named, "note", rule, dry_run, snooze=seconds)
 
 
 def _named(context: Context, selection: Selection) -> Keys:
@@ -109,12 +127,28 @@ def _named(context: Context, selection: Selection) -> Keys:
     return revisions(context, selection)
 
 
-def _look_up_unsent(context: Context, named: Keys, who: Who) -> None:
-    """Comes before an operator is told that these were never sent: a restore may have lost the send."""
-    keys = [key for key in named if is_key(key)]
+def _read(context: Context, named: Keys) -> dict[str, Operation]:
+    keys, found = [key for key in named if is_key(key)], {}
     for start in range(0, len(keys), _BATCH):
-        found = context.store.read(operations.find_each, keys[start : start + _BATCH])
-        runtime.run(look_before_ending(context, list(found.values()), by=who.operator))
+        found |= context.store.read(operations.find_each, keys[start : start + _BATCH])
+    return found
+
+
+def _look_up_unsent(context: Context, found: Mapping[str, Operation], who: Who) -> None:
+    """Comes before an operator is told that these were never sent: a restore may have lost the send."""
+    chosen = list(found.values())
+    for start in range(0, len(chosen), _BATCH):
+        runtime.run(look_before_ending(context, chosen[start : start + _BATCH], by=who.operator))
+
+
+def _was_absent(tx: Transaction, operation: Operation) -> bool:
+    """Whether the operator can have known that the provider shows nothing under its key."""
+    if operation.stuck is Stuck.NOT_FOUND:
+        return True
+    answers = [
+        each.finding for each in operations.evidence_of(tx, operation) if each.finding != "inconclusive"
+    ]
+    return answers[-1:] == ["absent"]
 
 
 def _lookup_misses(context: Context, key: str, reference: str) -> bool:
@@ -127,7 +161,8 @@ def _lookup_misses(context: Context, key: str, reference: str) -> bool:
         found = operations.find(tx, key) if is_key(key) else None
         if not (found and found.attempts) or tx.paused(f"lookup:{found.provider}"):
             return None
-        return None if found.reference or context.registry.has_moved(found) else found
+        keeps_its_own = found.reference and not verdicts.has_false_reference(found)
+        return None if keeps_its_own or context.registry.has_moved(found) else found
 
     operation = context.store.read(unnamed)
     if not (operation and (action := context.action_of(operation)) and action.can_look_up(operation)):
@@ -150,11 +185,16 @@ def _require_resolvable(tx: Transaction, operation: Operation, state: State, ref
         raise NotAllowed("It is being sent, and its sender has not reported.")
     if operation.state is State.UNKNOWN and (wake := operation.may_wake_until) and wake > tx.now:
         raise NotAllowed(f"Its sender never reported, and may still wake until {wake:%Y-%m-%d %H:%M:%S}Z.")
-    if state is operation.state and not (state in SETTLED and operation.stuck):
+    mends = reference and verdicts.has_false_reference(operation)
+    if state is operation.state and not (mends or (state in SETTLED and operation.stuck)):
         raise NotAllowed(f"It is {state} already.")
     if operation.state in SETTLED and not (operation.unproven or operation.stuck):
         raise NotAllowed(f"The provider's own answer made it {operation.state}. To ask again, reconcile it.")
-    if reference and operation.reference not in (None, reference):
+    if (
+        reference
+        and operation.reference not in (None, reference)
+        and not verdicts.has_false_reference(operation)
+    ):
         raise NotAllowed("It has another reference.")
     if reference and operations.reference_is_held(tx, operation, reference):
         raise NotAllowed("That reference belongs to another operation.")
@@ -165,7 +205,7 @@ def _each(
     who: Who,
     named: Keys,
     kind: str,
-    rule: Callable[[Transaction, Operation], Operation],
+    rule: Callable[[Transaction, str, Operation], Operation],
     dry_run: bool,
     **detail: object,
 ) -> list[Ruled]:
@@ -178,8 +218,7 @@ def _each(
             try:
                 if current is None:
                     raise NotAllowed(_NO_SUCH_KEY)
-                require_revision(current, named[key])
-                change = Change(current, rule(tx, current), act=who.act(kind, tx.now, **detail))
+                change = Change(current, rule(tx, key, current), act=who.act(kind, tx.now, **detail))
             except NotAllowed as refusal:
                 results.append(Ruled(key, current, str(refusal)))
                 continue

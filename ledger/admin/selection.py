@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from ledger.admin.staleness import require_revision as require_revision
 from ledger.model.cards import StoredCard
-from ledger.model.errors import InvalidRequest, NotAllowed, suggest
+from ledger.model.errors import InvalidRequest, suggest
 from ledger.model.operation import Operation
 from ledger.operations.context import Context
 from ledger.operations.request import require_key
@@ -82,11 +83,6 @@ def card_pages(context: Context, size: int = PAGE, **filters: Any) -> Iterator[l
         after = page[-1].id
 
 
-def require_revision(operation: Operation, seen: int | None) -> None:
-    if seen not in (None, operation.revision):
-        raise NotAllowed(f"It has moved on to revision {operation.revision}. Look at it again.")
-
-
 def require_provider(context: Context, name: str | None) -> None:
     """One that has left the settings still counts, while the ledger holds its operations."""
     known, store = context.registry.providers, context.store
@@ -99,7 +95,7 @@ def _ids_as_seen(tx: Transaction, keys: Keys) -> set[int]:
     for key, revision in keys.items():
         require_key(key)
         found = operations.require(tx, key)
-        require_revision(found, revision)
+        require_revision(found, revision, tx)
         ids.add(found.id)
     return ids
 

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
@@ -60,6 +60,10 @@ class Pause:
     @property
     def lane(self) -> str:
         return f"{KINDS[self.what]}:{self.name or '*'}"
+
+    def end(self) -> datetime:
+        """To compare by. A pause until resumed ends last."""
+        return self.until or datetime.max.replace(tzinfo=UTC)
 
     def covers(self, lane: str) -> bool:
         return self.lane in (lane, f"{lane.partition(':')[0]}:*")

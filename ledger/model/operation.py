@@ -74,7 +74,9 @@ class KnownPart:
     follow_up: Json | None = None  # the `key`, `state` and `outcome` of the operation that follows this one
     attested_by: str | None = None  # the operator on whose word alone the state rests
 
-    revision: int = 0  # counts the changes that a reader could see
+    revision: int = 0  # counts the changes that a reader could see, or that an operator acts on
+    silent_revisions: int = 0  # how many of those left the state and the sentence as they were
+    worded_revision: int | None = None  # the one that gave the sentence, if silent ones have followed it
     text: str = field(default="", repr=False)
     told: str = field(default="", repr=False)  # the last text that was news
     corrects: Outcome | None = None  # the earlier outcome that this one takes back
@@ -86,6 +88,7 @@ class SchedulePart:
     """When it is next looked at, who holds it meanwhile, and whether a person is needed."""
 
     next_check_at: datetime | None = None  # a lease moves it to its own end, in case its holder dies
+    send_until: datetime | None = None  # an operator's deadline, in the place of `send_within`
     errors_since: datetime | None = None
     lease_until: datetime | None = None
     lease_token: int = 0  # each new lease raises it, which shuts the last holder out
@@ -95,7 +98,8 @@ class SchedulePart:
 
     stuck: Stuck | None = None
     moved: bool = False  # it is flagged because the settings point at another target
-    dismissed: Stuck | None = None  # a flag that an operator has dealt with, and that stays down
+    dismissed: Stuck | None = None  # a flag that an operator has dealt with. Only new grounds raise it.
+    grounds: Json | None = None  # by flag: a short mark for each finding that it has rested on
     snoozed_until: datetime | None = None
 
     watched: bool = False  # a card or another operation follows this one
@@ -114,6 +118,16 @@ class Operation(SchedulePart, KnownPart, IntentPart):
     def lane(self) -> str:
         """The queue that it waits in. Lanes are drained apart, so none can hold up another."""
         return f"{_WORK.get(self.state, 'lookup')}:{self.provider}"
+
+    @property
+    def step(self) -> int:
+        """Counts the changes of state and sentence. Only these make a finding late, and a flag does not."""
+        return self.revision - self.silent_revisions
+
+    @property
+    def duplicates(self) -> list[str]:
+        """The references of all the records that were found under its key, if there were several."""
+        return list((self.grounds or {}).get(Stuck.DUPLICATE, ()))
 
     @property
     def verb(self) -> str:
@@ -201,7 +215,7 @@ class Evidence:
     detail: Json = field(repr=False)
     exchanges: list[Json] = field(repr=False)
     cleaned: bool = False  # something that a database cannot hold was replaced or cut
-    late: bool = False  # it came after its lease or revision had passed, and decided nothing
+    late: bool = False  # it came after its lease or step had passed, and decided nothing
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -37,6 +37,9 @@ WAITING = frozenset({Stuck.NOT_FOUND, Stuck.LOOKUP_ERRORS, Stuck.OVERDUE, Stuck.
 # An operation's `reason`, for as long as its state rests on an imported row alone.
 IMPORTED_AS = {state: f"imported_as_{state}" for state in State}
 
+# An operation's `reason`, for as long as its state rests on an operator's word alone.
+ATTESTED = "attested"
+
 # An operation's `reason`, when the ledger was restored and nothing shows yet whether it had been sent.
 RESTORED = "restored"
 # Its `reason`, and that of its lookups, while its provider's settings point at another target.

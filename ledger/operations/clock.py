@@ -12,7 +12,7 @@ from ledger.model.settings import ProviderSettings
 from ledger.operations.context import Context
 from ledger.operations.schedule import JITTER
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, acts, clock, overview, providers
+from ledger.store import Transaction, clock, overview, pauses, providers
 
 _UNKNOWN_AGE = timedelta(days=1)
 
@@ -32,7 +32,7 @@ def mend(tx: Transaction, context: Context) -> None:
             step.total_seconds(),
         )
         clock.mend_workers_marks(tx, step)
-        acts.set_pauses_locked(tx, [_shortened(each, tx.now, step) for each in acts.lock_pauses(tx)])
+        pauses.set_locked(tx, [_shortened(each, tx.now, step) for each in pauses.lock(tx)])
         overview.mark_swept(tx)  # so that the next worker does not count the step again
     clock.mend_cards(tx, context.settings.cards.grace)
     # What is dated in the future was written since the last call, or that call would have mended it.
@@ -75,6 +75,7 @@ def _mended(
         first_sent_at=believable(operation.first_sent_at and operation.first_sent_at - step),
         waiting_since=believable(operation.waiting_since),
         may_wake_until=operation.may_wake_until and operation.may_wake_until - step,
+        send_until=operation.send_until and operation.send_until - step,
         lease_until=lease_until,
         next_check_at=lease_until or past(operation.next_check_at),
     )

@@ -1,5 +1,7 @@
 """What a verdict or a finding means for an operation. Pure: each function returns the row as it should be."""
 
+import hashlib
+import json
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -15,16 +17,15 @@ from ledger.model.states import (
     STILL_ABSENT,
     STILL_RUNNING,
     UNCLEAR_END,
-    WAITING,
     Outcome,
     State,
     Stuck,
 )
 from ledger.operations.resends import why_not_resend
 from ledger.operations.schedule import Rules, flag, nudge, plan, release, seems_refused
+from trueup.cleaning import MAX_NAME
 
 MAY_WAKE = timedelta(hours=1)  # after which a sender that never reported counts as dead
-ATTESTED = "attested"
 SENDER_LOST = "sender_lost"
 SUBJECT_BUSY = Refused(
     "subject_busy", "an earlier request for the same thing was still unsettled at the time"
@@ -42,7 +43,7 @@ def not_cleared(
         return plan(operation, rules, Stuck.NOT_FOUND)
     operation = replace(operation, reason=verdict.reason)
     if isinstance(verdict, Refused):
-        operation = _enter(operation, State.FAILED, Outcome.REFUSED, rules)
+        operation = enter(operation, State.FAILED, Outcome.REFUSED, rules)
         operation = replace(operation, explanation=verdict.explanation)
     elif isinstance(verdict, NeedsApproval):
         operation = replace(
@@ -83,7 +84,7 @@ def objection(operation: Operation, others: Sequence[Operation], rules: Rules) -
 def approved(operation: Operation, shown: Json | None, not_after: datetime, rules: Rules) -> Operation:
     """Back in the queue, as if new: the wait for the approver does not count as age."""
     operation = replace(
-        _enter(operation, State.REQUESTED, Outcome.QUEUED, rules),
+        enter(operation, State.REQUESTED, Outcome.QUEUED, rules),
         approvals=[*operation.approvals, operation.approver or ""],
         authorised_by=operation.approver,
         authorised_at=rules.now,
@@ -123,7 +124,7 @@ def after_send(operation: Operation, finding: Finding, rules: Rules) -> Operatio
             return _never_sent(operation, finding, rules)
         case Rejected() if only_attempt:
             outcome = Outcome.REFUSED if isinstance(finding, Declined) else Outcome.FAILED
-            operation = _enter(operation, State.FAILED, outcome, rules)
+            operation = enter(operation, State.FAILED, outcome, rules)
             return plan(replace(operation, reason=finding.reason, explanation=finding.explanation), rules)
     operation = replace(_unknown(operation, rules), reason=getattr(finding, "reason", "no_answer"))
     if isinstance(finding, NotSent):
@@ -153,30 +154,8 @@ def stranded(operation: Operation, rules: Rules) -> Operation:
 
 def lost(operation: Operation, rules: Rules) -> Operation:
     """It may have been sent in commits that the ledger has lost."""
-    operation = _enter(operation, State.UNKNOWN, Outcome.UNCONFIRMED, rules)
+    operation = enter(operation, State.UNKNOWN, Outcome.UNCONFIRMED, rules)
     return replace(operation, reason=RESTORED, explanation=None)
-
-
-def attested(operation: Operation, state: State, operator: str, rules: Rules) -> Operation:
-    """An operator's verdict. The flag that they were answering is not raised again."""
-    corrects = operation.outcome if operation.state in SETTLED else None
-    failure = Outcome.REVERSED if corrects else Outcome.FAILED
-    outcome = {State.SUCCEEDED: Outcome.DONE, State.PENDING: Outcome.IN_PROGRESS}.get(state, failure)
-    after = replace(
-        _enter(operation, state, outcome, rules),
-        attested_by=operator,
-        reason=ATTESTED,
-        explanation=None,
-        confirmed=None,
-        corrects=corrects,
-        stuck=None,
-        dismissed=None if operation.stuck in WAITING else operation.stuck,
-    )
-    return plan(after, rules)
-
-
-def dismissed(operation: Operation, rules: Rules) -> Operation:
-    return plan(replace(operation, stuck=None, dismissed=operation.stuck, errors_since=None), rules)
 
 
 def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operation:
@@ -188,6 +167,8 @@ def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operat
     if isinstance(finding, Found):
         return plan(_adopt(replace(operation, errors_since=None), finding, rules), rules)
     operation = _note(operation, finding)
+    if isinstance(finding, Absent) and _should_be_there(operation, rules):
+        operation = flag(operation, Stuck.CONTRADICTED, absence_of(operation))
     # Once a person has dealt with it, only a finding can bring it back to them.
     if finding == CANNOT_ASK or (
         operation.state in SETTLED and (operation.attested_by or operation.dismissed)
@@ -196,8 +177,6 @@ def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operat
     if operation.state is State.FAILED and not seems_refused(operation):
         return plan(operation, rules)
     if operation.state is State.SUCCEEDED:
-        if isinstance(finding, Absent) and not _asked_within_lag(operation, rules):
-            operation = flag(operation, Stuck.CONTRADICTED)
         if not (rules.contract.undo_window or operation.stuck):
             return plan(operation, rules)
     elif isinstance(finding, Absent):
@@ -211,12 +190,33 @@ def after_lookup(operation: Operation, finding: Finding, rules: Rules) -> Operat
     )
 
 
+def absence_of(operation: Operation) -> str:
+    """The grounds of `contradicted`, where the provider has no such record."""
+    return f"absent:{operation.reference or ''}"
+
+
+def is_missing(operation: Operation) -> bool:
+    """Whether a lookup has shown that there is no such record, though its flag may have been dealt with."""
+    return absence_of(operation) in (operation.grounds or {}).get(Stuck.CONTRADICTED, ())
+
+
+def _should_be_there(operation: Operation, rules: Rules) -> bool:
+    """Whether an empty lookup contradicts it. It does not, if a person gave their verdict knowing of one."""
+    if _asked_within_lag(operation, rules):
+        return False
+    if not operation.attested_by:
+        return operation.state is State.SUCCEEDED
+    if operation.reference:
+        return operation.state is not State.FAILED
+    return operation.state is State.SUCCEEDED and operation.grounds is not None and not is_missing(operation)
+
+
 def too_late(operation: Operation, claimed: Operation, finding: Finding, rules: Rules) -> Operation:
-    """A finding for a revision or a lease that has passed. It only makes a lookup due.
+    """A finding for a step or a lease that has passed. It only makes a lookup due.
 
     The exception is a lost sender that reports that its only send never left. That goes back in the queue.
     """
-    only_stranded = operation.state is State.UNKNOWN and operation.revision == claimed.revision + 1
+    only_stranded = operation.state is State.UNKNOWN and operation.step == claimed.step + 1
     was_only_send = claimed.state is State.SUBMITTING and claimed.attempts == 1
     if was_only_send and operation.attempts == 1:
         operation = replace(operation, may_wake_until=None)
@@ -252,15 +252,17 @@ def _asked_within_lag(operation: Operation, rules: Rules) -> bool:
     return asked_at(operation, rules) < operation.since + rules.contract.lookup_lag
 
 
-def _enter(operation: Operation, state: State, outcome: Outcome, rules: Rules) -> Operation:
+def enter(operation: Operation, state: State, outcome: Outcome, rules: Rules) -> Operation:
     stuck = operation.stuck if operation.stuck is Stuck.DUPLICATE else None
-    operation = replace(operation, stuck=stuck, dismissed=None, snoozed_until=None, attested_by=None)
+    operation = replace(
+        operation, stuck=stuck, dismissed=None, snoozed_until=None, attested_by=None, send_until=None
+    )
     return replace(operation, state=state, outcome=outcome, since=rules.now, errors_since=None)
 
 
 def _unknown(operation: Operation, rules: Rules) -> Operation:
     if operation.attempts == 1:
-        return _enter(operation, State.UNKNOWN, Outcome.UNCONFIRMED, rules)
+        return enter(operation, State.UNKNOWN, Outcome.UNCONFIRMED, rules)
     return replace(operation, state=State.UNKNOWN)
 
 
@@ -288,10 +290,10 @@ def _adopt(operation: Operation, found: Found, rules: Rules) -> Operation:
         return _unknown(operation, rules) if operation.state is State.SUBMITTING else operation
     state, outcome = _destination(found)
     if takes_back(operation, found):
-        corrected = _enter(operation, state, Outcome.REVERSED if state is State.FAILED else outcome, rules)
+        corrected = enter(operation, state, Outcome.REVERSED if state is State.FAILED else outcome, rules)
         operation = flag(replace(corrected, corrects=operation.outcome), Stuck.CONTRADICTED)
     elif state is not operation.state:
-        operation = replace(_enter(operation, state, outcome, rules), corrects=None)
+        operation = replace(enter(operation, state, outcome, rules), corrects=None)
     else:
         operation = _answered(operation)
         on_a_word = operation.attested_by or operation.reason in REPORTS
@@ -325,17 +327,29 @@ def _answered(operation: Operation) -> Operation:
 
 def _note(operation: Operation, finding: Finding) -> Operation:
     if isinstance(finding, Duplicated):
-        return flag(operation, Stuck.DUPLICATE)
+        return _found_twice(operation, *finding.references)
     if isinstance(finding, Inconclusive):
         operation = note_reference(operation, finding.reference)
-        return flag(operation, finding.flag) if finding.flag else operation
+        return flag(operation, finding.flag, _digest(operation, finding)) if finding.flag else operation
     return operation
+
+
+def _found_twice(operation: Operation, *references: str) -> Operation:
+    if operation.attested_by and operation.state is State.FAILED:
+        operation = replace(operation, dismissed=None)  # that verdict and these records cannot both stand
+    return flag(operation, Stuck.DUPLICATE, *(str(each)[:MAX_NAME] for each in references))
+
+
+def _digest(operation: Operation, finding: Inconclusive) -> str:
+    """Not the finding itself, which may quote a person."""
+    facts = json.dumps([finding.reason, operation.reference, finding.found], sort_keys=True, default=str)
+    return hashlib.sha256(facts.encode()).hexdigest()[:16]
 
 
 def note_reference(operation: Operation, reference: str | None) -> Operation:
     """The first reference from any source is kept. A second one may be a second effect."""
     if reference is None or reference == operation.reference:
         return operation
-    return (
-        flag(operation, Stuck.DUPLICATE) if operation.reference else replace(operation, reference=reference)
-    )
+    if operation.reference:
+        return _found_twice(operation, operation.reference, reference)
+    return replace(operation, reference=reference)

@@ -21,7 +21,7 @@ _FAULT = "executor_fault"
 
 # The fields of findings and verdicts, by the type that they must have.
 _TEXTS = ("reference", "url", "reason", "explanation", "approver")
-_RECORDS = ("confirmed", "before", "after", "facts")
+_RECORDS = ("confirmed", "before", "after", "facts", "asked", "found")
 _LISTS = ("same_as", "others")
 _CHOICES = ("outcome", "flag")
 _SUCCEEDED: Sequence[str] = OUTCOMES[State.SUCCEEDED]

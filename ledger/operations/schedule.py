@@ -25,6 +25,7 @@ from trueup.guarding import PAUSED
 
 JITTER = 0.2  # each wait is up to this much longer, so that a burst of operations spreads out
 _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
+_MOST_GROUNDS = 50
 _LONGEST_QUEUED_WAIT = timedelta(minutes=1)
 
 
@@ -69,14 +70,31 @@ def nudge(operation: Operation, now: datetime) -> Operation:
     return replace(operation, next_check_at=now) if operation.attempts else operation
 
 
-def flag(operation: Operation, reason: Stuck) -> Operation:
-    """Raises a flag, unless a graver one is up. Only a person lowers `duplicate`."""
-    if operation.stuck is Stuck.DUPLICATE or reason is operation.dismissed:
+def flag(operation: Operation, reason: Stuck, *grounds: str) -> Operation:
+    """Raises a flag, unless a graver one is up, or a person has dealt with it on these same grounds.
+
+    Only a person lowers `duplicate`.
+    """
+    if operation.stuck is Stuck.DUPLICATE and reason is not Stuck.DUPLICATE:
         return operation
-    if reason in WAITING and operation.stuck and operation.stuck not in WAITING:
-        return operation
-    news = reason not in WAITING and reason is not operation.stuck
-    return replace(operation, stuck=reason, snoozed_until=None if news else operation.snoozed_until)
+    if reason in WAITING:
+        is_outranked = operation.stuck and operation.stuck not in WAITING
+        return (
+            operation if is_outranked or reason is operation.dismissed else replace(operation, stuck=reason)
+        )
+    noted = with_grounds(operation, reason, *grounds)
+    # An earlier release kept no grounds, so the first that are found are taken for those that were seen.
+    is_new = operation.grounds is not None and noted.grounds != operation.grounds
+    if not is_new and reason in (operation.dismissed, operation.stuck):
+        return noted
+    dismissed = None if reason is operation.dismissed else operation.dismissed
+    return replace(noted, stuck=reason, dismissed=dismissed, snoozed_until=None)
+
+
+def with_grounds(operation: Operation, reason: Stuck, *grounds: str) -> Operation:
+    known = operation.grounds or {}
+    marks = list(dict.fromkeys([*known.get(reason, ()), *grounds]))[:_MOST_GROUNDS]
+    return replace(operation, grounds=known | {reason.value: marks} if marks else known)
 
 
 def send_by(operation: Operation, settings: ProviderSettings) -> datetime:
@@ -85,7 +103,7 @@ def send_by(operation: Operation, settings: ProviderSettings) -> datetime:
     """
     sooner = operation.own_call and not (operation.approvals or operation.reason == PAUSED.reason)
     patience = min(settings.send_within, settings.stuck_after) if sooner else settings.send_within
-    return min(filter(None, (operation.since + patience, operation.not_after)))
+    return min(filter(None, (operation.send_until or operation.since + patience, operation.not_after)))
 
 
 def awaits_approver(operation: Operation) -> bool:

@@ -17,6 +17,7 @@ _worded_from = attrgetter(
     *("state", "outcome", "explanation", "confirmed", "after", "approver"),
     *("own_call", "corrects", "follow_up", "attested_by", "unchecked"),
 )
+_acted_on = attrgetter("stuck", "reference", "grounds", "attested_by")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ def transition(
 ) -> list[Operation]:
     """Returns the operations as stored. A plain name stands for a caller in the background."""
     caller = Caller(by) if isinstance(by, str) else by
-    revised = [(each.before, _word(context, each.before, _note_if_late(each, caller))) for each in changes]
+    revised = [(each.before, _revise(context, each, caller)) for each in changes]
     updated = iter(operations.update_locked(tx, [(old, _mark(old, new)) for old, new in revised if old]))
     stored = [next(updated) if old else operations.insert(tx, new) for old, new in revised]
     pairs = list(zip(changes, stored, strict=True))
@@ -55,6 +56,21 @@ def begin_with(
     return stored
 
 
+def _revise(context: Context, change: Change, by: Caller) -> Operation:
+    """A change that is no news to the person has a revision all the same, if an operator must see it."""
+    before, after = change.before, _word(context, change.before, _note_if_late(change, by))
+    if before is None or after.revision != before.revision:
+        return after
+    if _acted_on(before) == _acted_on(after) and not (change.act and change.act.kind == "resolve"):
+        return after
+    return replace(
+        after,
+        revision=after.revision + 1,
+        silent_revisions=after.silent_revisions + 1,
+        worded_revision=after.worded_revision or after.revision,
+    )
+
+
 def _word(context: Context, before: Operation | None, after: Operation) -> Operation:
     """Words a change, and gives it a revision if it is one that a reader could see."""
     if before and _worded_from(before) == _worded_from(after):
@@ -68,7 +84,7 @@ def _word(context: Context, before: Operation | None, after: Operation) -> Opera
     # "Queued" and "being sent" are no news, except to a bot that has to make the call itself.
     passing = after.state is State.SUBMITTING or (after.outcome is Outcome.QUEUED and not after.own_call)
     told = after.told if passing or (after.unchecked and after.state is State.REQUESTED) else text
-    return replace(after, text=text, told=told, revision=after.revision + 1)
+    return replace(after, text=text, told=told, revision=after.revision + 1, worded_revision=None)
 
 
 def _note_if_late(change: Change, by: Caller) -> Operation:
@@ -80,7 +96,7 @@ def _note_if_late(change: Change, by: Caller) -> Operation:
 
 def _mark(before: Operation, after: Operation) -> Operation:
     """Tells whoever follows the operation to catch up."""
-    news = after.watched and (after.revision, after.stuck) != (before.revision, before.stuck)
+    news = after.watched and (after.step, after.stuck) != (before.step, before.stuck)
     return replace(after, unseen=True) if news else after
 
 
@@ -105,14 +121,15 @@ def _announce(tx: Transaction, before: Operation | None, after: Operation, by: C
     if before is None:
         # That it was asked for is no news to the person who asked.
         return [event(f"operation.{after.state}", after.revision, None, notify=False, inline=by.waits)]
-    rows = []
-    if after.revision != before.revision:
-        kind = "notice.updated" if after.state is before.state else f"operation.{after.state}"
-        corrects = before.revision if after.corrects is before.outcome else None
-        notify = after.told != before.told and not (_told_by_another(after) or _bears_out(before, after))
-        rows.append(
-            event(kind, after.revision, before.state, notify=notify, inline=by.waits, corrects=corrects)
-        )
+    if after.revision == before.revision:
+        return []
+    if after.step == before.step:
+        kind = "notice.stuck" if _newly_stuck(before, after) else "notice.updated"
+        return [event(kind, after.revision, after.state, notify=False, inline=False)]
+    kind = "notice.updated" if after.state is before.state else f"operation.{after.state}"
+    corrects = (before.worded_revision or before.revision) if after.corrects is before.outcome else None
+    notify = after.told != before.told and not (_told_by_another(after) or _bears_out(before, after))
+    rows = [event(kind, after.revision, before.state, notify=notify, inline=by.waits, corrects=corrects)]
     if _newly_stuck(before, after):
         rows.append(event("notice.stuck", None, after.state, notify=False, inline=False))
     return rows
@@ -132,6 +149,8 @@ def _bears_out(before: Operation, after: Operation) -> bool:
 
 
 def _newly_stuck(before: Operation, after: Operation) -> bool:
-    if after.stuck is None or after.stuck is before.stuck:
+    if after.stuck is None:
         return False
+    if after.stuck is before.stuck:
+        return 0 < len(before.duplicates) < len(after.duplicates)
     return before.stuck is None or after.stuck not in WAITING

@@ -105,7 +105,7 @@ class GuardedCall:
         operation, step = begun.operation, self._step(begun.operation, begun.warning)
         if begun.may_send:
             attempt, marked = (
-                ticket_of(operation, operation.revision),
+                ticket_of(operation, operation.step),
                 self.tool.marked(self.arguments, operation.key),
             )
             return Permit(run=True, attempt=attempt, marked=marked, step=step), False

@@ -11,6 +11,11 @@ _IN_TRANSIT = 60  # beyond the lag: an answer's way back, its wait for the rest 
 _SHOWN_AS = {"succeeded": {"paid", "partial"}, "pending": {"pending"}, "failed": {"failed", "rejected"}}
 
 
+def _seen(row):
+    """What an operator acts on, beside the state and the sentence."""
+    return row["stuck"], row["reference"], row["grounds"]
+
+
 class Checks:
     def __init__(self, world):
         self.world = world
@@ -48,7 +53,7 @@ class Checks:
             self._has_its_events(row, cards.get(key), row["sentence"], new)
             self._card(row, cards.get(key))
         for event in new:
-            if event["notice"]:
+            if event["notice"] or event["silent"]:
                 continue
             if operation := record.operations.get(event["subject"]):
                 self._transition(event, operation)
@@ -97,7 +102,7 @@ class Checks:
             )
 
     def _has_its_events(self, row, before, text, new):
-        key, changes = row["key"], self.record.changes(row["key"])
+        key, changes = row["key"], self.record.revisions(row["key"])
         states = [event["to"] for event in changes]
         if (
             [event["revision"] for event in changes] != list(range(1, row["revision"] + 1))
@@ -106,11 +111,21 @@ class Checks:
             or text not in changes[-1]["text"]
         ):
             self.fail("P6 event and row disagree", f"{key} is {row['state']}, and its events say {states}")
-        elif len(changes) > 1 and all(changes[-1][part] == changes[-2][part] for part in ("to", "text")):
-            self.fail("P6 event and row disagree", f"{key} has an event for no change")
+        elif changes[-1]["silent"] and changes[-1] in new:
+            self._is_for_operators(row, before, changes[-1])
+        if "text" in row and before and row["revision"] == before["revision"] and _seen(row) != _seen(before):
+            self.fail("P6 event and row disagree", f"{key} has changed for an operator, in the same revision")
         flagged = "text" in row and row["stuck"] and not (before and before["stuck"])
         if flagged and not any(event["notice"] and event["subject"] == key for event in new):
             self.fail("P10 flagged in silence", f"{key} is {row['stuck']}, with no notice")
+
+    def _is_for_operators(self, row, before, event):
+        """A revision that repeats the sentence needs a cause, and tells the person nothing."""
+        ruled = "text" in row and event["by"] == self.world.operator and self.record.acts(row, "resolve")
+        if not ("text" in row and before and (ruled or _seen(row) != _seen(before))):
+            self.fail("P6 event and row disagree", f"{row['key']} has an event for no change")
+        if event["notify"] or event["corrects"] is not None:
+            self.fail("P6 extra event", f"{row['key']} tells the person the same again")
 
     def _operation(self, row, earlier):
         key, bank = row["key"], self.world.banks[row["provider"]]

@@ -5,7 +5,7 @@ import json
 from collections import defaultdict
 
 _OPERATIONS = (
-    "SELECT id, key, provider, amount, state, outcome, revision, text, reference, stuck, dismissed,"
+    "SELECT id, key, provider, amount, state, outcome, revision, text, reference, stuck, dismissed, grounds,"
     " distinct_intent, own_call, unseen, next_check_at IS NOT NULL AS scheduled FROM operations ORDER BY id"
 )
 _CARDS = (
@@ -31,11 +31,15 @@ class Record:
         self.cards = {row["key"]: row for row in self._rows(_CARDS)}
         new = []
         for row in self._rows(
-            f"SELECT id, uid, type, subject, data FROM events WHERE id > {self._last} ORDER BY id"
+            "SELECT id, uid, type, subject, data, revision IS NOT NULL AS revises"
+            f" FROM events WHERE id > {self._last} ORDER BY id"
         ):
             data = json.loads(row["data"]) if isinstance(row["data"], str) else row["data"]
             event = row | data | {"at": now, "text": data["receipt"]["text"]}
             event["notice"] = row["type"] == "trueup.notice.stuck"
+            # For operators alone: it has a revision, and repeats the state and the sentence.
+            last = self.about[row["subject"]][-1:]
+            event["silent"] = any((e["to"], e["text"]) == (event["to"], event["text"]) for e in last)
             self.events[row["uid"]], self._last = event, row["id"]
             self.about[row["subject"]].append(event)
             new.append(event)
@@ -52,7 +56,10 @@ class Record:
         return [row["key"] for row in self._rows(f"SELECT key FROM operations WHERE {late}")]
 
     def changes(self, key):
-        return [event for event in self.about[key] if not event["notice"]]
+        return [event for event in self.about[key] if not (event["notice"] or event["silent"])]
+
+    def revisions(self, key):
+        return [event for event in self.about[key] if event["revises"]]
 
     def texts_since(self, key, moment):
         """Each sentence that has been on record at some time since then."""

@@ -91,7 +91,8 @@ def _finding(result: Reconciled) -> str:
 
 def _print_results(results: list[Reconciled], *, first: bool) -> None:
     for r in results:
-        output.as_json(as_receipt(r.after).model_dump() | {"was": r.before.state, "finding": r.finding})
+        facts = {"was": r.before.state, "finding": r.finding, "trouble": r.trouble}
+        output.as_json(as_receipt(r.after).model_dump() | facts)
     rows = (
         (r.after.key, r.before.state, r.after.state, _finding(r), r.after.stuck, r.after.text)
         for r in results

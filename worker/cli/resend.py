@@ -58,7 +58,7 @@ def resend(selection: Selection, despite_others: bool, dry_run: bool, yes: bool,
     if cleared:
         _print_results([each for each in results if each.operation.key in cleared])
     for each in results:
-        facts = {"sent": each.sent, "refusal": each.refusal, "others": each.others}
+        facts = {"sent": each.sent, "refusal": each.refusal, "others": each.others, "trouble": each.trouble}
         output.as_json(as_receipt(each.operation).model_dump() | facts)
     if any(needs_attention(each.operation) for each in results):
         refused = any(each.refusal and each.operation.state is State.UNKNOWN for each in results)
@@ -86,7 +86,8 @@ def _print_results(results: list[ResendResult]) -> None:
     states = Counter(each.operation.state for each in results if each.sent)
     tally = ", ".join(f"{number} {state}" for state, number in states.most_common())
     lines = [f"Sent again: {states.total()}" + (f" ({tally})." if tally else "."), *_by_reason(results)]
-    output.aside(*lines)
+    troubles = Counter(each.trouble for each in results if each.trouble)
+    output.aside(*lines, *(f"No clear answer ({why}): {number}." for why, number in troubles.most_common()))
 
 
 def _by_reason(results: list[ResendResult]) -> list[str]:

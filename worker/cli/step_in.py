@@ -3,14 +3,15 @@
 import functools
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from ledger import State
 from ledger.admin import Keys, Selection
+from ledger.admin.pauses import TooOld
 from ledger.admin.rulings import VERDICTS, Ruled
-from ledger.model.acts import KINDS, Who, name_of
+from ledger.model.acts import KINDS, Who
 from ledger.model.section import parse_duration
 from ledger.receipts import as_receipt
 from worker.cli import output
@@ -82,22 +83,33 @@ def note(named: Keys, snooze: timedelta | None, dry_run: bool, who: Who) -> None
 @_what
 @_name
 @click.option("--for", "length", type=parse_duration, metavar="DURATION", help="End it by itself after this.")
+@click.option("--replace", is_flag=True, help="Even where that shortens the pause that is in force.")
 @who_options
-def pause(what: str, name: str | None, length: timedelta | None, who: Who) -> None:
-    """Pause a provider's writes or lookups, or a receiver's announcements. With no NAME, everyone's."""
-    made = open_ledger().admin.pause(who, what, name, length)
-    end = f"{made.until:%Y-%m-%d %H:%M:%S}Z" if made.until else "`trueup resume`"
-    output.result(made, f"Paused {name_of(made.lane)} until {end}.")
+def pause(what: str, name: str | None, length: timedelta | None, replace: bool, who: Who) -> None:
+    """Pause a provider's writes or lookups, or a receiver's announcements. With no NAME, everyone's.
+
+    If that is paused already, the longer pause stands.
+    """
+    made = open_ledger().admin.pause(who, what, name, length, replace=replace)
+    output.result(made, made.text + " To replace it, add --replace." * (made.change == "kept"))
 
 
 @click.command(cls=WithJson)
 @_what
 @_name
+@click.option(
+    "--too-old",
+    type=click.Choice(get_args(TooOld)),
+    default="hold",
+    show_default=True,
+    help="For writes that the pause kept past send_within. What is held can be sent or failed later.",
+)
+@count_only_option
 @who_options
-def resume(what: str, name: str | None, who: Who) -> None:
-    """End a pause. With no NAME, each pause of that kind."""
-    for ended in open_ledger().admin.resume(who, what, name):
-        output.result(ended, f"Resumed {name_of(ended.lane)}.")
+def resume(what: str, name: str | None, too_old: TooOld, dry_run: bool, who: Who) -> None:
+    """End a pause, and count the writes that waited under it. With no NAME, each pause of that kind."""
+    for ended in open_ledger().admin.resume(who, what, name, too_old=too_old, dry_run=dry_run):
+        output.result(ended, ended.text)
 
 
 @click.command(cls=WithJson)

@@ -5,16 +5,20 @@ from datetime import timedelta
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel, BeforeValidator, Field, WithJsonSchema
+from fastapi.responses import JSONResponse
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field, WithJsonSchema
+from pydantic_core import to_jsonable_python
 
 from ledger import CardReceipt, Receipt, State
 from ledger.admin import Selection
 from ledger.admin.card_levers import CardLevers, CardRuled
+from ledger.admin.pauses import TooOld
 from ledger.admin.rulings import Ruled
 from ledger.admin.status import Status
 from ledger.admin.stuck import Group
 from ledger.aio import in_thread
 from ledger.model.acts import Pause, Who
+from ledger.model.operation import Json
 from ledger.model.section import parse_duration
 from ledger.receipts import as_receipt
 from worker.web.access import OPERATOR, VIEWER, TokenHolder
@@ -69,15 +73,41 @@ class Resent(BaseModel):
     refusal: str | None
     others: list[dict[str, Any]] = Field(description="What else the provider holds on the same subject.")
     receipt: Receipt
+    trouble: str | None = Field(default=None, description="Why the provider gave no clear answer.")
 
 
-class Resumption(Why):
+class Lanes(Why):
     what: Literal["writes", "lookups", "announcements"]
     name: Name | None = None
 
 
-class Pausing(Resumption):
+class Resumption(Lanes):
+    too_old: TooOld = Field(default="hold", description="For writes that the pause kept past `send_within`.")
+    dry_run: bool = False
+    seen_at: AwareDatetime | None = Field(
+        default=None, strict=False, description="A dry run's. Only what that counted as too old is failed."
+    )
+
+
+class Pausing(Lanes):
     length: Length | None = Field(default=None, alias="for")
+    replace: bool = Field(default=False, description="Without it, the longer of two pauses stands.")
+
+
+def _more_fields(*, in_list: bool = False, **fields: Json) -> dict[int | str, Json]:
+    """Describes what an answer has gained, beside the released name of its schema, which clients import."""
+    schema = {"items": {"properties": fields}} if in_list else {"properties": fields}
+    return {200: {"content": {"application/json": {"schema": schema}}}}
+
+
+_TEXT, _TEXT_OR_NULL = {"type": "string"}, {"anyOf": [{"type": "string"}, {"type": "null"}]}
+_TOTALS = {"type": "object", "additionalProperties": {"type": "integer"}}
+_LOAD = {"type": "object", "properties": {"count": {"type": "integer"}, "totals": _TOTALS}}
+_LOOKED_UP = _more_fields(finding=_TEXT_OR_NULL, trouble=_TEXT_OR_NULL)
+_PAUSED = _more_fields(change=_TEXT, previous={"anyOf": [{"type": "object"}, {"type": "null"}]}, text=_TEXT)
+_RESUMED = _more_fields(
+    in_list=True, waiting=_LOAD, too_old=_LOAD, lapsed=_LOAD, choice=_TEXT, seen_at=_TEXT, text=_TEXT
+)
 
 
 @router.get("/status", dependencies=[VIEWER])
@@ -90,16 +120,19 @@ async def get_stuck(ledger: Plain) -> list[Group]:
     return await in_thread(ledger.admin.stuck)
 
 
-@router.post(f"/operations/{KEY}/reconcile")
-async def reconcile(key: str, ledger: Plain, caller: Operator, body: OptionalWhy | None = None) -> Receipt:
-    """Looks it up now. Never sends."""
+@router.post(f"/operations/{KEY}/reconcile", response_model=Receipt, responses=_LOOKED_UP)
+async def reconcile(
+    key: str, ledger: Plain, caller: Operator, body: OptionalWhy | None = None
+) -> JSONResponse:
+    """Looks it up now. Never sends. `trouble` says why the provider gave no answer, if it gave none."""
     body = body or OptionalWhy()
     name = caller.signed(body.operator)
 
-    def look() -> Receipt:
+    def look() -> JSONResponse:
         who = Who(name, body.reason) if body.reason else name
         [[result]] = ledger.admin.reconcile(who, Selection.of(key))
-        return as_receipt(result.after)
+        facts = {"finding": result.finding, "trouble": result.trouble}
+        return JSONResponse(as_receipt(result.after).model_dump(mode="json") | facts)
 
     return await in_thread(look)
 
@@ -127,7 +160,13 @@ async def resend(key: str, body: Resend, ledger: Plain, caller: Operator) -> Res
         ledger.admin.resend, who, one, despite_others=body.despite_others, dry_run=body.dry_run
     )
     receipt = as_receipt(result.operation)
-    return Resent(sent=result.sent, refusal=result.refusal, others=list(result.others), receipt=receipt)
+    return Resent(
+        sent=result.sent,
+        refusal=result.refusal,
+        others=list(result.others),
+        receipt=receipt,
+        trouble=result.trouble,
+    )
 
 
 @router.get(f"/card-levers/{LAST_KEY}", dependencies=[VIEWER])
@@ -150,15 +189,20 @@ async def pull_card_lever(
     return result.require_done()
 
 
-@router.post("/pause")
-async def pause(body: Pausing, ledger: Plain, caller: Operator) -> Pause:
-    return await in_thread(ledger.admin.pause, body.who(caller), body.what, body.name, body.length)
+@router.post("/pause", response_model=Pause, responses=_PAUSED)
+async def pause(body: Pausing, ledger: Plain, caller: Operator) -> JSONResponse:
+    """Returns the pause that is now in force. `change` is paused, extended, kept or replaced."""
+    who = body.who(caller)
+    made = await in_thread(ledger.admin.pause, who, body.what, body.name, body.length, replace=body.replace)
+    return JSONResponse(to_jsonable_python(made))
 
 
-@router.post("/resume")
-async def resume(body: Resumption, ledger: Plain, caller: Operator) -> list[Pause]:
-    """Returns the pauses that it ended."""
-    return await in_thread(ledger.admin.resume, body.who(caller), body.what, body.name)
+@router.post("/resume", response_model=list[Pause], responses=_RESUMED)
+async def resume(body: Resumption, ledger: Plain, caller: Operator) -> JSONResponse:
+    """Returns the pauses that it ended, each with the count and money of the writes that waited under it."""
+    options: Json = {"too_old": body.too_old, "dry_run": body.dry_run, "seen_at": body.seen_at}
+    ended = await in_thread(ledger.admin.resume, body.who(caller), body.what, body.name, **options)
+    return JSONResponse(to_jsonable_python(ended))
 
 
 async def _rule(

@@ -148,7 +148,7 @@ def _record(
     for current in operations.lock_again(tx, [answer.claimed for answer in answers]):
         answer, rules = by_id[current.id], context.rules(current, tx.now)
         bound, finding = context.bind(current), answer.finding
-        if late := not holds(current, answer.claimed) or current.revision != answer.claimed.revision:
+        if late := not holds(current, answer.claimed) or current.step != answer.claimed.step:
             # A reference on a row that was never sent would hide its key from the next lookup.
             after = judge.too_late(current, answer.claimed, finding, rules) if current.attempts else current
         elif not current.attempts:

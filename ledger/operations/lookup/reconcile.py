@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from ledger.actions import Finding, runtime
+from ledger.actions import Finding, Inconclusive, runtime
 from ledger.model.errors import NotAllowed, SettingsError
 from ledger.model.operation import Operation, ScanTarget
-from ledger.model.states import State
+from ledger.model.states import TARGET_CHANGED, State, Stuck
 from ledger.operations import judge
 from ledger.operations.context import Context
 from ledger.operations.leases import batch_size, leased, require_running, rescue
@@ -20,6 +20,7 @@ from ledger.receipts import word
 from ledger.store import Transaction, lanes, operations, providers
 
 BY = "reconcile"
+NOT_ASKED = "not_asked"
 ROUNDS = 3
 _READ_AHEAD = 10_000
 _POLL_SECONDS = 0.05
@@ -32,6 +33,31 @@ class Reconciled:
     after: Operation  # in a dry run, what it would be
     finding: str | None  # None: it was not looked up
     found: Finding | None = None
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the provider gave no answer, as in "http_503". None if it gave one, whatever it was."""
+        if self.finding is None:
+            return NOT_ASKED
+        if isinstance(self.found, Inconclusive) and self.found.flag in (None, Stuck.NO_EXECUTOR):
+            return self.found.reason
+        return TARGET_CHANGED if self.after.moved else None
+
+    @property
+    def summary(self) -> str:
+        was, now = self.before.state, self.after.state
+        stands = f"It is {'still' if was is now else 'now'} {now}"
+        stands += f", and flagged {self.after.stuck}." if self.after.stuck else "."
+        if self.trouble == NOT_ASKED:
+            why = (
+                "it is being sent, or the provider is throttled"
+                if self.after.attempts
+                else "it was never sent"
+            )
+            return f"Not looked up: {why}. {stands}"
+        if self.trouble:
+            return f"The lookup got no answer ({self.trouble}). {stands}"
+        return f"The provider {'has no such record' if self.finding == 'absent' else 'answered'}. {stands}"
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """An attempt whose two halves are separate calls, which may reach separate processes.
 
-The ticket names the revision at which the bot was told to send. All else is read from the database again.
+The ticket names the step at which the bot was told to send. All else is read from the database again.
 """
 
 import hashlib
@@ -32,7 +32,7 @@ def as_leave(ready: ReadySend | Operation) -> Leave:
     sent = ready.operation
     return Leave(
         send=True,
-        attempt=ticket_of(sent, sent.revision),
+        attempt=ticket_of(sent, sent.step),
         report_within=ready.configured.provider.settings.lease.total_seconds(),
         receipt=as_receipt(sent),
     )
@@ -40,8 +40,8 @@ def as_leave(ready: ReadySend | Operation) -> Leave:
 
 def report(context: Context, ticket: str, answer: object) -> Operation:
     """Only an attempt's first report counts. A later one could turn "it may have gone" into a second send."""
-    current, revision = context.store.read(_find, ticket)
-    sent = _as_sent(current, revision)
+    current, step = context.store.read(_find, ticket)
+    sent = _as_sent(current, step)
     if not current.own_call or (sent is not current and context.store.read(_is_reported, sent)):
         return context.store.read(_find, ticket)[0]  # the first report may have been stored only just now
     if context.registry.has_tools(current.provider):
@@ -88,11 +88,11 @@ def _sender(context: Context, sent: Operation, mode: Mode) -> Sender:
 
 
 def _exchange(sent: Operation, answer: object) -> Exchange:
-    return Exchange(OWN_CALL, {"revision": sent.revision}, answer=type(answer).__name__)
+    return Exchange(OWN_CALL, {"revision": sent.step}, answer=type(answer).__name__)
 
 
 def _is_reported(tx: Transaction, sent: Operation) -> bool:
-    mark = (OWN_CALL, {"revision": sent.revision})
+    mark = (OWN_CALL, {"revision": sent.step})
     exchanges = (each for entry in operations.evidence_of(tx, sent) for each in entry.exchanges)
     return any((each.get("request"), each.get("params")) == mark for each in exchanges)
 
@@ -104,30 +104,31 @@ def repeated_leave(context: Context, operation: Operation, nonce: str | None, ca
     return ReadySend(operation, context.registry.of(operation), call)
 
 
-def ticket_of(operation: Operation, revision: int) -> str:
+def ticket_of(operation: Operation, step: int) -> str:
     """The digest keeps a mistyped ticket, or another ledger's, from reporting on the wrong operation."""
-    facts = f"{operation.key}/{operation.created_at.timestamp()}/{revision}"
-    return f"{operation.id}-{revision}-{hashlib.sha256(facts.encode()).hexdigest()[:24]}"
+    facts = f"{operation.key}/{operation.created_at.timestamp()}/{step}"
+    return f"{operation.id}-{step}-{hashlib.sha256(facts.encode()).hexdigest()[:24]}"
 
 
 def _find(tx: Transaction, ticket: str) -> tuple[Operation, int]:
     if parts := _TICKET.fullmatch(ticket):
         for operation in operations.get(tx, [int(parts[1])]):
-            if ticket == ticket_of(operation, revision := int(parts[2])):
-                return operation, revision
+            if ticket == ticket_of(operation, step := int(parts[2])):
+                return operation, step
     raise NotFound("There is no such attempt. Pass the `attempt` that `begin_attempt` gave.")
 
 
-def _as_sent(current: Operation, revision: int) -> Operation:
+def _as_sent(current: Operation, step: int) -> Operation:
     """The operation as it was when the bot was told to send, in all that a late report is judged by."""
-    if current.revision == revision:
+    if current.step == step:
         return current
     queued_at = current.authorised_at if current.approvals else None
     return replace(
         current,
         state=State.SUBMITTING,
         outcome=Outcome.UNCONFIRMED,
-        revision=revision,
+        revision=step,
+        silent_revisions=0,
         attempts=max(1, current.attempts),
         since=queued_at or current.created_at,
     )

@@ -27,7 +27,7 @@ from ledger.model.callers import Caller, Mode
 from ledger.model.errors import DatabaseUnavailable, describe, log
 from ledger.model.operation import Operation, replace
 from ledger.model.states import IN_FLIGHT, TARGET_CHANGED, State, Stuck
-from ledger.operations import judge, schedule
+from ledger.operations import judge, paused_queue, schedule
 from ledger.operations.context import Context
 from ledger.operations.leases import subject_lock
 from ledger.operations.lookup import lookups
@@ -175,7 +175,8 @@ class Sender:
             after = judge.not_cleared(bound, Undecided(TARGET_CHANGED), rules)
         elif current.state is State.REQUESTED and tx.now >= schedule.send_by(current, rules.settings):
             ending = ABANDONED if current.reason == PAUSED_BY_BOT else judge.TOO_OLD
-            after = judge.not_cleared(current, ending, rules)
+            held = paused_queue.hold(tx, self.context, current, rules)
+            after = held or judge.not_cleared(current, ending, rules)
         elif not self.context.registry.find(current.action):
             after = judge.not_cleared(current, Undecided(Stuck.NO_EXECUTOR.value), rules)
         elif current.own_call and not self._makes_own_call:
@@ -200,7 +201,7 @@ class Sender:
         tx.lock(*(subject_lock(replace(checked, subject=subject)) for subject in subjects))
         [current] = operations.lock_again(tx, [held])
         after = current
-        if not (late := not holds(current, checked) or current.revision != checked.revision):
+        if not (late := not holds(current, checked) or current.step != checked.step):
             rules = self.context.rules(current, tx.now)
             others = [o for name in subjects for o in self._others(tx, current, name)]
             after = replace(current, before=checked.before)
@@ -233,14 +234,17 @@ class Sender:
         if sent.own_call and not tool and reference and operations.reference_is_held(tx, sent, reference):
             # The bot's call used a key of its own, and the provider replayed another operation's answer.
             note = dataclasses.replace(
-                note, result=Inconclusive("reference_of_another_operation", flag=Stuck.MISMATCH)
+                note,
+                result=Inconclusive(
+                    "reference_of_another_operation", flag=Stuck.MISMATCH, found={"reference": reference}
+                ),
             )
         if tool and isinstance(note.result, Succeeded):
             note = dataclasses.replace(note, result=_as_far_as_new(note.result, current))
         overrules = current.attested_by and isinstance(note.result, Succeeded)
         if tool and (overrules or judge.awaits_report(current)):
             late, after = False, judge.after_slow_send(current, note.result, rules)
-        elif late := current.revision != sent.revision:
+        elif late := current.step != sent.step:
             after = judge.too_late(current, sent, note.result, rules)
         else:
             after = judge.after_send(current, note.result, rules)

@@ -18,7 +18,7 @@ _STORED_ORDER = (
     "attested_by", "text", "also_tell", "told", "attempts", "first_sent_at", "last_sent_at", "may_wake_until",
     "lane", "next_check_at", "errors_since", "lease_until", "lease_token", "holds_subject", "nudged",
     "watched", "unseen", "version", "target", "moved", "waiting_since", "restored_at",
-    "metadata", "nonce", "settled_late",
+    "metadata", "nonce", "settled_late", "silent_revisions", "worded_revision", "grounds", "send_until",
 )  # fmt: skip
 
 operations = table(
@@ -30,6 +30,7 @@ operations = table(
         required("lane", sa.Text),
         sa.Column("version", sa.Integer, nullable=False, onupdate=sa.literal_column("version + 1")),
         sa.Column("moved", sa.Boolean, nullable=False, server_default=sa.false()),
+        sa.Column("silent_revisions", sa.Integer, nullable=False, server_default="0"),
         last=_STORED_ORDER,
     ),
     sa.UniqueConstraint("key", name="operations_key"),

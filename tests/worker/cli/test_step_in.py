@@ -101,7 +101,7 @@ def test_mistakes_in_a_pause(lite):
 def test_a_verdict_is_worded_as_one_and_silence_does_not_disturb_it(world, state, text):
     lose(world)
     world.sweep("2h")
-    act(world, "resolve", "k1", "--as", state, "--revision", "3")
+    act(world, "resolve", "k1", "--as", state, "--revision", "4")
     event = world.events()[-1]
     assert (event.data.by, event.data.notify, event.data.receipt.text) == ("sam", True, text)
     assert "dashboard" not in event.model_dump_json()
@@ -123,7 +123,7 @@ def test_evidence_corrects_a_verdict(world):
     assert (world.receipt().stuck, world.events()[-2].data.corrects) == ("contradicted", 4)
     act(world, "resolve", "k1", "--as", "succeeded")
     world.sweep("2d")
-    assert (world.receipt().stuck, world.receipt().revision) == (None, 5)
+    assert (world.receipt().stuck, world.receipt().revision) == (None, 6)
 
 
 def test_evidence_that_bears_a_verdict_out_is_no_news(world):
@@ -270,7 +270,7 @@ def test_a_snooze_quiets_it_while_checks_go_on(world):
     assert json.loads(world.cli("status", "--json").stdout)["healthy"]
     assert "seen in the dashboard (snoozed for 4h)" in world.cli("show", "k1").stdout
     world.sweep("3h")
-    assert (world.cli("stuck").exit_code, world.receipt().revision) == (3, 3)
+    assert (world.cli("stuck").exit_code, world.receipt().revision) == (3, 4)
 
 
 def test_resend_previews_asks_and_keeps_the_key(world):

@@ -43,7 +43,7 @@ def test_an_operator_looks_and_steps_in(world, api):
     assert post("operations/k0/resend").problem == (409, "not_allowed")
     assert post("resume", what="writes").status == 200
     assert not post("operations/k0/resend", dry_run=True)["sent"]
-    assert post("operations/k0/resend", revision=3)["receipt"]["text"] == ISSUED
+    assert post("operations/k0/resend", revision=4)["receipt"]["text"] == ISSUED
     assert post("operations/k1/note", snooze="1h")["stuck"] == "not_found"
     assert post("operations/k1/reconcile")["state"] == "unknown"
     assert post("operations/k1/cancel").problem == (409, "not_allowed")
