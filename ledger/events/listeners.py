@@ -32,7 +32,7 @@ def _has_work(tx: Transaction, name: str) -> bool:
 def report(tx: Transaction, name: str, done: str | None, failed: str | None) -> None:
     tx.lock(f"listener/{name}")
     if done:
-        listeners.remove(tx, name, done)
+        listeners.end(tx, name, done, "delivered")
     if failed and (attempts := listeners.attempts(tx, name, failed)):
         wait = _RETRIES[min(attempts, len(_RETRIES)) - 1]
         listeners.put_off(tx, name, failed, tx.now + wait, attempts=attempts)
@@ -46,7 +46,7 @@ def _take(tx: Transaction, name: str) -> Announcement | None:
         return None
     rows = events.at(tx, [owed.position])
     if not rows or _is_overtaken(tx, rows[0]):
-        listeners.remove(tx, name, owed.id)
+        listeners.end(tx, name, owed.id, "skipped")
         return None
     listeners.put_off(tx, name, owed.id, tx.now + LEASE, attempts=owed.attempts + 1)
     [event] = feed.as_events(tx, rows)
@@ -64,12 +64,12 @@ def _read_on(tx: Transaction, name: str) -> None:
     owed = [
         {"id": str(uuid.uuid5(uuid.UUID(row.uid), each)), "position": row.position, "conversation": each}
         for row in rows
-        for each in _to_tell(row)
+        for each in to_tell(row)
     ]
     listeners.advance(tx, name, rows[-1].position if rows else end, owed)
 
 
-def _to_tell(row: Any) -> list[str]:
+def to_tell(row: Any) -> list[str]:
     """An inline event was handed to the conversation that caused it. Of several, none is known to be that."""
     conversations = feed.conversations_of(row)
     return conversations if row.data["notify"] and (len(conversations) > 1 or not row.data["inline"]) else []

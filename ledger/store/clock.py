@@ -52,10 +52,11 @@ def mend_cards(tx: Transaction, grace: timedelta) -> None:
 
 
 def mend_workers_marks(tx: Transaction, step: timedelta) -> None:
-    """Deliveries, couriers' leases and alerts. Only workers write these, so the last sweep shows the step."""
+    """Deliveries, receivers and alerts. Only workers write these, so the last sweep shows the step."""
     deliveries, receivers, alerts = tables.deliveries, tables.receivers, tables.alerts
     later = (sa.text(tables.IS_DUE), deliveries.c.at > tx.now)  # one moment for all keeps each topic in order
     tx.execute(sa.update(deliveries).where(*later).values(at=tx.now))
-    for table, column in ((receivers, "lease_until"), (alerts, "raised_at")):
+    marks = [(receivers, "lease_until"), (receivers, "next_try"), (receivers, "since"), (alerts, "raised_at")]
+    for table, column in marks:
         ahead = sa.select(table.c.name, table.c[column]).where(table.c[column] > tx.now + CLOCK_SLACK)
         tx.update_rows(table, [{"name": name, column: at - step} for name, at in tx.execute(ahead).all()])

@@ -4,12 +4,13 @@ Among the due deliveries of one topic, `at` never falls as the position rises. R
 (at, position) therefore yields each topic's events in order, with no search for earlier ones.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import fields
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from ledger.model.peers import Delivery
+from ledger.model.deliveries import MOST_RECOVERIES, Delivery, ReceiverState
 from ledger.store import events, tables
 from ledger.store.columns import Time
 from ledger.store.database import Transaction
@@ -18,15 +19,32 @@ _receivers = tables.receivers
 _table = tables.deliveries
 _c = _table.c
 _DUE = sa.text(tables.IS_DUE)
+_STATE = [_receivers.c[field.name] for field in fields(ReceiverState)]
 
 
-def has_work(tx: Transaction, receiver: str) -> bool:
+def has_work(tx: Transaction, receiver: str, address: str | None = None) -> bool:
     row = tx.execute(sa.select(_receivers).where(_receivers.c.name == receiver)).first()
     if row is None:
         return True
     if row.lease_until and row.lease_until > tx.now:
         return False
-    return row.position < events.last_position(tx) or bool(due(tx, receiver, tx.now, 1))
+    state = ReceiverState(*(row._mapping[column] for column in _STATE))
+    if row.position < events.last_position(tx) or state.has_moved(address):
+        return True
+    if state.is_shut(tx.now):
+        return False
+    probe_is_due = state.next_try is not None and state.next_try <= tx.now
+    return bool(state.trouble or probe_is_due or due(tx, receiver, tx.now, 1))
+
+
+def state_of(tx: Transaction, receiver: str, *, lock: bool = False) -> ReceiverState:
+    query = sa.select(*_STATE).where(_receivers.c.name == receiver)
+    found = tx.load(ReceiverState, query.with_for_update() if lock else query)
+    return found[0] if found else ReceiverState(receiver)
+
+
+def save_state_locked(tx: Transaction, state: ReceiverState) -> None:
+    tx.execute(sa.update(_receivers).where(_receivers.c.name == state.name).values(vars(state)))
 
 
 def lease_receiver_if_free(tx: Transaction, receiver: str, lease: timedelta, *, from_end: bool) -> int | None:
@@ -44,8 +62,8 @@ def lease_receiver_if_free(tx: Transaction, receiver: str, lease: timedelta, *, 
     return tx.execute(statement.returning(c.lease_token)).scalar()
 
 
-def enqueue_new_events(tx: Transaction, receiver: str, due_at: datetime, limit: int) -> None:
-    """For the lease holder: makes a delivery of each event past the receiver's position."""
+def enqueue_new_events(tx: Transaction, receiver: str, due_at: datetime, limit: int) -> bool:
+    """For the lease holder: makes deliveries of the next events. Returns whether more are left."""
     e = tables.events.c
     is_receiver = _receivers.c.name == receiver
     first = tx.execute(sa.select(_receivers.c.position).where(is_receiver)).scalar_one()
@@ -54,13 +72,14 @@ def enqueue_new_events(tx: Transaction, receiver: str, due_at: datetime, limit: 
     end = events.last_position(tx)
     last = tx.execute(sa.select(sa.func.max(ahead.c.position))).scalar() or end
     if last <= first:
-        return
+        return False
     behind = sa.select(sa.func.max(_c.at)).where(_c.receiver == receiver, _c.topic == e.topic, _DUE)
     at = sa.func.coalesce(behind.scalar_subquery(), sa.literal(due_at, Time))
     new = sa.select(sa.literal(receiver), e.position, e.topic, sa.literal("due"), sa.literal(0), at)
     columns = ["receiver", "position", "topic", "state", "attempts", "at"]
     tx.execute(sa.insert(_table).from_select(columns, new.where(e.position > first, e.position <= last)))
     tx.execute(sa.update(_receivers).where(is_receiver).values(position=last))
+    return last < end
 
 
 def due(tx: Transaction, receiver: str, due_by: datetime, limit: int) -> list[Delivery]:
@@ -68,22 +87,99 @@ def due(tx: Transaction, receiver: str, due_by: datetime, limit: int) -> list[De
     return tx.load(Delivery, query.order_by(_c.at, _c.position).limit(limit))
 
 
-def finish_if_lease_held(tx: Transaction, receiver: str, token: int, tried: Sequence[Delivery]) -> None:
-    """Records the attempts and frees the receiver. A retry holds back the rest of its topic."""
+def take_probe(tx: Transaction, receiver: str, until: datetime, *, only_in_doubt: bool) -> list[Delivery]:
+    """For the lease holder: the first delivery of the topic that has gone longest without a try.
+
+    Going round the topics keeps a message that always fails from hiding a recovery.
+    """
+    mine = (_c.receiver == receiver, _DUE)
+    topics = sa.select(_c.topic).where(*mine, _c.topic.not_in(_running(tx, receiver)))
+    if only_in_doubt:
+        topics = topics.where(_c.in_doubt)
+    order = (_c.tried_at.asc().nulls_first(), _c.position.desc())
+    if (topic := tx.execute(topics.order_by(*order).limit(1)).scalar()) is None:
+        return []
+    tx.execute(sa.update(_table).where(*mine, _c.topic == topic).values(tried_at=tx.now, running_until=until))
+    # Not sorted by the database, which would then walk the primary key through all that was ever delivered.
+    owed = tx.load(Delivery, sa.select(_table).where(*mine, _c.topic == topic))
+    return [min(owed, key=lambda each: each.position)]
+
+
+def free_if_lease_held(tx: Transaction, receiver: str, token: int) -> ReceiverState | None:
     c = _receivers.c
-    release = sa.update(_receivers).where(c.name == receiver, c.lease_token == token).values(lease_until=None)
-    if not tx.execute(release).rowcount:
-        return
+    free = sa.update(_receivers).where(c.name == receiver, c.lease_token == token).values(lease_until=None)
+    return next(iter(tx.load(ReceiverState, free.returning(*_STATE))), None)
+
+
+def record_locked(tx: Transaction, receiver: str, tried: Sequence[Delivery]) -> None:
+    """A retry holds back the rest of its topic."""
     tx.update_rows(_table, [vars(each) for each in tried])
     tx.execute_each(
         sa.update(_table).where(_c.receiver == receiver, _c.topic == sa.bindparam("held"), _DUE),
-        [{"held": d.topic, "at": d.at} for d in tried if d.state == "due"],
+        [
+            {"held": d.topic, "at": d.at, "tried_at": d.tried_at, "running_until": d.running_until}
+            for d in tried
+            if d.state == "due"
+        ],
     )
 
 
-def make_topic_due_at(tx: Transaction, receiver: str, topic: str, at: datetime) -> None:
-    """Moves all that the receiver is owed of one topic, which keeps its order. It needs no lease."""
-    tx.execute(sa.update(_table).where(_c.receiver == receiver, _c.topic == topic, _DUE).values(at=at))
+def end_probe_locked(tx: Transaction, receiver: str, topic: str) -> None:
+    mine = sa.update(_table).where(_c.receiver == receiver, _c.topic == topic, _DUE)
+    tx.execute(mine.values(running_until=None))
+
+
+def others_in_doubt(tx: Transaction, receiver: str, topics: Collection[str]) -> bool:
+    query = sa.select(_c.topic).where(_c.receiver == receiver, _DUE, _c.in_doubt, _c.topic.not_in(topics))
+    return tx.execute(query.limit(1)).first() is not None
+
+
+def recover_locked(tx: Transaction, receiver: str, at: datetime, *, after_outage: bool) -> None:
+    """The receiver has taken a message, so what failed for its sake need wait no longer."""
+    passed = sa.func.coalesce(_c.passed, 0)
+    excused: sa.ColumnElement[bool] = _c.in_doubt.is_(True)
+    if after_outage:
+        excused |= _c.error.is_not(None) & (passed < MOST_RECOVERIES)
+    failed = (_c.receiver == receiver, _DUE, excused)
+    release_locked(tx, receiver, at, sa.select(_c.topic).where(*failed).correlate(None))
+    tx.execute(sa.update(_table).where(*failed).values(in_doubt=None, passed=passed + 1))
+
+
+def release_locked(
+    tx: Transaction, receiver: str, at: datetime, topics: "Collection[str] | sa.Select[str] | None" = None
+) -> None:
+    """Brings whole topics forward, which keeps their order. A retry that is cut short is given back."""
+    early = (_c.receiver == receiver, _DUE, _c.at > at, _c.topic.not_in(_running(tx, receiver)))
+    attempts = sa.case((_c.attempts > 0, _c.attempts - 1), else_=0)
+    statement = sa.update(_table).where(*early).values(at=at, attempts=attempts)
+    tx.execute(statement if topics is None else statement.where(_c.topic.in_(topics)))
+
+
+def count_releasable(tx: Transaction, receiver: str, topics: Collection[str] | None = None) -> int:
+    early = (_c.receiver == receiver, _DUE, _c.at > tx.now, _c.topic.not_in(_running(tx, receiver)))
+    query = sa.select(sa.func.count()).where(*early)
+    return int(tx.execute(query if topics is None else query.where(_c.topic.in_(topics))).scalar_one())
+
+
+def count_due(tx: Transaction, receiver: str, topics: Collection[str] | None = None) -> int:
+    """Those that only the receiver's own trouble keeps waiting, with the events that are not enqueued."""
+    e = tables.events.c
+    position = sa.select(_receivers.c.position).where(_receivers.c.name == receiver).scalar_subquery()
+    enqueued = sa.select(sa.func.count()).where(_c.receiver == receiver, _DUE, _c.at <= tx.now)
+    ahead = sa.select(sa.func.count()).where(e.position > position)
+    if topics is not None:
+        enqueued, ahead = enqueued.where(_c.topic.in_(topics)), ahead.where(e.topic.in_(topics))
+    return sum(tx.execute(query).scalar_one() for query in (enqueued, ahead))
+
+
+def _running(tx: Transaction, receiver: str) -> "sa.Select[str]":
+    return sa.select(_c.topic).where(_c.receiver == receiver, _DUE, _c.running_until > tx.now).correlate(None)
+
+
+def hold_topic(tx: Transaction, receiver: str, topic: str, until: datetime | None) -> None:
+    """Keeps every process off a topic while a function overruns, or with None lets go. It needs no lease."""
+    mine = sa.update(_table).where(_c.receiver == receiver, _c.topic == topic, _DUE)
+    tx.execute(mine.values(at=until or tx.now, running_until=until))
 
 
 def of_events(

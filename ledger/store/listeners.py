@@ -1,15 +1,19 @@
 """Queries on listeners, and on the announcements that they have yet to take."""
 
+from collections.abc import Collection
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 import sqlalchemy as sa
 
 from ledger.store import tables
+from ledger.store.columns import Time
 from ledger.store.database import Transaction
+from ledger.store.tables.of_events import announced
 
 _listeners, _table = tables.listeners, tables.announcements
 _c = _table.c
+_MOST_SHOWN = 100
 
 
 def position(tx: Transaction, name: str) -> int | None:
@@ -36,5 +40,23 @@ def put_off(tx: Transaction, name: str, announcement: str, until: datetime, *, a
     tx.execute(statement.values(due_at=until, attempts=attempts))
 
 
-def remove(tx: Transaction, name: str, announcement: str) -> None:
-    tx.execute(sa.delete(_table).where(_c.listener == name, _c.id == announcement))
+def end(tx: Transaction, name: str, announcement: str, state: Literal["delivered", "skipped"]) -> None:
+    e, this = tables.events.c, (_c.listener == name, _c.id == announcement)
+    ended = sa.select(e.id, _c.listener, _c.id, sa.literal(state), sa.literal(tx.now, Time))
+    # Locked, so that a prune cannot take the event between this read and the check of the foreign key.
+    ended = ended.where(*this, e.position == _c.position).with_for_update(read=True, of=tables.events)
+    tx.execute(sa.insert(announced).from_select(list(announced.c), ended))
+    tx.execute(sa.delete(_table).where(*this))
+
+
+def positions(tx: Transaction) -> dict[str, int]:
+    query = sa.select(_listeners).order_by(_listeners.c.name).limit(_MOST_SHOWN)
+    return {row.name: row.position for row in tx.execute(query)}
+
+
+def owed_of(tx: Transaction, positions: Collection[int]) -> list[sa.Row[Any]]:
+    return list(tx.execute(sa.select(_table).where(_c.position.in_(positions))))
+
+
+def ended_of(tx: Transaction, event_ids: Collection[int]) -> list[sa.Row[Any]]:
+    return list(tx.execute(sa.select(announced).where(announced.c.event_id.in_(event_ids))))

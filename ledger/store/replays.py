@@ -56,7 +56,8 @@ def lock_idle_topics(tx: Transaction, receiver: str, topics: Collection[str]) ->
         tx.execute(fence.values(lease_token=c.lease_token + 1))
         return set(topics)
     # Not by `tx.now`, which may be from before the claim that this transaction waited for.
-    held = sa.select(_c.topic).where(_c.receiver == receiver, _c.topic.in_(topics), _DUE, _c.at <= until)
+    claimed = (_c.at <= until) | (_c.running_until > tx.now)
+    held = sa.select(_c.topic).where(_c.receiver == receiver, _c.topic.in_(topics), _DUE, claimed)
     return set(topics) - set(tx.values(held))
 
 
@@ -70,6 +71,6 @@ def revive_locked(
 ) -> None:
     """All that is due on their topics becomes due at one moment, which keeps it in order."""
     mine = sa.update(_table).where(_c.receiver == receiver)
-    fresh = {"state": "due", "attempts": 0, "error": None}
+    fresh = {"state": "due", "attempts": 0, "error": None, "in_doubt": None, "passed": None}
     tx.execute_each(mine.where(_c.position == sa.bindparam("row")), [fresh | {"row": p} for p in positions])
     tx.execute(mine.where(_c.topic.in_(topics), _DUE).values(at=tx.now))

@@ -12,31 +12,28 @@ from ledger import DatabaseUnavailable, Event
 from ledger.actions import Trouble, runtime
 from ledger.actions.user_calls import UserCall
 from ledger.events import feed
+from ledger.model.deliveries import Delivery, ReceiverState
 from ledger.model.errors import describe, log
-from ledger.model.peers import Delivery
 from ledger.operations.context import Context
-from ledger.operations.schedule import JITTER
 from ledger.store import Transaction, deliveries, events, replays
 from ledger.store.replays import TopicEvent
-from worker.delivery.receivers import Function, Gone, Overran, Receiver, Stream, WebhookReceiver
+from worker.delivery.judge import OVERRUN_HOLD, Judge, Tries, Try
+from worker.delivery.receivers import Function, Overran, Receiver, Stream, WebhookReceiver
 
 _BATCH = 500
 _SPARE = timedelta(seconds=5)
-# While a function overruns, its event is put off by this much, again and again, so no process retries it.
-_HOLD = timedelta(seconds=30)
 _RENEW_SECONDS = 10.0
 _POLL_SECONDS = 0.1
 
+_Owed = list[tuple[Delivery, Event]]
+
 
 @dataclass(frozen=True)
-class _Try:
-    error: str | None = None
-    wait: float = 0  # the receiver's Retry-After
-    final: bool = False
-    overran: UserCall | None = None
-
-
-_Tries = list[tuple[Delivery, _Try]]
+class _Claim:
+    token: int
+    batch: _Owed = field(default_factory=list)
+    probe: str | None = None  # the topic, if the batch is a probe
+    more: bool = False  # another claim may find work
 
 
 @dataclass
@@ -51,49 +48,67 @@ class Courier:
         while not self.stop.is_set():
             # No send starts later than this, so each one ends inside the lease.
             last_start = asyncio.get_running_loop().time() + _SPARE.total_seconds()
-            token, batch, any_due = await self.context.store.commit(self._claim)
-            if token is None:
+            if (claim := await self.context.store.commit(self._claim)) is None:
                 return
-            tries: _Tries = []
+            tries: Tries = []
             try:
-                await self._deliver(batch, tries, last_start)
+                await self._deliver(claim.batch, tries, last_start)
             finally:
-                await self.context.store.commit(self._finish, token, tries)
-            if not any_due:
+                await self.context.store.commit(self._finish, claim, tries)
+            if not claim.more:
                 return
 
-    def _claim(self, tx: Transaction) -> tuple[int | None, list[tuple[Delivery, Event]], bool]:
-        """The lease's token, what to send, and whether anything was due, even if it was all skipped."""
+    def _claim(self, tx: Transaction) -> _Claim | None:
         if tx.paused(f"announce:{self.name}"):
-            return None, [], False
+            return None
         settings, due_by = self.receiver.settings, self.due_by or tx.now
         lease = settings.timeout + 2 * _SPARE
         token = deliveries.lease_receiver_if_free(tx, self.name, lease, from_end=settings.start == "end")
         if token is None:
-            return None, [], False
-        deliveries.enqueue_new_events(tx, self.name, due_by, _BATCH)
-        due = deliveries.due(tx, self.name, due_by, _BATCH)
+            return None
+        more = deliveries.enqueue_new_events(tx, self.name, due_by, _BATCH)
+        state = deliveries.state_of(tx, self.name)
+        if state.has_moved(self.receiver.address):
+            deliveries.release_locked(tx, self.name, due_by)
+            deliveries.save_state_locked(tx, state := ReceiverState(self.name))
+        if state.is_shut(due_by):
+            return _Claim(token, more=more)
+        down = state.trouble == "failing" and state.next_try is not None
+        if not down and (due := deliveries.due(tx, self.name, due_by, _BATCH)):
+            return _Claim(token, self._with_events(tx, due), more=True)
+        if not (state.trouble or (state.next_try and state.next_try <= due_by)):
+            return _Claim(token, more=more)
+        if probe := deliveries.take_probe(tx, self.name, tx.now + lease, only_in_doubt=not down):
+            return _Claim(token, self._with_events(tx, probe), probe[0].topic, more=True)
+        deliveries.save_state_locked(tx, ReceiverState(self.name))  # nothing is left that could fail
+        return _Claim(token, more=more)
+
+    def _with_events(self, tx: Transaction, due: list[Delivery]) -> _Owed:
+        """Marks what is to be skipped, and leaves it out."""
         rows = {row.position: row for row in events.at(tx, [each.position for each in due])}
         # A prune whose settings lacked this receiver may have taken an event as it was being enqueued.
         skipped = {each.position for each in due} - rows.keys()
-        if settings.skip_superseded:
+        if self.receiver.settings.skip_superseded:
             for history in replays.histories(tx, self.name, {each.topic for each in due}).values():
                 skipped |= _superseded(history) & rows.keys()
         replays.skip_locked(tx, self.name, skipped)
         kept = [each for each in due if each.position not in skipped]
-        owed = feed.as_events(tx, [rows[each.position] for each in kept])
-        return token, list(zip(kept, owed, strict=True)), bool(due)
+        return list(zip(kept, feed.as_events(tx, [rows[each.position] for each in kept]), strict=True))
 
-    async def _deliver(self, batch: list[tuple[Delivery, Event]], tries: _Tries, last_start: float) -> None:
-        by_topic: dict[str, list[tuple[Delivery, Event]]] = defaultdict(list)
+    async def _deliver(self, batch: _Owed, tries: Tries, last_start: float) -> None:
+        by_topic: dict[str, _Owed] = defaultdict(list)
+        turned_away = asyncio.Event()
         for delivery, event in batch:
             by_topic[delivery.topic].append((delivery, event))
 
-        async def in_order(receiver: WebhookReceiver | Function, chain: list[tuple[Delivery, Event]]) -> None:
+        async def in_order(receiver: WebhookReceiver | Function, chain: _Owed) -> None:
             for delivery, event in chain:
-                if self.stop.is_set() or asyncio.get_running_loop().time() > last_start:
+                late = asyncio.get_running_loop().time() > last_start
+                if late or self.stop.is_set() or turned_away.is_set():
                     return
                 tries.append((delivery, tried := await self._try(receiver.deliver(event))))
+                if tried.disables or tried.holds:
+                    turned_away.set()
                 if tried.overran:
                     tried.overran.keep_overdue_until(
                         asyncio.create_task(self._see_out(delivery, tried.overran))
@@ -110,22 +125,21 @@ class Courier:
             if tried.error:
                 log.warning("%s events were not delivered to %s: %s", len(batch), self.name, tried.error)
                 batch = [chain[0] for chain in by_topic.values()]  # the rest wait behind these
+                tried = replace(tried, reached=False)  # Redis does not read what it is given
             tries += [(delivery, tried) for delivery, _ in batch]
 
-    async def _try(self, sending: Awaitable[None]) -> _Try:
+    async def _try(self, sending: Awaitable[None]) -> Try:
         try:
             await sending
         except Overran as overran:
-            return _Try("timeout", _HOLD.total_seconds(), overran=overran.call)
-        except Gone:
-            return _Try("http_410", final=True)
+            return Try("timeout", overran=overran.call)
         except Trouble as trouble:
-            return _Try(trouble.reason, trouble.retry_after or 0)
+            return Try(trouble.reason, trouble.retry_after, trouble.reached)
         except TimeoutError:
-            return _Try("timeout")
+            return Try("timeout")
         except Exception as error:  # noqa: BLE001 - a receiver's fault is a failed delivery
-            return _Try(describe(error))
-        return _Try()
+            return Try(describe(error))
+        return Try()
 
     async def _see_out(self, delivery: Delivery, call: UserCall) -> None:
         """Holds the event back while a function overruns, and then records how that ended."""
@@ -143,31 +157,40 @@ class Courier:
                 await asyncio.sleep(_RENEW_SECONDS)
 
     def _hold(self, tx: Transaction, delivery: Delivery) -> None:
-        deliveries.make_topic_due_at(tx, self.name, delivery.topic, tx.now + _HOLD)
+        deliveries.hold_topic(tx, self.name, delivery.topic, tx.now + OVERRUN_HOLD)
 
     def _finish_late(self, tx: Transaction, delivery: Delivery, taken: bool) -> bool:
         """Returns false while a courier has the lease, since that one may have claimed the same event."""
         token = deliveries.lease_receiver_if_free(tx, self.name, _SPARE, from_end=False)
         if token is None:
             return False
-        deliveries.make_topic_due_at(tx, self.name, delivery.topic, tx.now)
+        deliveries.hold_topic(tx, self.name, delivery.topic, None)
         stored = deliveries.of_events(tx, [self.name], [delivery.position]).values()
-        tried = _Try(None if taken else "timeout")
-        self._finish(tx, token, [(delivery, tried) for each in stored if taken or each.state == "due"])
+        tried = Try(None if taken else "timeout")
+        self._finish(
+            tx, _Claim(token), [(delivery, tried) for each in stored if taken or each.state == "due"]
+        )
         return True
 
-    def _finish(self, tx: Transaction, token: int, tries: _Tries) -> None:
-        deliveries.finish_if_lease_held(tx, self.name, token, [self._judge(*each, tx.now) for each in tries])
-
-    def _judge(self, delivery: Delivery, tried: _Try, now: datetime) -> Delivery:
-        retries, earlier = self.receiver.settings.retries, delivery.attempts
-        if tried.error is None:
-            return replace(delivery, state="delivered", attempts=earlier + 1, at=now, error=None)
-        delivery = replace(delivery, attempts=earlier + 1, at=now, error=tried.error)
-        if tried.final or earlier >= len(retries):
-            return replace(delivery, state="dead")
-        wait = retries[earlier] * (1 + JITTER * self.context.random())
-        return replace(delivery, at=now + max(wait, timedelta(seconds=tried.wait)))
+    def _finish(self, tx: Transaction, claim: _Claim, tries: Tries) -> None:
+        if (before := deliveries.free_if_lease_held(tx, self.name, claim.token)) is None:
+            return
+        if claim.probe:
+            deliveries.end_probe_locked(tx, self.name, claim.probe)
+        judge = Judge(before, tries, tx.now, probe=bool(claim.probe))
+        if judge.any_taken and before.since:
+            # By `due_by`, so that a single sweep goes on to send them.
+            at = self.due_by or tx.now
+            deliveries.recover_locked(tx, self.name, at, after_outage=before.trouble == "failing")
+            deliveries.release_locked(tx, self.name, at, [claim.probe] if claim.probe else [])
+        others = bool(judge.doubted) and deliveries.others_in_doubt(tx, self.name, judge.doubted)
+        after = judge.receiver(self.receiver.address, others_in_doubt=others)
+        retries = self.receiver.settings.retries
+        deliveries.record_locked(tx, self.name, judge.deliveries(after, retries, self.context.random))
+        if after != before:
+            deliveries.save_state_locked(tx, after)
+        if after.trouble != before.trouble:
+            log.warning("The receiver %s is now %s.", self.name, after.trouble or "ok")
 
 
 def _superseded(history: Sequence[TopicEvent]) -> set[int]:

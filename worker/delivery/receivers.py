@@ -1,6 +1,7 @@
 """The three kinds of receiver. Delivering returns if the event was taken in time, and raises if not."""
 
 import asyncio
+import hashlib
 import re
 from collections.abc import Sequence
 from datetime import timedelta
@@ -14,10 +15,6 @@ from ledger.actions.loading import load_callable
 from ledger.actions.signing import Signer
 from ledger.model.section import Interval, Secret, Section, durations
 from ledger.model.settings import Settings
-
-
-class Gone(Exception):
-    """The receiver asks never to be sent this again."""
 
 
 class Overran(Exception):
@@ -53,6 +50,11 @@ class FunctionSettings(ReceiverSettings):
     function: str
 
 
+def _digest(*address: str) -> str:
+    """Enough to notice a change. An address may hold a secret, so it is not stored."""
+    return hashlib.sha256(repr(address).encode()).hexdigest()[:12]
+
+
 class WebhookReceiver:
     def __init__(self, settings: WebhookSettings, place: str) -> None:
         self.settings = settings
@@ -61,6 +63,7 @@ class WebhookReceiver:
         if not re.fullmatch(r"https?://[^\s/?#]+\S*", self._url):
             raise SettingsError(f"Bad settings: {place}.url: write it as https://host/path.")
         self._signer = Signer(settings.secret.reveal().split(), f"{place}.secret")
+        self.address = _digest(self._url)
 
     async def deliver(self, event: Event) -> None:
         body = event.model_dump_json().encode()
@@ -68,8 +71,6 @@ class WebhookReceiver:
         timeout = self.settings.timeout.total_seconds()
         async with asyncio.timeout(timeout):
             response = await http.send("POST", self._url, headers=headers, body=body, timeout=timeout)
-        if response.status == 410:
-            raise Gone
         if not 200 <= response.status < 300:
             raise Trouble(f"http_{response.status}", retry_after=http.retry_after(response.headers))
 
@@ -81,6 +82,7 @@ class Stream:
         self.settings = settings
         if not (url := settings.url or broker_url):
             raise SettingsError(f"Bad settings: {place}.url: give the Redis address, or set broker_url.")
+        self.address = _digest(url.reveal(), settings.stream)
         seconds = settings.timeout.total_seconds()
         try:
             self.client = redis.Redis.from_url(
@@ -119,6 +121,7 @@ class Function:
     def __init__(self, settings: FunctionSettings, place: str, whole: Settings) -> None:
         self.settings = settings
         self._function = load_callable(settings.function, whole.folder, f"{place}.function")
+        self.address = _digest(settings.function)
 
     async def deliver(self, event: Event) -> None:
         """A thread cannot be stopped. While one overruns, its operation's events wait, to stay in order."""

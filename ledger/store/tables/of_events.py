@@ -2,9 +2,11 @@
 
 import sqlalchemy as sa
 
-from ledger.model.peers import Delivery
+from ledger.model.deliveries import Delivery, ReceiverState
 from ledger.store.columns import Id, Time, Verbatim
 from ledger.store.tables.base import IS_DUE, columns_of, one_of, partial_index, required, table
+
+IS_OWED = one_of("state", ("due", "dead"))
 
 events = table(
     "events",
@@ -28,6 +30,7 @@ receivers = table(
     required("position", sa.BigInteger),
     sa.Column("lease_until", Time),
     required("lease_token", sa.Integer),
+    *columns_of(ReceiverState)[1:],
 )
 
 deliveries = table(
@@ -43,6 +46,7 @@ deliveries = table(
     partial_index("deliveries_due", "receiver", "at", "position", where=IS_DUE),
     partial_index("deliveries_due_by_topic", "receiver", "topic", where=IS_DUE),
     partial_index("deliveries_dead", "receiver", where="state = 'dead'"),
+    partial_index("deliveries_owed", "receiver", "position", where=IS_OWED),
 )
 
 listeners = table(
@@ -58,4 +62,14 @@ announcements = table(
     required("attempts", sa.Integer),
     required("due_at", Time),
     sa.Index("announcements_due", "listener", "due_at", "position"),
+)
+
+# What became of each announcement. A row goes when its event is pruned.
+announced = table(
+    "announced",
+    sa.Column("event_id", Id, sa.ForeignKey("events.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("listener", sa.Text, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    required("state", sa.Text),  # delivered or skipped
+    required("at", Time),
 )
