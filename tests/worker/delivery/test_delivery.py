@@ -52,7 +52,7 @@ def test_a_retry_keeps_the_id_and_holds_back_only_its_own_operation(world, recei
     assert [event["id"] for event in receiver.tried].count(world.events()[1].id) == 2
 
 
-@pytest.mark.parametrize(("answer", "tries"), [(500, 3), ((307, {"Location": "/"}), 3), (410, 1)])
+@pytest.mark.parametrize(("answer", "tries"), [(500, 3), ((307, {"Location": "/"}), 3)])
 def test_a_dead_delivery_is_kept_and_the_next_event_follows(world, receiver, answer, tries):
     world.configure(announce={"bot": receiver.settings | {"retries": ["1m", "1m"]}})
     receiver.answer = lambda event: answer if event["data"]["to"] == "submitting" else 200

@@ -25,11 +25,12 @@ def heard(receiver):
 def lose_three(world, receiver, **settings):
     """Leaves an unknown refund whose requested, submitting and unknown are all dead."""
     world.provider(recheck_unknown=["30m"])
-    world.configure(announce={"bot": receiver.settings | settings})
-    receiver.answer = lambda event: 410
+    world.configure(announce={"bot": receiver.settings | {"retries": []}})
+    receiver.answer = lambda event: 500
     world.sandbox.script("disconnect")
     world.refund()
     world.sweep()
+    world.configure(announce={"bot": receiver.settings | settings})
     receiver.answer = lambda event: 204
 
 
@@ -66,9 +67,9 @@ def test_all_sends_what_was_overtaken_even_to_a_receiver_that_skips(lite, receiv
 
 
 def test_a_silent_event_does_not_overtake_the_only_news(lite, receiver):
-    lose_three(lite, receiver)
+    lose_three(lite, receiver, retries=[])
     lite.cli("resolve", "k1", "--as", "succeeded", *WHO)
-    receiver.answer = lambda event: 410 if event["data"]["notify"] else 204
+    receiver.answer = lambda event: 500 if event["data"]["notify"] else 204
     lite.cli("reconcile", "k1")
     lite.sweep()
     assert receiver.types() == ["updated"]
@@ -79,9 +80,10 @@ def test_a_silent_event_does_not_overtake_the_only_news(lite, receiver):
 
 
 def test_keys_and_a_receiver_narrow_it(lite, receiver):
-    lite.configure(announce={"bot": receiver.settings, "log": receiver.settings})
-    receiver.answer = lambda event: 410
+    lite.configure(announce=dict.fromkeys(("bot", "log"), receiver.settings | {"retries": []}))
+    receiver.answer = lambda event: 500
     lite.refund()
+    lite.sweep()
     lite.ledger.cards.add(ruling_card())
     lite.sweep()
     assert run(lite, "renew", "--receiver", "log") == [(1, 0)]
