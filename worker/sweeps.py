@@ -147,7 +147,11 @@ class Sweeper:
         return bool(chosen)
 
     def _due_lanes(self, tx: Transaction) -> list[str]:
-        owed = [_ANNOUNCE + name for name in self.receivers if deliveries.has_work(tx, name)]
+        owed = [
+            _ANNOUNCE + name
+            for name, receiver in self.receivers.items()
+            if deliveries.has_work(tx, name, receiver.address)
+        ]
         return [*lanes.due_lanes(tx), *owed, *(each.LANE for each in (cards, jobs) if each.has_work(tx))]
 
     async def _drain(

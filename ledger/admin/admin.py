@@ -10,6 +10,7 @@ from ledger.admin import (
     audit,
     browsing,
     card_levers,
+    deliveries,
     diagnosis,
     importing,
     pauses,
@@ -128,6 +129,7 @@ class Admin:
         self.story = with_context(timeline.story)
         self.turn_totals = partial(report.by_workspace, store)
         self.explain_turn = in_one_read(report.explain)
+        self.deliveries = with_context(deliveries.read_deliveries)
         self.dead_events = partial(feed.read_dead, store)
         self.locate_cursor = in_one_read(feed.locate)
         self.diagnose_providers = with_context(diagnosis.check_providers)

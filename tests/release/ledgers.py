@@ -129,6 +129,9 @@ def _record_refunds(world, stack):
         receiver = stack.enter_context(Receiver())
         receiver.answer = lambda _, status=status: status
         announce[name] = receiver.settings | {"skip_superseded": name == "down"}
+        if name == "taking":  # but for one operation's events, which are left dead
+            receiver.answer = lambda event: 500 if event["subject"] == "refused" else 204
+            announce[name]["retries"] = []
     world.provider(webhook_secret=sandbox.webhook_secret)
     world.configure(announce=announce, sentry_dsn=sentry.dsn)
     checkin = play(world)

@@ -12,11 +12,13 @@ TURNS = ("m1", "m2")  # of the conversation c3
 
 def play(world, systems, receiver):
     """Returns the ids of a check-in, and of the question asked back about it."""
-    answers = {"hub-done": 410, "chat-done": 500}  # which leaves deliveries dead, and to be retried
-    receiver.answer = lambda event: answers.get(event["subject"], 204)
-    world.configure(announce={"bot": receiver.settings})
+    # The first one's deliveries are left dead, and the second one's to be retried.
+    receiver.answer = lambda event: 500 if event["subject"] in ("hub-done", "tasks-done") else 204
+    world.configure(announce={"bot": receiver.settings | {"retries": []}})
 
     _submit_to_each(world, systems, "done", asked="It's broken: 100% «kaputt»", confirmation="Yes")
+    world.sweep()
+    world.configure(announce={"bot": receiver.settings})
     _submit(world, "tasks.complete", systems.task("tasks-done"), "tasks-done")
     systems.shop.faults.append((403, {}))
     _submit(world, "shop.credit", systems.credit("shop-failed"), "shop-failed")

@@ -223,6 +223,7 @@ def _bad_night(run, world, systems):
     for message in mixed.TURNS:
         run("one turn", f"turns c3 {message}")
     run("dead deliveries", "events --dead")
+    run("dead deliveries", "deliveries --limit 2")
     with serving(world) as api:
         for family in text_string_to_metric_families(api.get("/metrics", role="viewer").text):
             for sample in family.samples:

@@ -36,6 +36,7 @@ _JOBS = {
         "list": ("look:list_", "Receipts"),
         "show": ("look:show", "One operation's timeline"),
         "events": ("look:events_", "The feed"),
+        "deliveries": ("deliveries:deliveries", "What waits for receivers, and why"),
         "turns": ("turns:turns", "What the bot said, and the tools that it lacked"),
         "audit": ("verify:audit", "Read settled operations back from their providers"),
         "drill": ("verify:drill", "Prove an executor honest, or a recipe right"),
@@ -49,7 +50,7 @@ _JOBS = {
         "jobs": ("jobs:jobs", "Preview, start, follow and stop acts on many operations"),
         "pause": ("step_in:pause", "Stop writes, lookups or announcements"),
         "resume": ("step_in:resume", "End a pause"),
-        "replay": ("step_in:replay", "Send dead deliveries again"),
+        "replay": ("deliveries:replay", "Send dead and waiting deliveries now"),
         "restored": ("recover:restored", "Look up waiting work after a restore. Never sends"),
         "retarget": ("recover:retarget", "Say that a change of a provider's settings was meant"),
         "forget": ("step_in:forget", "Erase a conversation's words"),
@@ -72,7 +73,7 @@ class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for job, commands in _JOBS.items():
             with formatter.section(job):
-                formatter.write_dl([(f"{name:9}", line) for name, (_, line) in commands.items()])
+                formatter.write_dl([(f"{name:10}", line) for name, (_, line) in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         previous = signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -12,6 +12,7 @@ from worker.web import (
     calls,
     cards,
     console,
+    deliveries,
     events,
     guards,
     health,
@@ -32,6 +33,7 @@ _document = APIRouter()
 
 ROUTERS = (
     oncall.router,
+    deliveries.router,
     jobs.router,
     operations.router,
     turns.router,
