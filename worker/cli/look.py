@@ -9,7 +9,11 @@ import click
 
 from ledger import Event
 from ledger.admin import Selection
-from ledger.admin.timeline import Story, TimelineEntry
+from ledger.admin.concerns import Concern
+from ledger.admin.entries import TimelineEntry
+from ledger.admin.readable import as_line
+from ledger.admin.timeline import Story
+from ledger.model.acts import name_of
 from ledger.model.operation import Operation
 from ledger.receipts import as_receipt
 from worker.cli import output
@@ -75,18 +79,54 @@ def _print_list(chosen: Iterable[list[Operation]]) -> None:
 def _print_story(story: Story) -> None:
     output.as_json(story)
     output.lines(story.receipt.text, "")
-    shown = ("subject", "conversation", "submitted", "attempts", "attested_by", "snoozed_until")
+    if story.concern:
+        _print_concern(story.concern)
+    documents = {each.name: as_line(each.items) for each in story.documents}
+    shown = ("subject", "conversation", "attempts", "attested_by", "snoozed_until")
     fields = [*story.receipt, *((name, story.record[name]) for name in shown)]
-    output.fields({name.replace("_", " "): value for name, value in fields if name != "text"})
+    plain = {n.replace("_", " "): v for n, v in fields if n != "text" and not isinstance(v, dict)}
+    output.fields(plain | documents | {name: "; ".join(each) or None for name, each in _ties(story).items()})
     output.lines("")
-    output.table(("When", "What", "By", ""), ((e.at, e.what, e.by, _entry_text(e)) for e in story.timeline))
+    output.table(("When", "What", "By", ""), ((e.at, e.title, e.by, _entry_text(e)) for e in story.timeline))
     output.lines("")
+
+
+def _print_concern(concern: Concern) -> None:
+    output.lines(f"Flagged {concern.flag}. {concern.headline}", bold=True)
+    if concern.sides:
+        rows = ((each.name, each.ours, each.theirs, "differs" * each.differs) for each in concern.compared)
+        output.table(("", *concern.sides, ""), rows)
+    if concern.records:
+        rows = ((r.reference, r.seen_at, r.summary, "on the receipt" * r.on_receipt) for r in concern.records)
+        output.table(("Record", "First seen", "", ""), rows)
+    if concern.answer:
+        output.lines(f"It answered: {as_line(concern.answer)}")
+    output.lines(concern.advice, "")
+
+
+def _ties(story: Story) -> dict[str, list[str]]:
+    related, last = story.related, story.last_lookup
+    return {
+        "last lookup": [f"{last.last_at or last.at:%Y-%m-%d %H:%M:%S}Z {last.summary}"] if last else [],
+        "also at the provider": [f"{each.reference} {each.summary}" for each in story.others],
+        "also in the ledger": [f"{each.key} {each.outcome}" for each in related.same_subject],
+        "held by": [f"{each.operator}'s pause of {name_of(each.lane)}" for each in story.held_by],
+        "aliases": [f"{each.key} in {each.conversation}" for each in related.aliases],
+        "also told": related.conversations,
+        "cards": related.cards,
+        "follows": list(filter(None, [related.follows])),
+        "follow-up": list(filter(None, [related.follow_up])),
+        "jobs": list(map(str, related.jobs)),
+    }
 
 
 def _entry_text(entry: TimelineEntry) -> str:
-    return entry.text + (
-        f" ({entry.times} times, until {entry.last_at:%Y-%m-%d %H:%M:%S}Z)" if entry.last_at else ""
-    )
+    told = entry.telling and f"{entry.telling.sentence} [{entry.telling.ways}]"
+    asked = [each.name for each in entry.details if entry.what != "proposed" and ": " in each.name]
+    until = entry.last_at and f"({entry.times} times, until {entry.last_at:%Y-%m-%d %H:%M:%S}Z)"
+    summary = entry.summary + (":" if entry.summary and told else "")
+    given = entry.what in ("proposed", "webhook") and as_line(entry.details)
+    return " ".join(filter(None, (summary, told, given, "; ".join(dict.fromkeys(asked)), until)))
 
 
 def _event_line(event: Event) -> str:
