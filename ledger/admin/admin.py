@@ -10,6 +10,8 @@ from ledger.admin import (
     audit,
     browsing,
     card_levers,
+    card_story,
+    conversations,
     deliveries,
     diagnosis,
     importing,
@@ -140,7 +142,9 @@ class Admin:
         self.overview = with_tx_and_context(browsing.read_overview)
         self.search_operations = in_one_read(browsing.search_operations)
         self.search_cards = in_one_read(browsing.search_cards)
-        self.operation = with_tx_and_context(browsing.read_operation)
+        self.operation = with_tx_and_context(timeline.read_operation)
+        self.card = with_tx_and_context(card_story.read_card)
+        self.conversation = with_tx_and_context(conversations.read)
         self.activity = in_one_read(browsing.read_activity)
 
     def cards(

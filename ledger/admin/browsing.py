@@ -7,10 +7,7 @@ from typing import Any
 from ledger.admin.selection import Selection
 from ledger.admin.status import assess
 from ledger.admin.stuck import read_groups
-from ledger.admin.timeline import read_story
 from ledger.model.cards import CardState
-from ledger.model.errors import NotFound
-from ledger.operations import resends
 from ledger.operations.context import Context
 from ledger.operations.request import is_key
 from ledger.store import Transaction, acts, browsing, operations, overview
@@ -44,18 +41,6 @@ def search_cards(
     page = browsing.page_of_cards(tx, before, PAGE, state=state, stuck=stuck, matching=matching)
     linked = operations.get(tx, [card.operation_id for card in page.rows if card.operation_id])
     return {"now": tx.now, "page": page, "keys": {each.id: each.key for each in linked}}
-
-
-def read_operation(tx: Transaction, context: Context, key: str) -> View:
-    if not (found := is_key(key) and operations.find(tx, key)):
-        raise NotFound("No operation has this key.")
-    return {
-        "now": tx.now,
-        "operation": found,
-        "story": read_story(tx, found, context.settings),
-        "cards": browsing.cards_of(tx, found),
-        "no_resend": resends.why_not_resend(found, context.rules(found, tx.now)),
-    }
 
 
 def read_activity(tx: Transaction) -> View:

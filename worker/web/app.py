@@ -21,6 +21,7 @@ from worker.web import (
     oncall,
     operations,
     problems,
+    timelines,
     turns,
     webhooks,
 )
@@ -35,6 +36,7 @@ ROUTERS = (
     oncall.router,
     deliveries.router,
     jobs.router,
+    timelines.router,
     operations.router,
     turns.router,
     guards.router,
