@@ -1,22 +1,27 @@
 """Queries for a screen, newest first. None costs more as settled rows pile up."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Generic, TypeVar
 
 import sqlalchemy as sa
 
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED
-from ledger.store import cards, operations, tables
+from ledger.store import cards, operations, search, tables
+from ledger.store.cards import CardChoice
 from ledger.store.database import Transaction
 from ledger.store.operations import Choice
+from ledger.store.tables.of_conversations import IS_UNEXECUTED, UNEXECUTED
 
 T = TypeVar("T")
 Test = sa.ColumnElement[bool] | sa.TextClause
 
 WINDOW = 20_000  # the most rows that one page reads, when no index holds what it looks for
+FAR_WINDOW = 2_000_000  # the same, once the reader has asked for more and will wait
+_SPLIT = 10**9  # amounts are summed in two parts, since SQLite's sums end at 2**63
 
 
 @dataclass(frozen=True)
@@ -27,48 +32,146 @@ class ListPage(Generic[T]):
     older: int | None  # the `before` of the next page
 
 
+@dataclass(frozen=True)
+class Stopped:
+    """How far a page looked, when its window ended before it was full."""
+
+    read: int
+    back_to: datetime  # when the last row that it read was made
+
+
+@dataclass(frozen=True)
+class Listing(ListPage[T]):
+    stopped: Stopped | None
+    beyond: list[T]  # older matches of a search that stopped: those named in full, open or flagged
+
+
+@dataclass
+class Totals:
+    complete: bool  # if not, older rows were not read, and each figure is a least value
+    count: int = 0
+    states: dict[str, int] = field(default_factory=dict)
+    money: dict[str, int] = field(default_factory=dict)  # what was asked for, in minor units by currency
+
+    def add(self, state: str, count: int, currency: str | None = None, amount: int | None = None) -> None:
+        self.count += count
+        self.states[state] = self.states.get(state, 0) + count
+        if currency and amount:
+            self.money[currency] = self.money.get(currency, 0) + amount
+
+
+@dataclass(frozen=True)
+class _Query:
+    table: sa.Table
+    tests: Sequence[Test]
+    indexed: bool  # an index holds just the rows to test, and they are not the settled ones
+    shortcuts: Sequence[Test] = ()  # each is served by an index, and names rows to test at any age
+
+
 def page_of_operations(
-    tx: Transaction, choice: Choice, before: int | None, limit: int
-) -> ListPage[Operation]:
-    open_only = choice.states and set(choice.states) <= set(UNRESOLVED)
-    indexed = bool(open_only or choice.stuck or choice.matching is not None)
-    ids, older = _newest(tx, tables.operations, list(choice.tests()), before, limit, indexed=indexed)
-    return ListPage(operations.get(tx, ids)[::-1], older)
+    tx: Transaction, choice: Choice, before: int | None, limit: int, *, far: bool = False
+) -> Listing[Operation]:
+    return _page(tx, _operations(choice), operations.get, before, limit, far)
 
 
 def page_of_cards(
-    tx: Transaction, before: int | None, limit: int, *, state: CardState | None, stuck: bool, matching: str
-) -> ListPage[StoredCard]:
-    """`matching` is a key or a decider."""
-    c, is_open = tables.cards.c, state is CardState.OPEN
-    tests: list[Test] = [
-        *([sa.text("state = 'open'") if is_open else c.state == state] if state else []),
-        *([c.stuck.is_not(None)] if stuck else []),
-    ]
-    if matching:
-        by_key = cards.find(tx, matching) is not None
-        tests.append((c.key if by_key else c.decider) == matching)
-    indexed = is_open or stuck or bool(matching and by_key)
-    ids, older = _newest(tx, tables.cards, tests, before, limit, indexed=indexed)
-    return ListPage(cards.get(tx, ids)[::-1], older)
+    tx: Transaction, choice: CardChoice, before: int | None, limit: int, *, far: bool = False
+) -> Listing[StoredCard]:
+    return _page(tx, _cards(choice), cards.get, before, limit, far)
 
 
-def cards_of(tx: Transaction, operation: Operation) -> list[str]:
-    c = tables.cards.c
-    return tx.values(sa.select(c.key).where(c.operation_id == operation.id).order_by(c.id))
+def total_of_operations(tx: Transaction, choice: Choice, *, far: bool = False) -> Totals:
+    c, by_state = tables.operations.c, operations.UNINDEXED_STATE
+    sums = (sa.func.sum(c.amount // _SPLIT), sa.func.sum(c.amount % _SPLIT))
+    select = sa.select(by_state, sa.func.count(), c.currency, *sums).group_by(by_state, c.currency)
+    totals, rows = _count(tx, _operations(choice), select, far)
+    for state, count, currency, high, low in rows:
+        totals.add(state, count, currency, int(high or 0) * _SPLIT + int(low or 0))
+    return totals
 
 
-def _newest(
-    tx: Transaction, table: sa.Table, tests: Sequence[Test], before: int | None, limit: int, *, indexed: bool
-) -> tuple[Sequence[int], int | None]:
-    before = before or (tx.execute(sa.select(sa.func.max(table.c.id))).scalar() or 0) + 1
-    query = sa.select(table.c.id).where(*tests).limit(limit + 1)
-    if indexed:
-        # The sum hides the primary key, or a planner would walk it past every settled row to save a sort.
-        floor, order = 0, table.c.id + sa.literal_column("0")
+def total_of_cards(tx: Transaction, choice: CardChoice, *, far: bool = False) -> Totals:
+    state = tables.cards.c.state
+    totals, rows = _count(tx, _cards(choice), sa.select(state, sa.func.count()).group_by(state), far)
+    for row in rows:
+        totals.add(*row)
+    return totals
+
+
+def conversations_like(tx: Transaction, text: str, limit: int, *, far: bool = False) -> list[str]:
+    """Of those with a turn or a check-in: the ones named in full, and then the newest that hold the text."""
+    whole, part = [], []
+    for table in (tables.turns, tables.checkins):
+        name, floor = table.c.conversation, _floor(tx, table, None, far)
+        whole += tx.values(sa.select(name).where(name.in_(search.spellings(text))).distinct())
+        newest = sa.select(name).where(table.c.id >= floor, search.contains(text, name)).group_by(name)
+        part += tx.values(newest.order_by(sa.func.max(table.c.id).desc()).limit(limit))
+    return list(dict.fromkeys(whole + part))[:limit]
+
+
+def _operations(choice: Choice) -> _Query:
+    open_only = choice.states and set(choice.states) <= set(UNRESOLVED)
+    named = choice.matching is not None or choice.conversation is not None
+    shortcuts: list[Test] = []
+    if text := (choice.search or "").strip():
+        flagged = tables.operations.c.stuck.is_not(None)
+        shortcuts = [operations.named(search.spellings(text)), sa.text(tables.IS_UNRESOLVED), flagged]
+    return _Query(
+        tables.operations, list(choice.tests()), bool(open_only or choice.stuck or named), shortcuts
+    )
+
+
+def _cards(choice: CardChoice) -> _Query:
+    c, states = tables.cards.c, set(choice.states)
+    open_only = states == {CardState.OPEN} or (states and states <= set(UNEXECUTED))
+    shortcuts: list[Test] = []
+    if text := (choice.search or "").strip():
+        shortcuts = [column.in_(search.spellings(text)) for column in (c.key, c.conversation)]
+        shortcuts += [sa.text("state = 'open'"), sa.text(IS_UNEXECUTED), c.stuck.is_not(None)]
+    return _Query(tables.cards, list(choice.tests()), bool(open_only or choice.stuck), shortcuts)
+
+
+def _page(
+    tx: Transaction,
+    query: _Query,
+    load: Callable[[Transaction, Collection[int]], list[T]],
+    before: int | None,
+    limit: int,
+    far: bool,
+) -> Listing[T]:
+    c = query.table.c
+    # The sum hides the primary key, or a planner would walk it past every settled row to save a sort.
+    hidden = c.id + sa.literal_column("0")
+
+    def newest(order: sa.ColumnElement[int], below: int | None, *more: Test) -> list[int]:
+        select = sa.select(c.id).where(*query.tests, *more, *([order < below] if below else []))
+        return tx.values(select.order_by(order.desc()).limit(limit + 1))
+
+    if query.indexed:
+        floor, ids = 0, newest(hidden, before)
     else:
-        floor, order = before - WINDOW, table.c.id
-    ids = tx.values(query.where(order < before, order >= floor).order_by(order.desc()))
-    if len(ids) > limit:
-        return ids[:limit], ids[limit - 1]
-    return ids, floor if floor > 1 else None
+        floor = _floor(tx, query.table, before, far)
+        ids = newest(c.id, before, c.id >= floor)
+    rows = load(tx, ids[:limit])[::-1]
+    if len(ids) > limit or not floor:
+        return Listing(rows, ids[limit - 1] if ids[limit:] else None, None, [])
+    beyond = sorted({each for shortcut in query.shortcuts for each in newest(hidden, floor, shortcut)})
+    back_to = tx.execute(sa.select(c.created_at).where(c.id >= floor).order_by(c.id).limit(1)).scalar()
+    return Listing(rows, floor, Stopped(_window(far), back_to or tx.now), load(tx, beyond[-limit:])[::-1])
+
+
+def _count(tx: Transaction, query: _Query, select: sa.Select[Any], far: bool) -> tuple[Totals, Sequence[Any]]:
+    floor = 0 if query.indexed else _floor(tx, query.table, None, far)
+    window = [query.table.c.id >= floor] if floor else []
+    return Totals(complete=not floor), tx.execute(select.where(*query.tests, *window)).all()
+
+
+def _floor(tx: Transaction, table: sa.Table, before: int | None, far: bool) -> int:
+    """The lowest id in the window, or 0 if nothing is older. Ids have gaps, so it counts rows."""
+    ids = sa.select(table.c.id).where(*([table.c.id < before] if before else [])).order_by(table.c.id.desc())
+    edge = tx.values(ids.offset(_window(far) - 1).limit(2))
+    return int(edge[0]) if edge[1:] else 0
+
+
+def _window(far: bool) -> int:
+    return FAR_WINDOW if far else WINDOW

@@ -1,7 +1,7 @@
 """Queries on cards."""
 
-from collections.abc import Collection
-from dataclasses import fields
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
@@ -9,8 +9,9 @@ import sqlalchemy as sa
 
 from ledger.model.cards import CardState, StoredCard, dump_answer, load_answer
 from ledger.model.operation import Json, Operation
-from ledger.store import operations, tables
+from ledger.store import operations, search, tables
 from ledger.store.database import Transaction
+from ledger.store.tables.of_conversations import IS_UNEXECUTED, UNEXECUTED
 from trueup.cards import Option
 
 BEFORE_EXECUTION = (CardState.OPEN, CardState.ANSWERED)
@@ -105,24 +106,36 @@ def put_off(tx: Transaction, card_id: int, until: datetime, stuck: str) -> None:
     tx.execute(scheduled.values(next_check_at=until, stuck=stuck))
 
 
-def page(
-    tx: Transaction,
-    after: int,
-    limit: int,
-    *,
-    states: Collection[CardState] = (),
-    decider: str | None = None,
-    stuck: bool = False,
-    unreleased: bool = False,
-) -> list[StoredCard]:
-    query = _SELECT.where(_c.id > after, *([_AWAITS_RELEASE] if unreleased else [])).limit(limit)
-    if states:
-        query = query.where(_c.state.in_(states))
-    if decider is not None:
-        query = query.where(_c.decider == decider)
-    if stuck:
-        query = query.where(_c.stuck.is_not(None))
-    return _load(tx, query)
+@dataclass(frozen=True, kw_only=True)
+class CardChoice:
+    """Which cards. Each field that is set narrows it."""
+
+    states: Collection[CardState] = ()
+    decider: str | None = None
+    stuck: bool = False
+    unreleased: bool = False
+    search: str | None = None  # part of its key, decider or conversation, in any letter case
+
+    def tests(self) -> Iterator[sa.ColumnElement[bool] | sa.TextClause]:
+        if self.states:
+            yield _c.state.in_(self.states)
+            if set(self.states) == {CardState.OPEN}:
+                yield _OPEN
+            elif set(self.states) <= set(UNEXECUTED):
+                yield sa.text(IS_UNEXECUTED)
+        if self.decider is not None:
+            yield _c.decider == self.decider
+        if self.stuck:
+            yield _c.stuck.is_not(None)
+        if self.unreleased:
+            yield _AWAITS_RELEASE
+        if text := (self.search or "").strip():
+            yield search.in_card(text)
+
+
+def page(tx: Transaction, after: int, limit: int, **filters: Any) -> list[StoredCard]:
+    """Oldest first, by the fields of `CardChoice`."""
+    return _load(tx, _SELECT.where(_c.id > after, *CardChoice(**filters).tests()).limit(limit))
 
 
 def count(tx: Transaction) -> tuple[dict[CardState, int], int]:

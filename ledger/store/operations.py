@@ -12,7 +12,7 @@ from ledger.model.errors import NotFound
 from ledger.model.operation import Evidence, Json, Operation, from_fields
 from ledger.model.states import SEEMS_REFUSED, UNRESOLVED, Outcome, State, Stuck
 from ledger.model.tries import columns_for
-from ledger.store import tables
+from ledger.store import search, tables
 from ledger.store.database import Transaction
 from ledger.store.dialects import InList, to_json
 from trueup.cleaning import clean
@@ -27,6 +27,8 @@ _EVIDENCE = [field.name for field in fields(Evidence)]
 
 SELECT = sa.select(*COLUMNS)
 _UNRESOLVED = sa.text(tables.IS_UNRESOLVED)
+# As an expression, so that no planner reads every settled row by the index of states.
+UNINDEXED_STATE = sa.type_coerce(_c.state, sa.Text) + sa.literal_column("''")
 _BY_KEY = SELECT.where(
     _c.id
     == sa.func.coalesce(
@@ -190,6 +192,12 @@ def _with_aliases(*tests: sa.ColumnElement[bool], aliased: sa.ColumnElement[bool
     return _c.id.in_(sa.union_all(*own, sa.select(_alias.operation_id).where(aliased)))
 
 
+def named(names: Collection[str]) -> sa.ColumnElement[bool]:
+    """One of these is its whole key, reference, subject or conversation, or an alias's."""
+    own = (column.in_(names) for column in (_c.key, _c.reference, _c.subject, _c.conversation))
+    return _with_aliases(*own, aliased=_alias.key.in_(names) | _alias.conversation.in_(names))
+
+
 def may_be_repeated_by(tx: Transaction, draft: Operation, since: datetime) -> list[Operation]:
     """The calls of its tool that are unresolved, or that came late or seemed refused since that time.
 
@@ -251,10 +259,11 @@ class Choice:
     stuck: Collection[Stuck] = ()
     since: datetime | None = None
     matching: str | None = None  # a key, reference, subject or conversation, its own or an alias's
+    search: str | None = None  # part of any of its names, in any letter case
 
     def tests(self) -> Iterator[sa.ColumnElement[bool] | sa.TextClause]:
         if self.states:
-            yield _c.state.in_(self.states)
+            yield (UNINDEXED_STATE if self.stuck else _c.state).in_(self.states)
             if set(self.states) <= set(UNRESOLVED):
                 yield _UNRESOLVED
         if self.provider is not None:
@@ -267,9 +276,9 @@ class Choice:
         if self.stuck:
             yield sa.and_(_c.stuck.is_not(None), _c.stuck.in_(self.stuck))
         if self.matching is not None:
-            name, columns = clean(self.matching), (_c.key, _c.reference, _c.subject, _c.conversation)
-            aliased = (_alias.key == name) | (_alias.conversation == name)
-            yield _with_aliases(*(column == name for column in columns), aliased=aliased)
+            yield named([clean(self.matching)])
+        if text := (self.search or "").strip():
+            yield search.in_operation(text)
 
 
 def page(

@@ -50,7 +50,7 @@ def submit(action: str, params: dict[str, Any], **request: Any) -> None:
 
 @click.command(cls=WithJson)
 @key_options
-@filter_options("provider", "states", "stuck", "limit")
+@filter_options("provider", "search", "states", "stuck", "limit")
 @click.option("--dry-run", is_flag=True, help="Look up and show what would change, but store nothing.")
 @click.option("--operator", envvar="TRUEUP_OPERATOR", show_envvar=True, help="Your name, for the timeline.")
 @click.option("--reason", help="Why. It is kept in the ledger, and needs --operator.")

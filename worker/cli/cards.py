@@ -1,5 +1,6 @@
 """The `cards` commands."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterable
@@ -20,9 +21,10 @@ from trueup.cards import Kind
 from trueup.cleaning import escape
 from worker.cli import output
 from worker.cli.choosing import who_options
-from worker.cli.common import decode_input, defer_option, open_ledger, yes_option
+from worker.cli.common import csv_option, decode_input, defer_option, open_ledger, yes_option
 from worker.cli.output import WithJson
 from worker.cli.step_in import seen_options, tally
+from worker.oncall.export import cards_as_csv
 
 _NOT_SPACE = re.compile(r"\S")
 _UNDER_WAY = (CardState.ANSWERED, CardState.EXECUTING)
@@ -58,10 +60,16 @@ def add(file: IO[bytes]) -> None:
 @click.option("--state", "states", multiple=True, type=click.Choice([state.value for state in CardState]))
 @click.option("--decider", help="Only this person's cards.")
 @click.option("--stuck", is_flag=True, help="Only those flagged for a person.")
-def list_(states: tuple[str, ...], decider: str | None, stuck: bool) -> None:
+@click.option("--search", metavar="TEXT", help="Part of a key, decider or conversation.")
+@csv_option
+def list_(states: tuple[str, ...], decider: str | None, stuck: bool, search: str | None, csv: bool) -> None:
     """List cards, oldest first."""
     wanted = [CardState(state) for state in states]
-    _print_cards(open_ledger().admin.cards(states=wanted, decider=decider, stuck=stuck))
+    pages = open_ledger().admin.cards(states=wanted, decider=decider, stuck=stuck, search=search)
+    if csv and not output.wants_json():
+        output.csv(cards_as_csv(itertools.chain.from_iterable(pages)))
+    else:
+        _print_cards(pages)
 
 
 @cards.command(cls=WithJson)

@@ -16,6 +16,9 @@ provider_option = click.option("--provider", help="Only this provider's operatio
 _FILTERS = {  # by the field of `Selection` that each sets
     "provider": provider_option,
     "conversation": click.option("--conversation", help="Only this conversation's."),
+    "search": click.option(
+        "--search", metavar="TEXT", help="Part of a key, reference, payment, conversation or decider."
+    ),
     "limit": click.option("--limit", type=click.IntRange(min=1), metavar="N", help="At most the N oldest."),
     "states": click.option(
         "--state",

@@ -21,7 +21,7 @@ _NAMED = 10
 
 @click.command(cls=WithJson)
 @key_options
-@filter_options("provider", "stuck", "limit")
+@filter_options("provider", "search", "stuck", "limit")
 @click.option("--despite-others", is_flag=True, help="Even where the payment has other refunds.")
 @click.option("--dry-run", is_flag=True, help="Only look up and preview. Nothing is stored.")
 @yes_option

@@ -1,4 +1,4 @@
-"""Operations as CSV that a spreadsheet shows as text."""
+"""Operations and cards as CSV that a spreadsheet shows as text."""
 
 import csv
 import io
@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ledger.model.operation import Operation
+from trueup.cards import CardReceipt
 from trueup.cleaning import escape
 
 COLUMNS = (
     "key", "revision", "action", "state", "outcome", "stuck", "reason", "amount", "currency", "reference",
     "subject", "conversation", "actor", "created_at", "text",
 )  # fmt: skip
+CARD_COLUMNS = ("key", "revision", "decider", "state", "stuck", "reason", "question", "text")
 
 # Also after a semicolon, where a spreadsheet in much of Europe starts a new cell. A quote mark that is
 # already there gets another, so that `unguard` can give back the very text.
@@ -21,6 +23,15 @@ _GUARD = re.compile(r"(^|;)'")
 
 def operations_as_csv(operations: Iterable[Operation]) -> Iterator[str]:
     return as_csv(COLUMNS, ([getattr(each, name) for name in COLUMNS] for each in operations))
+
+
+def cards_as_csv(cards: Iterable[CardReceipt]) -> Iterator[str]:
+    def cells(card: CardReceipt) -> list[object]:
+        answer = (card.answer.kind, card.answer.value) if card.answer else (None, None)
+        own = (getattr(card, name) for name in CARD_COLUMNS)
+        return [*own, *answer, card.operation and card.operation.key]
+
+    return as_csv((*CARD_COLUMNS, "answer", "value", "operation"), map(cells, cards))
 
 
 def as_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:

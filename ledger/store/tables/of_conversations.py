@@ -8,6 +8,9 @@ from ledger.model.turns import StoredStep, StoredTurn
 from ledger.store.columns import Document, Id, Time
 from ledger.store.tables.base import columns_of, one_of, partial_index, required, table
 
+UNEXECUTED = (CardState.ANSWERED, CardState.EXECUTING)  # answered, and not yet done
+IS_UNEXECUTED = one_of("state", UNEXECUTED)
+
 cards = table(
     "cards",
     *columns_of(
@@ -29,11 +32,12 @@ cards = table(
         "state NOT IN ('executing', 'executed') OR operation_id IS NOT NULL",
         name="executing_has_an_operation",
     ),
-    sa.Index("cards_by_conversation", "conversation"),
+    sa.Index("cards_by_conversation", "conversation", "id"),
     partial_index("cards_due", "next_check_at", where="next_check_at IS NOT NULL"),
     partial_index("cards_stuck", "id", where="stuck IS NOT NULL"),
     partial_index("cards_awaiting_release", "id", where="awaits_release"),
     partial_index("cards_open", "decider", "id", where="state = 'open'"),
+    partial_index("cards_unexecuted", "id", where=IS_UNEXECUTED),
     partial_index("cards_by_operation", "operation_id", where="operation_id IS NOT NULL"),
 )
 
@@ -43,6 +47,7 @@ checkins = table(
         StoredCheckin, sa.Column("root_id", Id, sa.ForeignKey("checkins.id")), sa.Column("asked_back_id", Id)
     ),
     sa.Index("checkins_by_decider", "decider", "id"),
+    sa.Index("checkins_by_conversation", "conversation", "id"),
 )
 
 replies = table(
@@ -53,6 +58,7 @@ replies = table(
     required("text", sa.Text),
     required("received_at", Time),
     required("response", Document),
+    sa.Index("replies_by_time", "conversation", "received_at", "message_id"),
 )
 
 turns = table(
@@ -60,6 +66,7 @@ turns = table(
     *columns_of(StoredTurn),
     sa.UniqueConstraint("conversation", "message_id", name="one_turn_per_message"),
     sa.Index("turns_by_time", "created_at"),
+    sa.Index("turns_by_conversation", "conversation", "id"),
 )
 
 steps = table(
@@ -71,4 +78,5 @@ steps = table(
     ),
     sa.UniqueConstraint("turn_id", "operation_id", name="one_step_per_operation"),
     sa.CheckConstraint("(operation_id IS NULL) <> (outcome IS NULL)", name="outcome_has_one_source"),
+    partial_index("steps_by_operation", "operation_id", where="operation_id IS NOT NULL"),
 )

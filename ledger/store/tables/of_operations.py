@@ -67,6 +67,7 @@ aliases = table(
     required("created_at", Time),
     sa.Column("metadata", Document),
     sa.Index("aliases_by_conversation", "conversation", "operation_id"),
+    sa.Index("aliases_by_operation", "operation_id"),
 )
 
 evidence = table(

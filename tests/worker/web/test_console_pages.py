@@ -54,9 +54,10 @@ def test_the_list_filters_searches_and_pages_without_skipping(world, api, monkey
     assert walk(viewer, state="unresolved", provider="stripe") == [["k4", "k3"], ["k2", "k1"], ["k0"]]
     assert walk(viewer, state="succeeded") == [[], ["paid"]]
     assert "Older ones may" in viewer.get("/console/operations", state="succeeded").text
-    assert walk(viewer, stuck="any") == walk(viewer, q="k%") == [[]]
-    assert [walk(viewer, q=name) for name in (reference, " paid ", "pi_1")] == [[["paid"]]] * 3
-    assert walk(viewer, q="alias") == [["k1"]]
+    assert walk(viewer, stuck="any") == walk(viewer, q="k%", far=1) == [[]]
+    # A whole name is found beyond the window, and again when the rest is looked through.
+    assert [walk(viewer, q=name) for name in (reference, " paid ", "pi_1")] == [[["paid"]] * 2] * 3
+    assert walk(viewer, q="alias") == [["k1"]] * 2
     assert walk(viewer, q="c1") == walk(viewer)
 
 
@@ -72,7 +73,7 @@ def test_cards_lead_to_their_operations_and_back(world, api):
 
     assert shown() == shown(q="dana") == ["pay", "rule"]
     assert (shown(state="open"), shown(state="executed"), shown(state="stuck")) == (["rule"], ["pay"], [])
-    [link] = [each for each in viewer.get("/console/cards", q="pay").links() if "key=" in each]
+    [link] = {each for each in viewer.get("/console/cards", q="pay").links() if "operation?" in each}
     assert "/console/cards?q=pay" in viewer.get(link).links()
 
 
@@ -146,7 +147,7 @@ def effort(connection, statement, parameters):
 
 
 def test_no_page_reads_all_settled_operations(world, api, monkeypatch):
-    monkeypatch.setattr(browsing, "WINDOW", 200)
+    monkeypatch.setattr(browsing, "WINDOW", 20)
     monkeypatch.setattr("ledger.admin.browsing.PAGE", 2)
     world.lose(3, "drop")
     world.sweep("2h")
@@ -160,6 +161,7 @@ def test_no_page_reads_all_settled_operations(world, api, monkeypatch):
         engine, "before_cursor_execute", lambda _, __, sql, given, *rest: seen.append((sql, given))
     )
     filters = ("", "stuck=any", "stuck=duplicate", "state=unresolved", "state=failed", "provider=x", "q=t7")
+    filters += ("q=nowhere", "q=s", "q=s&stuck=any", "state=succeeded", "state=succeeded&stuck=any")
     for path in ("", "/operation?key=k0", "/cards", "/pauses", *(f"/operations?{each}" for each in filters)):
         assert viewer.get(f"/console{path}").status == 200
     asked = [(sql, given) for sql, given in seen if "operations" in sql]
