@@ -1,7 +1,7 @@
 """`Admin`, which is `ledger.admin`: everything that an operator can read or do, in one list."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -34,17 +34,14 @@ from ledger.admin.jobs import preview as job_preview
 from ledger.admin.jobs import reading as job_reading
 from ledger.admin.retention import forget, prune
 from ledger.cards import adoption as card_adoption
-from ledger.cards.transition import receipt_of
 from ledger.events import feed
-from ledger.model.cards import CardState
 from ledger.model.errors import SettingsError
 from ledger.model.settings import Settings
 from ledger.operations import adoption, paused_queue
 from ledger.operations.context import Context
 from ledger.operations.lookup import webhooks
-from ledger.store import Store, Transaction, acts, cards, events
+from ledger.store import Store, Transaction, acts, events
 from ledger.turns import report
-from trueup.cards import CardReceipt
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -126,6 +123,7 @@ class Admin:
         self.sweep_state = with_context(status.read_sweep_state)
         self.stuck = with_context(stuck.read_stuck)
         self.operations = with_context(selection.pages)
+        self.cards = with_context(browsing.card_receipts)
         self.count = with_context(selection.count)
         self.find = with_context(timeline.find)
         self.story = with_context(timeline.story)
@@ -145,21 +143,8 @@ class Admin:
         self.operation = with_tx_and_context(timeline.read_operation)
         self.card = with_tx_and_context(card_story.read_card)
         self.conversation = with_tx_and_context(conversations.read)
+        self.search_around = in_one_read(browsing.search_around)
         self.activity = in_one_read(browsing.read_activity)
-
-    def cards(
-        self, *, states: Sequence[CardState] = (), decider: str | None = None, stuck: bool = False
-    ) -> Iterator[list[CardReceipt]]:
-        """Pages of them, oldest first."""
-
-        def page(tx: Transaction, after: int) -> dict[int, CardReceipt]:
-            found = cards.page(tx, after, selection.PAGE, states=states, decider=decider, stuck=stuck)
-            return {card.id: receipt_of(tx, card) for card in found}
-
-        last = 0
-        while receipts := self._store.read(page, last):
-            yield list(receipts.values())
-            last = max(receipts)
 
     def feed_end(self) -> int:
         """The position of the newest event."""

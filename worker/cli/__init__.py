@@ -37,6 +37,7 @@ _JOBS = {
         "show": ("look:show", "One operation's timeline"),
         "events": ("look:events_", "The feed"),
         "deliveries": ("deliveries:deliveries", "What waits for receivers, and why"),
+        "history": ("history:history", "What operators have done"),
         "turns": ("turns:turns", "What the bot said, and the tools that it lacked"),
         "audit": ("verify:audit", "Read settled operations back from their providers"),
         "drill": ("verify:drill", "Prove an executor honest, or a recipe right"),

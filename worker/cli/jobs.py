@@ -51,7 +51,7 @@ def _keep_revisions(command: Command) -> Command:
 @click.argument("verb", type=click.Choice(VERBS))
 @key_options
 @_keep_revisions
-@filter_options("provider", "conversation", "states", "stuck", "limit")
+@filter_options("provider", "conversation", "search", "states", "stuck", "limit")
 @click.option("--as", "verdict", type=click.Choice([state.value for state in VERDICTS]), help="For resolve.")
 @click.option("--snooze", type=parse_duration, metavar="DURATION", help="For note.")
 @_operator

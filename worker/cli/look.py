@@ -28,7 +28,7 @@ PAGE = 500
 
 
 @click.command("list", cls=WithJson)
-@filter_options("states", "provider", "conversation", "stuck", "limit")
+@filter_options("states", "provider", "conversation", "search", "stuck", "limit")
 @csv_option
 def list_(selection: Selection, csv: bool) -> None:
     """List operations, oldest first."""

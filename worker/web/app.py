@@ -17,6 +17,7 @@ from worker.web import (
     guards,
     health,
     jobs,
+    lists,
     metrics,
     oncall,
     operations,
@@ -35,6 +36,7 @@ _document = APIRouter()
 ROUTERS = (
     oncall.router,
     deliveries.router,
+    lists.router,
     jobs.router,
     timelines.router,
     operations.router,
