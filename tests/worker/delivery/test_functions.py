@@ -98,6 +98,7 @@ def test_another_process_is_not_given_an_event_that_is_still_being_handled(
     world.advance("10m")
     wait_for(lambda: not world.store.read(courier.deliveries.has_work, "bot"))
     world.configure(announce={"bot": receiver.settings})  # so that what the other one delivers shows
+    assert "0 released" in world.cli("replay", "--operator", "ana", "--reason", "It waits").stdout
     world.start("sweep").wait(60)
     assert receiver.types() == []
     release.set()
