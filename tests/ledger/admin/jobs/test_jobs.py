@@ -4,12 +4,13 @@ from datetime import timedelta
 
 import pytest
 
-from ledger import InvalidRequest, NotAllowed, NotFound, State, Stuck
+from ledger import State, Stuck
 from ledger.actions.port import FORGOTTEN
 from ledger.admin import Selection, Who
 from ledger.admin.jobs.reading import NO_WORKER
 from ledger.admin.jobs.verbs import CHANGED
 from ledger.admin.resend import OTHERS
+from ledger.model.errors import InvalidRequest, NotAllowed, NotFound
 from ledger.model.jobs import MAX_ROWS, Plan, RowState
 from tests.support import backlog
 from tests.support.jobs import FAILED, UNKNOWN, acts_on, preview, start, tallies, work
