@@ -79,7 +79,8 @@ def update_rows_still(tx: Transaction, state: RowState, rows: Sequence[StoredRow
     """Under the job's lock. A row that another worker has finished meanwhile stays as it is."""
     if rows:
         query = sa.select(_r.position, _r.state).where(_r.job_id == rows[0].job_id, InList(_r.position, "at"))
-        stored = dict(tx.execute(query, {"at": to_json([row.position for row in rows])}).tuples().all())
+        found = tx.execute(query, {"at": to_json([row.position for row in rows])})
+        stored = {each.position: each.state for each in found}
         tx.update_rows(job_rows, [vars(row) for row in rows if stored.get(row.position) is state])
 
 

@@ -37,6 +37,8 @@ def preview(context: Context, operator: str, plan: Plan, selection: Selection) -
     """It changes no operation. The lookups that a resend's preview needs are left to the worker."""
     require_name("operator", operator)
     selection.require_narrowed()
+    if selection.provider is not None:
+        require_name("provider", selection.provider)
     require_provider(context, selection.provider)
     if not (seen := context.store.read(_choose, selection)):
         raise InvalidRequest("No operation is selected, so there is nothing to do.")

@@ -11,7 +11,7 @@ from ledger.admin.selection import Selection
 from ledger.model.acts import JOB, Who
 from ledger.model.jobs import Plan, RowState, StoredJob, StoredRow
 from ledger.model.operation import Operation
-from ledger.model.states import State
+from ledger.model.states import WAITING, State
 from ledger.operations import resends
 from ledger.operations.context import Context
 from ledger.store import Transaction, acts, operations
@@ -73,12 +73,17 @@ def sift(tx: Transaction, job: StoredJob, rows: Sequence[StoredRow]) -> tuple[li
             ended.append(_done(row, _RULED[job.verb].format(job.verdict)))
         elif now.id in asked and job.verb == "resend" and now.attempts > row.attempts:
             ended.append(_sent(row, now))
-        # A send of ours that never left has moved the revision. `resend` judges the row again as it is.
-        elif now.revision == row.revision or (now.id in asked and now.state is State.UNKNOWN):
+        elif now.revision == row.revision or (job.verb == "resend" and _still_missing(row, now)):
             batch.append((row, now))
         else:
             ended.append(_skipped(row, CHANGED))
     return ended, batch
+
+
+def _still_missing(row: StoredRow, now: Operation) -> bool:
+    """An outage moves revisions, by a flag for "no answer" or a send that never left. Neither is news."""
+    unanswered = now.state is State.UNKNOWN and not now.reference and now.stuck in (None, *WAITING)
+    return unanswered and now.attempts == row.attempts
 
 
 def _rule(context: Context, job: StoredJob, batch: Batch) -> list[Handled]:

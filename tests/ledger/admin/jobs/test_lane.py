@@ -158,12 +158,12 @@ def test_a_throttled_send_waits_and_is_not_taken_for_a_change(world):
 @pytest.mark.parametrize("verb", ["reconcile", "resend"])
 def test_an_outage_of_lookups_costs_no_row(world, verb):
     admin = world.ledger.admin
-    world.lose(6, "drop")
+    world.lose(5, "drop")
     world.sandbox.script("fail_before", on="lookup", times=None)
     job = admin.preview_job("dana", Plan(verb), UNKNOWN).id
     if verb == "reconcile":
         admin.start_job(WHO, job)
-    for _ in range(30):
+    for _ in range(4 * lane.MOST_TRIES):
         world.advance("5m")
         work(world)
     assert "Requests to stripe get no usable answer (http_503)" in admin.job(job).waiting
@@ -171,7 +171,35 @@ def test_an_outage_of_lookups_costs_no_row(world, verb):
     world.sandbox.clear()
     world.advance("5m")
     work(world)
-    assert admin.job(job).count(RowState.DONE if verb == "reconcile" else RowState.TODO) == 6
+    assert admin.job(job).count(RowState.DONE if verb == "reconcile" else RowState.TODO) == 5
+
+
+def test_flags_that_an_outage_raises_meanwhile_skip_no_row_of_a_resend(lite):
+    admin = lite.ledger.admin
+    lite.lose(2, "drop")
+    job = start(lite, "resend")
+    admin.pause(WHO, "writes", None, None)
+    lite.sandbox.script("fail_before", on="lookup", times=None)
+    lite.sweep("2h")
+    assert lite.operation("k0").stuck == "lookup_errors"
+    assert lite.operation("k0").revision > admin.job_rows(job)[0].revision
+    lite.sandbox.clear()
+    admin.resume(WHO, "writes", None)
+    work(lite)
+    assert tallies(lite, job) == {SENT: 2}
+
+
+def test_a_resend_sends_nothing_while_other_sends_are_failing(lite):
+    lite.lose(2, "drop")
+    job = start(lite, "resend")
+    lite.advance("1m")
+    lite.lose(3, "fail_before", prefix="live")
+    work(lite)
+    assert "Sends to stripe have been failing since" in lite.ledger.admin.job(job).waiting
+    assert sends(lite) == 5
+    lite.advance("2m")
+    work(lite)
+    assert tallies(lite, job) == {SENT: 2}
 
 
 def test_while_sends_fail_a_resend_risks_one_row_after_each_wait(world):
