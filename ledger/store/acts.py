@@ -21,6 +21,8 @@ _KEYS = (tables.operations.c.key, tables.cards.c.key.label("card"))
 _WITH_KEYS = _table.outerjoin(tables.operations, tables.operations.c.id == _c.operation_id).outerjoin(
     tables.cards, tables.cards.c.id == _c.card_id
 )
+_OWNED = _c.operation_id.is_not(None) | _c.card_id.is_not(None)
+_LARGEST_ID = 2**63 - 1
 _LONGEST_COMMAND = timedelta(hours=1)  # a script that keeps one `Who` gets a new entry after this
 
 
@@ -82,29 +84,35 @@ def made_by(tx: Transaction, batch: str, kind: str, operation_ids: Collection[in
 
 def history(tx: Transaction, before: int | None = None, limit: int = 50) -> ListPage[Entry]:
     """Newest first. Each entry is found by one probe of an index, however many acts the last one has."""
-    ids: list[int] = []
-    while len(ids) <= limit:
-        older = _c.entry < before if before else _c.entry.is_not(None)
-        if not (before := tx.execute(sa.select(sa.func.max(_c.entry)).where(older)).scalar()):
-            break
-        ids.append(before)
-    return ListPage([_entry(tx, each) for each in ids[:limit]], ids[limit - 1] if ids[limit:] else None)
+    below, ids = sa.select(sa.func.max(_c.entry)).where(_c.entry < sa.bindparam("last")), list[int]()
+    last: int | None = min(before or _LARGEST_ID, _LARGEST_ID)
+    while len(ids) <= limit and (last := tx.execute(below, {"last": last}).scalar()):
+        ids.append(last)
+    return ListPage(_entries(tx, ids[:limit]), ids[limit - 1] if ids[limit:] else None)
 
 
-def _entry(tx: Transaction, entry: int) -> Entry:
-    [act] = tx.load(Act, _SELECT.where(_c.id == entry))
-    counts = sa.select(sa.func.count(_c.operation_id), sa.func.count(_c.card_id)).where(_c.entry == entry)
-    operations, cards = tx.execute(counts).one()
-    [(_, key, card)] = acted_on(tx, entry, limit=1) or [(0, None, None)]
-    return Entry(id=entry, act=act, operations=operations, cards=cards, key=key, card=card, job=act.job)
+def _entries(tx: Transaction, ids: Sequence[int]) -> list[Entry]:
+    counts = (sa.func.count(_c.operation_id), sa.func.count(_c.card_id), sa.func.min(_c.id))
+    members = sa.select(_c.entry, *counts).where(_c.entry.in_(ids), _OWNED).group_by(_c.entry)
+    sizes = {entry: rest for entry, *rest in tx.execute(members)}
+    firsts = _c.id.in_([first for *_, first in sizes.values()])
+    keys = {
+        e: rest for e, *rest in tx.execute(sa.select(_c.entry, *_KEYS).select_from(_WITH_KEYS).where(firsts))
+    }
+    heads, entries = tx.load(Act, _SELECT.where(_c.id.in_(ids)).order_by(_c.id.desc())), []
+    for entry, act in zip(ids, heads, strict=True):
+        (operations, cards, _), (key, card) = sizes.get(entry, (0, 0, 0)), keys.get(entry, (None, None))
+        entries.append(
+            Entry(id=entry, act=act, operations=operations, cards=cards, key=key, card=card, job=act.job)
+        )
+    return entries
 
 
 def acted_on(
     tx: Transaction, entry: int, after: int = 0, limit: int = 100
 ) -> list[tuple[int, str | None, str | None]]:
     """An entry's acts: the id of each, and the key of its operation or of its card."""
-    owned = _c.operation_id.is_not(None) | _c.card_id.is_not(None)
-    query = sa.select(_c.id, *_KEYS).select_from(_WITH_KEYS).where(_c.entry == entry, _c.id > after, owned)
+    query = sa.select(_c.id, *_KEYS).select_from(_WITH_KEYS).where(_c.entry == entry, _c.id > after, _OWNED)
     return [(row.id, row.key, row.card) for row in tx.execute(query.order_by(_c.id).limit(limit))]
 
 

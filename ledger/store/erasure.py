@@ -10,7 +10,6 @@ import sqlalchemy as sa
 from ledger.model.operation import Json
 from ledger.store import tables
 from ledger.store.database import Transaction
-from ledger.store.tables.of_acts import jobs
 
 Rows = Sequence[sa.Row[Any]]
 
@@ -70,7 +69,7 @@ class Rewrites:
         self.alias = partial(self._set, tables.aliases)
         self.evidence = partial(self._set, tables.evidence)
         self.act = partial(self._set, tables.acts)
-        self.job = partial(self._set, jobs)
+        self.job = partial(self._set, tables.jobs)
         self.event = partial(self._set, tables.events)
         self.card = partial(self._set, tables.cards)
         self.checkin = partial(self._set, tables.checkins)

@@ -13,10 +13,9 @@ from ledger.store import tables
 from ledger.store.database import Transaction
 from ledger.store.dialects import InList, to_json
 from ledger.store.operations import Choice
-from ledger.store.tables.of_acts import job_rows, jobs
 
-_j, _r, _o = jobs.c, job_rows.c, tables.operations.c
-_JOBS, _ROWS = sa.select(jobs), sa.select(job_rows)
+_j, _r, _o = tables.jobs.c, tables.job_rows.c, tables.operations.c
+_JOBS, _ROWS = sa.select(tables.jobs), sa.select(tables.job_rows)
 _MOST_DUE = 100
 _LARGEST_ID = 2**31 - 1
 
@@ -28,8 +27,8 @@ def chosen_ids(tx: Transaction, choice: Choice, limit: int) -> list[int]:
 
 def insert(tx: Transaction, job: StoredJob, rows: Sequence[StoredRow]) -> StoredJob:
     values = {name: value for name, value in vars(job).items() if name != "id"}
-    job = replace(job, id=tx.execute(sa.insert(jobs).returning(_j.id), values).scalar_one())
-    tx.insert_rows(job_rows, [vars(row) | {"job_id": job.id} for row in rows])
+    job = replace(job, id=tx.execute(sa.insert(tables.jobs).returning(_j.id), values).scalar_one())
+    tx.insert_rows(tables.job_rows, [vars(row) | {"job_id": job.id} for row in rows])
     return job
 
 
@@ -43,7 +42,7 @@ def require(tx: Transaction, job_id: int, *, lock: bool = False) -> StoredJob:
 
 
 def update_locked(tx: Transaction, job: StoredJob, **changes: Any) -> StoredJob:
-    tx.execute(sa.update(jobs).where(_j.id == job.id), changes)
+    tx.execute(sa.update(tables.jobs).where(_j.id == job.id), changes)
     return replace(job, **changes)
 
 
@@ -81,12 +80,12 @@ def update_rows_still(tx: Transaction, state: RowState, rows: Sequence[StoredRow
         query = sa.select(_r.position, _r.state).where(_r.job_id == rows[0].job_id, InList(_r.position, "at"))
         found = tx.execute(query, {"at": to_json([row.position for row in rows])})
         stored = {each.position: each.state for each in found}
-        tx.update_rows(job_rows, [vars(row) for row in rows if stored.get(row.position) is state])
+        tx.update_rows(tables.job_rows, [vars(row) for row in rows if stored.get(row.position) is state])
 
 
 def take_in_skipped(tx: Transaction, job_id: int, result: str) -> None:
     skipped = (_r.job_id == job_id, _r.state == RowState.SKIPPED, _r.result == result)
-    tx.execute(sa.update(job_rows).where(*skipped).values(state=RowState.TODO, result=None))
+    tx.execute(sa.update(tables.job_rows).where(*skipped).values(state=RowState.TODO, result=None))
 
 
 def sums(tx: Transaction, job_id: int) -> Sequence[sa.Row[Any]]:
@@ -102,7 +101,7 @@ def page_of_rows(
     own = [_r[field.name] for field in fields(JobRow) if field.name in _r]
     query = (
         sa.select(*own, _o.key, _o.summary, _o.state.label("operation_state"))
-        .join_from(job_rows, tables.operations, _o.id == _r.operation_id)
+        .join_from(tables.job_rows, tables.operations, _o.id == _r.operation_id)
         .where(_r.job_id == job_id, _r.position > min(after, _LARGEST_ID))
         .where(*([_r.state == state] if state else []))
     )
@@ -124,5 +123,5 @@ def ended_before(tx: Transaction, moment: datetime, after: int, limit: int) -> l
 
 
 def delete(tx: Transaction, job_id: int) -> None:
-    tx.execute(sa.delete(job_rows).where(_r.job_id == job_id))
-    tx.execute(sa.delete(jobs).where(_j.id == job_id))
+    tx.execute(sa.delete(tables.job_rows).where(_r.job_id == job_id))
+    tx.execute(sa.delete(tables.jobs).where(_j.id == job_id))

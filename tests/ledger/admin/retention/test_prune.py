@@ -14,7 +14,7 @@ from tests.support.tasks import ruling_card
 from tests.support.world import ISSUED
 
 WHO = ("--operator", "ana", "--reason", "retention")
-TABLES = ("evidence", "webhooks", "events", "deliveries")
+TABLES = ("evidence", "webhooks", "events", "deliveries", "jobs")
 
 
 def run(world, age="1d", **options):
