@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ledger.actions import Absent, Inconclusive
+from ledger.actions import Absent
 from ledger.actions.findings import CANNOT_ASK
 from ledger.admin import reconcile, resend, rulings
 from ledger.admin.rulings import Ruled
@@ -11,7 +11,7 @@ from ledger.admin.selection import Selection
 from ledger.model.acts import JOB, Who
 from ledger.model.jobs import Plan, RowState, StoredJob, StoredRow
 from ledger.model.operation import Operation
-from ledger.model.states import WAITING, State
+from ledger.model.states import TARGET_CHANGED, WAITING, State, Stuck
 from ledger.operations import resends
 from ledger.operations.context import Context
 from ledger.store import Transaction, acts, operations
@@ -103,10 +103,11 @@ def _reconcile(context: Context, job: StoredJob, batch: Batch) -> list[Handled]:
         for each in results:
             row, found, now = rows[each.after.id], each.found, each.after
             stands = f"It is {now.state}" + (f", and flagged {now.stuck}." if now.stuck else ".")
-            if found == CANNOT_ASK:
-                handled.append(Handled(_skipped(row, "Its provider cannot be asked about it.")))
-            elif found is None or (isinstance(found, Inconclusive) and not found.flag):
-                handled.append(Handled(row, found.reason if found else "not_asked"))
+            # These have a cause that no wait mends.
+            if found == CANNOT_ASK or each.trouble in (Stuck.NO_EXECUTOR, TARGET_CHANGED):
+                handled.append(Handled(_skipped(row, f"It cannot be looked up ({each.trouble}).")))
+            elif each.trouble:
+                handled.append(Handled(row, each.trouble))
             else:
                 missing = ", and not found" if isinstance(found, Absent) else ""
                 handled.append(Handled(_done(row, f"Looked up{missing}. {stands}")))
@@ -118,8 +119,8 @@ def _preview_resend(context: Context, job: StoredJob, batch: Batch) -> list[Hand
     for each in resend.preview(context, who_of(job), _as_they_are(batch)):
         now, others = each.operation, [other["reference"] for other in each.others]
         row = replace(rows[now.id], revision=now.revision, attempts=now.attempts, others=others or None)
-        if each.refusal and _may_be_sent(context, now):
-            handled.append(Handled(row, _trouble(now) or "not_asked"))
+        if each.refusal and each.trouble and _may_be_sent(context, now):
+            handled.append(Handled(row, each.trouble))
         elif now.state is not State.UNKNOWN:
             handled.append(
                 Handled(_skipped(row, f"It is {now.state} after all, so it needs no second send."))
@@ -140,16 +141,12 @@ def _resend(context: Context, job: StoredJob, batch: Batch) -> list[Handled]:
     ):
         row, now = rows[each.operation.id], each.operation
         if each.sent:
-            handled.append(Handled(_sent(row, now), _trouble(now)))
-        elif _trouble(now) and _may_be_sent(context, now):
-            handled.append(Handled(row, _trouble(now) or "not_asked"))
+            handled.append(Handled(_sent(row, now), each.trouble))
+        elif each.trouble and _may_be_sent(context, now):
+            handled.append(Handled(row, each.trouble))
         else:
             handled.append(Handled(_skipped(row, each.refusal or CHANGED)))
     return handled
-
-
-def _trouble(now: Operation) -> str | None:
-    return (now.reason or "no_answer") if now.state is State.UNKNOWN else None
 
 
 def _may_be_sent(context: Context, operation: Operation) -> bool:

@@ -4,7 +4,9 @@ import json
 import subprocess
 import sys
 
+from ledger.admin import Selection
 from tests.support.api import PARAMS, SECRETS, refund, serving
+from tests.support.jobs import preview
 from tests.support.tasks import refund_card
 from worker.web.app import describe_api
 
@@ -14,6 +16,7 @@ CONFIG = """
 "path.conversation" = "c1"
 "path.message_id" = "m1"
 "path.key" = "k1"
+"path.job" = 1
 "query.wait" = 0
 """
 
@@ -22,6 +25,7 @@ def test_generated_requests(pg):
     pg.refund()
     pg.turn()
     pg.ledger.cards.add(refund_card("k1"))
+    preview(pg, "note", Selection.of("k1"))
     (pg.folder / "schemathesis.toml").write_text(CONFIG)
     (pg.folder / "openapi.json").write_text(json.dumps(describe_api()))
     with serving(pg) as api:
@@ -32,7 +36,7 @@ def test_generated_requests(pg):
         command += ["--suppress-health-check=all", "--no-shrink", "--no-color"]
         done = subprocess.run(command, cwd=pg.folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert f"Tested: {len(describe_api()['paths']) - 1}" in done.stdout
+    assert f"Tested: {sum(map(len, describe_api()['paths'].values())) - 1}" in done.stdout
     assert len(pg.ledger.saved_turn("c1", "m1").saved().steps) > 10
 
 

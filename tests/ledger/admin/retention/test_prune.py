@@ -8,8 +8,10 @@ import pytest
 from executors.testing.sandbox.webhooks import sign
 from ledger import InvalidRequest
 from ledger.actions import Succeeded
+from ledger.admin import Selection
 from ledger.model.acts import Who
 from ledger.operations.lookup.webhooks import receive
+from tests.support.jobs import start
 from tests.support.tasks import ruling_card
 from tests.support.world import ISSUED
 
@@ -51,6 +53,8 @@ def test_what_has_come_to_rest_goes_and_the_rest_stays(world, receiver):
     world.ledger.cards.answer("closed", "approve", sender="dana")
     post_webhooks(world)
     world.sweep(after="1m")
+    start(world, "note", Selection.of("done0"))
+    world.sweep()
     world.sweep(after="40d")
     world.refund("rechecked", amount=100, distinct=True)
     world.sweep(after="2d")
