@@ -30,6 +30,33 @@ def sign_in(page, url, token, person="Sam"):
     page.get_by_role("button", name="Sign in").click()
 
 
+def pull(page, lever, choice=None, reason="Because"):
+    """Fills in the form of that name, which may be folded away, and sends it."""
+    form = page.locator(f'form[aria-label="{lever}"]')
+    if not form.is_visible():
+        page.locator("details", has=form).locator("summary").click()
+    if choice:
+        form.get_by_role("radio", name=choice).check()
+    form.locator("[name=reason]").fill(reason)
+    with page.expect_navigation():
+        form.get_by_role("button").click()
+
+
+def preview(page, verb, option=None):
+    """On the page that asks what to do with many."""
+    page.get_by_role("radio", name=verb).check()
+    if option:
+        page.get_by_role("combobox").select_option(option)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Preview").click()
+
+
+def tallies(page):
+    """Each line of a job's sums, as its part, count and money."""
+    rows = page.locator(".tallies tbody tr").all()
+    return [tuple(row.locator("strong, td:last-child").all_inner_texts()) for row in rows]
+
+
 class _Forward(BaseHTTPRequestHandler):
     def do_GET(self):
         site, body = self.server.site, self.rfile.read(int(self.headers.get("Content-Length", 0)))

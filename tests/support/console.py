@@ -11,6 +11,11 @@ def is_console(path):
     return path == "/" or path.startswith("/console")
 
 
+def acts_done(world):
+    """The kind, operator and reason of each, oldest first."""
+    return [tuple(row) for row in world.sql("SELECT kind, operator, reason FROM {}acts ORDER BY id")]
+
+
 class Page(HTMLParser):
     def __init__(self, answer):
         super().__init__()

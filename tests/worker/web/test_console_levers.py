@@ -2,8 +2,7 @@
 
 import pytest
 
-from ledger.store import acts
-from tests.support.console import signed_in
+from tests.support.console import acts_done, signed_in
 
 WHO = "Sam via operator"
 
@@ -11,10 +10,6 @@ WHO = "Sam via operator"
 @pytest.fixture
 def operator(lite_api):
     return signed_in(lite_api, person="Sam")
-
-
-def done(world):
-    return [(act.kind, act.operator, act.reason) for _, act in world.store.read(acts.newest, 20)][::-1]
 
 
 def test_a_reconcile_settles_on_evidence_and_records_who_and_why(world, api):
@@ -26,9 +21,9 @@ def test_a_reconcile_settles_on_evidence_and_records_who_and_why(world, api):
         "unknown",
     )
     after = operator.get(operator.submit(page, "reconcile", reason="It is back").headers["Location"])
-    assert "Looked up." in after.text
+    assert "The provider answered. It is now succeeded." in after.text
     assert (world.receipt("k0").state, world.evidence("k0", "lookup")[-1].by) == ("succeeded", WHO)
-    assert done(world) == [("reconcile", WHO, "It is back")]
+    assert acts_done(world) == [("reconcile", WHO, "It is back")]
     assert set(after.forms) == {"sign-out", "operations", "reconcile", "note"}
 
 
@@ -44,7 +39,7 @@ def test_a_resend_needs_its_preview_and_sends_once(lite, operator):
     again = operator.submit(preview, "resend", reason="Lost", once="another tab")
     assert (again.status, "moved on" in again.text) == (409, True)
     assert (lite.receipt("k0").state, len(lite.sandbox.requests("refund"))) == ("succeeded", 3)
-    assert done(lite) == [("resend preview", WHO, "Lost"), ("resend", WHO, "Lost")]
+    assert acts_done(lite) == [("resend preview", WHO, "Lost"), ("resend", WHO, "Lost")]
 
 
 def test_a_preview_is_spent_by_someone_elses_resend(lite, operator):
@@ -91,7 +86,7 @@ def test_resolve_holds_to_the_revision_that_was_shown(lite, operator):
     assert (stale.status, lite.receipt("k0").state) == (409, "pending")
     assert 'value="Not in the dashboard"' in stale.html
     assert operator.submit(stale, "resolve", **verdict).status == 303
-    assert (lite.receipt("k0").state, done(lite)[-1]) == ("failed", ("resolve", WHO, verdict["reason"]))
+    assert (lite.receipt("k0").state, acts_done(lite)[-1]) == ("failed", ("resolve", WHO, verdict["reason"]))
 
 
 def test_note_snooze_and_cancel(lite, operator):
@@ -104,7 +99,7 @@ def test_note_snooze_and_cancel(lite, operator):
     lite.refund("queued", defer=True)
     operator.submit(operator.operation("queued"), "cancel", reason="A slip")
     assert lite.receipt("queued").reason == "cancelled"
-    assert done(lite) == [("note", WHO, "Asked them"), ("cancel", WHO, "A slip")]
+    assert acts_done(lite) == [("note", WHO, "Asked them"), ("cancel", WHO, "A slip")]
 
 
 def test_a_pause_shows_stops_the_work_and_ends(lite, operator):
@@ -119,7 +114,7 @@ def test_a_pause_shows_stops_the_work_and_ends(lite, operator):
     page = operator.get("/console/pauses")
     clicks = [operator.submit(page, "resume", reason="Over", once=tab).status for tab in "aab"]
     assert clicks == [303, 303, 409]
-    assert done(lite) == [("pause", WHO, "They asked"), ("resume", WHO, "Over")]
+    assert acts_done(lite) == [("pause", WHO, "They asked"), ("resume", WHO, "Over")]
 
 
 def test_reconcile_records_its_reason_alike_from_every_surface(lite, lite_api):
@@ -132,7 +127,7 @@ def test_reconcile_records_its_reason_alike_from_every_surface(lite, lite_api):
     page.forms["recheck"] = page.forms["reconcile"]
     visitor.submit(page, "recheck", reason="why")
     names = {"k0": "sam"} | dict.fromkeys(("k1", "k2", "k3"), "sam via operator")
-    assert done(lite) == [("reconcile", name, "why") for name in names.values()]
+    assert acts_done(lite) == [("reconcile", name, "why") for name in names.values()]
     assert {key: lite.evidence(key, "lookup")[-1].by for key in names} == names
 
 
@@ -141,4 +136,4 @@ def test_reconcile_needs_no_reason_and_a_dry_run_records_none(lite, lite_api):
     lite.cli("reconcile", "--dry-run", "--operator", "sam", "--reason", "why")
     assert lite.cli("reconcile", "--reason", "why").exit_code == 2
     assert lite_api.post("/v1/operations/k0/reconcile", b"", role="operator")["state"] == "succeeded"
-    assert done(lite) == []
+    assert acts_done(lite) == []

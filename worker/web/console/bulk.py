@@ -13,9 +13,9 @@ from ledger.model.operation import Json
 from worker.web.common import Plain
 from worker.web.console.forms import done, length_of, lever
 from worker.web.console.guard import Fields, Form, make_router, signed_in
-from worker.web.console.lists import OperationQuery
 from worker.web.console.rendering import ROOT, link, show
 from worker.web.console.sessions import Session
+from worker.web.filters import OperationQuery
 
 router = make_router(signed_in)
 
@@ -28,7 +28,7 @@ class _BulkQuery(OperationQuery):
 
 @router.get(f"{ROOT}/bulk")
 async def for_a_filter(request: Request, ledger: Plain, chosen: Annotated[_BulkQuery, Query()]) -> Response:
-    return await _choice_page(request, ledger, Fields(list(chosen.model_dump(mode="json").items())))
+    return await _choice_page(request, ledger, Fields(list(chosen.filters().items())))
 
 
 @router.post(f"{ROOT}/bulk")

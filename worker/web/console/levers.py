@@ -9,8 +9,8 @@ from ledger.admin import Admin, Selection
 from ledger.admin.rulings import VERDICTS
 from ledger.model.errors import NotAllowed
 from ledger.model.money import format_money
-from ledger.model.operation import Json
-from worker.web.console.forms import ask, done, length_of, lever
+from ledger.model.operation import Json, Operation
+from worker.web.console.forms import Tone, ask, done, length_of, lever
 from worker.web.console.guard import Fields, make_router, signed_in
 from worker.web.console.operation import operation_page
 from worker.web.console.rendering import link
@@ -29,7 +29,7 @@ async def _back(request: Request, ledger: Ledger, form: Fields) -> Response:
 @lever(router, "recheck", back=_back)  # where the pages of release 0.1.0 post
 def reconcile(admin: Admin, session: Session, form: Fields) -> Json:
     [[result]] = admin.reconcile(session.who(form["reason"]), Selection.of(form["key"]))
-    return done("Looked up." if result.finding else "It was not looked up.", _page(form))
+    return done(result.summary, _page(form), _tone(result.after, result.trouble))
 
 
 @lever(router, "preview", back=_back)
@@ -37,7 +37,7 @@ def preview(admin: Admin, session: Session, form: Fields) -> Json:
     """A POST, because it asks the provider and stores the answer."""
     [seen] = admin.preview_resend(session.who(form["reason"]), Selection.of(form["key"]))
     if seen.refusal:
-        raise NotAllowed(f"Not sent. {seen.refusal}")
+        raise NotAllowed(seen.summary)
     operation = seen.operation
     shown = json.dumps([operation.revision, [other["reference"] for other in seen.others]])
     amount, currency = operation.amount, operation.currency
@@ -60,8 +60,8 @@ def resend(admin: Admin, session: Session, form: Fields) -> Json:
     one, despite = Selection.of(form["key"], revision), bool(form["despite_others"])
     [result] = admin.resend(who, one, despite_others=despite, previewed_others=others)
     if result.refusal:
-        raise NotAllowed(f"Not sent. {result.refusal}")
-    return done(f"Sent again under the same key. It is {result.operation.state}.", _page(form))
+        raise NotAllowed(result.summary)
+    return done(result.summary, _page(form), _tone(result.operation, result.trouble))
 
 
 @lever(router, "resolve", back=_back)
@@ -69,8 +69,10 @@ def resolve(admin: Admin, session: Session, form: Fields) -> Json:
     if form["as"] not in VERDICTS:
         raise InvalidRequest("Choose what happened.")
     who, reference = session.who(form["reason"]), form["reference"].strip() or None
-    admin.resolve(who, _as_shown(form), State(form["as"]), reference)[0].require_done()
-    return done("Resolved on your word. Checks go on, and later evidence corrects it.", _page(form))
+    now = admin.resolve(who, _as_shown(form), State(form["as"]), reference)[0].require_done()
+    if now.stuck:
+        return done(f"Resolved as {now.state}, and it stays flagged {now.stuck}.", _page(form), "warn")
+    return done(f"Resolved as {now.state}. Checks go on, and later evidence corrects it.", _page(form))
 
 
 @lever(router, "cancel", back=_back)
@@ -82,8 +84,18 @@ def cancel(admin: Admin, session: Session, form: Fields) -> Json:
 @lever(router, "note", back=_back)
 def note(admin: Admin, session: Session, form: Fields) -> Json:
     who, snooze = session.who(form["reason"]), length_of(form["snooze"])
-    admin.note(who, Selection.of(form["key"]), snooze)[0].require_done()
-    return done("Noted.", _page(form))
+    # A snooze hides whatever flag is up, so it holds to what was shown. A plain note harms nothing.
+    chosen = _as_shown(form) if snooze and form["revision"] else Selection.of(form["key"])
+    now = admin.note(who, chosen, snooze)[0].require_done()
+    if snooze and now.snoozed_until:
+        return done(f"Noted, and snoozed until {now.snoozed_until:%Y-%m-%d %H:%M:%S} UTC.", _page(form))
+    return done("Noted." if snooze is None else "Noted, and it is no longer snoozed.", _page(form))
+
+
+def _tone(operation: Operation, trouble: str | None) -> Tone:
+    if trouble:
+        return "bad"
+    return "good" if operation.state is State.SUCCEEDED and not operation.stuck else "warn"
 
 
 def _page(form: Fields) -> str:
