@@ -57,6 +57,42 @@ def tallies(page):
     return [tuple(row.locator("strong, td:last-child").all_inner_texts()) for row in rows]
 
 
+_WATCH_FOCUS = """() => {
+  document.querySelectorAll("details").forEach(each => { each.removeAttribute("name"); each.open = true })
+  window.unreached = new Set([...document.querySelectorAll("a, button, input, select, textarea, summary")]
+    .filter(each => each.checkVisibility()))
+  document.addEventListener("focusin", ({target}) => {
+    if (getComputedStyle(target).outlineStyle == "none") return
+    const group = target.type == "radio" ? target.form.querySelectorAll(`[name="${target.name}"]`) : [target]
+    group.forEach(each => unreached.delete(each))  // arrow keys move among radio buttons
+  })
+  return unreached.size
+}"""
+_OVERFLOWING = """() => [...document.querySelectorAll("body *")]
+  .filter(each => each.checkVisibility() && !each.closest("svg, .unseen"))
+  .filter(each => each.getBoundingClientRect().right > innerWidth || each.getBoundingClientRect().left < 0)
+  .map(each => each.outerHTML.slice(0, 120))"""
+
+
+def faults_of(page):
+    """What overflows, has no name, or gets no visible focus from the Tab key. The page must allow scripts."""
+    page.wait_for_load_state()
+    for _ in range(page.evaluate(_WATCH_FOCUS)):
+        page.keyboard.press("Tab")
+    faults = [f"unreached: {each}" for each in page.evaluate("[...unreached].map(each => each.outerHTML)")]
+    faults += [f"overflows: {each}" for each in page.evaluate(_OVERFLOWING)]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        faults.append("it scrolls sideways")
+    if page.locator("h1").count() != 1:
+        faults.append("it needs one h1")
+    for node in page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]:
+        role = node.get("role", {}).get("value")
+        takes_focus = any(each["name"] == "focusable" for each in node.get("properties", ()))
+        if takes_focus and role != "main" and not node.get("name", {}).get("value", "").strip():
+            faults.append(f"a {role} has no name")
+    return faults
+
+
 class _Forward(BaseHTTPRequestHandler):
     def do_GET(self):
         site, body = self.server.site, self.rfile.read(int(self.headers.get("Content-Length", 0)))

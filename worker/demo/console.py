@@ -16,7 +16,7 @@ _SECONDS_BETWEEN_CUSTOMERS = 15
 
 def serve_until_interrupted(out: Console, port: int) -> None:
     tokens = {role: secrets.token_hex(16) for role in ("operator", "viewer")}
-    with scratch(night.STRIPE, tokens) as (ledger, sandbox, _):
+    with scratch(night.STRIPE, tokens, announce=night.ANNOUNCE) as (ledger, sandbox, _):
         server = WebServer(ledger, "127.0.0.1", port)  # binds now, so that a taken port fails at once
         out.print("Playing three hours of refunds against the sandbox, with an outage in them...")
         shop = night.Shop(ledger, sandbox)
@@ -25,6 +25,8 @@ def serve_until_interrupted(out: Console, port: int) -> None:
             out.print(f"\nThe console is at {server.url}/console\n", style="bold")
             for role, secret in tokens.items():
                 out.print(f"  To sign in as {'the ' + role + ':':<14}{secret}")
+            out.print("\nTo try: start the resend that waits under Jobs, search for chat-parcel, and")
+            out.print("see under Deliveries why one customer has not been told.")
             out.print("\nUse Chrome, Edge or Firefox: Safari keeps a secure cookie only over HTTPS.")
             out.print("Ctrl-C ends the demo, and deletes its data.")
             if out.is_terminal:

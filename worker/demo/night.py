@@ -6,12 +6,14 @@ Each row comes from a real call to the sandbox. Only time is staged: the ledger'
 import itertools
 import random
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from executors.testing import Sandbox, move_clock
-from ledger import Ledger
+from ledger import Event, Ledger, State, Stuck
 from ledger.admin import Selection
 from ledger.model.acts import Who
+from ledger.model.jobs import Plan
 from worker.sweeps import Sweeper
 
 MINUTES = 180
@@ -32,6 +34,14 @@ STRIPE = {
     "limits": {"usd": 40_000, "eur": 40_000},
     "approver": "finance",
 }
+ANNOUNCE = {"chat": {"type": "python", "function": f"{__name__}:tell", "retries": ["1m", "10m", "4h"]}}
+_CLOSED_CHAT = "chat-closed"
+
+
+async def tell(event: Event) -> None:
+    """The shop's chat takes every message, but for one customer's, so that some wait."""
+    if event.data.conversation == _CLOSED_CHAT:
+        raise ConnectionError
 
 
 class Shop:
@@ -81,6 +91,17 @@ class Shop:
         )
         return key, payment
 
+    def _talk(self, conversation: str, fault: str) -> None:
+        """The answer to the refund is lost, and the model drafts a reply that says it was made."""
+        turn = partial(self._ledger.turn, conversation=conversation, actor="support-bot")
+        payment = f"pi_{next(self._orders)}"
+        self._sandbox.add_payment(payment)
+        turn(message_id="m1", text=_WORDS[0]).reply("I am sorry. Shall I refund the $35.00?")
+        second = turn(message_id="m2", text="Yes, please.")
+        self._sandbox.script(fault, key=(key := f"{conversation}-refund"))
+        second.submit("stripe.refund", {"payment": payment, "amount": 3500, "currency": "usd"}, key)
+        second.reply("Done! I've refunded the $35.00. Is there anything else?")
+
     def _incident(self, minute: int) -> None:
         ledger, sandbox = self._ledger, self._sandbox
         match minute:
@@ -101,6 +122,9 @@ class Shop:
                 ledger.admin.pause(Who(_ON_CALL, "Half are lost."), "writes", "stripe", None)
             case 104:
                 ledger.admin.resume(Who(_ON_CALL, "The provider says that it is over."), "writes", "stripe")
+            case 106:
+                job = ledger.admin.preview_job(_ON_CALL, Plan("reconcile"), Selection(states=[State.UNKNOWN]))
+                ledger.admin.start_job(Who(_ON_CALL, "Look up all that the outage left."), job.id)
             case 110:
                 key, payment = self.refund("disconnect", 2500)
                 sandbox.refund(payment, 2500, {"operation_key": key})
@@ -118,6 +142,12 @@ class Shop:
                 refund = {"kind": "approve", "action": "stripe.refund", "params": params}
                 self._card("goodwill", "Refund $60.00 as a goodwill gesture?", refund)
                 ledger.cards.answer("goodwill", "approve", sender="finance")
+            case 134:
+                self._talk("chat-parcel", "drop")
+            case 138:
+                self._talk(_CLOSED_CHAT, "disconnect")
+            case 176:  # left for the visitor to start
+                ledger.admin.preview_job(_ON_CALL, Plan("resend"), Selection(stuck=[Stuck.NOT_FOUND]))
             case 150 | 170:
                 self.refund("ok", 48_000 + 100 * minute)  # over the limit, so it waits for the approver
 

@@ -20,7 +20,9 @@ _PATIENCE_SECONDS = 12
 
 
 @contextlib.contextmanager
-def scratch(stripe: Json, tokens: Mapping[str, str], **more: str) -> Iterator[tuple[Ledger, Sandbox, Path]]:
+def scratch(
+    stripe: Json, tokens: Mapping[str, str], **more: object
+) -> Iterator[tuple[Ledger, Sandbox, Path]]:
     """`stripe` adds to that provider's settings, and `tokens` holds a secret for each role."""
     with tempfile.TemporaryDirectory(prefix="trueup-demo-") as name, Sandbox() as sandbox:
         folder, reach = Path(name), {"type": "stripe", "api_key": sandbox.api_key, "api_base": sandbox.url}

@@ -2,13 +2,57 @@
 
 import re
 import signal
+from collections import deque
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
 from ledger.store import acts
 from tests.support.api import SECRETS, start_server
-from tests.support.browser import sign_in
+from tests.support.browser import faults_of, pull, sign_in
 from tests.support.servers import wait_for
+from worker.web.console import ROUTERS
+
+
+def visit_every_page(page, url):
+    """Returns the faults. It follows one link of each shape, and then uses the levers."""
+    found, shapes, faults = deque([url, f"{url}/operations?stuck=any"]), set(), []
+
+    def check():
+        faults.extend(f"{page.url}: {each}" for each in faults_of(page))
+
+    while found:
+        address = urlsplit(found.popleft())
+        shape = (address.path, *sorted(parse_qs(address.query)))
+        if shape in shapes or address.path.endswith(".csv") or "live" in shape:
+            continue
+        shapes.add(shape)
+        assert page.goto(address.geturl()).status == 200
+        found += page.eval_on_selector_all("a[href^='/console']", "all => all.map(a => a.href)")
+        check()
+    routes = {route.path for router in ROUTERS for route in router.routes if "GET" in route.methods}
+    pages = {path for path in routes if re.fullmatch("/console(/[a-z]+)?", path)}
+    assert pages == {path for path, *_ in shapes}
+
+    for reason in ("duplicate", "contradicted", "not_found"):
+        page.goto(f"{url}/operations?stuck={reason}")
+        page.locator("tbody a.key").first.click()
+        check()
+    pull(page, "Resend")
+    check()
+    page.goto(f"{url}/pauses")
+    for lane in ("send:stripe", "lookup:stripe"):
+        page.get_by_label("What").select_option(lane)
+        pull(page, "Pause")
+    check()
+    page.goto(f"{url}/job?id=2")
+    check()
+    pull(page, "Start the job")
+    page.get_by_role("link", name="Pause refreshing").click()
+    check()
+    page.get_by_role("button", name="Sign out").click()
+    check()
+    return faults
 
 
 def test_an_operator_takes_a_stuck_operation_from_the_list_to_resolved(lite, browser):
@@ -46,7 +90,7 @@ def test_an_operator_takes_a_stuck_operation_from_the_list_to_resolved(lite, bro
     assert [each for each in asked if not each.startswith(f"{url}/")] == []
 
 
-def test_the_demo_is_lively_fits_a_phone_and_ends_on_ctrl_c(lite, browser):
+def test_the_demo_is_lively_and_every_page_works_on_a_phone_and_by_keyboard_until_ctrl_c(lite, browser):
     process = lite.start("demo", "--console")
     wait_for(lambda: "Ctrl-C" in process.output() or process.poll() is not None, 120)
     url, token = (re.search(each, process.output())[1] for each in (r"(http:\S+)", r"operator: +(\w+)"))
@@ -57,11 +101,19 @@ def test_the_demo_is_lively_fits_a_phone_and_ends_on_ctrl_c(lite, browser):
     for reason in ("not found", "overdue", "contradicted", "duplicate", "unrecognised status"):
         expect(page.get_by_role("link", name=f"stripe · {reason}")).to_be_visible()
     assert page.locator(".chart rect").count() > 60
-    for path in ("", "?over=7d", "/operations", "/operation?key=card:goodwill", "/pauses", "/cards"):
-        assert page.goto(url + path).status == 200
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+    for path, shows in {
+        "/jobs": "Look up all that the outage left.",
+        "/job?id=2": "To resend",
+        "/deliveries": "chat-closed-refund",
+        "/conversation?id=chat-parcel": "I've refunded the $35.00.",
+        "/history": "Half are lost.",
+        "/cards": "goodwill",
+    }.items():
+        page.goto(url + path)
+        expect(page.locator("main")).to_contain_text(shows)
     assert {"open", "executed", "executing", "expired"} <= set(page.locator(".pill").all_inner_texts())
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(15, 19, 26)"
+    assert visit_every_page(page, url) == []
     assert complaints == []
     process.send_signal(signal.SIGINT)
     assert process.wait(30) == 0, process.output()
