@@ -6,7 +6,7 @@ import time
 import click
 from rich.console import Console
 
-from worker.demo import night
+from worker.demo import chat, night
 from worker.demo.stage import scratch
 from worker.service import Service
 from worker.web.server import WebServer
@@ -16,7 +16,10 @@ _SECONDS_BETWEEN_CUSTOMERS = 15
 
 def serve_until_interrupted(out: Console, port: int) -> None:
     tokens = {role: secrets.token_hex(16) for role in ("operator", "viewer")}
-    with scratch(night.STRIPE, tokens, announce=night.ANNOUNCE) as (ledger, sandbox, _):
+    with (
+        chat.receiving() as receiver,
+        scratch(night.STRIPE, tokens, announce={"chat": receiver}) as (ledger, sandbox, _),
+    ):
         server = WebServer(ledger, "127.0.0.1", port)  # binds now, so that a taken port fails at once
         out.print("Playing three hours of refunds against the sandbox, with an outage in them...")
         shop = night.Shop(ledger, sandbox)

@@ -10,10 +10,11 @@ from functools import partial
 from typing import Any
 
 from executors.testing import Sandbox, move_clock
-from ledger import Event, Ledger, State, Stuck
+from ledger import Ledger, State, Stuck
 from ledger.admin import Selection
 from ledger.model.acts import Who
 from ledger.model.jobs import Plan
+from worker.demo import chat
 from worker.sweeps import Sweeper
 
 MINUTES = 180
@@ -34,14 +35,6 @@ STRIPE = {
     "limits": {"usd": 40_000, "eur": 40_000},
     "approver": "finance",
 }
-ANNOUNCE = {"chat": {"type": "python", "function": f"{__name__}:tell", "retries": ["1m", "10m", "4h"]}}
-_CLOSED_CHAT = "chat-closed"
-
-
-async def tell(event: Event) -> None:
-    """The shop's chat takes every message, but for one customer's, so that some wait."""
-    if event.data.conversation == _CLOSED_CHAT:
-        raise ConnectionError
 
 
 class Shop:
@@ -145,7 +138,7 @@ class Shop:
             case 134:
                 self._talk("chat-parcel", "drop")
             case 138:
-                self._talk(_CLOSED_CHAT, "disconnect")
+                self._talk(chat.CLOSED, "disconnect")
             case 176:  # left for the visitor to start
                 ledger.admin.preview_job(_ON_CALL, Plan("resend"), Selection(stuck=[Stuck.NOT_FOUND]))
             case 150 | 170:

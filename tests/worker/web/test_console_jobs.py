@@ -42,11 +42,14 @@ def test_a_resend_of_a_filter_is_previewed_started_once_and_touches_only_what_wa
 
 
 def test_ticked_rows_keep_their_ticks_when_refused_and_a_job_can_be_stopped_by_keyboard(world, site):
-    world.lose(3, "drop", prefix="a:")
+    world.sandbox.script("drop", times=3)
+    for n in range(3):
+        world.sandbox.add_payment(f"pi_a{n}")
+        world.refund(f"a:{n}", payment=f"pi_a{n}")
     page = site.open("/console/operations")
     for key in ("a:0", "a:2"):
         page.locator(f"input[name=row][value$='{key}']").check()
-    page.locator("form[action$='/bulk'] button").first.click()
+    page.get_by_role("button", name="Act on the ticked").click()
     preview(page, "Resolve")
     expect(page.get_by_role("alert")).to_contain_text("choose what happened")
     expect(page.get_by_role("radio", name="Resolve")).to_be_checked()

@@ -106,8 +106,9 @@ def test_resuming_says_first_what_has_grown_too_old(world, site):
         page.get_by_label("How long").select_option(length)
         pull(page, "Pause")
     expect(page.get_by_role("status")).to_contain_text("Nothing was changed")
-    for key, amount in (("a", 1000), ("b", 1400)):
-        world.refund(key, amount)
+    for key in ("a", "b"):
+        world.sandbox.add_payment(f"pi_{key}")
+        world.refund(key, payment=f"pi_{key}")
     page.reload()
     expect(page.locator("main")).to_contain_text("Waiting for stripe: 2 ($24.00)")
 
