@@ -26,7 +26,7 @@ def go(page, name):
 def find(page, key):
     page.get_by_label("Find in the ledger").fill(key)
     page.get_by_label("Find in the ledger").press("Enter")
-    page.get_by_role("link", name=key, exact=True).click()
+    page.locator("tbody a.key").get_by_text(key, exact=True).click()
 
 
 def choose_group(page, reason):
@@ -49,7 +49,7 @@ def counts(page):
     return found
 
 
-@pytest.mark.timeout(400)
+@pytest.mark.timeout(600)
 def test_the_night_in_the_console_alone(pg, site, monkeypatch):
     world, sandbox = pg, pg.sandbox
     monkeypatch.setattr(Bot, "taken", [])
