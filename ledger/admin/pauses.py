@@ -181,7 +181,7 @@ def _resumed(
 
 def _detail(resumed: Resumed) -> dict[str, object]:
     old = {"too_old": resumed.too_old.count, "choice": resumed.choice} if resumed.too_old.count else {}
-    return {"what": name_of(resumed.lane), "waiting": resumed.waiting.count or None} | old
+    return {"what": name_of(resumed.lane), "waiting": resumed.waiting.count or None, **old}
 
 
 def _fields(found: Pause) -> dict[str, Any]:

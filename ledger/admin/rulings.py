@@ -128,7 +128,7 @@ def _named(context: Context, selection: Selection) -> Keys:
 
 
 def _read(context: Context, named: Keys) -> dict[str, Operation]:
-    keys, found = [key for key in named if is_key(key)], {}
+    keys, found = [key for key in named if is_key(key)], dict[str, Operation]()
     for start in range(0, len(keys), _BATCH):
         found |= context.store.read(operations.find_each, keys[start : start + _BATCH])
     return found

@@ -327,7 +327,8 @@ def _answered(operation: Operation) -> Operation:
 
 def _note(operation: Operation, finding: Finding) -> Operation:
     if isinstance(finding, Duplicated):
-        return _found_twice(operation, *finding.references)
+        named: object = finding.references  # an executor may have given anything, and the flag still counts
+        return _found_twice(operation, *(named if isinstance(named, tuple | list) else ()))
     if isinstance(finding, Inconclusive):
         operation = note_reference(operation, finding.reference)
         return flag(operation, finding.flag, _digest(operation, finding)) if finding.flag else operation

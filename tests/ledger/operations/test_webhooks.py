@@ -58,7 +58,8 @@ def test_twenty_copies_at_once_and_other_ids_for_the_same_fact_give_one_transiti
     with ThreadPoolExecutor(len(events)) as pool:
         assert sum(pool.map(lambda each: post(site, each), events)) == stored(site) == 4
     site.sweep()
-    assert site.types() == ["requested", "submitting", "unknown", "succeeded"]
+    # The first copy gives the reference, which is a revision and no news.
+    assert site.types() == ["requested", "submitting", "unknown", "updated", "succeeded"]
     assert site.told().count(ISSUED) == len(site.sandbox.requests("lookup")) == 1
 
 
