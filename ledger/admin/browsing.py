@@ -37,6 +37,7 @@ class Offers:
     operations: list[str]
     cards: list[str]
     conversations: list[str]
+    stopped: bool  # older ones were left unread, and may match too
 
 
 def read_overview(tx: Transaction, context: Context, over: timedelta) -> View:
@@ -88,14 +89,16 @@ def search_around(
     whole = is_key(text)
     operation, card = whole and operations.find(tx, text), whole and cards.find(tx, text)
     found_operations, found_cards = [operation] if operation else [], [card] if card else []
+    names, stopped = browsing.conversations_like(tx, text, _OFFERS, far=far)
     if of_cards:
         others = browsing.page_of_operations(tx, Choice(search=text), None, _OFFERS, far=far)
         found_operations += others.rows + others.beyond
+        stopped |= bool(others.stopped)
     else:
         asked = browsing.page_of_cards(tx, CardChoice(search=text), None, _OFFERS, far=far)
         found_cards += asked.rows + asked.beyond
+        stopped |= bool(asked.stopped)
     every: list[Operation | StoredCard] = [*shown, *found_operations, *found_cards]
-    names = browsing.conversations_like(tx, text, _OFFERS, far=far)
     names += [name for each in every if (name := each.conversation) and text.casefold() in name.casefold()]
 
     def few(keys: Iterable[str], *, listed: bool) -> list[str]:
@@ -106,6 +109,7 @@ def search_around(
         operations=few((each.key for each in found_operations), listed=not of_cards),
         cards=few((each.key for each in found_cards), listed=of_cards),
         conversations=few(names, listed=False),
+        stopped=stopped,
     )
 
 

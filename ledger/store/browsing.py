@@ -20,7 +20,7 @@ T = TypeVar("T")
 Test = sa.ColumnElement[bool] | sa.TextClause
 
 WINDOW = 20_000  # the most rows that one page reads, when no index holds what it looks for
-FAR_WINDOW = 2_000_000  # the same, once the reader has asked for more and will wait
+FAR_WINDOW = 1_000_000  # the same, once the reader has asked for more and will wait
 _SPLIT = 10**9  # amounts are summed in two parts, since SQLite's sums end at 2**63
 
 
@@ -98,15 +98,21 @@ def total_of_cards(tx: Transaction, choice: CardChoice, *, far: bool = False) ->
     return totals
 
 
-def conversations_like(tx: Transaction, text: str, limit: int, *, far: bool = False) -> list[str]:
-    """Of those with a turn or a check-in: the ones named in full, and then the newest that hold the text."""
-    whole, part = [], []
+def conversations_like(
+    tx: Transaction, text: str, limit: int, *, far: bool = False
+) -> tuple[list[str], bool]:
+    """Of those with a turn or a check-in: the ones named in full, and then the newest that hold the text.
+
+    It also returns whether it left older ones unread.
+    """
+    whole, part, stopped = [], [], False
     for table in (tables.turns, tables.checkins):
         name, floor = table.c.conversation, _floor(tx, table, None, far)
         whole += tx.values(sa.select(name).where(name.in_(search.spellings(text))).distinct())
         newest = sa.select(name).where(table.c.id >= floor, search.contains(text, name)).group_by(name)
         part += tx.values(newest.order_by(sa.func.max(table.c.id).desc()).limit(limit))
-    return list(dict.fromkeys(whole + part))[:limit]
+        stopped |= bool(floor)
+    return list(dict.fromkeys(whole + part))[:limit], stopped
 
 
 def _operations(choice: Choice) -> _Query:

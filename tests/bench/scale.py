@@ -15,6 +15,8 @@ _PAGES = (
     "operations",
     "operations?state=failed",
     "operations?q=old-0-c",
+    "operations?q=nowhere",
+    "history",
     "operation?key=old-0-key",
     "cards",
 )

@@ -17,7 +17,7 @@ RowId = Annotated[int, Field(ge=1, lt=2**63)]
 class ListQuery(BaseModel):
     q: Text = Field(default="", description="Part of a name, in any letter case.")
     before: RowId | None = Field(default=None, description="The `older` of the page before.")
-    far: bool = Field(default=False, description="Read up to 2,000,000 rows, in place of 20,000.")
+    far: bool = Field(default=False, description="Read up to 1,000,000 rows, in place of 20,000. It is slow.")
 
     def filters(self) -> dict[str, str]:
         """Those that are set, without the place in the list."""

@@ -11,6 +11,8 @@ import pytest
 from ledger import InvalidRequest
 from ledger.admin import Selection, Who
 from ledger.store import browsing
+from tests.ledger.admin.retention import test_forget
+from tests.ledger.admin.test_stale_acts import look, pay_under_its_key
 from tests.support.console import signed_in
 from tests.support.tasks import refund_card, ruling_card
 
@@ -144,9 +146,21 @@ def test_a_search_offers_cards_conversations_and_a_whole_key_that_is_far_down(wo
     offered |= {f"/console/conversation?id={name}" for name in ("DANA-chat", "room-of-Dana")}
     assert (keys(page), offered - set(page.links()), "narrows" in page.text) == (["dana-2"], set(), False)
     assert "/console/operation?key=dana-2" in viewer.get("/console/cards", q="DANA").links()
+    assert "only the newest were read" not in page.text
     narrowed = viewer.get("/console/operations", q="dana", stuck="any")
     assert "A filter narrows this search" in narrowed.text
     assert "/console/operations?q=dana" in narrowed.links()
+
+
+def test_offers_say_when_they_come_from_the_newest_only(lite, lite_api, monkeypatch):
+    monkeypatch.setattr(browsing, "WINDOW", 1)
+    for name in ("old-room", "new"):
+        lite.ledger.turn(conversation=name, message_id="m", actor="bot", text="Hello")
+    viewer, room = signed_in(lite_api, "viewer"), "/console/conversation?id=old-room"
+    page = viewer.get("/console/operations", q="room")
+    assert (room in page.links(), "only the newest were read" in page.text) == (False, True)
+    assert room in viewer.get(*(link for link in page.links() if "far=1" in link)).links()
+    assert room in viewer.get("/console/operations", q="OLD-ROOM").links()
 
 
 def test_cards_are_found_alike_everywhere(world, api):
@@ -158,3 +172,19 @@ def test_cards_are_found_alike_everywhere(world, api):
         assert json.loads(world.cli("cards", "list", "--search", text, "--json").stdout)["key"] == "Rule_50%"
         answer = api.ask("GET", f"/v1/cards?{urlencode({'q': text})}", role="viewer")
         assert [each["key"] for each in json.loads(answer.text)["cards"]] == ["Rule_50%"]
+
+
+def test_nothing_that_was_forgotten_can_be_found(world, api):
+    world.provider("desk", type=f"{test_forget.__name__}:DESK")
+    world.ledger.submit("desk.ticket", {"title": test_forget.WORDS}, key="t", actor="bot", conversation="c1")
+    assert found(world, "BRACO") == ["t"]
+    assert test_forget.forget(world)[0] == 0
+    assert found(world, "BRACO") == keys(signed_in(api).get("/console/operations", q="Zebracorn")) == []
+    assert test_forget.holding(world) == set()
+
+
+def test_a_duplicate_is_found_by_either_reference(world):
+    world.lose(1, "drop")
+    pay_under_its_key(world, 2)
+    first, second = look(world).after.duplicates
+    assert found(world, first.upper()) == found(world, second[1:]) == ["k0"]
