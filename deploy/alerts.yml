@@ -35,12 +35,20 @@ groups:
           summary: "{{ $value }} events never reached {{ $labels.receiver }}."
           next: trueup events --dead
 
+      - alert: TrueupReceiverDown
+        expr: max by (kind, name) (trueup_trouble_age_seconds{kind=~"receiver_.*"})
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $labels.name }} has taken no announcement for {{ $value | humanizeDuration }}."
+          next: trueup status
+
       - alert: TrueupProviderDown
         expr: max by (provider) (trueup_provider_up) == 0
-        for: 10m
-        labels: {severity: ticket}
+        for: 1m
+        labels: {severity: page}
         annotations:
-          summary: "{{ $labels.provider }} is down, or refuses our credentials."
+          summary: "Sends or lookups fail at {{ $labels.provider }}, or it refuses our credentials."
           next: trueup status
 
       - alert: TrueupLookupsFailing

@@ -49,6 +49,7 @@ def examine(load: Callable[[], Settings]) -> Iterator[Diagnosis]:
         status = ledger.admin.status()
         yield ledger.admin.diagnose_actions(3 * REPORT_EVERY)
         yield _beat(status, settings)
+        yield from _pauses(status)
         yield from _deliveries(status)
 
 
@@ -139,17 +140,25 @@ def _beat(status: Status, settings: Settings) -> Diagnosis:
     return Diagnosis("beat", False, found or "No tick has ever been handled.", f"Start or restart {start}.")
 
 
+def _pauses(status: Status) -> Iterator[Diagnosis]:
+    """Neither ok nor a problem: `doctor` is how an operator finds out whether a pause can end."""
+    for each in status.troubles:
+        if each.kind in ("paused", "too_old"):
+            yield Diagnosis("pause", None, each.text)
+
+
 def _deliveries(status: Status) -> Iterator[Diagnosis]:
     for name, receiver in status.receivers.items():
         found = f"Undelivered: {receiver.undelivered}. Dead: {receiver.dead}."
         found += f" Last error: {receiver.error}." if receiver.error else ""
+        paused = status.receiver_label(name) == "paused"
         fix: str | None
-        if receiver.dead:
-            fix = f"Mend the receiver, then run `trueup replay --receiver {name}`."
+        if receiver.dead or status.receiver_label(name) == "disabled":
+            fix = f"Mend the receiver, then see `trueup replay --receiver {name} --dry-run`."
         elif receiver.error:
             fix = f"Check [announce.{name}], and that the receiver is up. They are retried."
-        elif receiver.undelivered and any(pause.covers(f"announce:{name}") for pause in status.pauses):
-            fix = "Run `trueup resume announcements`."
+        elif paused and receiver.undelivered:
+            fix = "Its announcements are paused. Resume them."
         else:
             fix = "Start the workers." if receiver.undelivered and not status.sweeping else None
-        yield Diagnosis(f"events to {name}", fix is None, found, fix)
+        yield Diagnosis(f"events to {name}", None if paused and not fix else not fix, found, fix)

@@ -1,5 +1,6 @@
 """The checks of `trueup doctor` that need the ledger's records or its providers. They only read."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,6 +10,8 @@ from ledger.actions import Absent, Inconclusive, Provider, Trouble, runtime
 from ledger.actions.call import UNAUTHORISED
 from ledger.actions.findings import Found
 from ledger.actions.guarded import ToolProvider
+from ledger.admin.advice import command
+from ledger.admin.provider_status import is_wrapped
 from ledger.model.errors import SettingsError
 from ledger.model.states import TARGET_CHANGED, State
 from ledger.operations.context import Context
@@ -36,9 +39,9 @@ def check_providers(context: Context) -> Iterator[Diagnosis]:
         if provider is not context.registry.tools:
             yield from _provider(context, provider)
     yield from (_recipe(context, name) for name in context.settings.tools)
-    for name, count in context.store.read(overview.count_moved).items():
+    for name, (count, _) in context.store.read(overview.count_moved).items():
         found = f"Operations that its settings no longer point at: {count}."
-        fix = f"Put [providers.{name}] back, or see `trueup retarget {name} --dry-run`."
+        fix = f"Put [providers.{name}] back, or see `{command('retarget', name, '--dry-run')}`."
         yield Diagnosis(f"target of {name}", False, found, fix)
 
 
@@ -125,7 +128,22 @@ def check_actions(context: Context, within: timedelta) -> Diagnosis:
     """Whether each worker that has reported `within` that time has every action that is needed."""
     store = context.store
     unresolved = store.read(overview.unresolved_actions)
-    declared = (name for name in unresolved if not context.registry.has_tools(name.partition(".")[0]))
+    providers = {name: name.partition(".")[0] for name in unresolved}
+    of_tools = {
+        p for p in set(providers.values()) if context.registry.has_tools(p) or store.read(is_wrapped, p)
+    }
+    declared = (name for name, provider in providers.items() if provider not in of_tools)
+    cards = store.read(overview.stuck_cards)
+    asked = Counter(card.action for card in cards if card.action)
+    if missing := {name: count for name, count in asked.items() if not context.registry.find(name)}:
+        listed = ", ".join(f"{name} ({count})" for name, count in sorted(missing.items()))
+        fix = (
+            "Put that provider back in the settings, and restart the workers. "
+            "Or withdraw the cards, which `trueup cards list --stuck` names."
+        )
+        return Diagnosis(
+            "actions", False, f"Answered cards wait for actions that the settings lack: {listed}.", fix
+        )
     wanted = {*context.registry.actions, *declared}
     workers = store.read(lambda tx: overview.workers_actions(tx, tx.now - within))
     if lacking := {
@@ -134,6 +152,14 @@ def check_actions(context: Context, within: timedelta) -> Diagnosis:
         found = f"{'A worker lacks' if workers else 'The settings lack'}: {', '.join(sorted(lacking))}."
         return Diagnosis(
             "actions", False, found, "Give each worker that provider's settings, and restart it."
+        )
+    if cards:
+        fix = (
+            "Compare the workers' settings with these, and look for `card=` in their log. "
+            "`trueup cards list --stuck` names the cards."
+        )
+        return Diagnosis(
+            "actions", False, f"Answered cards that no worker could carry out: {len(cards)}.", fix
         )
     if not workers:
         return Diagnosis("actions", None, "No worker has reported in the last minute.")

@@ -1,44 +1,20 @@
 """What is stuck, in one group for each provider and reason. Alerts, the command and the console share it."""
 
-import shlex
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from ledger.admin.selection import PAGE, require_provider
-from ledger.model.cards import StoredCard
+from ledger.admin.advice import Members, advise
+from ledger.admin.provider_status import ProviderStatus, is_wrapped, read_providers
+from ledger.admin.selection import require_provider
 from ledger.model.states import Stuck
 from ledger.operations.context import Context
+from ledger.operations.paused_queue import HELD
 from ledger.operations.resends import key_safe_for
-from ledger.store import Transaction, cards, overview
+from ledger.store import Transaction, overview
 
 SOON = timedelta(hours=6)
-
-_ADVICE = {
-    Stuck.LOOKUP_ERRORS: ("Lookups get no usable answer.", "reconcile {chosen}"),
-    Stuck.NOT_FOUND: ("The provider answers, and has no record of them.", "resend {chosen} --dry-run"),
-    Stuck.OVERDUE: ("They are taking longer than they should.", "reconcile {chosen}"),
-    Stuck.NO_EXECUTOR: ("The workers' settings lack the action.", "doctor"),
-    Stuck.MISMATCH: (
-        "The provider's record differs from what was asked, or its settings point elsewhere now.",
-        "list {chosen}",
-    ),
-    Stuck.DUPLICATE: ("More than one record carries the key.", "list {chosen}"),
-    Stuck.UNRECOGNISED_STATUS: ("The provider reports a status that is not known here.", "list {chosen}"),
-    Stuck.CONTRADICTED: ("The provider contradicts what a person was told.", "list {chosen}"),
-}
-# A tool remembers no key, so a resend is no remedy.
-_ADVICE_ON_TOOLS = {
-    Stuck.NOT_FOUND: (
-        "The lookup finds nothing. Check the system, and `trueup resolve` each.",
-        "list {chosen}",
-    ),
-    Stuck.OVERDUE: (
-        "A lost call has no lookup: check the system, and `trueup resolve` it. "
-        "An approved one waits for the bot to make it.",
-        "list {chosen}",
-    ),
-}
 
 
 @dataclass(kw_only=True)
@@ -47,8 +23,9 @@ class Group:
 
     provider: str
     reason: Stuck
-    meaning: str
-    next_command: str
+    meaning: str = ""
+    next_command: str = ""
+    next_act: str = ""  # reconcile, resend, resend_one, resolve, note or resume
     operations: int = 0
     cards: int = 0  # answered, and never made into an operation
     snoozed: int = 0
@@ -63,26 +40,28 @@ class Group:
 
 
 def read_stuck(context: Context, provider: str | None = None) -> list[Group]:
-    require_provider(context, provider)
-    return [group for group in context.store.read(read_groups, context) if provider in (None, group.provider)]
+    groups = context.store.read(lambda tx: read_groups(tx, context, read_providers(tx, context.settings)))
+    if not (chosen := [group for group in groups if provider in (None, group.provider)]):
+        require_provider(context, provider)
+    return chosen
 
 
-def read_groups(tx: Transaction, context: Context) -> list[Group]:
+def read_groups(tx: Transaction, context: Context, providers: Mapping[str, ProviderStatus]) -> list[Group]:
     """The largest first."""
     groups: dict[tuple[str, Stuck], Group] = {}
+    members: dict[tuple[str, Stuck], Members] = defaultdict(Members)
 
-    def group_for(provider: str, reason: Stuck, since: datetime | None) -> Group:
-        own = _ADVICE_ON_TOOLS if context.registry.has_tools(provider) else {}
-        meaning, command = (_ADVICE | own)[reason]
-        command = "trueup " + command.format(chosen=f"--provider {shlex.quote(provider)} --stuck {reason}")
-        group = groups.setdefault(
-            (provider, reason), Group(provider=provider, reason=reason, meaning=meaning, next_command=command)
-        )
+    def group_for(provider: str, reason: Stuck, since: datetime | None) -> tuple[Group, Members]:
+        group = groups.setdefault((provider, reason), Group(provider=provider, reason=reason))
         group.oldest = min(filter(None, (group.oldest, since)), default=None)
-        return group
+        return group, members[provider, reason]
 
-    for row in overview.stuck_totals(tx, _deadlines(tx, context), SOON):
-        group = group_for(row.provider, row.stuck, None if row.snoozed else row.oldest)
+    for row in overview.stuck_totals(tx, _deadlines(tx, context), SOON, HELD):
+        group, inside = group_for(row.provider, row.stuck, None if row.snoozed else row.oldest)
+        inside.operations += row.number
+        inside.queued += row.queued
+        inside.too_old += row.held
+        inside.resendable += row.remembered - row.expired
         if row.snoozed:
             group.snoozed += row.number
             continue
@@ -91,11 +70,14 @@ def read_groups(tx: Transaction, context: Context) -> list[Group]:
         group.keys_expired += row.expired
         if row.currency:
             group.totals[row.currency] += int(row.amount)
-    after = 0  # a card that has an operation is stuck only because that is, and is not counted again
-    while page := cards.page(tx, after, PAGE, states=cards.BEFORE_EXECUTION, stuck=True):
-        after = page[-1].id
-        for card in page:
-            group_for(_provider_of(card), card.stuck or Stuck.NO_EXECUTOR, card.answered_at).cards += 1
+    for card in overview.stuck_cards(tx):
+        group, inside = group_for((card.action or "cards").partition(".")[0], card.reason, card.since)
+        group.cards += 1
+        inside.lacking_action |= bool(card.action and not context.registry.find(card.action))
+    for (name, reason), group in groups.items():
+        members[name, reason].of_tools = context.registry.has_tools(name) or is_wrapped(tx, name)
+        advice = advise(tx, name, reason, members[name, reason], providers.get(name))
+        group.meaning, group.next_command, group.next_act = advice.meaning, advice.command, advice.verb
     return sorted(groups.values(), key=lambda group: (-group.count, group.provider, group.reason))
 
 
@@ -106,8 +88,3 @@ def _deadlines(tx: Transaction, context: Context) -> dict[str, datetime]:
         for name, configured in context.registry.actions.items()
         if (lifetime := configured.action.contract.key_lifetime)
     }
-
-
-def _provider_of(card: StoredCard) -> str:
-    option = card.answer and card.option_for(card.answer)
-    return ((option and option.action) or "cards").partition(".")[0]

@@ -1,8 +1,7 @@
-"""How things stand with the systems that Trueup calls: providers, and receivers of announcements."""
+"""What all processes share about a provider: its rate limit, and its breaker."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -20,14 +19,3 @@ class ProviderState:
     scan_until: datetime | None = None  # a drain is reading its lists, and the other lookups wait
     scanned_to: datetime | None = None  # what fell due by then has had its scan
     written_at: datetime | None = None
-
-
-@dataclass(frozen=True)
-class Delivery:
-    receiver: str
-    position: int
-    topic: str
-    state: Literal["due", "delivered", "skipped", "dead"]
-    attempts: int
-    at: datetime  # when it is due, or when it ended
-    error: str | None

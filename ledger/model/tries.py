@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
 
 from ledger.model.operation import Evidence, Json
 from ledger.model.states import TARGET_CHANGED
 from trueup.states import PAUSED_BY_BOT
-
-Work = Literal["send", "lookup"]
 
 # The cause lies with us or with the one request, or the provider only asked us to wait.
 _NO_SIGN = frozenset(
     {"held_back", "interrupted", "out_of_time", "rate_limited", "not_started", "own_call", "unverified"}
     | {"no_executor", "unstorable", PAUSED_BY_BOT, TARGET_CHANGED}
 )
-_NO_USABLE_ANSWER = ("timeout", "unreadable_answer", "executor_fault")
+_NO_USABLE_ANSWER = frozenset(
+    {"timeout", "unreachable", "connection_lost", "unauthorised", "unreadable_answer", "executor_fault"}
+)
 _DENIED = (401, 403)
 
 
@@ -49,4 +48,6 @@ def _has_failed(entry: Evidence) -> bool | None:
         return None
     if entry.step == "submit":
         return True
-    return True if last.get("error") or (last and reason in _NO_USABLE_ANSWER) else None
+    status = last.get("status")
+    bad_status = isinstance(status, int) and (status >= 500 or status in _DENIED)
+    return True if last.get("error") or bad_status or reason in _NO_USABLE_ANSWER else None

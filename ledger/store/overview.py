@@ -1,7 +1,8 @@
 """Queries on the ledger as a whole: counts, what the workers report, and the clock."""
 
+import contextlib
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -10,6 +11,7 @@ import sqlalchemy as sa
 
 from ledger.model.states import UNRESOLVED, State, Stuck
 from ledger.store import tables
+from ledger.store.cards import BEFORE_EXECUTION
 from ledger.store.database import Transaction
 
 _c = tables.operations.c
@@ -25,6 +27,13 @@ class OpenWork:
     oldest: datetime
 
 
+@dataclass(frozen=True, slots=True)
+class StuckCard:
+    reason: Stuck
+    since: datetime
+    action: str | None  # that its answer asks for
+
+
 def count_by_state(tx: Transaction, *, only_unresolved: bool = False) -> dict[State, int]:
     query = sa.select(_c.state, sa.func.count()).group_by(_c.state)
     rows = tx.execute(query.where(_UNRESOLVED) if only_unresolved else query)
@@ -38,16 +47,57 @@ def count_stuck(tx: Transaction) -> tuple[dict[Stuck, int], int]:
     return {row[0]: row[1] for row in rows}, sum(row[2] for row in rows)
 
 
-def count_moved(tx: Transaction) -> dict[str, int]:
-    """By provider: the operations that are flagged because its settings point at another target."""
-    query = sa.select(_c.provider, sa.func.count()).where(_STUCK, _c.moved).group_by(_c.provider)
-    return {row[0]: row[1] for row in tx.execute(query)}
+def count_moved(tx: Transaction) -> dict[str, tuple[int, datetime]]:
+    """By provider: how many are flagged because its settings point at another target, and the oldest."""
+    query = sa.select(_c.provider, sa.func.count(), sa.func.min(_c.since)).where(_STUCK, _c.moved)
+    return {row[0]: (row[1], row[2]) for row in tx.execute(query.group_by(_c.provider))}
+
+
+def stuck_cards(tx: Transaction) -> list[StuckCard]:
+    """A card that has an operation is stuck only because that is, and is left out."""
+    c = tables.cards.c
+    query = sa.select(c.stuck, sa.func.coalesce(c.answered_at, c.created_at), c.options, c.answer)
+    rows = tx.execute(query.where(c.stuck.is_not(None), c.state.in_(BEFORE_EXECUTION)))
+    return [StuckCard(reason, since, _action(options, answer)) for reason, since, options, answer in rows]
+
+
+def _action(options: Any, answer: Any) -> str | None:
+    """From the row as it is stored: a card may be stuck just because it cannot be loaded."""
+    with contextlib.suppress(TypeError, KeyError, AttributeError):
+        for option in options:
+            chosen = option["kind"] != "choice" or option["label"] == answer["value"]
+            if chosen and option["kind"] == answer["kind"]:
+                return str(option["action"])
+    return None
+
+
+def oldest_unreleased(tx: Transaction) -> datetime | None:
+    oldest = sa.select(sa.func.min(tables.cards.c.created_at))
+    return tx.execute(oldest.where(sa.text("awaits_release"))).scalar()
+
+
+def oldest_due_card(tx: Transaction) -> datetime | None:
+    due = tables.cards.c.next_check_at
+    return tx.execute(sa.select(sa.func.min(due)).where(due <= tx.now)).scalar()
+
+
+def oldest_dead_delivery(tx: Transaction, receiver: str) -> datetime | None:
+    d = tables.deliveries.c
+    oldest = sa.select(sa.func.min(d.at)).where(d.receiver == receiver, sa.text("state = 'dead'"))
+    return tx.execute(oldest).scalar()
+
+
+def some_open_target(tx: Transaction, provider: str) -> Collection[str]:
+    """The parts of the target of one of its unresolved operations."""
+    return (
+        tx.execute(sa.select(_c.target).where(_c.provider == provider, _UNRESOLVED).limit(1)).scalar() or ()
+    )
 
 
 def stuck_totals(
-    tx: Transaction, deadlines: Mapping[str, datetime], soon: timedelta
+    tx: Transaction, deadlines: Mapping[str, datetime], soon: timedelta, held: str
 ) -> Sequence[sa.Row[Any]]:
-    """A key has expired if it was first sent before its action's deadline."""
+    """A key has expired if it was first sent before its action's deadline. `held` is a reason to count."""
     lost = sa.and_(_c.state == State.UNKNOWN, _c.reference.is_(None), ~_c.own_call)
     undated = _c.first_sent_at.is_(None)
 
@@ -67,6 +117,9 @@ def stuck_totals(
         sa.func.count().label("number"),
         sa.func.min(_c.since).label("oldest"),
         sa.func.sum(_c.amount).label("amount"),
+        sa.func.count().filter(_c.state == State.REQUESTED).label("queued"),
+        sa.func.count().filter(_c.state == State.REQUESTED, _c.reason == held).label("held"),
+        sa.func.count().filter(lost, _c.action.in_(deadlines)).label("remembered"),
         expired_in(timedelta(0)).label("expired"),
         (expired_in(soon) - expired_in(timedelta(0))).label("expiring"),
     )

@@ -1,10 +1,12 @@
 """How things stand: `status` and `stuck`. Neither calls a provider."""
 
-from datetime import timedelta
+import shlex
+from datetime import datetime, timedelta
 
 import click
 
-from ledger.admin.status import ProviderStatus, span
+from ledger.admin.provider_status import ProviderStatus
+from ledger.admin.spans import span
 from ledger.admin.stuck import SOON
 from ledger.model.acts import name_of
 from ledger.model.money import format_totals
@@ -41,10 +43,14 @@ def status(sweeping: bool) -> None:
             "cards": ", ".join(f"{n} {state}" for state, n in found.cards.items() if n) or None,
             "stuck": (", ".join(f"{n} {reason}" for reason, n in found.stuck.items()) or "0") + snoozed,
         }
-        | {f"provider {escape(name)}": _provider_line(each) for name, each in found.providers.items()}
-        | {f"receiver {n}": f"{r.undelivered} undelivered, {r.dead} dead" for n, r in found.receivers.items()}
+        | {f"provider {escape(name)}": _provider_line(p, found.now) for name, p in found.providers.items()}
+        | {
+            f"receiver {name}": f"{found.receiver_label(name)}; {r.undelivered} undelivered, {r.dead} dead"
+            for name, r in found.receivers.items()
+        }
         | {f"paused {escape(name_of(p.lane))}": f"by {p.operator}: {p.reason}" for p in found.pauses}
     )
+    _say_which_settings(found.troubles)
     output.exit_if_unresolved(found.unresolved or not found.healthy)
 
 
@@ -75,14 +81,22 @@ def stuck(provider: str | None, csv: bool) -> None:
             )
         if not groups:
             output.lines("Nothing is stuck.")
+        _say_which_settings(groups)
     output.exit_if_unresolved(any(group.count for group in groups))
 
 
-def _provider_line(each: ProviderStatus) -> str:
+def _say_which_settings(suggested: object) -> None:
+    if suggested and (config := click.get_current_context().find_root().obj):
+        output.lines("", f"For these commands, first: export TRUEUP_CONFIG={shlex.quote(config)}")
+
+
+def _provider_line(each: ProviderStatus, now: datetime) -> str:
+    works = (("sends", each.sends), ("lookups", each.lookups))
     parts = (
-        each.standing,
+        each.label,
+        *(f"{what} {work.in_words(now)}" for what, work in works if work.standing != "ok"),
         each.unresolved and f"{each.unresolved} unresolved",
         each.lookup_errors and f"{each.lookup_errors} with lookup errors",
         each.lag >= 5 and f"work due for {span(timedelta(seconds=each.lag))}",
     )
-    return ", ".join(part for part in parts if part)
+    return "; ".join(part for part in parts if part)

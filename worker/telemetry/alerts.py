@@ -1,17 +1,16 @@
 """Which alerts are due, and what each says. One stands for a whole group, until that group clears."""
 
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from ledger import Ledger
-from ledger.admin.status import span
-from ledger.admin.stuck import read_groups
+from ledger.admin.spans import span
+from ledger.admin.status import Status
+from ledger.admin.troubles import Trouble
 from ledger.model.money import format_totals
-from ledger.operations.context import Context
-from ledger.store import Transaction, alerts, deliveries, overview
+from ledger.store import Transaction, alerts
 from ledger.store.alerts import Mark
 
 LONGEST_WAIT = timedelta(minutes=2)  # for a group to stop growing
@@ -20,6 +19,10 @@ SURGE = 10  # times what its alert spoke of, a group is another incident
 
 _SEEN = "seen:"  # when the group appeared, and its size at the last look
 _RAISED = "raised:"  # when Sentry last took its alert, and how many that spoke of
+_OUTAGE = "outage:"  # when Sentry last took its alert; its count is 0 once the outage was seen to be over
+
+_OF_PROVIDERS = ("outage", "denied")
+_OF_RECEIVERS = ("receiver_disabled", "receiver_failing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +44,12 @@ class _Problem:
     details: dict[str, object]
 
 
-def due(tx: Transaction, ledger: Ledger, marks: Mapping[str, Mark], *, at_once: bool) -> list[SentryMessage]:
+def due(tx: Transaction, status: Status, marks: Mapping[str, Mark], *, at_once: bool) -> list[SentryMessage]:
     """Notes what has appeared, grown or cleared. A growing group waits, so that its count means something."""
-    problems = [*_stuck(tx, ledger.context), *_dead(tx, ledger.settings.announce)]
+    problems = [*_stuck(status), *_dead(status)]
     open_marks = {kind + problem.name for problem in problems for kind in (_SEEN, _RAISED)}
     alerts.remove(tx, {name for name in marks if name.startswith((_SEEN, _RAISED))} - open_marks)
-    messages = []
+    messages = list(_outages(tx, status, marks))
     for problem in problems:
         seen, raised = marks.get(_SEEN + problem.name, Mark(tx.now)), marks.get(_RAISED + problem.name)
         if raised and problem.count >= SURGE * raised.count:
@@ -65,6 +68,42 @@ def due(tx: Transaction, ledger: Ledger, marks: Mapping[str, Mark], *, at_once: 
     return messages
 
 
+def _outages(tx: Transaction, status: Status, marks: Mapping[str, Mark]) -> Iterator[SentryMessage]:
+    """One alert for each, at once. A mark outlives its outage, which light traffic may show again."""
+    kinds = (*_OF_PROVIDERS, *_OF_RECEIVERS)
+    ongoing = {f"{_OUTAGE}{t.kind}:{t.name}": t for t in status.troubles if t.kind in kinds}
+    for name, mark in marks.items():
+        if name.startswith(_OUTAGE) and name not in ongoing:
+            if tx.now - mark.at >= REMIND_EVERY:
+                alerts.remove(tx, [name])
+            elif mark.count:
+                alerts.put(tx, name, Mark(mark.at))
+    for name, trouble in ongoing.items():
+        raised = marks.get(name)
+        if raised and not raised.count and trouble.since > raised.at:
+            raised = None
+        if (raised is None or tx.now - raised.at >= REMIND_EVERY) and _is_news(status, trouble):
+            about = {"provider" if trouble.kind in _OF_PROVIDERS else "receiver": trouble.name or ""}
+            details: dict[str, object] = {
+                "since": trouble.since.isoformat(),
+                "next_command": trouble.next_command,
+            }
+            problem = _Problem(name, 1, 1, _text(trouble), {"reason": trouble.kind, **about}, details)
+            event = _event(problem, f"{tx.source} {trouble.since.isoformat()}", raised)
+            yield SentryMessage(name, Mark(tx.now, 1), event)
+
+
+def _text(trouble: Trouble) -> str:
+    return f"{trouble.sentence} Next: {trouble.next_command}"
+
+
+def _is_news(status: Status, trouble: Trouble) -> bool:
+    """An outage of which nothing has been heard for long may be over. What it left has alerts of its own."""
+    if trouble.kind not in _OF_PROVIDERS or (provider := status.providers[trouble.name or ""]).down_since:
+        return True
+    return not all(work.is_quiet(status.now) for work in (provider.sends, provider.lookups))
+
+
 def _event(problem: _Problem, episode: str, raised: Mark | None) -> dict[str, Any]:
     return {
         # The same on a retry, so that one whose answer was lost can be told from a new alert.
@@ -79,13 +118,11 @@ def _event(problem: _Problem, episode: str, raised: Mark | None) -> dict[str, An
     }
 
 
-def _stuck(tx: Transaction, context: Context) -> Iterator[_Problem]:
-    groups = [group for group in read_groups(tx, context) if group.count]
-    open_work = overview.unresolved_by_provider(tx) if groups else {}
-    for group in groups:
-        age = tx.now - (group.oldest or tx.now)
+def _stuck(status: Status) -> Iterator[_Problem]:
+    for group in (group for group in status.groups if group.count):
+        age = status.now - (group.oldest or status.now)
         worth = f", worth {format_totals(group.totals)}" if group.totals else ""
-        unresolved = open_work[group.provider].count if group.provider in open_work else 0
+        unresolved = status.providers[group.provider].unresolved if group.provider in status.providers else 0
         coming = f" In all, {unresolved:,} are unresolved there." if unresolved > group.count else ""
         yield _Problem(
             f"stuck:{group.provider}:{group.reason}",
@@ -104,16 +141,15 @@ def _stuck(tx: Transaction, context: Context) -> Iterator[_Problem]:
         )
 
 
-def _dead(tx: Transaction, receivers: Iterable[str]) -> Iterator[_Problem]:
-    for name in receivers:
-        command = f"trueup replay --receiver {name} --dry-run"
-        owed, dead, error = deliveries.backlog(tx, name)
-        if dead:
+def _dead(status: Status) -> Iterator[_Problem]:
+    for trouble in status.troubles:
+        if trouble.kind == "dead_deliveries" and (name := trouble.name):
+            receiver = status.receivers[name]
             yield _Problem(
                 f"dead:{name}",
-                dead,
-                dead + owed,
-                f"Dead deliveries to {name}: {dead:,} ({error}). Next: {command}",
-                {"receiver": name, "reason": "dead_deliveries"},
-                {"next_command": command},
+                receiver.dead,
+                receiver.dead + receiver.undelivered,
+                _text(trouble),
+                {"receiver": name, "reason": trouble.kind},
+                {"next_command": trouble.next_command},
             )

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from ledger import DatabaseUnavailable, Ledger
+from ledger.admin.status import Status, assess
 from ledger.model.errors import describe, log
 from ledger.model.section import Secret
 from ledger.store import Transaction
@@ -52,10 +53,11 @@ class Watch:
 
     def _look(self, at_once: bool) -> None:
         try:
-            if taken := self._store.write(self._take_turn, at_once):
-                turn, messages = taken
+            if turn := self._store.write(_take_turn, at_once):
                 try:
-                    self._send(messages)
+                    # In a read of its own: on SQLite, a write would hold up every bot meanwhile.
+                    status = self._store.read(assess, self._ledger.context)
+                    self._send(self._store.write(self._due, status, turn, at_once))
                 finally:
                     self._store.write(_end_turn_if_held, turn)
         except DatabaseUnavailable as error:
@@ -63,16 +65,12 @@ class Watch:
         except Exception as error:  # noqa: BLE001 - a later sweep tries again
             log.error("Alerts cannot be raised: %s", describe(error))
 
-    def _take_turn(self, tx: Transaction, at_once: bool) -> tuple[Mark, list[alerts.SentryMessage]] | None:
-        known = marks.lock(tx)
-        if last := known.get(_TURN):
-            wait = _LEASE if last.count else None if at_once else LOOK_EVERY
-            if wait and tx.now - last.at < wait:
-                return None
-        marks.put(tx, _TURN, turn := Mark(tx.now, 1))
-        return turn, [
-            *alerts.due(tx, self._ledger, known, at_once=at_once),
-            *checkins.due(tx, self._ledger.settings, known),
+    def _due(self, tx: Transaction, status: Status, turn: Mark, at_once: bool) -> list[alerts.SentryMessage]:
+        if (known := marks.lock(tx)).get(_TURN) != turn:
+            return []
+        return [
+            *alerts.due(tx, status, known, at_once=at_once),
+            *checkins.due(tx, self._ledger.settings, status, known),
         ]
 
     def _send(self, messages: list[alerts.SentryMessage]) -> None:
@@ -88,6 +86,15 @@ class Watch:
                 log.warning("Sentry did not take an event (%s). A later sweep tries again.", str(error))
             else:
                 self._store.write(marks.put, message.name, message.mark)
+
+
+def _take_turn(tx: Transaction, at_once: bool) -> Mark | None:
+    if last := marks.lock(tx).get(_TURN):
+        wait = _LEASE if last.count else None if at_once else LOOK_EVERY
+        if wait and tx.now - last.at < wait:
+            return None
+    marks.put(tx, _TURN, turn := Mark(tx.now, 1))
+    return turn
 
 
 def _end_turn_if_held(tx: Transaction, turn: Mark) -> None:

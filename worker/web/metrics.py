@@ -10,9 +10,8 @@ from prometheus_client import generate_latest
 from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
-from ledger import CardState, Ledger, Stuck
+from ledger import Ledger, Stuck
 from ledger.admin.status import Status
-from ledger.admin.stuck import Group
 from ledger.aio import in_thread
 from worker.web.access import VIEWER
 from worker.web.common import Plain
@@ -28,20 +27,19 @@ async def get_metrics(ledger: Plain) -> Response:
 
 def render(ledger: Ledger) -> tuple[bytes, str]:
     """The body, and its content type."""
-    reading = _Reading(ledger.admin.status(), ledger.admin.stuck())
+    reading = _Reading(ledger.admin.status())
     return generate_latest(reading), "text/plain; version=0.0.4; charset=utf-8"
 
 
 @dataclass
 class _Reading(Collector):
     status: Status
-    groups: list[Group]
 
     def collect(self) -> Iterator[Gauge]:
         status, providers, receivers = self.status, self.status.providers, self.status.receivers
         yield _gauge("operations", "Operations, by state.", status.states, "state")
         stuck = {(name, reason): 0 for name in providers for reason in Stuck}
-        stuck |= {(group.provider, group.reason): group.count for group in self.groups}
+        stuck |= {(group.provider, group.reason): group.count for group in status.groups}
         yield _gauge("stuck", "Stuck operations and cards that are not snoozed.", stuck, "provider", "reason")
         yield _gauge("snoozed", "Stuck operations that are snoozed.", status.snoozed)
         oldest = self._age(status.oldest_unresolved) or 0
@@ -52,10 +50,20 @@ class _Reading(Collector):
         yield _gauge("due_lag_seconds", "How long the oldest due work has waited.", lag, "provider")
         errors = {name: each.lookup_errors for name, each in providers.items()}
         yield _gauge("lookup_errors", "Operations whose last lookup failed.", errors, "provider")
-        up = {name: each.standing not in ("down", "denied") for name, each in providers.items()}
-        yield _gauge("provider_up", "0 while it is down or refuses our credentials.", up, "provider")
+        up = {name: each.up for name, each in providers.items()}
+        yield _gauge("provider_up", "0 in an outage, or while it refuses our credentials.", up, "provider")
+        failing = {
+            (name, work): self._age(each.failing_since) or 0
+            for name, provider in providers.items()
+            for work, each in (("sends", provider.sends), ("lookups", provider.lookups))
+        }
+        yield _gauge("failing_seconds", "How long an outage has lasted, or 0.", failing, "provider", "work")
+        yield _gauge("healthy", "1 if nothing is wrong.", status.healthy)
+        oldest_first = sorted(status.troubles, key=lambda each: each.since)
+        ages = {(t.kind, t.name or "*"): self._age(t.since) or 0 for t in reversed(oldest_first)}
+        yield _gauge("trouble_age_seconds", "How long each trouble has lasted.", ages, "kind", "name")
         yield _gauge("cards", "Cards, by state.", status.cards, "state")
-        unexecuted = status.cards[CardState.ANSWERED] + status.cards[CardState.EXECUTING]
+        unexecuted = status.unexecuted_cards
         yield _gauge("unexecuted_cards", "Cards that are answered and not yet carried out.", unexecuted)
         owed = {name: each.undelivered for name, each in receivers.items()}
         yield _gauge("undelivered_events", "Events that a receiver is still owed.", owed, "receiver")

@@ -52,6 +52,7 @@ def test_a_group_is_one_alert_with_its_count_age_money_and_next_command(site, se
     site.sandbox.add_payment("pi_eur", currency="eur")
     site.sandbox.script("drop")
     site.refund("euros", 500, "pi_eur", "eur")
+    site.refund("fine")
     for _ in range(3):
         site.sweep(after="2h")
     [alert] = sentry.alerts
@@ -94,7 +95,8 @@ def test_one_sweep_counts_every_batch_of_a_provider_that_is_down(small, sentry, 
     small.sandbox.go_down()
     small.sweep(after="1m")
     small.sweep(after="2h")
-    assert [(a["tags"]["reason"], a["extra"]["count"]) for a in sentry.alerts] == [("lookup_errors", 25)]
+    raised = [(a["tags"]["reason"], a["extra"]["count"]) for a in sentry.alerts]
+    assert raised == [("outage", 1), ("lookup_errors", 25)]
 
 
 def test_an_old_straggler_does_not_hide_a_new_outage(small, sentry):
@@ -184,14 +186,34 @@ def test_idle_ticks_do_not_look_for_stuck_groups(small):
 
 
 def test_dead_deliveries_are_one_alert(small, sentry, receiver):
-    receiver.answer = lambda event: 410
-    small.configure(announce={"bot": receiver.settings})
+    receiver.answer = lambda event: 500
+    small.configure(announce={"bot": receiver.settings | {"retries": []}})
     small.refund()
     small.sweep()
     small.sweep(after="1h")
-    assert [alert["logentry"]["formatted"] for alert in sentry.alerts] == [
-        "Dead deliveries to bot: 3 (http_410). Next: trueup replay --receiver bot --dry-run"
+    [text] = [alert["logentry"]["formatted"] for alert in sentry.alerts]
+    assert text.startswith("Dead deliveries to bot: 3 (http_500), the oldest for ")
+    assert text.endswith("Next: trueup replay --receiver bot --dry-run")
+
+
+@pytest.mark.parametrize(
+    ("answer", "at_once", "reason"),
+    [(410, True, "receiver_disabled"), (429, False, "receiver_failing"), (503, False, "receiver_failing")],
+)
+def test_a_receiver_that_takes_nothing_is_one_alert(small, sentry, receiver, answer, at_once, reason):
+    receiver.answer = lambda event: answer
+    small.configure(announce={"bot": receiver.settings})
+    small.lose(6)
+    small.refund("fine")
+    small.sweep()
+    assert len(sentry.alerts) == at_once
+    for _ in range(3):
+        small.sweep(after="5m")
+    assert [each["tags"] for each in sentry.alerts] == [
+        {"kind": "alert", "reason": reason, "receiver": "bot"}
     ]
+    [trouble] = small.ledger.admin.status().troubles
+    assert (trouble.kind, f"for 15m (http_{answer})" in trouble.sentence) == (reason, True)
 
 
 def test_sweeps_every_ten_seconds_check_in_once_a_minute_with_a_margin(site, sentry):
@@ -227,6 +249,7 @@ def test_one_answered_lookup_is_enough_for_ok(small, sentry):
 
 def test_beat_two_workers_and_a_sweep_from_cron_raise_one_alert(pg, redis, sentry):
     pg.lose(30, "drop")
+    pg.refund("fine")
     pg.configure(broker_url=redis.url, tick="100ms", sentry_dsn=sentry.dsn)
     start_of_a_minute(pg)
     for process in [pg.start(name) for name in ("beat", "worker", "worker")]:

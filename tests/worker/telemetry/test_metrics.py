@@ -25,14 +25,13 @@ def figures(world):
 
 
 def test_the_figures_of_a_bad_night(world, receiver):
-    world.configure(announce={"bot": receiver.settings})
-    receiver.answer = lambda event: 410
+    world.configure(announce={"bot": receiver.settings | {"retries": []}})
+    receiver.answer = lambda event: 500 if event["subject"] == "fine" else 204
     world.refund("fine")
     world.lose(6)
     world.sandbox.go_down()
     world.sweep(after="2h")
     world.sweep(after="1m")
-    dead = len(receiver.tried)
     world.ledger.cards.add(refund_card())
     world.ledger.cards.answer("refund", "approve", sender="dana", conversation="c2", defer=True)
     world.cli("pause", "writes", "stripe", "--operator", "ana", "--reason", "outage")
@@ -49,7 +48,7 @@ def test_the_figures_of_a_bad_night(world, receiver):
         ("provider_up", "stripe"): 0,
         ("unexecuted_cards",): 1,
         ("undelivered_events", "bot"): 2,
-        ("dead_events", "bot"): dead,
+        ("dead_events", "bot"): 3,
         ("paused", "stripe", "writes"): 1,
     }
     assert {name: found[name] for name in expected} == expected
