@@ -7,7 +7,6 @@ from typing import Any
 
 from ledger.admin import selection
 from ledger.admin.status import assess
-from ledger.admin.stuck import read_groups
 from ledger.cards.transition import receipt_of
 from ledger.model.cards import StoredCard
 from ledger.model.operation import Operation
@@ -43,8 +42,7 @@ class Offers:
 def read_overview(tx: Transaction, context: Context, over: timedelta) -> View:
     return {
         "now": tx.now,
-        "status": assess(tx, context.settings, overview.count_by_state(tx, only_unresolved=True)),
-        "groups": read_groups(tx, context),
+        "status": assess(tx, context),
         "backlog": overview.backlog_since(tx, tx.now - over),
     }
 

@@ -124,7 +124,8 @@ def test_the_night(pg, sentry, monkeypatch):
     bot = {"type": "python", "function": f"{__name__}:hear", "retries": []}
     world.configure(sentry_dsn=sentry.dsn, tick="5m", announce={"bot": bot})
     outage(world)
-    [page] = sentry.alerts
+    first, page = sentry.alerts
+    assert first["tags"]["reason"] == "outage"
     assert (page["tags"]["reason"], page["extra"]["unresolved"]) == ("lookup_errors", 3960)
 
     assert sam.run("status", exits=3).startswith("It is them.\n  The provider stripe is down")
@@ -200,4 +201,4 @@ def test_the_night(pg, sentry, monkeypatch):
     assert last_heard == {key: each.text for key, each in ends.items()}
 
     reasons = sorted(alert["tags"]["reason"] for alert in sentry.alerts)
-    assert (reasons, sentry.faults) == (["dead_deliveries", "lookup_errors", "not_found", "overdue"], [])
+    assert (reasons, sentry.faults) == (["lookup_errors", "not_found", "outage", "overdue"], [])

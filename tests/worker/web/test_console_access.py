@@ -134,7 +134,7 @@ def test_a_fault_is_a_page_without_its_text(lite_api, monkeypatch, caplog):
         def fail(*_, error=error):
             raise error
 
-        monkeypatch.setattr("ledger.admin.browsing.read_groups", fail)
+        monkeypatch.setattr("ledger.admin.status.read_groups", fail)
         page = visitor.get()
         assert (page.status, page.headers.get_content_type()) == (status, "text/html")
         assert str(error) not in page.html
