@@ -98,7 +98,7 @@ class RecordReader:
         """The record under the parameters' names. An amount that is no whole number of units stays text."""
         names = {"amount": self._amount, "currency": self._currency}
         found: Json = {names.get(name) or name: value for name, value in record.items()}
-        currency = record.get("currency", operation.requested.get(self._currency or "", "")).lower()
+        currency = str(record.get("currency") or operation.requested.get(self._currency or "")).lower()
         if self._currency and "currency" in record:
             found[self._currency] = currency
         if self._amount and _NUMBER.fullmatch(record.get("amount", "")) and is_currency(currency):

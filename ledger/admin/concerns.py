@@ -9,7 +9,8 @@ from ledger.actions.targets import differing_parts
 from ledger.admin.entries import finding_in_words
 from ledger.admin.readable import Field, Reader, as_line
 from ledger.model.operation import Evidence, Json, Operation, StoredWebhook
-from ledger.model.states import State, Stuck
+from ledger.model.states import TARGET_CHANGED, State, Stuck
+from ledger.operations.paused_queue import HELD
 from ledger.receipts.cards import sentence
 
 _MOST_RECORDS = 20
@@ -51,6 +52,15 @@ _MOVED = (
     "The settings point at another target than the one that it was meant for.",
     "Put the settings back, or `trueup retarget` it. Until then it is neither sent nor looked up.",
 )
+_UNSENT = (
+    "It has waited too long to be sent.",
+    "See whether a pause, an outage or the bot holds it up. Cancel it if it is no longer wanted.",
+)
+_TOO_OLD = (
+    "A pause held it for longer than a request may wait.",
+    "Send or fail all that are too old with `trueup resume`, or on the page of pauses. Or cancel this one.",
+)
+_BASES = {"operator": "an operator's word", "report": "a report", "evidence": "the provider's answer"}
 
 
 @dataclass(frozen=True)
@@ -106,7 +116,9 @@ class Case:
         elif flag is Stuck.MISMATCH and self.operation.moved:
             headline, advice = _MOVED
             shown = {"sides": ("When it was asked for", "In the settings now"), "compared": self._targets()}
-        elif cause := next((e for e in reversed(self.evidence) if e.detail.get("flag") == flag), None):
+        elif flag is Stuck.OVERDUE and self.operation.state is State.REQUESTED:
+            headline, advice = _TOO_OLD if self.operation.reason == HELD else _UNSENT
+        elif flag is not Stuck.NO_EXECUTOR and (cause := self._cause_of(flag)):
             headline, shown = sentence(finding_in_words(cause)), self._both_sides(cause)
         return Concern(flag, max(raised, default=None), headline, advice, **shown)
 
@@ -118,6 +130,11 @@ class Case:
             for entry in answered[-1:]
             for each in entry.detail.get("others", ())[:_MOST_RECORDS]
         ]
+
+    def _cause_of(self, flag: Stuck) -> Evidence | None:
+        """A changed target raises the same flag as a record that differs, and may have been put back."""
+        raising = (each for each in reversed(self.evidence) if each.detail.get("flag") == flag)
+        return next((each for each in raising if each.detail.get("reason") != TARGET_CHANGED), None)
 
     def _duplicates(self) -> list[ProviderRecord]:
         """A second one shows in a `Duplicated` finding, or as another reference in any answer."""
@@ -166,28 +183,27 @@ class Case:
         ]
 
     def _contradiction(self) -> list[Compared]:
-        operation, receipts = self.operation, [(row.time, row.data["receipt"]) for row in self.events]
+        operation = self.operation
         clear = [e for e in self.evidence if e.finding in ("absent", "succeeded", "pending", "failed")]
         # With no correction, the record still stands and the provider cannot find what it names.
         missing = bool(clear) and clear[-1].finding == "absent" and operation.state is not State.FAILED
         was = operation.outcome if missing else operation.corrects or operation.outcome
-        then = [pair for pair in receipts if pair[1]["outcome"] == was]
-        at, old = next((pair for pair in then if pair[1]["text"] == then[-1][1]["text"]), (None, {}))
-        basis = {"operator": "an operator's word", "report": "a report", "evidence": "the provider's answer"}
-        said = next((e for e in reversed(clear) if missing or e.finding != "absent"), None)
-        now = "no record of it" if missing else operation.outcome.replace("_", " ")
-        rows = [
-            ("outcome", was.replace("_", " "), now),
-            (
-                "reference",
-                old.get("reference", operation.reference),
-                None if missing else operation.reference,
-            ),
-            ("rests on", basis.get(old.get("basis", "")), said and finding_in_words(said)),
-            ("as of", *(f"{t:%Y-%m-%d %H:%M:%S}Z" if t else None for t in (at, said and said.at))),
-            ("sentence", old.get("text"), None if missing else operation.text),
+        ours, theirs = {"outcome": was.replace("_", " ")}, {"outcome": "no record of it"}
+        if then := [row for row in self.events if row.data["receipt"]["outcome"] == was]:
+            old = then[-1].data["receipt"]
+            since = next(row.time for row in then if row.data["receipt"]["text"] == old["text"])
+            ours |= {"reference": old["reference"], "rests on": _BASES.get(old.get("basis"), "")}
+            ours |= {"as of": f"{since:%Y-%m-%d %H:%M:%S}Z", "sentence": old["text"]}
+        if not missing:
+            theirs = {"outcome": operation.outcome.replace("_", " "), "sentence": operation.text}
+            theirs["reference"] = operation.reference or ""
+        if said := next((e for e in reversed(clear) if missing or e.finding != "absent"), None):
+            theirs |= {"rests on": finding_in_words(said), "as of": f"{said.at:%Y-%m-%d %H:%M:%S}Z"}
+        return [
+            Compared(name, ours.get(name) or None, theirs.get(name) or None, name == "outcome")
+            for name in ours | theirs
+            if ours.get(name) or theirs.get(name)
         ]
-        return [Compared(name, a, b, name == "outcome") for name, a, b in rows if a or b]
 
 
 def _text(value: Field) -> str:

@@ -13,6 +13,7 @@ from ledger.admin.readable import Field
 from ledger.admin.timeline import reader_for
 from ledger.events import feed
 from ledger.events.format import owner_of, topic_of
+from ledger.model.cards import StoredCard
 from ledger.model.errors import NotFound
 from ledger.model.operation import Json, Operation
 from ledger.model.turns import StoredTurn
@@ -109,7 +110,7 @@ def _turns(tx: Transaction, context: Context, ids: Sequence[int]) -> Iterator[Mo
     answers = _first_answers(rows, telling.of_events(tx, context.settings, rows))
     for turn in sorted(turns.by_ids(tx, ids), key=lambda each: each.id):
         steps = report.explain(tx, turn.conversation, turn.message_id).steps
-        dropped = [(each["text"], _WHY_DROPPED.get(each["kind"], each["kind"])) for each in turn.findings]
+        dropped = [(each["text"], _WHY_DROPPED.get(each["kind"], "")) for each in turn.findings]
         # A later turn that asked for the same operation was handed it as it stood by then.
         own = {key: row.data["receipt"] for key, row in answers.items() if row.time >= turn.created_at}
         calls = [_call(context, each, own) for each in steps[:MOST_STEPS]]
@@ -160,7 +161,8 @@ def _work(
     # A conversation that repeats its own request under another key has not joined anything.
     made = [each for each in made if each.id in chosen["operation"] or each.conversation != conversation]
     in_turns = stories.made_in_turns(tx, conversation, [each.id for each in made])
-    about = {topic_of(each): each for each in (*asked, *made)}
+    things: list[Operation | StoredCard] = [*asked, *made]
+    about = {topic_of(each): each for each in things}
     rows = stories.events_on(tx, list(about), _MOST_EVENTS)
     tellings = telling.of_events(tx, context.settings, rows)
     answers = _first_answers([row for row in rows if owner_of(row.topic, "operation")], tellings)

@@ -65,7 +65,7 @@ def _message(tx: Transaction, row: Any, telling: Telling) -> Message:
 
 def _handed_as_queued(rows: Sequence[Any]) -> Iterator[Any]:
     """That it is queued is never announced, but a bot that was left with that receipt has passed it on."""
-    topics = defaultdict(list)
+    topics: dict[str, list[Any]] = defaultdict(list)
     for row in rows:
         earlier = topics[row.topic]
         if not earlier or earlier[-1].data["receipt"]["text"] != row.data["receipt"]["text"]:

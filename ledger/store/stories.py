@@ -78,7 +78,9 @@ def newest_in(
     if before is not None and source == "reply":
         if not (last := tx.values(sa.select(time).where(here, name == before))):
             return []  # it was pruned, and so was all that is older
-        query = query.where(time <= last[0], (time < last[0]) | (name < before))
+        query = query.where(
+            sa.tuple_(time, name) < sa.tuple_(sa.literal(last[0], time.type), sa.literal(before))
+        )
     elif before is not None:
         query = query.where(name < before)
     return [(row[0], row[1]) for row in tx.execute(query)]

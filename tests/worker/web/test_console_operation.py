@@ -7,6 +7,7 @@ import pytest
 
 from ledger import State
 from ledger.admin import Selection, Who
+from ledger.model.jobs import Plan
 from tests.support.api import serving
 from tests.support.console import signed_in
 from tests.support.service import GOOD, Service
@@ -196,6 +197,39 @@ def test_aliases_conversations_and_cards_are_named(world):
     assert {"/console/card?key=pay", "/console/conversation?id=c2"} <= set(page.links())
     assert ("Alias again by bot in c2" in page.text, page.forms["note"]["key"]) == (True, key)
     assert re.search(r"aliases +again in c2\nalso told +c2\ncards +pay", world.cli("show", key).stdout)
+
+
+def test_a_follow_up_its_parent_and_a_job_are_linked(lite):
+    lite.refund()
+    lite.refund("next", 100)
+    lite.sql("UPDATE operations SET parent_id = 1 WHERE key = 'next'")
+    lite.sql("UPDATE operations SET follow_up = :it WHERE key = 'k1'", it='{"key": "next"}')
+    job = lite.ledger.admin.preview_job("sam", Plan("note"), Selection.of("next"))
+    lite.ledger.admin.start_job(Who("sam", "All of them"), job.id)
+    lite.sweep()
+    assert "Follow-up next" in opened(lite).text
+    page = opened(lite, "next")
+    assert ("Follows k1" in page.text, page.links().count(f"/console/job?id={job.id}")) == (True, 2)
+
+
+def test_a_verdict_with_a_false_reference_can_be_given_the_right_one(lite):
+    lite.lose(1, "drop")
+    lite.cli("pause", "lookups", *SAM)
+    lite.ledger.admin.resolve(Who("sam", "By hand"), Selection.of("k0"), State.SUCCEEDED, "re_typo")
+    lite.cli("resume", "lookups", *SAM)
+    lite.sweep("2h")
+    page = opened(lite, "k0")
+    assert re.search(r"done no record of it reference re_typo .* an operator's word", page.top)
+    assert 'name="reference"' in page.html
+
+
+def test_what_a_pause_made_too_old_says_so(lite):
+    lite.cli("pause", "writes", *SAM)
+    lite.refund()
+    lite.advance("3d")
+    lite.cli("resume", "writes", *SAM)
+    lite.sweep()
+    assert "A pause held it for longer" in opened(lite).top
 
 
 def test_only_levers_that_apply_are_offered_each_with_the_revision(world, api):
