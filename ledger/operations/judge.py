@@ -327,8 +327,7 @@ def _answered(operation: Operation) -> Operation:
 
 def _note(operation: Operation, finding: Finding) -> Operation:
     if isinstance(finding, Duplicated):
-        named: object = finding.references  # an executor may have given anything, and the flag still counts
-        return _found_twice(operation, *(named if isinstance(named, tuple | list) else ()))
+        return _found_twice(operation, *finding.references)
     if isinstance(finding, Inconclusive):
         operation = note_reference(operation, finding.reference)
         return flag(operation, finding.flag, _digest(operation, finding)) if finding.flag else operation
@@ -338,7 +337,7 @@ def _note(operation: Operation, finding: Finding) -> Operation:
 def _found_twice(operation: Operation, *references: str) -> Operation:
     if operation.attested_by and operation.state is State.FAILED:
         operation = replace(operation, dismissed=None)  # that verdict and these records cannot both stand
-    return flag(operation, Stuck.DUPLICATE, *(str(each)[:MAX_NAME] for each in references))
+    return flag(operation, Stuck.DUPLICATE, *(each[:MAX_NAME] for each in references))
 
 
 def _digest(operation: Operation, finding: Inconclusive) -> str:

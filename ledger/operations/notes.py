@@ -97,6 +97,10 @@ def _corrections(result: Finding | Verdict) -> Json:
     """Right values for the fields of a wrong type, as in `Failed(reason=404)`. Raises if one has none."""
     corrected: Json = {}
     for name, value in vars(result).items():
+        if name == "references":  # whatever they are, that there are two records still counts
+            if not (isinstance(value, tuple | list) and _is_list(name, value)):
+                corrected[name] = tuple(map(str, value)) if isinstance(value, tuple | list | set) else ()
+            continue
         if value is None and name not in ("outcome", "approver", "same_as"):
             continue
         if name in _CHOICES:
