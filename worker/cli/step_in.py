@@ -1,4 +1,4 @@
-"""An operator's levers: resolve, cancel, note, pause, resume, replay, forget, prune."""
+"""An operator's levers: resolve, cancel, note, pause, resume, forget, prune."""
 
 import functools
 from collections.abc import Mapping
@@ -110,23 +110,6 @@ def resume(what: str, name: str | None, too_old: TooOld, dry_run: bool, who: Who
     """End a pause, and count the writes that waited under it. With no NAME, each pause of that kind."""
     for ended in open_ledger().admin.resume(who, what, name, too_old=too_old, dry_run=dry_run):
         output.result(ended, ended.text)
-
-
-@click.command(cls=WithJson)
-@click.argument("keys", metavar="[KEY]...", nargs=-1)
-@click.option("--receiver", metavar="NAME", help="Only this receiver's.")
-@click.option("--all", "everything", is_flag=True, help="Even those that a newer message has overtaken.")
-@count_only_option
-@who_options
-def replay(keys: tuple[str, ...], receiver: str | None, everything: bool, dry_run: bool, who: Who) -> None:
-    """Make dead deliveries due again, under the same event ids. With no KEY, all of them."""
-    selection = Selection(keys=dict.fromkeys(keys) or None)
-    results = open_ledger().admin.replay(who, selection, receiver, everything=everything, dry_run=dry_run)
-    for each in results:
-        line = f"{each.receiver}: {each.replayed} due again, {each.skipped} skipped as overtaken."
-        line += f" {each.busy} left dead behind a delivery under way: run it again." if each.busy else ""
-        output.result(each, line + " Nothing was changed." * dry_run)
-    output.exit_if_unresolved(any(each.busy for each in results))
 
 
 @click.command(cls=WithJson)
