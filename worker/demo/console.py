@@ -1,11 +1,13 @@
 """`trueup demo --console`: the console on a night's data, with the real worker running behind it."""
 
+import logging
 import secrets
 import time
 
 import click
 from rich.console import Console
 
+from ledger.model.errors import log
 from worker.demo import chat, night
 from worker.demo.stage import scratch
 from worker.service import Service
@@ -23,6 +25,7 @@ def serve_until_interrupted(out: Console, port: int) -> None:
         server = WebServer(ledger, "127.0.0.1", port)  # binds now, so that a taken port fails at once
         out.print("Playing three hours of refunds against the sandbox, with an outage in them...")
         shop = night.Shop(ledger, sandbox)
+        log.setLevel(logging.ERROR)  # the night's warnings are staged, and would bury the address
         shop.play_night()
         with Service(ledger.settings, worker=True, beat=True), server:
             out.print(f"\nThe console is at {server.url}/console\n", style="bold")

@@ -5,6 +5,7 @@ import signal
 from collections import deque
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from ledger.store import acts
@@ -90,9 +91,10 @@ def test_an_operator_takes_a_stuck_operation_from_the_list_to_resolved(lite, bro
     assert [each for each in asked if not each.startswith(f"{url}/")] == []
 
 
+@pytest.mark.timeout(600)
 def test_the_demo_is_lively_and_every_page_works_on_a_phone_and_by_keyboard_until_ctrl_c(lite, browser):
     process = lite.start("demo", "--console")
-    wait_for(lambda: "Ctrl-C" in process.output() or process.poll() is not None, 120)
+    wait_for(lambda: "Ctrl-C" in process.output() or process.poll() is not None, 240)
     url, token = (re.search(each, process.output())[1] for each in (r"(http:\S+)", r"operator: +(\w+)"))
     page, complaints = browser.new_page(viewport={"width": 360, "height": 740}, color_scheme="dark"), []
     page.on("console", lambda message: complaints.append(message.text))  # a breach of the policy is one

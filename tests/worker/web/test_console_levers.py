@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.console import acts_done, signed_in
+from worker.web.console.rendering import RESULT_COOKIE
 
 WHO = "Sam via operator"
 
@@ -137,3 +138,47 @@ def test_reconcile_needs_no_reason_and_a_dry_run_records_none(lite, lite_api):
     assert lite.cli("reconcile", "--reason", "why").exit_code == 2
     assert lite_api.post("/v1/operations/k0/reconcile", b"", role="operator")["state"] == "succeeded"
     assert acts_done(lite) == []
+
+
+def test_a_result_waits_for_its_own_page_and_no_other_session_can_read_it(lite, lite_api, operator):
+    lite.lose(2)
+    address = operator.submit(operator.operation("k0"), "note", reason="Asked").headers["Location"]
+    other = signed_in(lite_api)
+    other.cookies[RESULT_COOKIE] = operator.cookies[RESULT_COOKIE]
+    pages = [other.get(address), operator.operation("k1"), operator.get(address), operator.get(address)]
+    assert ['role="status">Noted.' in each.html for each in pages] == [False, False, True, False]
+
+
+def test_a_form_whose_server_died_while_acting_does_not_act_again(lite, operator, monkeypatch):
+    lite.lose(1)
+    page = operator.operation("k0")
+    operator.submit(page, "note", reason="Asked")
+    lite.sql("UPDATE forms SET result = NULL")
+    monkeypatch.setattr("worker.web.console.forms.WAIT_SECONDS", 0)
+    again = operator.submit(page, "note", reason="Asked")
+    assert (again.status, "is not known" in again.text, len(acts_done(lite))) == (503, True, 1)
+
+
+def test_a_stale_page_neither_snoozes_a_new_flag_nor_ends_a_newer_pause(lite, operator):
+    lite.lose(1, "drop")
+    operator.submit(operator.get("/console/pauses"), "pause", lane="send:stripe", length="1d", reason="Slow")
+    operation, pauses = operator.operation("k0"), operator.get("/console/pauses")
+    lite.sweep("2h")
+    lite.cli("pause", "writes", "stripe", "--operator", "other", "--reason", "It pays twice")
+    assert operator.submit(operation, "note", reason="Fine", snooze="4h").status == 409
+    assert "other has paused writes of stripe" in operator.submit(pauses, "resume", reason="Over").text
+    assert lite.operation("k0").snoozed_until is None
+    assert lite.store.read(lambda tx: tx.paused("send:stripe")).operator == "other"
+
+
+def test_a_bulk_act_needs_a_selection_and_a_verb_that_make_sense(lite, operator):
+    lite.lose(1, "drop")
+    assert "Nothing is selected" in operator.get("/console/bulk").text
+    assert "No operation matches" in operator.get("/console/bulk", state="failed").text
+    page = operator.get("/console/bulk", state="unknown")
+    for bad in ({"verb": ""}, {"state": ""}, {"state": "odd"}, {"row": "k0"}, {"snooze": "soon"}):
+        assert operator.submit(page, "job-preview", **{"verb": "note"} | bad).status == 422, bad
+    assert [operator.get("/console/job", id=each).status for each in (1, "x", 2**70)] == [404, 422, 422]
+    job = operator.act(page, "job-preview", verb="cancel")
+    assert ("nothing to start" in job.text, "job-start" in job.forms) == (True, False)
+    assert "discarded" in operator.act(job, "job-stop").text
