@@ -200,14 +200,11 @@ def test_prune_takes_ended_jobs_and_leaves_their_acts_and_ids(world):
     assert (running > done, admin.prune(WHO, timedelta(0)).rows["jobs"]) == (True, 0)
 
 
-def test_four_thousand_refunds_are_sent_once_each(lite):
-    keys, sent_at = [f"k{n}" for n in range(4000)], (lite.now() - timedelta(hours=2)).isoformat()
-    for key in keys:
-        lite.sandbox.add_payment(f"pi_{key}")
-    backlog.load(lite, backlog.table(*(backlog.refund_row(k, payment=f"pi_{k}", at=sent_at) for k in keys)))
-    job = start(lite, "resend")
+def test_four_thousand_rows_are_each_acted_on_once(lite):
+    admin, keys = lite.ledger.admin, [f"k{n}" for n in range(4000)]
+    backlog.load(lite, backlog.table(*(backlog.refund_row(key, payment=f"pi_{key}") for key in keys)))
+    job = start(lite, FAILED)
     work(lite)
-    assert tallies(lite, job) == {SENT: 4000}
-    assert lite.ledger.admin.job(job).money(RowState.DONE) == {"usd": 4000 * 1200}
-    assert len(lite.sandbox.refunds()) == len(lite.sandbox.requests("refund")) == 4000
-    assert [(each.job, each.operations) for each in lite.ledger.admin.history().rows] == [(job, 4000)]
+    assert tallies(lite, job) == {("done", "Resolved as failed."): 4000}
+    assert (admin.job(job).money(RowState.DONE), lite.states()) == ({"usd": 4000 * 1200}, ["failed"] * 4000)
+    assert [(each.job, each.operations) for each in admin.history().rows] == [(job, 4000)]
