@@ -1,4 +1,4 @@
-"""Queries on what operators did, and on the pauses that are in force."""
+"""Queries on what operators did."""
 
 import itertools
 from collections.abc import Collection, Sequence
@@ -6,12 +6,11 @@ from dataclasses import asdict, dataclass, fields
 from datetime import timedelta
 
 import sqlalchemy as sa
-from pydantic_core import to_jsonable_python
 
-from ledger.model.acts import Act, Pause
+from ledger.model.acts import Act
 from ledger.store import tables
 from ledger.store.browsing import ListPage
-from ledger.store.database import Transaction, pauses_in_force
+from ledger.store.database import Transaction
 from ledger.store.dialects import InList, to_json
 
 _table = tables.acts
@@ -130,11 +129,3 @@ def newest(tx: Transaction, limit: int) -> list[tuple[str | None, Act]]:
     query = _SELECT.add_columns(o.key).outerjoin(tables.operations, o.id == _c.operation_id)
     rows = [dict(row) for row in tx.execute(query.order_by(_c.id.desc()).limit(limit)).mappings()]
     return [(row.pop("key"), Act(**row)) for row in rows]
-
-
-def lock_pauses(tx: Transaction) -> tuple[Pause, ...]:
-    return pauses_in_force(tx.execute(sa.select(tables.ledger.c.pauses).with_for_update()).scalar(), tx.now)
-
-
-def set_pauses_locked(tx: Transaction, pauses: Sequence[Pause]) -> None:
-    tx.execute(sa.update(tables.ledger).values(pauses=to_jsonable_python(pauses) or None))

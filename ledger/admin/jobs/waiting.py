@@ -1,8 +1,13 @@
 """What holds a job up. The worker and those who watch the job read the same answer."""
 
+from datetime import timedelta
+
+from ledger.admin import outages
 from ledger.model.acts import name_of
 from ledger.model.jobs import JobState, RowState, StoredJob
 from ledger.store import Transaction, jobs, providers
+
+_CALM = timedelta(minutes=1)  # without a failed send, before a resend risks a row on a provider that was down
 
 
 def open_state(job: StoredJob) -> RowState:
@@ -31,8 +36,9 @@ def why(tx: Transaction, job: StoredJob) -> str | None:
 
 def is_down(tx: Transaction, provider: str) -> bool:
     """Whether its failures are more than those of a few operations."""
-    known = providers.get(tx, provider)
-    return bool(known.down_until or known.denied)
+    known, failing = providers.get(tx, provider), outages.read(tx)
+    found = (failing.get((work, provider)) for work in ("send", "lookup"))
+    return bool(known.down_until or known.denied or any(each and each.outage for each in found))
 
 
 def _hold(tx: Transaction, job: StoredJob, provider: str) -> str | None:
@@ -44,4 +50,8 @@ def _hold(tx: Transaction, job: StoredJob, provider: str) -> str | None:
             return f"{pause.operator} has paused {name_of(pause.lane)}. The job goes on when that ends."
     if (until := providers.get(tx, provider).throttled_until) and until > tx.now:
         return f"{provider} has asked for no requests until {until:%H:%M:%S}Z."
+    failing = outages.read(tx).get(("send", provider)) if sends else None
+    if failing and failing.outage and tx.now - failing.last < _CALM:
+        since = f"{failing.since:%Y-%m-%d %H:%M:%S}Z"
+        return f"Sends to {provider} have been failing since {since} ({failing.error}), so none is sent."
     return None

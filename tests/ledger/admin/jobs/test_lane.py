@@ -189,6 +189,19 @@ def test_flags_that_an_outage_raises_meanwhile_skip_no_row_of_a_resend(lite):
     assert tallies(lite, job) == {SENT: 2}
 
 
+def test_a_resend_sends_nothing_while_other_sends_are_failing(lite):
+    lite.lose(2, "drop")
+    job = start(lite, "resend")
+    lite.advance("1m")
+    lite.lose(3, "fail_before", prefix="live")
+    work(lite)
+    assert "Sends to stripe have been failing since" in lite.ledger.admin.job(job).waiting
+    assert sends(lite) == 5
+    lite.advance("2m")
+    work(lite)
+    assert tallies(lite, job) == {SENT: 2}
+
+
 def test_while_sends_fail_a_resend_risks_one_row_after_each_wait(world):
     world.lose(10, "drop")
     job = start(world, "resend")

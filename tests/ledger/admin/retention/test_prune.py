@@ -87,11 +87,12 @@ def test_an_attempts_first_report_is_still_the_only_one_that_counts(lite):
 
 
 def test_an_event_that_a_receiver_has_not_taken_holds_its_whole_topic(world, receiver):
-    world.configure(announce={"bot": receiver.settings | {"retries": ["900d"]}})
-    answers = {("dead", "submitting"): 410, ("due", "succeeded"): 500}
+    answers = {("dead", "submitting"): 500, ("due", "succeeded"): 500}
     receiver.answer = lambda event: answers.get((event["subject"], event["data"]["to"]), 204)
-    for key in ("dead", "due", "taken"):
+    for key, retries in {"dead": [], "taken": [], "due": ["900d"]}.items():
+        world.configure(announce={"bot": receiver.settings | {"retries": retries}})
         world.refund(key)
+        world.sweep()
     world.sweep(after="40d")
     world.ledger.cards.add(ruling_card("unseen"))
     world.ledger.cards.withdraw("unseen")
