@@ -102,7 +102,7 @@ def _trouble_in(handled: Sequence[Handled]) -> str | None:
 def _record(tx: Transaction, claimed: StoredJob, handled: Sequence[Handled], trouble: str | None) -> None:
     job, state = jobs.require(tx, claimed.id, lock=True), waiting.open_state(claimed)
     held = job.lease_token == claimed.lease_token
-    rows = [_after_try(tx, each) if each.row.state is state else each.row for each in handled]
+    rows = [_after_try(tx, claimed, each) if each.row.state is state else each.row for each in handled]
     # One that has lost its lease knows what it did, but not why the rest was refused.
     jobs.update_rows_still(tx, state, [row for row in rows if held or row.state is RowState.DONE])
     if not held:
@@ -123,8 +123,8 @@ def _record(tx: Transaction, claimed: StoredJob, handled: Sequence[Handled], tro
         jobs.update_locked(tx, job, due_at=tx.now, setbacks=0, batch_size=size)
 
 
-def _after_try(tx: Transaction, handled: Handled) -> StoredRow:
+def _after_try(tx: Transaction, job: StoredJob, handled: Handled) -> StoredRow:
     row = replace(handled.row, tries=handled.row.tries + 1)
-    if row.tries < MOST_TRIES or waiting.is_down(tx, row.provider):
+    if row.tries < MOST_TRIES or waiting.is_down(tx, job, row.provider):
         return row
     return replace(row, state=RowState.SKIPPED, result=f"Each try came to nothing ({handled.trouble}).")

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from ledger.admin import outages
 from ledger.model.acts import name_of
-from ledger.model.jobs import JobState, RowState, StoredJob
+from ledger.model.jobs import RowState, StoredJob
 from ledger.store import Transaction, jobs, providers
 
 _CALM = timedelta(minutes=1)  # without a failed send, before a resend risks a row on a provider that was down
@@ -34,23 +34,28 @@ def why(tx: Transaction, job: StoredJob) -> str | None:
     return job.trouble
 
 
-def is_down(tx: Transaction, provider: str) -> bool:
+def is_down(tx: Transaction, job: StoredJob, provider: str) -> bool:
     """Whether its failures are more than those of a few operations."""
     known, failing = providers.get(tx, provider), outages.read(tx)
-    found = (failing.get((work, provider)) for work in ("send", "lookup"))
+    found = (failing.get((work, provider)) for work in _needs(job))
     return bool(known.down_until or known.denied or any(each and each.outage for each in found))
 
 
+def _needs(job: StoredJob) -> tuple[str, ...]:
+    if job.verb == "resend" and job.started_at:
+        return ("send", "lookup")
+    return ("lookup",) if job.verb in ("reconcile", "resend") else ()
+
+
 def _hold(tx: Transaction, job: StoredJob, provider: str) -> str | None:
-    if job.verb not in ("reconcile", "resend"):
+    if not (needs := _needs(job)):
         return None
-    sends = job.verb == "resend" and job.state is JobState.RUNNING
-    for work in ("send", "lookup") if sends else ("lookup",):
+    for work in needs:
         if pause := tx.paused(f"{work}:{provider}"):
             return f"{pause.operator} has paused {name_of(pause.lane)}. The job goes on when that ends."
     if (until := providers.get(tx, provider).throttled_until) and until > tx.now:
         return f"{provider} has asked for no requests until {until:%H:%M:%S}Z."
-    failing = outages.read(tx).get(("send", provider)) if sends else None
+    failing = outages.read(tx).get(("send", provider)) if "send" in needs else None
     if failing and failing.outage and tx.now - failing.last < _CALM:
         since = f"{failing.since:%Y-%m-%d %H:%M:%S}Z"
         return f"Sends to {provider} have been failing since {since} ({failing.error}), so none is sent."
