@@ -29,7 +29,7 @@ from tests.support.tasks import refund_card, ruling_card, task_card
 from tests.support.world import World
 
 WHO = "--operator ana --reason checked"
-GROUPS = ("cards", "checkins")
+GROUPS = ("cards", "checkins", "jobs")
 TYPES = {dict: "object", list: "array", str: "string", int: "integer", float: "number", bool: "boolean"}
 # The names in these objects are those of providers, tools, currencies and the like. They are pinned as `*`.
 NAMED_BY_DATA = {
@@ -294,6 +294,31 @@ def _step_in(run, world, systems):
     run("a time in the future", f"restored --since 2999-01-01 {WHO}")
 
 
+def _jobs_and_levers(run, world, systems):
+    world.sandbox.script("drop")
+    _submit(run, "unknown", "bulk", systems.refund("bulk"))
+    run("known keys", "jobs preview resolve bulk first --as failed --operator ana")
+    run("ready", "jobs show 1")
+    run("ready", f"jobs start 1 {WHO}")
+    run("running", "jobs show 1")
+    world.sweep()
+    run("done", "jobs show 1 --rows")
+    run("known keys", "jobs preview resend bulk --operator ana")
+    run("previewing", "jobs stop 2 --operator ana")
+    run("some jobs", "jobs list")
+    run("no such job", "jobs show 99")
+    run("some acts", "history")
+
+    world.ledger.cards.add(refund_card("lever", payment=systems.refund("lever")["payment"]))
+    world.ledger.cards.add(ruling_card("unwanted"))
+    world.ledger.cards.answer("lever", "approve", sender="dana", defer=True)
+    run("known", f"cards note lever {WHO}")
+    run("known", "cards levers lever")
+    run("carried out", f"cards retry lever {WHO}")
+    run("open", f"cards cancel unwanted {WHO}")
+    run("too late", f"cards cancel lever {WHO}")
+
+
 def _drills(run, world, systems):
     complete = ("--params", systems.task("drill"), "--other", systems.task("other"))
     run("not confirmed", "drill tasks.complete", *complete, stdin="n\n", as_json=False)
@@ -330,6 +355,7 @@ def run_all():
         _cards(run, world, systems)
         _bad_night(run, world, systems)
         _step_in(run, world, systems)
+        _jobs_and_levers(run, world, systems)
         stdout, _ = demo.communicate()
         run.note("demo", "the books agree", demo.returncode, stdout)
         return run
