@@ -92,7 +92,8 @@ def of_providers(
             text = f"The provider {name} is refusing our credentials. It began {age} ago."
             yield trouble("denied", name, "us", since, text, command("doctor"))
         elif each.standing in ("down", "failing"):
-            text = f"The provider {name} is {each.standing} ({each.error}), for {age}."
+            detail = "" if each.standing == "failing" and not each.up else f" ({each.error}), for {age}"
+            text = f"The provider {name} is {each.standing}{detail}."
             for what, work in (("Sends", each.sends), ("Lookups", each.lookups)):
                 text += f" {what} {work.in_words(tx.now)}." if work.failing_since else ""
             if each.up:

@@ -37,7 +37,9 @@ def test_an_outage_from_its_first_minute_to_the_resend(site):
     expect(stripe.locator(".good")).to_have_text("ok")
     tile = page.get_by_role("link", name="Answered and not yet done")
     expect(tile.locator("strong")).to_have_text("1")
-    expect(tile).to_have_attribute("href", "/console/cards?state=unexecuted")
+    tile.click()
+    expect(page.locator("tbody tr")).to_have_text([re.compile("Approve a .12.00 refund")])
+    page.goto("/console")
     expect(page.get_by_role("link", name="Preview a resend")).to_have_attribute(
         "href", "/console/bulk?provider=stripe&stuck=not_found&verb=resend"
     )
