@@ -14,7 +14,7 @@ from ledger.model.states import UNRESOLVED
 from ledger.operations.context import Context
 from ledger.operations.request import is_key
 from ledger.operations.schedule import awaits_approver
-from ledger.store import Transaction, acts, browsing, cards, operations, overview
+from ledger.store import Transaction, browsing, cards, operations, overview
 from ledger.store.acts import Entry as Entry
 from ledger.store.browsing import Stopped as Stopped
 from ledger.store.browsing import Totals as Totals
@@ -25,7 +25,6 @@ from trueup.cards import CardReceipt
 View = dict[str, Any]  # the values that one template reads, by name
 
 PAGE = 50
-_ACTS = 30
 _OFFERS = 5
 
 
@@ -111,7 +110,7 @@ def search_around(
     )
 
 
-def card_receipts(context: Context, **filters: Any) -> Iterator[list[CardReceipt]]:
+def card_receipts(context: Context, /, **filters: Any) -> Iterator[list[CardReceipt]]:
     """Pages of them, oldest first, by the fields of `CardChoice`."""
 
     def page(tx: Transaction, after: int) -> dict[int, CardReceipt]:
@@ -124,4 +123,4 @@ def card_receipts(context: Context, **filters: Any) -> Iterator[list[CardReceipt
 
 
 def read_activity(tx: Transaction) -> View:
-    return {"now": tx.now, "pauses": tx.pauses, "acts": acts.newest(tx, _ACTS)}
+    return {"now": tx.now, "pauses": tx.pauses}

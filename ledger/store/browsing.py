@@ -166,7 +166,9 @@ def _page(
     return Listing(rows, floor, Stopped(_window(far), back_to or tx.now), load(tx, beyond[-limit:])[::-1])
 
 
-def _count(tx: Transaction, query: _Query, select: sa.Select[Any], far: bool) -> tuple[Totals, Sequence[Any]]:
+def _count(
+    tx: Transaction, query: _Query, select: "sa.Select[*tuple[Any, ...]]", far: bool
+) -> tuple[Totals, Sequence[Any]]:
     floor = 0 if query.indexed else _floor(tx, query.table, None, far)
     window = [query.table.c.id >= floor] if floor else []
     return Totals(complete=not floor), tx.execute(select.where(*query.tests, *window)).all()

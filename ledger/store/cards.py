@@ -133,7 +133,7 @@ class CardChoice:
             yield search.in_card(text)
 
 
-def page(tx: Transaction, after: int, limit: int, **filters: Any) -> list[StoredCard]:
+def page(tx: Transaction, after: int, limit: int, /, **filters: Any) -> list[StoredCard]:
     """Oldest first, by the fields of `CardChoice`."""
     return _load(tx, _SELECT.where(_c.id > after, *CardChoice(**filters).tests()).limit(limit))
 

@@ -61,7 +61,7 @@ def spellings(text: str) -> list[str]:
 
 def _folds(text: str) -> list[tuple[str, str]]:
     """SQLite folds only ASCII, as does PostgreSQL in the C locale, so other letters are folded by hand."""
-    folds = {}
+    folds: dict[str, str] = {}
     for letter in (each for each in text if not each.isascii()):
         capital = letter.upper() if len(letter.upper()) == 1 else letter
         small, final = capital.lower(), f"a{capital}".lower()[1:]  # a Greek word ends in another sigma

@@ -37,7 +37,7 @@ def history(limit: int, before: int | None, entry: int | None) -> None:
 
 def _touched(entry: HistoryEntry) -> str:
     on = entry.counted if entry.is_bulk else entry.key or entry.card
-    return ", ".join(filter(None, (on, entry.job and f"job {entry.job}", entry.particulars)))
+    return ", ".join(filter(None, (on, f"job {entry.job}" if entry.job else "", entry.particulars)))
 
 
 def _print_touched(admin: Admin, entry: int) -> None:

@@ -50,3 +50,8 @@ def test_a_row_is_ticked_by_keyboard_and_sent_with_its_revision(site, world):
         page.get_by_role("button", name="Act on the ticked").press("Enter")
     assert sent.value.post_data_json["row"] == f"{world.operation('k1').revision}:k1"
     assert sent.value.post_data.count("row=") == 1
+    expect(page.get_by_role("heading", level=1)).to_have_text("Act on 1 operation")
+    page.goto("/console/operations?q=PI_K")
+    expect(page.get_by_text("3 operations, $36.00")).to_be_visible()
+    page.get_by_role("link", name="Act on all that match").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Act on 3 operations")
