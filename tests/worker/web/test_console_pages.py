@@ -74,7 +74,7 @@ def test_cards_lead_to_their_operations_and_back(world, api):
     assert shown() == shown(q="dana") == ["pay", "rule"]
     assert (shown(state="open"), shown(state="executed"), shown(state="stuck")) == (["rule"], ["pay"], [])
     [link] = {each for each in viewer.get("/console/cards", q="pay").links() if "operation?" in each}
-    assert "/console/cards?q=pay" in viewer.get(link).links()
+    assert "/console/card?key=pay" in viewer.get(link).links()
 
 
 def test_any_key_can_be_opened_and_acted_on(lite, lite_api):
