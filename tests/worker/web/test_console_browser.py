@@ -23,7 +23,7 @@ def visit_every_page(page, url):
         faults.extend(f"{page.url}: {each}" for each in faults_of(page))
 
     while found:
-        address = urlsplit(found.popleft())
+        address = urlsplit(found.popleft().partition("#")[0])
         shape = (address.path, *sorted(parse_qs(address.query)))
         if shape in shapes or address.path.endswith(".csv") or "live" in shape:
             continue
