@@ -38,6 +38,9 @@ def choose_group(page, reason):
 def sweep_until(world, page, state):
     """The worker's part. The page is not reloaded: it has to get there by itself."""
     world.sweep()
+    for _ in range(30):  # a job backs off after a send that leaves its refund unknown
+        if world.ledger.admin.jobs().rows[0].state != state:
+            world.sweep(after="5m")
     expect(page.locator(".subject .pill")).to_have_text(state, timeout=30_000)
     page.wait_for_load_state()
 
