@@ -102,6 +102,8 @@ def test_the_night_in_the_console_alone(pg, site, monkeypatch):
 
     # The job names the refunds that support made by hand.
     page.get_by_role("navigation", name="Parts of the job").get_by_role("link", name="Skipped").click()
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("#rows tbody tr")).to_have_count(20)
     by_hand = {
         row.locator(".key").inner_text(): row.locator("code").inner_text()
         for row in page.locator("#rows tr", has_text="Other records").all()
