@@ -116,6 +116,11 @@ def test_the_night_in_the_console_alone(pg, site, monkeypatch):
         pull(page, "Resolve", "succeeded", reason="Support refunded it by hand")
 
     choose_group(page, "not found")
+    preview(page, "Reconcile")
+    pull(page, "Start the job", reason="Stripe's lookups lagged, so look once more")
+    sweep_until(world, page, "done")
+
+    choose_group(page, "not found")
     preview(page, "Resolve", "failed")
     assert tallies(page) == [("To resolve", "60", "$720.00")]
     pull(page, "Start the job", reason="Not in the dashboard")
