@@ -40,6 +40,7 @@ class Field:
 class Reader:
     roles: ParamRoles = field(default_factory=ParamRoles)
     currency: str | None = None  # of an amount that has none beside it
+    knows_units: bool = True  # a tool's 12 may be dollars or cents, so it stays a number
     on_wire: bool = False  # the amounts are in a provider's own units, which are known only for `currency`
     unit: Fraction | None = None  # one of those, in minor units
 
@@ -107,7 +108,8 @@ class Reader:
         return f"{text[:_LONGEST_TEXT]}… and {cut:,} more characters" if cut > 0 else text
 
     def _minor_units(self, name: str, value: Any, currency: str) -> int | None:
-        if not ((name == self.roles.money or _MONEY.fullmatch(name)) and is_currency(currency)):
+        is_money = name == self.roles.money or _MONEY.fullmatch(name)
+        if not (self.knows_units and is_money and is_currency(currency)):
             return None
         if not self.on_wire:
             return value if type(value) is int else None

@@ -68,7 +68,7 @@ def resolve(
 
     def rule(tx: Transaction, key: str, operation: Operation) -> Operation:
         require_revision(operation, named[key], tx)
-        _require_resolvable(tx, operation, state, reference)
+        require_resolvable(tx, operation, state, reference)
         if disproved:
             raise NotAllowed("A lookup by that reference does not find it. Check it, or leave it out.")
         rules = context.rules(operation, tx.now)
@@ -178,7 +178,7 @@ def _lookup_misses(context: Context, key: str, reference: str) -> bool:
     return isinstance(found, Absent) or (isinstance(found, Inconclusive) and found.flag is Stuck.MISMATCH)
 
 
-def _require_resolvable(tx: Transaction, operation: Operation, state: State, reference: str | None) -> None:
+def require_resolvable(tx: Transaction, operation: Operation, state: State, reference: str | None) -> None:
     if not operation.attempts:
         raise NotAllowed("It was never sent. What is still waiting can be cancelled.")
     if operation.state is State.SUBMITTING:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from ledger.actions.guarded import GuardedTool
 from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.admin import entries, telling
 from ledger.admin.concerns import Case, Concern, ProviderRecord
 from ledger.admin.entries import TimelineEntry
 from ledger.admin.readable import Field, Reader
-from ledger.admin.rulings import VERDICTS, _require_resolvable
+from ledger.admin.rulings import VERDICTS, require_resolvable
 from ledger.admin.selection import Selection
 from ledger.admin.status import span
 from ledger.events import feed
@@ -102,7 +103,9 @@ def read_operation(tx: Transaction, context: Context, key: str) -> dict[str, Any
 
 
 def reader_for(context: Context, action: str | None, operation: Operation | None = None) -> Reader:
-    return Reader(context.registry.roles_of(action), operation.currency if operation else None)
+    found, currency = context.registry.find(action or ""), operation.currency if operation else None
+    is_action = found is not None and not isinstance(found.action, GuardedTool)
+    return Reader(context.registry.roles_of(action), currency, knows_units=is_action or bool(currency))
 
 
 def _require(tx: Transaction, key: str) -> Operation:
@@ -115,7 +118,7 @@ def _why_not_resolve(tx: Transaction, operation: Operation, verdict: State) -> s
     if verdict is operation.state and verdicts.has_false_reference(operation):
         return None  # with the right reference
     try:
-        _require_resolvable(tx, operation, verdict, None)
+        require_resolvable(tx, operation, verdict, None)
     except NotAllowed as refusal:
         return str(refusal)
     return None

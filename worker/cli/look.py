@@ -97,8 +97,8 @@ def _print_concern(concern: Concern) -> None:
         rows = ((each.name, each.ours, each.theirs, "differs" * each.differs) for each in concern.compared)
         output.table(("", *concern.sides, ""), rows)
     if concern.records:
-        rows = ((r.reference, r.seen_at, r.summary, "on the receipt" * r.on_receipt) for r in concern.records)
-        output.table(("Record", "First seen", "", ""), rows)
+        seen = ((r.reference, r.seen_at, r.summary, "on the receipt" * r.on_receipt) for r in concern.records)
+        output.table(("Record", "First seen", "", ""), seen)
     if concern.answer:
         output.lines(f"It answered: {as_line(concern.answer)}")
     output.lines(concern.advice, "")
@@ -121,11 +121,11 @@ def _ties(story: Story) -> dict[str, list[str]]:
 
 
 def _entry_text(entry: TimelineEntry) -> str:
-    told = entry.telling and f"{entry.telling.sentence} [{entry.telling.ways}]"
+    told = f"{entry.telling.sentence} [{entry.telling.ways}]" if entry.telling else ""
     asked = [each.name for each in entry.details if entry.what != "proposed" and ": " in each.name]
-    until = entry.last_at and f"({entry.times} times, until {entry.last_at:%Y-%m-%d %H:%M:%S}Z)"
+    until = f"({entry.times} times, until {entry.last_at:%Y-%m-%d %H:%M:%S}Z)" if entry.last_at else ""
     summary = entry.summary + (":" if entry.summary and told else "")
-    given = entry.what in ("proposed", "webhook") and as_line(entry.details)
+    given = as_line(entry.details) if entry.what in ("proposed", "webhook") else ""
     return " ".join(filter(None, (summary, told, given, "; ".join(dict.fromkeys(asked)), until)))
 
 

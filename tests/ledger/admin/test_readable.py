@@ -76,3 +76,11 @@ def test_any_document_is_bounded_and_holds_no_json(value):
     for reader in (Reader(currency="usd"), Reader(currency="usd").for_wire(1200, value)):
         assert count(reader.fields(value)) <= 2 * MOST_FIELDS
         assert not set("{}[]") & set(reader.line(value, 100_000))
+
+
+def test_a_tools_amount_stays_a_number_since_its_unit_is_not_known(lite):
+    asked = {"amount": 12, "currency": "usd"}
+    key = lite.turn().guard("refund", asked, lambda **_: "re_1").key
+    shown = lite.cli("show", key).output
+    assert "amount: 12," in shown
+    assert "$" not in shown

@@ -23,7 +23,9 @@ router = make_router(signed_in)
 
 @router.get(f"{ROOT}/card")
 async def card_page(request: Request, ledger: Plain, key: str) -> Response:
-    return await show(request, "card.html", await in_thread(ledger.admin.card, key), prose=Reader().prose)
+    return await show(
+        request, "card.html", await in_thread(ledger.admin.card, key), prose=Reader(knows_units=False).prose
+    )
 
 
 async def _back(request: Request, ledger: Ledger, form: Fields) -> Response:

@@ -34,7 +34,7 @@ class Where(BaseModel):
 async def conversation_page(request: Request, ledger: Plain, where: Annotated[Where, Query()]) -> Response:
     before = {source: name for source, name in where if source != "id" and name is not None}
     page = await in_thread(ledger.admin.conversation, where.id, before)
-    values = {"prose": readable.Reader().prose, "is_short": _is_short}
+    values = {"prose": readable.Reader(knows_units=False).prose, "is_short": _is_short}
     return await show(request, "conversation.html", values, page=page, now=page.now, paged=bool(before))
 
 

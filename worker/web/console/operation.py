@@ -14,4 +14,4 @@ router = make_router(signed_in)
 @router.get(f"{ROOT}/operation")
 async def operation_page(request: Request, ledger: Plain, key: str) -> Response:
     view = await in_thread(ledger.admin.operation, key)
-    return await show(request, "operation.html", view, prose=Reader().prose)
+    return await show(request, "operation.html", view, prose=Reader(knows_units=False).prose)
