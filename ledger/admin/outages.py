@@ -13,6 +13,7 @@ from ledger.store import Transaction, tries
 
 OPERATIONS = 3  # different ones must fail, so that a poisoned operation is no outage
 BLIP = timedelta(seconds=30)
+PATIENCE = timedelta(minutes=1)  # with work that waits, after which a second failure is a trouble
 LINGER = timedelta(minutes=5)  # after the last failure, once no operation waits for an answer
 QUIET = timedelta(minutes=30)  # with no try for this long, nobody knows whether it still fails
 _RECOVERY = 3  # answers in a row that end a stretch in which failures and answers were mixed
@@ -30,6 +31,9 @@ class Failures:
     last: datetime
     error: str
     outage: bool
+    persistent: (
+        bool  # it has failed again, and work has waited for a while. It may be too little for an outage.
+    )
 
 
 def read(tx: Transaction) -> dict[tuple[str, str], Failures]:
@@ -60,7 +64,9 @@ def _judge(tx: Transaction, names: list[str]) -> Failures | None:
                 first = [tries.failures(tx, name, _WINDOW, after=last_answer) for name in some]
                 since = min([since, *(_after_last_silence(each)[0].at for each in first if each)])
             found.append(_weigh(tx, stretch, min(since, tx.now)))
-    return min(found, key=lambda each: (not each.outage, each.since, each.error), default=None)
+    return min(
+        found, key=lambda each: (not each.outage, not each.persistent, each.since, each.error), default=None
+    )
 
 
 def _unrecovered(recent: Sequence[Try]) -> Sequence[Try]:
@@ -109,4 +115,5 @@ def _weigh(tx: Transaction, stretch: Sequence[Try], since: datetime) -> Failures
     lasted, waiting = last - since >= BLIP, any(each.waiting for each in failed)
     widespread = len(_still_failing(stretch)) >= OPERATIONS or (lasted and error in _UNREACHABLE)
     current = (waiting and tx.now - since >= BLIP) or (lasted and tx.now - last < LINGER)
-    return Failures(since, last, error, outage=widespread and current)
+    persistent = waiting and len(failed) > 1 and tx.now - since >= PATIENCE
+    return Failures(since, last, error, outage=widespread and current, persistent=persistent)

@@ -1,7 +1,7 @@
 """Stops and restarts a provider's writes or lookups, or announcements, in every process at once."""
 
 import dataclasses
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal, get_args
@@ -16,7 +16,7 @@ from ledger.store import Transaction, acts, pauses
 
 TooOld = Literal["hold", "send", "fail"]
 _BATCH = 500
-_FATES = {"send": "They are sent all the same.", "fail": "They fail, and each person is told."}
+_FATES = {"send": "are sent all the same.", "fail": "fail, and each person is told."}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +34,7 @@ class Resumed(Pause):
 
     waiting: Load
     too_old: Load
+    held: Load  # those of the too old that still wait for a choice
     lapsed: Load
     choice: TooOld
     seen_at: datetime
@@ -49,8 +50,12 @@ def pause(
     length: timedelta | None,
     *,
     replace: bool = False,
+    seen_at: datetime | None = None,
 ) -> Paused:
-    """With no name, it covers every provider or receiver. The longer pause stands, unless `replace`."""
+    """With no name, it covers every provider or receiver. The longer pause stands, unless `replace`.
+
+    A pause that was made after `seen_at` is not shortened, since the operator cannot know of it.
+    """
     settings = context.settings
     lane = _lane(what, name, settings.announce if what == "announcements" else settings.providers)
     if length is not None and length <= timedelta(0):
@@ -59,6 +64,10 @@ def pause(
     until, stored = tx.now + length if length is not None else None, pauses.lock(tx)
     new = Pause(what=what, name=name, operator=who.operator, reason=who.reason, at=tx.now, until=until)
     old = next((each for each in stored if each.lane == lane and each.end() > tx.now), None)
+    if old and replace and seen_at and old.at > seen_at and new.end() < old.end():
+        raise NotAllowed(
+            f"{old.operator} has paused {name_of(lane)} {_until(old)} since you looked. Look again."
+        )
     text = f"Paused {name_of(lane)} {_until(new)}."
     change: Literal["paused", "extended", "kept", "replaced"] = "paused"
     if old and (replace or new.end() > old.end()):
@@ -91,13 +100,14 @@ def resume(
     """Returns the pauses that it ended. With no name, those are all of that kind.
 
     `too_old` is for writes that the pause has kept past `send_within`. Those that are held can be sent or
-    failed by a later call. With the `seen_at` of a dry run, only those that it counted are failed.
+    failed by a later call. With the `seen_at` of a dry run, the choice holds for those that it counted, and
+    what has grown too old since is held. A send also takes in what does so within the time to catch up.
     """
     lane = _lane(what, name, None)
     if too_old not in get_args(TooOld):
         raise InvalidRequest(f"The choices for what is too old are: {', '.join(get_args(TooOld))}.")
 
-    def end(tx: Transaction) -> tuple[list[Resumed], list[str]]:
+    def end(tx: Transaction) -> tuple[list[Resumed], list[str], datetime]:
         stored = pauses.stored(tx) if dry_run else pauses.lock(tx)
         ended = _in_force(stored, what, name, tx.now)
         everyones = paused_queue.read(tx, context) if what == "writes" else []
@@ -112,17 +122,20 @@ def resume(
             if last := paused_queue.last_pause(queue.provider, stored):
                 own = last if queue.paused else dataclasses.replace(last, name=queue.provider)
                 under.setdefault(own, []).append(queue)
-        results = [_resumed(each, some, too_old, tx.now, dry_run) for each, some in under.items()]
+        bound = min(seen_at or tx.now, tx.now) + (pauses.CATCHING_UP if too_old == "send" else timedelta(0))
+        chosen = [] if too_old == "hold" else paused_queue.read(tx, context, min(bound, tx.now))
+        decided = {each.provider: each.too_old for each in chosen}
+        results = [_resumed(each, some, decided, too_old, tx.now, dry_run) for each, some in under.items()]
         if not dry_run:
             pauses.set_locked(tx, [dataclasses.replace(p, until=tx.now) if p in ended else p for p in stored])
             acts.add(tx, [(None, who.act("resume", tx.now, **_detail(each))) for each in results])
-        return results, [each.provider for each in queues]
+        return results, [each.provider for each in queues], bound
 
-    results, providers = (context.store.read if dry_run else context.store.write)(end)
+    results, providers, bound = (context.store.read if dry_run else context.store.write)(end)
     # After the commit, and in pages. If this is cut short, the rest is held, and a second call finishes it.
     for provider in () if dry_run or too_old == "hold" else providers:
-        moment, after = min(seen_at or results[0].seen_at, results[0].seen_at), 0
-        while after := context.store.write(_decide, context, who, provider, too_old, moment, after):
+        after = 0
+        while after := context.store.write(_decide, context, who, provider, too_old, bound, after):
             pass
     return results
 
@@ -135,13 +148,13 @@ def _in_force(stored: list[Pause], what: str, name: str | None, now: datetime) -
 
 
 def _decide(
-    tx: Transaction, context: Context, who: Who, provider: str, choice: str, seen_at: datetime, after: int
+    tx: Transaction, context: Context, who: Who, provider: str, choice: str, bound: datetime, after: int
 ) -> int:
     """Sets one page's deadlines, and returns its last id. The worker then sends or fails each."""
     if not (queue := paused_queue.queue_of(tx, context, provider, pauses.stored(tx))):
         return 0
     sends = choice == "send"
-    page = pauses.lock_too_old(tx, queue, tx.now + pauses.CATCHING_UP if sends else seen_at, after, _BATCH)
+    page = pauses.lock_too_old(tx, queue, bound, after, _BATCH)
     changes = []
     for each in page:
         decided = dataclasses.replace(
@@ -158,29 +171,46 @@ def _decide(
 
 
 def _resumed(
-    ended: Pause, queues: list[PausedQueue], choice: TooOld, now: datetime, dry_run: bool
+    ended: Pause,
+    queues: list[PausedQueue],
+    decided: Mapping[str, Load],
+    choice: TooOld,
+    now: datetime,
+    dry_run: bool,
 ) -> Resumed:
     waiting, old, lapsed = (
         sum((getattr(each, part) for each in queues), Load()) for part in ("waiting", "too_old", "lapsed")
     )
-    named = name_of(ended.lane)
+    chosen = sum((decided.get(each.provider, Load()) for each in queues), Load())
+    named, held = name_of(ended.lane), old - chosen
     verb = "Would resume" if dry_run else "Resumed"
     parts = [f"{verb} {named}." if ended.end() > now else f"The pause of {named} has ended."]
     if ended.what == "writes":
         parts += [f"Waiting: {waiting}.", f"Of those, too old to send: {old}."]
-    if old.count:
+    if chosen.count:
+        parts.append(f"{f'The {chosen} that you saw' if held.count else 'They'} {_FATES[choice]}")
+    if held.count:
         command = " ".join(filter(None, ("trueup resume writes", ended.name, "--too-old")))
-        parts.append(_FATES.get(choice, f"They are held, until `{command} send` or `{command} fail`."))
+        which = "They" if choice == "hold" else f"The {held} that grew too old since you looked"
+        parts.append(f"{which} are held, until `{command} send` or `{command} fail`.")
     if lapsed.count:
         parts.append(f"Refused in any case, as their decision or the bot's own call has expired: {lapsed}.")
     text = " ".join(parts) + " Nothing was changed." * dry_run
     return Resumed(
-        **_fields(ended), waiting=waiting, too_old=old, lapsed=lapsed, choice=choice, seen_at=now, text=text
+        **_fields(ended),
+        waiting=waiting,
+        too_old=old,
+        held=held,
+        lapsed=lapsed,
+        choice=choice,
+        seen_at=now,
+        text=text,
     )
 
 
 def _detail(resumed: Resumed) -> dict[str, object]:
-    old = {"too_old": resumed.too_old.count, "choice": resumed.choice} if resumed.too_old.count else {}
+    count = (resumed.too_old if resumed.choice == "hold" else resumed.too_old - resumed.held).count
+    old = {"too_old": count, "choice": resumed.choice} if count else {}
     return {"what": name_of(resumed.lane), "waiting": resumed.waiting.count or None, **old}
 
 

@@ -34,7 +34,8 @@ class WorkStatus(Record):
         said = ["are paused"] if self.paused else []
         if self.failing_since:
             said.append(f"have been failing for {span(now - self.failing_since)} ({self.error})")
-            said += [f"were last tried {ago} ago"] if self.is_quiet(now) else []
+            recent = self.last_failure and now - self.last_failure <= outages.LINGER
+            said += [] if recent else [f"were last tried {ago} ago"]
         elif ago:
             said.append(f"failed when last tried, {ago} ago ({self.error})")
         return ", and ".join(said) or ("work" if self.standing == "ok" else "have not been tried since")
@@ -52,6 +53,9 @@ class ProviderStatus(Record):
     oldest_unresolved: datetime | None
     lookup_errors: int  # operations whose last lookup got no usable answer
     lag: float  # seconds for which its oldest due work has waited
+    rate_limited_since: (
+        datetime | None
+    )  # of the oldest queued write whose last try it turned away as too many
 
     @property
     def label(self) -> str:
@@ -87,6 +91,7 @@ def _provider(
     known, errors = providers.get(tx, name), work.lookup_errors if work else 0
     failures = [each for each in (lookups, sends) if each]
     ongoing = [each for each in failures if each.outage]
+    lasting = ongoing or [each for each in failures if each.persistent]
     if not (work or ongoing) and _has_lapsed(known, failures, tx.now):
         known = ProviderState(name, throttled_until=known.throttled_until)
     standing: Standing = "ok"
@@ -94,14 +99,14 @@ def _provider(
         standing = "down"
     elif known.denied:
         standing = "denied"
-    elif ongoing or (known.failing and errors):
+    elif lasting or (known.failing and errors):
         standing = "failing"
     elif known.throttled_until and known.throttled_until > tx.now:
         standing = "throttled"
     # Any answer resets the breaker, so the evidence may show an earlier start.
-    starts = [each.since for each in ongoing or failures] + [known.down_since or known.written_at or tx.now]
+    starts = [each.since for each in lasting or failures] + [known.down_since or known.written_at or tx.now]
     since = min(starts) if standing in ("down", "denied", "failing") else None
-    error = known.error if standing == "down" or not ongoing else ongoing[0].error
+    error = known.error if standing == "down" or not lasting else lasting[0].error
     waits = [tx.now - at for lane, at in due.items() if lane.endswith(f":{name}") and not tx.paused(lane)]
     return ProviderStatus(
         standing=standing,
@@ -114,6 +119,7 @@ def _provider(
         unresolved=work.count if work else 0,
         oldest_unresolved=work and work.oldest,
         lookup_errors=errors,
+        rate_limited_since=work and work.rate_limited_since,
         lag=max(waits, default=timedelta(0)).total_seconds(),
     )
 

@@ -29,7 +29,7 @@ def of_receivers(tx: Transaction, reports: Mapping[str, ReceiverReport]) -> Iter
             text = f"The receiver {name} has been disabled for {age} ({each.error}). {waiting}"
             yield trouble("receiver_disabled", name, "us", since, f"{text} Mend it, then replay.", replay)
         elif each.standing != "ok":
-            state = "asked us to wait" if each.standing == "held" else "been failing"
+            state = "been holding us off" if each.standing == "held" else "been failing"
             text = f"The receiver {name} has {state} for {age} ({each.error}). {waiting}"
             kind = "receiver_failing" if tx.now - since >= _RESTART else "retrying"
             yield trouble(kind, name, "us", since, f"{text} It catches up once it answers.", look)

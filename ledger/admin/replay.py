@@ -29,13 +29,14 @@ class Replayed:
     released: int = 0  # waiting ones that are due now
     enabled: bool = False  # a 410 had disabled the receiver
     paused: bool = False  # so nothing goes until announcements are resumed
+    dry_run: bool = False
 
     @property
     def text(self) -> str:
         parts = [
             f"{self.receiver}: {self.replayed:,} due again, {self.skipped:,} skipped as overtaken, "
             f"{self.released:,} released from waiting.",
-            self.enabled and "The receiver is enabled again.",
+            self.enabled and f"The receiver {'would be' if self.dry_run else 'is'} enabled again.",
             self.busy and f"{self.busy:,} left dead behind a delivery under way: run it again.",
             self.paused and "Nothing goes until announcements are resumed.",
         ]
@@ -111,7 +112,7 @@ def replay(
         opens = bool(
             not narrowed or result.replayed or early or store.read(deliveries.count_due, name, chosen)
         )
-        result = replace(result, released=early + shut_in * opens)
+        result = replace(result, released=early + shut_in * opens, dry_run=dry_run)
         return (store.read if dry_run else store.write)(release, result, opens=opens)
 
     def release(tx: Transaction, result: Replayed, *, opens: bool) -> Replayed:

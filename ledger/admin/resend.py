@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from ledger.actions import Absent, Finding, runtime
+from ledger.admin import outages
 from ledger.admin.reconcile import record_request
 from ledger.admin.selection import OnProgress, Selection, pages_as_of_now
+from ledger.admin.spans import span
 from ledger.model.acts import Who
 from ledger.model.operation import Json, Operation
 from ledger.model.states import State
@@ -32,6 +34,7 @@ class ResendResult:
     others: Sequence[Json] = field(default=(), repr=False)  # what else the provider holds on its subject
     sent: bool = False
     trouble: str | None = None  # why a lookup, the check or the send got no answer, as in "http_503"
+    warning: str | None = None  # in a preview: why it may be better to wait
 
     @property
     def summary(self) -> str:
@@ -104,17 +107,28 @@ async def _look_up(
         await context.store.commit(require_running, f"send:{batch[0].provider}")
     looked = await Reconciler(context, dry_run=dry_run).run(batch)
 
+    warning = await asyncio.to_thread(context.store.read, _warning, batch[0].provider)
+
     def judged(tx: Transaction, result: Reconciled) -> ResendResult:
         operation, others = result.after, _others(result.found)
         refusal = resends.why_not_resend(operation, context.rules(operation, tx.now))
         if not refusal and not isinstance(result.found, Absent):
             refusal = "The lookup gave no clear answer, so nothing shows that it is missing."
         refusal = refusal or (OTHERS if others and not despite_others else None)
-        return ResendResult(
-            operation, refusal, others, trouble=result.trouble if operation.attempts else None
-        )
+        trouble = result.trouble if operation.attempts else None
+        return ResendResult(operation, refusal, others, trouble=trouble, warning=None if refusal else warning)
 
     return await asyncio.to_thread(context.store.read, lambda tx: [judged(tx, each) for each in looked])
+
+
+def _warning(tx: Transaction, provider: str) -> str | None:
+    failing = outages.read(tx).get(("send", provider))
+    if not (failing and failing.outage):
+        return None
+    return (
+        f"Sends to {provider} have been failing for {span(tx.now - failing.since)} ({failing.error}), "
+        f"the last one {span(tx.now - failing.last)} ago. Wait, or try one before the rest."
+    )
 
 
 async def _send(context: Context, who: Who, batch: Sequence[ResendResult]) -> list[ResendResult]:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Literal
 
 from ledger.actions import Absent, Inconclusive, Refused, Trouble, runtime
+from ledger.actions.findings import CANNOT_ASK
 from ledger.admin.selection import Keys, Selection, revisions
 from ledger.admin.staleness import require_revision
 from ledger.model.acts import Who
@@ -24,6 +26,9 @@ VERDICTS = (State.SUCCEEDED, State.FAILED, State.PENDING)
 CANCELLED = Refused("cancelled", "it was cancelled")
 _BATCH = 200
 _NO_SUCH_KEY = "No operation has this key."
+_UNCHECKED = (
+    "The provider could not be asked about the reference. It is asked again, and a false one is flagged."
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class Ruled:
     key: str
     operation: Operation | None  # as it now stands, or in a dry run would; None if there is no such key
     refusal: str | None = None  # why nothing was done
+    warning: str | None = None  # what the operator should know about what was done
 
     def require_done(self) -> Operation:
         """For a caller that selected one operation, and takes a refusal as an error."""
@@ -64,15 +70,15 @@ def resolve(
     named = dict(named) | {key: each.revision for key, each in first.items() if named[key] is None}
     if not dry_run:
         _look_up_unsent(context, first, who)
-    disproved = reference and any(_lookup_misses(context, key, reference) for key in named)
+    doubts = {_doubt_about(context, key, reference) for key in named} if reference else set()
 
     def rule(tx: Transaction, key: str, operation: Operation) -> Operation:
         require_revision(operation, named[key], tx)
         require_resolvable(tx, operation, state, reference)
-        if disproved:
+        if "missing" in doubts:
             raise NotAllowed("A lookup by that reference does not find it. Check it, or leave it out.")
         rules = context.rules(operation, tx.now)
-        after = verdicts.with_reference(operation, state, reference, rules)
+        after = verdicts.with_reference(operation, state, reference, rules, checked="unchecked" not in doubts)
         if state is not operation.state:
             absent = state is State.SUCCEEDED and not after.reference and _was_absent(tx, operation)
             return verdicts.attested(
@@ -82,7 +88,8 @@ def resolve(
             raise NotAllowed("It is flagged duplicate. Resolve it on its own, or give its revision.")
         return verdicts.dismissed(after, rules)
 
-    return _each(context, who, named, "resolve", rule, dry_run, state=state.value, reference=reference)
+    results = _each(context, who, named, "resolve", rule, dry_run, state=state.value, reference=reference)
+    return [replace(r, warning=_UNCHECKED) if "unchecked" in doubts and not r.refusal else r for r in results]
 
 
 def cancel(context: Context, who: Who, selection: Selection, *, dry_run: bool = False) -> list[Ruled]:
@@ -151,31 +158,36 @@ def _was_absent(tx: Transaction, operation: Operation) -> bool:
     return answers[-1:] == ["absent"]
 
 
-def _lookup_misses(context: Context, key: str, reference: str) -> bool:
-    """Whether the provider answers that this reference is not the operation's.
+def _doubt_about(context: Context, key: str, reference: str) -> Literal["missing", "unchecked"] | None:
+    """Whether the provider answers that this reference is not the operation's, or gives no answer.
 
     A reference is kept for good, and later lookups go by it, so they would all miss with a mistyped one.
     """
 
     def unnamed(tx: Transaction) -> Operation | None:
         found = operations.find(tx, key) if is_key(key) else None
-        if not (found and found.attempts) or tx.paused(f"lookup:{found.provider}"):
+        if not (found and found.attempts):
             return None
         keeps_its_own = found.reference and not verdicts.has_false_reference(found)
         return None if keeps_its_own or context.registry.has_moved(found) else found
 
     operation = context.store.read(unnamed)
     if not (operation and (action := context.action_of(operation)) and action.can_look_up(operation)):
-        return False
+        return None
+    if context.store.read(lambda tx: tx.paused(f"lookup:{operation.provider}")):
+        return "unchecked"
     try:
         context.registry.providers[operation.provider].prepare()
     except SettingsError:
-        return False
+        return "unchecked"
     intent = action.intent(replace(operation, reference=reference))
 
     findings = ask_now(context, operation.provider, lambda call: action.lookup([intent], call))
     found = None if isinstance(findings, Trouble) else findings.get(intent.key)
-    return isinstance(found, Absent) or (isinstance(found, Inconclusive) and found.flag is Stuck.MISMATCH)
+    if isinstance(found, Absent) or (isinstance(found, Inconclusive) and found.flag is Stuck.MISMATCH):
+        return "missing"
+    unanswered = found is None or (isinstance(found, Inconclusive) and not found.flag and found != CANNOT_ASK)
+    return "unchecked" if unanswered else None
 
 
 def require_resolvable(tx: Transaction, operation: Operation, state: State, reference: str | None) -> None:

@@ -15,6 +15,7 @@ from ledger.store import Transaction, overview
 from trueup.receipts import Record
 
 _LONGEST_LAG = timedelta(minutes=10)
+_LONGEST_REBUFF = timedelta(minutes=2)
 
 Side = Literal["us", "them"]
 
@@ -95,13 +96,17 @@ def of_providers(
             detail = "" if each.standing == "failing" and not each.up else f" ({each.error}), for {age}"
             text = f"The provider {name} is {each.standing}{detail}."
             for what, work in (("Sends", each.sends), ("Lookups", each.lookups)):
-                text += f" {what} {work.in_words(tx.now)}." if work.failing_since else ""
-            if each.up:
-                text += (
-                    f" Too little has failed to call it an outage: {each.lookup_errors:,} with lookup errors."
-                )
+                is_cause = work.failing_since or (each.up and work.last_failure)
+                text += f" {what} {work.in_words(tx.now)}." if is_cause else ""
+            text += " Too little has failed to call it an outage." if each.up else ""
             listing = command("list", "--provider", name, "--state", "requested", "--state", "unknown")
             yield trouble("failing" if each.up else "outage", name, "them", since, text, listing)
+        elif (start := each.rate_limited_since) and tx.now - start > _LONGEST_REBUFF:
+            text = (
+                f"The provider {name} turns writes away as too many. One has waited {span(tx.now - start)}."
+            )
+            listing = command("list", "--provider", name, "--state", "requested")
+            yield trouble("rate_limited", name, "them", start, f"{text} See its rate_limit.", listing)
         elif sweeping and lag > _LONGEST_LAG:
             side: Side = "them" if each.standing == "throttled" else "us"
             text = f"Work for {name} has been due for {span(lag)}. See its rate_limit, and the log."

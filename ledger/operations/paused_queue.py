@@ -23,6 +23,9 @@ class Load:
     def __add__(self, other: "Load") -> "Load":
         return Load(self.count + other.count, dict(Counter(self.totals) + Counter(other.totals)))
 
+    def __sub__(self, other: "Load") -> "Load":
+        return Load(self.count - other.count, dict(Counter(self.totals) - Counter(other.totals)))
+
     def __str__(self) -> str:
         return f"{self.count:,}" + (f" ({format_totals(self.totals)})" if self.totals else "")
 
@@ -37,13 +40,14 @@ class PausedQueue:
     next_too_old_at: datetime | None
 
 
-def read(tx: Transaction, context: Context) -> list[PausedQueue]:
+def read(tx: Transaction, context: Context, at: datetime | None = None) -> list[PausedQueue]:
+    """With `at`, only what was too old at that moment counts as such."""
     stored, found = pauses.stored(tx), []
     for provider in context.settings.providers:
         if not (queue := queue_of(tx, context, provider, stored)):
             continue
         loads = dict.fromkeys(("young", "too_old", "lapsed"), Load())
-        for kind, currency, count, amount in pauses.sums(tx, queue):
+        for kind, currency, count, amount in pauses.sums(tx, queue, at or tx.now):
             loads[kind] += Load(count, {currency: amount} if currency else {})
         if (paused := queue.ended_at is None) or loads["too_old"].count:
             soon = pauses.next_too_old_at(tx, queue) if paused else None

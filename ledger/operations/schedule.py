@@ -24,6 +24,9 @@ from ledger.model.states import (
 from trueup.guarding import PAUSED
 
 JITTER = 0.2  # each wait is up to this much longer, so that a burst of operations spreads out
+UNCHECKED = (
+    "unchecked"  # in `grounds`: the reference that a person gave while the provider could not be asked
+)
 _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 _MOST_GROUNDS = 50
 _LONGEST_QUEUED_WAIT = timedelta(minutes=1)
@@ -151,13 +154,21 @@ def _next_check(operation: Operation, rules: Rules) -> datetime | None:
             return visible if visible >= rules.now else _step(settings.recheck_unknown, visible, rules)
         case State.SUCCEEDED | State.FAILED if window := _watched_for(operation, rules):
             end = since + min(window, sum(settings.recheck_succeeded, timedelta()))
-            return _step(settings.recheck_succeeded, since, rules) if rules.now < end else None
+            waits = settings.recheck_unknown if _awaits_proof(operation) else settings.recheck_succeeded
+            return _step(waits, since, rules) if rules.now < end else None
     return None
 
 
 def _awaits_its_lookup(operation: Operation, rules: Rules) -> bool:
     """It was settled on a tool's word, which a lookup can bear out once the lag has passed."""
     return operation.reason in (SEEMS_REFUSED, *REPORTS) and not (operation.dismissed or rules.unaided)
+
+
+def _awaits_proof(operation: Operation) -> bool:
+    """Its success rests on a person's reference, about which the provider has yet to say a word."""
+    given = operation.reference in (operation.grounds or {}).get(UNCHECKED, ())
+    answered = operation.stuck or operation.dismissed or not operation.attested_by
+    return given and operation.state is State.SUCCEEDED and not answered
 
 
 def _watched_for(operation: Operation, rules: Rules) -> timedelta | None:

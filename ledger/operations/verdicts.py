@@ -3,7 +3,7 @@
 from ledger.model.operation import Operation, replace
 from ledger.model.states import ATTESTED, SETTLED, WAITING, Outcome, State, Stuck
 from ledger.operations import judge
-from ledger.operations.schedule import Rules, plan, with_grounds
+from ledger.operations.schedule import UNCHECKED, Rules, plan, with_grounds
 
 
 def attested(
@@ -44,12 +44,16 @@ def has_false_reference(operation: Operation) -> bool:
     return bool(operation.attested_by and operation.reference) and judge.is_missing(operation)
 
 
-def with_reference(operation: Operation, state: State, reference: str | None, rules: Rules) -> Operation:
+def with_reference(
+    operation: Operation, state: State, reference: str | None, rules: Rules, *, checked: bool = True
+) -> Operation:
     """A false reference is replaced, or dropped with a failure: lookups by it would miss the real record."""
     if has_false_reference(operation) and (reference or state is State.FAILED):
         operation = replace(operation, reference=None)
     if operation.reference or not reference:
         return operation
+    if not checked:
+        operation = replace(operation, grounds=(operation.grounds or {}) | {UNCHECKED: [reference]})
     # The checks of a verdict start again, so that this reference is checked too.
     return replace(
         operation, reference=reference, since=rules.now if operation.attested_by else operation.since

@@ -9,7 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ledger.model.states import UNRESOLVED, State, Stuck
+from ledger.model.states import UNRESOLVED, WAITING, State, Stuck
 from ledger.store import tables
 from ledger.store.cards import BEFORE_EXECUTION
 from ledger.store.database import Transaction
@@ -25,6 +25,7 @@ class OpenWork:
     count: int
     lookup_errors: int
     oldest: datetime
+    rate_limited_since: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,9 +128,16 @@ def stuck_totals(
 
 
 def unresolved_by_provider(tx: Transaction) -> dict[str, OpenWork]:
-    erring = sa.and_(_c.errors_since.is_not(None), _c.attempts > 0)
+    # A graver flag comes of an answer, though one that settles nothing.
+    unanswered = _c.stuck.is_(None) | _c.stuck.in_(WAITING)
+    erring = sa.and_(_c.errors_since.is_not(None), _c.attempts > 0, unanswered)
+    turned_away = sa.and_(_c.state == State.REQUESTED, _c.reason == "rate_limited")
     query = sa.select(
-        _c.provider, sa.func.count(), sa.func.count().filter(erring), sa.func.min(_c.created_at)
+        _c.provider,
+        sa.func.count(),
+        sa.func.count().filter(erring),
+        sa.func.min(_c.created_at),
+        sa.func.min(_c.since).filter(turned_away),
     )
     return {row[0]: OpenWork(*row[1:]) for row in tx.execute(query.where(_UNRESOLVED).group_by(_c.provider))}
 

@@ -66,9 +66,9 @@ class Queue:
         return sa.and_(past, ~_c.own_call)
 
 
-def sums(tx: Transaction, queue: Queue) -> list[tuple[str, str | None, int, int]]:
-    """Rows of a kind (`lapsed`, `too_old` or `young`), a currency, a count and an amount."""
-    kind = sa.case((queue.lapsed(tx.now), "lapsed"), (queue.too_old(tx.now), "too_old"), else_="young")
+def sums(tx: Transaction, queue: Queue, at: datetime) -> list[tuple[str, str | None, int, int]]:
+    """Rows of a kind (`lapsed`, `too_old` at that moment, or `young`), a currency, a count and an amount."""
+    kind = sa.case((queue.lapsed(tx.now), "lapsed"), (queue.too_old(at), "too_old"), else_="young")
     each = sa.select(kind.label("kind"), _c.currency, _c.amount).where(queue.waiting()).subquery().c
     query = sa.select(each.kind, each.currency, sa.func.count(), sa.func.sum(each.amount))
     rows = tx.execute(query.group_by(each.kind, each.currency))

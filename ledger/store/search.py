@@ -15,6 +15,7 @@ from trueup.cleaning import MAX_NAME, UNSTORABLE
 
 Test = sa.ColumnElement[bool]
 
+MAX_SEARCH = 2 * MAX_NAME
 _MOST_FOLDS = 16  # each nests the SQL deeper, and SQLite's parser has a small stack
 _JSON_MARKS = frozenset('[]{}",:\\')
 
@@ -45,7 +46,7 @@ def in_card(text: str) -> Test:
 
 def contains(text: str, *columns: sa.ColumnElement[Any]) -> Test:
     """One of the columns holds the text, in any letter case."""
-    if len(text) > 2 * MAX_NAME or UNSTORABLE.search(text):
+    if len(text) > MAX_SEARCH or UNSTORABLE.search(text):
         return sa.false()
     filled = (sa.func.coalesce(column, sa.literal_column("''"), type_=sa.Text) for column in columns)
     joined: sa.ColumnElement[str] = functools.reduce(lambda left, right: left + "\x1f" + right, filled)

@@ -151,7 +151,7 @@ class _Case:
         states = [None, *(event["data"]["to"] for event in changes)]
         if [event["data"]["from"] for event in changes] != states[:-1] or states[-1] != row["state"]:
             yield f"its events do not lead step by step to {row['state']}"
-        if row.get("stuck") and len(changes) == len(events):
+        if row.get("stuck") and not any(event["type"] == "trueup.notice.stuck" for event in events):
             yield "it is flagged, with no notice"
         news = [event["data"]["receipt"]["text"] for event in changes if event["data"]["notify"]]
         if len(news) != len(set(news)):

@@ -11,6 +11,7 @@ import pytest
 
 from executors.testing import assert_honest
 from ledger import actions
+from ledger.actions import tools
 from tests.release.surface import INTERNAL, PUBLIC_HTTP
 from tests.support.service import GOOD, MISSING, READ_ONLY_TOKEN, TOKEN, Service
 
@@ -44,7 +45,10 @@ def test_an_executor_takes_only_public_names(package):
                 attributes.add(node.attr)
     ours = {name for name in taken if name.partition(".")[0] in ("ledger", "worker", "executors")}
     public = [*actions.__all__, *(f"http.{name}" for name in PUBLIC_HTTP)]
-    assert "ledger.actions.Provider" in ours
+    if package == "mcp":  # it shares the engine of a bot's own tools, and streams, which the port does not
+        public += [f"tools.{name}" for name in tools.__all__] + ["http.open_client", "http.proxy_for"]
+        ours = {name for name in ours if not name.startswith("executors.mcp.")}
+    assert {"ledger.actions.Provider", "ledger.actions.tools.ToolProvider"} & ours
     assert ours - {f"ledger.actions.{name}" for name in public} == set()
     assert attributes & (INTERNAL["Call"] | INTERNAL["Secret"]) == set()
 

@@ -71,6 +71,7 @@ def _print_preview(previews: list[ResendResult]) -> None:
         if operation.currency and operation.amount:
             totals[operation.currency] += operation.amount
     lines = [f"Can be sent again: {len(cleared)}" + (f", for {format_totals(totals)}." if totals else ".")]
+    lines += {each.operation.provider: each.warning for each in previews if each.warning}.values()
     lines += _by_reason(previews)
     for each in previews:
         lines += [

@@ -157,6 +157,7 @@ def _report(results: list[Ruled], verb: str, dry_run: bool) -> None:
         output.lines(
             *(f"{each.key}: It stays flagged {each.stuck}." for each in done if each.stuck), err=True
         )
+    output.lines(*(f"{each.key}: {each.warning}" for each in results if each.warning), err=True)
     tally(verb, len(done), [(each.key, each.refusal) for each in results if each.refusal], dry_run)
 
 

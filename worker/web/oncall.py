@@ -85,13 +85,18 @@ class Resumption(Lanes):
     too_old: TooOld = Field(default="hold", description="For writes that the pause kept past `send_within`.")
     dry_run: bool = False
     seen_at: AwareDatetime | None = Field(
-        default=None, strict=False, description="A dry run's. Only what that counted as too old is failed."
+        default=None, strict=False, description="A dry run's. What has grown too old since is held."
     )
 
 
 class Pausing(Lanes):
     length: Length | None = Field(default=None, alias="for")
     replace: bool = Field(default=False, description="Without it, the longer of two pauses stands.")
+    seen_at: AwareDatetime | None = Field(
+        default=None,
+        strict=False,
+        description="When you looked. A pause that was made since is not shortened.",
+    )
 
 
 def _more_fields(*, in_list: bool = False, **fields: Json) -> dict[int | str, Json]:
@@ -106,7 +111,14 @@ _LOAD = {"type": "object", "properties": {"count": {"type": "integer"}, "totals"
 _LOOKED_UP = _more_fields(finding=_TEXT_OR_NULL, trouble=_TEXT_OR_NULL)
 _PAUSED = _more_fields(change=_TEXT, previous={"anyOf": [{"type": "object"}, {"type": "null"}]}, text=_TEXT)
 _RESUMED = _more_fields(
-    in_list=True, waiting=_LOAD, too_old=_LOAD, lapsed=_LOAD, choice=_TEXT, seen_at=_TEXT, text=_TEXT
+    in_list=True,
+    waiting=_LOAD,
+    too_old=_LOAD,
+    held=_LOAD,
+    lapsed=_LOAD,
+    choice=_TEXT,
+    seen_at=_TEXT,
+    text=_TEXT,
 )
 
 
@@ -192,8 +204,8 @@ async def pull_card_lever(
 @router.post("/pause", response_model=Pause, responses=_PAUSED)
 async def pause(body: Pausing, ledger: Plain, caller: Operator) -> JSONResponse:
     """Returns the pause that is now in force. `change` is paused, extended, kept or replaced."""
-    who = body.who(caller)
-    made = await in_thread(ledger.admin.pause, who, body.what, body.name, body.length, replace=body.replace)
+    who, options = body.who(caller), dict[str, Any](replace=body.replace, seen_at=body.seen_at)
+    made = await in_thread(ledger.admin.pause, who, body.what, body.name, body.length, **options)
     return JSONResponse(to_jsonable_python(made))
 
 

@@ -22,6 +22,8 @@ def start(context: Context, who: Who, job_id: int, *, despite_others: bool = Fal
 
     def begin(tx: Transaction) -> None:
         job = jobs.require(tx, job_id, lock=True)
+        if job.started_at and job.state_at(tx.now) in (JobState.STOPPED, JobState.EXPIRED):
+            raise NotAllowed(f"It has {job.state_at(tx.now)}, and does not start again. Make a new preview.")
         if job.started_at:
             return
         if refusal := _NOT_READY.get(job.state_at(tx.now)):
@@ -49,12 +51,17 @@ def start(context: Context, who: Who, job_id: int, *, despite_others: bool = Fal
     return read_job(context, job_id)
 
 
-def stop(context: Context, operator: str, job_id: int) -> Job:
-    """No further batch is taken. The one that a worker has in hand is finished, and counted."""
+def stop(context: Context, operator: str, job_id: int, *, only_preview: bool = False) -> Job:
+    """No further batch is taken. The one that a worker has in hand is finished, and counted.
+
+    `only_preview` is for an operator who saw a preview, and does not mean to stop what another has started.
+    """
     require_name("operator", operator)
 
     def end(tx: Transaction) -> None:
         job = jobs.require(tx, job_id, lock=True)
+        if only_preview and job.started_at:
+            raise NotAllowed(f"{job.started_by} has started it since you looked, so it was not discarded.")
         if job.state_at(tx.now) in UNDER_WAY:
             due_at = job.due_at if job.leased else None
             jobs.update_locked(

@@ -28,7 +28,7 @@ from ledger.store import Transaction, jobs, operations
 
 _TOO_MANY = f"A job takes at most {MAX_ROWS:,} operations. Narrow the selection, or give it a limit."
 _NEVER_SENT = "It was never sent, so there is nothing to look up."
-_DUPLICATE = "More than one record carries its key. To resolve these, select only those flagged duplicate."
+_DUPLICATE = "More than one record carries its key. To act on these, select only those flagged duplicate."
 
 Seen = dict[int, int | None]  # the id of each operation, with the revision that the operator saw
 
@@ -104,8 +104,8 @@ def _refusals(
     as_read = Selection(keys={each.key: each.revision for each in page})
     ruled = verbs.rule(context, Who("preview", "preview"), plan, as_read, dry_run=True)
     refusals = {each.key: each.refusal for each in ruled}
-    if plan.verb == "resolve" and set(selection.stuck) != {Stuck.DUPLICATE}:
-        # A verdict lowers the flag, and among thousands nobody would see the double refund go.
+    if (plan.verb == "resolve" or plan.snooze) and set(selection.stuck) != {Stuck.DUPLICATE}:
+        # Either takes the flag out of sight, and among thousands nobody would see the double refund go.
         refusals |= {each.key: _DUPLICATE for each in page if each.stuck is Stuck.DUPLICATE}
     return refusals
 

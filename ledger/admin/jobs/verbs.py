@@ -141,12 +141,17 @@ def _resend(context: Context, job: StoredJob, batch: Batch) -> list[Handled]:
     ):
         row, now = rows[each.operation.id], each.operation
         if each.sent:
-            handled.append(Handled(_sent(row, now), each.trouble))
+            handled.append(Handled(_sent(row, now), None if _was_answered(each) else each.trouble))
         elif each.trouble and _may_be_sent(context, now):
             handled.append(Handled(row, each.trouble))
         else:
             handled.append(Handled(_skipped(row, each.refusal or CHANGED)))
     return handled
+
+
+def _was_answered(result: resend.ResendResult) -> bool:
+    """The provider took the write, and only a read has yet to show it. That is no reason to back off."""
+    return bool(result.operation.reference) or result.trouble == "not_read_back"
 
 
 def _may_be_sent(context: Context, operation: Operation) -> bool:
@@ -168,6 +173,8 @@ def _as_they_are(batch: Batch) -> Selection:
 
 
 def _sent(row: StoredRow, now: Operation) -> StoredRow:
+    if now.state is State.UNKNOWN and now.reference:
+        return _done(row, "Sent again and answered, but not read back yet. Lookups go on.")
     if now.state in (State.UNKNOWN, State.SUBMITTING):
         return _done(row, "Sent again, and no answer came. Lookups go on.")
     return _done(row, f"Sent again. It is {now.state}.")

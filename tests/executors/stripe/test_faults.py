@@ -161,10 +161,11 @@ def test_a_status_never_seen_changes_nothing_and_is_flagged(world):
     before = world.refund()
     world.sandbox.set_status("re_1", "teleported")
     world.sweep(after="1m")
-    assert world.receipt() == before.model_copy(update={"stuck": "unrecognised_status"})
+    flagged = {"stuck": "unrecognised_status", "revision": before.revision + 1}
+    assert world.receipt() == before.model_copy(update=flagged)
     world.sandbox.set_status("re_1", "pending", "processing")
     world.sweep(after="10m")
-    assert world.receipt() == before
+    assert world.receipt() == before.model_copy(update={"revision": before.revision + 2})
 
 
 def test_a_new_status_in_the_first_answer_keeps_the_reference(world):

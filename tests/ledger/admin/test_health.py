@@ -125,7 +125,62 @@ def test_a_poisoned_operation_and_a_blip_are_no_outage(lite, sentry):
     lite.refund()
     for _ in range(4):
         lite.sweep("10m")
-    assert (lite.operation().attempts > 2, seen(lite), sentry.alerts) == (True, ("unproven", "ok"), [])
+    assert (lite.operation().attempts > 2, provider(lite).up, sentry.alerts) == (True, True, [])
+    assert provider(lite).sends.standing == "unproven"
+    send(lite)
+    assert seen(lite) == ("ok", "ok")
+
+
+def troubles(world):
+    return {each.kind: each for each in world.ledger.admin.status().troubles}
+
+
+def test_two_failed_sends_are_a_trouble_though_no_outage(world):
+    send(world, 2, "fail_before")
+    world.sweep("30s")
+    assert world.ledger.admin.status().healthy
+    world.sweep("40s")
+    trouble = troubles(world)["failing"]
+    assert (minutes(world, trouble.since), provider(world).up) == (1, True)
+    assert "Sends failed when last tried" in trouble.sentence
+    send(world)
+    assert world.ledger.admin.status().healthy
+
+
+def test_a_good_send_does_not_hide_two_operations_whose_lookups_fail(world):
+    send(world, 2, "disconnect")
+    world.sandbox.script("fail_before", on="lookup", times=None, process=False)
+    for _ in range(3):
+        world.sweep("10m")
+    world.sandbox.clear()
+    send(world)
+    assert minutes(world, troubles(world)["failing"].since) == 20
+
+
+def test_writes_that_are_all_turned_away_as_too_many_are_a_trouble(world):
+    world.sandbox.script("rate_limit", times=None)
+    send(world, 2)
+    for _ in range(3):
+        world.sweep("1m")
+    assert (world.states(), minutes(world, troubles(world)["rate_limited"].since)) == (["requested"] * 2, 3)
+    world.sandbox.clear()
+    world.sweep("2m")
+    assert (world.states(), troubles(world)) == (["succeeded"] * 2, {})
+
+
+def test_an_outage_says_when_it_was_last_tried(lite):
+    send(lite, 3, "fail_before")
+    lite.sweep("10m")
+    assert "and were last tried 10m ago" in troubles(lite)["outage"].sentence
+
+
+def test_the_preview_of_a_resend_warns_of_an_outage_of_sends(lite):
+    send(lite, 3, "fail_before")
+    lite.sweep("20m")
+    words = ("resend", "--provider", "stripe", "--dry-run", "--operator", "ana", "--reason", "Lost")
+    assert lite.cli(*words).output.count("Sends to stripe have been failing for 20m (http_503)") == 1
+    send(lite)
+    assert "have been failing" not in lite.cli(*words).output
 
 
 def test_operations_that_fail_while_the_others_are_answered_are_no_outage(lite):

@@ -58,15 +58,32 @@ def test_a_pause_that_ends_by_itself_holds_them_too(world):
     assert (world.states(), left.paused, left.too_old.count) == (["requested"] * 2 + ["succeeded"], False, 2)
 
 
-def test_only_what_the_preview_counted_is_failed(world):
+@pytest.mark.parametrize(("choice", "state"), [("send", "succeeded"), ("fail", "failed")])
+def test_a_choice_holds_only_for_what_the_preview_counted(world, choice, state):
     long_pause(world)
     with serving(world) as api:
-        body = {"reason": "over", "what": "writes", "too_old": "fail"}
+        body = {"reason": "over", "what": "writes", "too_old": choice}
         [seen] = api.post("/v1/resume", body | {"dry_run": True}, role="operator").json
         world.advance("25h")
-        assert api.post("/v1/resume", body | {"seen_at": seen["seen_at"]}, role="operator").status == 200
+        [made] = api.post("/v1/resume", body | {"seen_at": seen["seen_at"]}, role="operator").json
     world.sweep()
-    assert (seen["too_old"]["count"], world.states()) == (2, ["failed", "failed", "requested"])
+    assert (seen["too_old"]["count"], world.states()) == (2, [state, state, "requested"])
+    assert made["held"] == {"count": 1, "totals": {"usd": 1200}}
+    assert "The 2 ($24.00) that you saw" in made["text"]
+    [resumed] = [row.act for row in world.ledger.admin.history().rows if row.act.kind == "resume"]
+    assert resumed.detail["too_old"] == 2
+
+
+def test_a_pause_that_came_after_the_look_is_not_shortened(world):
+    looked = world.now()
+    world.advance("1m")
+    world.ledger.admin.pause(Who("lee", "Refunds are doubled."), "writes", "stripe", None)
+    with serving(world) as api:
+        body = {"reason": "A short one", "what": "writes", "name": "stripe", "for": "15m", "replace": True}
+        assert api.post("/v1/pause", body | {"seen_at": looked.isoformat()}, role="operator").status == 409
+        assert world.store.read(lambda tx: tx.paused("send:stripe")).until is None
+        seen = {"seen_at": world.now().isoformat()}
+        assert api.post("/v1/pause", body | seen, role="operator")["change"] == "replaced"
 
 
 def test_an_old_pause_does_not_hold_what_an_outage_made_too_old(lite):

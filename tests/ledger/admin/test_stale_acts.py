@@ -186,6 +186,18 @@ def test_a_reference_that_does_not_exist_is_flagged_until_a_person_mends_it(worl
     assert (world.receipt("k0").text, world.receipt("k0").stuck) == (ISSUED, None)
 
 
+def test_a_reference_that_could_not_be_checked_is_asked_about_until_the_provider_answers(lite):
+    lite.lose(1, "drop")
+    lite.sandbox.go_down()
+    signed = ("--operator", "sam", "--reason", "Seen")
+    said = lite.cli("resolve", "k0", "--as", "succeeded", "--reference", "re_typo", *signed)
+    assert "could not be asked about the reference" in said.stderr
+    lite.sweep("80m")
+    lite.sandbox.come_back()
+    lite.sweep("80m")
+    assert lite.receipt("k0").stuck == "contradicted"
+
+
 @pytest.mark.parametrize("command", [["reconcile", "k0"], ["audit", "--since", "1d"]])
 def test_reconcile_and_audit_flag_it_and_a_dismissal_holds(lite, command):
     lite.lose(1, "drop")

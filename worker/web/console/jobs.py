@@ -78,7 +78,7 @@ def start(admin: Admin, session: Session, form: Fields) -> Json:
 
 @lever(router, "job-stop", back=_back)
 def stop(admin: Admin, session: Session, form: Fields) -> Json:
-    job = admin.stop_job(session.name, _id(form))
+    job = admin.stop_job(session.name, _id(form), only_preview=bool(form["preview"]))
     if job.state is not JobState.STOPPED:
         return done(f"It was too late to stop it. It is {job.state}.", _page(form), "warn")
     if not job.started_at:

@@ -46,6 +46,7 @@ def preview(admin: Admin, session: Session, form: Fields) -> Json:
         operation={name: getattr(operation, name) for name in _PREVIEWED},
         money=format_money(amount, currency) if amount and currency else None,
         others=list(seen.others),
+        warning=seen.warning,
         shown=shown,
         seal=session.seal("resend", operation.key, shown),
         reason=form["reason"],
@@ -69,9 +70,12 @@ def resolve(admin: Admin, session: Session, form: Fields) -> Json:
     if form["as"] not in VERDICTS:
         raise InvalidRequest("Choose what happened.")
     who, reference = session.who(form["reason"]), form["reference"].strip() or None
-    now = admin.resolve(who, _as_shown(form), State(form["as"]), reference)[0].require_done()
+    [result] = admin.resolve(who, _as_shown(form), State(form["as"]), reference)
+    now = result.require_done()
     if now.stuck:
         return done(f"Resolved as {now.state}, and it stays flagged {now.stuck}.", _page(form), "warn")
+    if result.warning:
+        return done(f"Resolved as {now.state}. {result.warning}", _page(form), "warn")
     return done(f"Resolved as {now.state}. Checks go on, and later evidence corrects it.", _page(form))
 
 

@@ -45,7 +45,9 @@ async def _back(request: Request, ledger: Ledger, form: Fields) -> Response:
 @lever(router, "pause", back=_back)
 def pause(admin: Admin, session: Session, form: Fields) -> Json:
     who, length = session.who(form["reason"]), length_of(form["length"])
-    paused = admin.pause(who, *_what_and_name(form["lane"]), length, replace=bool(form["replace"]))
+    paused = admin.pause(
+        who, *_what_and_name(form["lane"]), length, replace=bool(form["replace"]), seen_at=_seen_at(form)
+    )
     return done(paused.text, link("/pauses"), "warn" if paused.change == "kept" else "good")
 
 
@@ -59,7 +61,7 @@ def resume(admin: Admin, session: Session, form: Fields) -> Json:
         if each.too_old.count and not form["too_old"]:
             raise NotAllowed(f"Too old to send by now: {each.too_old}. Choose what becomes of them.")
     ended = admin.resume(who, what, name, too_old=choice, seen_at=seen_at)
-    unfinished = choice == "hold" and any(each.too_old.count for each in ended)
+    unfinished = any(each.held.count for each in ended)
     return done(" ".join(each.text for each in ended), link("/pauses"), "warn" if unfinished else "good")
 
 

@@ -21,6 +21,7 @@ from ledger.receipts.cards import sentence, word_answer
 from trueup.cleaning import escape
 
 ROOT = "/console"
+MOST_LINES = 300  # of a timeline
 RESULT_COOKIE = "__Host-trueup-result"  # names the form whose result the next page shows
 
 _WEB_URL = re.compile(r"https?://[!-~]+", re.IGNORECASE | re.ASCII)
@@ -91,7 +92,9 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(link=link, word_answer=word_answer, one_time_id=secrets.token_urlsafe)
+_templates.globals.update(
+    most_lines=MOST_LINES, link=link, word_answer=word_answer, one_time_id=secrets.token_urlsafe
+)
 _templates.tests["web_url"] = lambda text: bool(_WEB_URL.fullmatch(text))
 _templates.filters.update(
     money=format_money,

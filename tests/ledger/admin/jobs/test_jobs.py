@@ -208,3 +208,24 @@ def test_four_thousand_rows_are_each_acted_on_once(lite):
     assert tallies(lite, job) == {("done", "Resolved as failed."): 4000}
     assert (admin.job(job).money(RowState.DONE), lite.states()) == ({"usd": 4000 * 1200}, ["failed"] * 4000)
     assert [(each.job, each.operations) for each in admin.history().rows] == [(job, 4000)]
+
+
+def test_a_stale_discard_stops_nothing_and_a_stopped_job_does_not_start_again(lite):
+    lite.lose(2, "drop")
+    admin, job = lite.ledger.admin, start(lite, FAILED)
+    with pytest.raises(NotAllowed, match="sam has started it since you looked"):
+        admin.stop_job("lee", job, only_preview=True)
+    assert admin.job(job).state == "running"
+    admin.stop_job("lee", job)
+    with pytest.raises(NotAllowed, match="does not start again"):
+        admin.start_job(WHO, job)
+
+
+def test_a_snooze_of_many_leaves_a_double_refund_in_sight(lite):
+    lite.lose(2, "disconnect")
+    lite.sandbox.refund("pi_k0", 1200, lite.sandbox.refunds("k0")[0]["metadata"])
+    lite.sandbox.script("fail_before", on="lookup", payment="pi_k1", times=None)
+    lite.sweep("2h")
+    job = preview(lite, Plan("note", snooze=timedelta(days=1)), UNKNOWN)
+    assert lite.receipt("k0").stuck == "duplicate"
+    assert [row.state for row in lite.ledger.admin.job_rows(job.id)] == ["skipped", "todo"]
