@@ -2,7 +2,7 @@
 
 import contextlib
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
@@ -27,8 +27,17 @@ class Answer:
                 object.__setattr__(self, "value", date.fromisoformat(self.value))
 
 
+class OptionStep(BaseModel):
+    """One write of an option. It starts only when the one before it has succeeded."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, defer_build=True)
+
+    action: str
+    params: dict[str, Any] = Field(default_factory=dict)
+
+
 class Option(BaseModel):
-    """Its `kind` says which words choose it. With no action, it records a ruling and nothing more."""
+    """Its `kind` says which words choose it. With no action or steps, it only records a ruling."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, defer_build=True)
 
@@ -37,6 +46,14 @@ class Option(BaseModel):
     params: dict[str, Any] = Field(default_factory=dict)
     label: Label | None = None
     people: dict[Label, Label] = Field(default_factory=dict, max_length=1000)
+    steps: tuple[OptionStep, ...] = Field(default=(), max_length=20)  # they follow `action`, if there is one
+    note: str | None = None  # the parameter that receives the person's note
+
+    @property
+    def writes(self) -> tuple[OptionStep, ...]:
+        """Its action and then its steps. A ruling has none."""
+        own = (OptionStep(action=self.action, params=self.params),) if self.action else ()
+        return own + self.steps
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
@@ -47,6 +64,15 @@ class Option(BaseModel):
         if self.params and self.action is None:
             raise ValueError("`params` need an action")
         return self
+
+
+class StepReceipt(Record):
+    """One write that a card's answer asks for. It has no operation until its turn has come."""
+
+    action: str
+    state: Literal["waiting", "started", "done", "failed", "skipped"]
+    text: str
+    operation: Receipt | None
 
 
 class CardReceipt(Record):
@@ -69,6 +95,15 @@ class CardReceipt(Record):
     stuck: Stuck | None
     revision: int
     metadata: Json | None = None
+    also: tuple[Answer, ...] = ()  # the further changes that came with `answer`, in order
+    steps: tuple[StepReceipt, ...] = ()  # if the answer asks for more than one write
+    answered_by: str | None = None  # the decider, or a delegate
+    delegates: tuple[str, ...] = ()
+    delegated_to: str | None = None
+    snoozed_until: datetime | None = None
+    amends: str | None = None  # the key of the card whose decision this one changes or undoes
+    amended_by: str | None = None
+    remark: str | None = None  # why the call that returned this receipt did not do all that it was asked
 
 
 class Checkin(Record):
@@ -94,6 +129,7 @@ class Reply(Record):
     lines: list[Line]
     questions: list[str]
     checkin: Checkin | None
+    rest: str = ""  # the person's words that were about none of the items, for the bot to answer
 
 
 @dataclass(frozen=True)
@@ -104,18 +140,31 @@ class Ask:
     text: str  # whole sentences, without the item's number or question, and never the person's own words
     proposal: Answer | None = None
     amount: int | None = None  # "approve, but only $80": that amount, in the option's minor units
+    also: tuple[Answer, ...] = ()  # the further changes that a "yes" to `proposal` confirms
+    note: str | None = None  # and the note that goes with them
 
 
 @dataclass(frozen=True)
 class Reading:
-    """An item is in at most one of `answers`, `asks`, `held`, `queries` and `remarks`."""
+    """An item is in at most one of `answers`, `asks`, `held`, `queries`, `remarks`, `undone`, `dropped`,
+    `snoozes` and `delegations`.
+    """
 
     answers: dict[int, Answer] = field(default_factory=dict)
     asks: tuple[Ask, ...] = ()
     held: frozenset[int] = frozenset()  # "hold 1", "1 not yet": no answer, and stop an earlier one
     queries: frozenset[int] = frozenset()  # "5 done?": tell them how it stands
     remarks: frozenset[int] = frozenset()  # "3 almost done": no answer and no question back
-    notes: dict[int, str] = field(default_factory=dict)  # the person's words on an item that got no answer
+    notes: dict[int, str] = field(default_factory=dict)  # the person's words on an item, beside any answer
     corrected: frozenset[int] = frozenset()  # the answers that came with a word of correction
     unnumbered: bool = False  # it named no item
     ignored: bool = False  # an automatic reply, or nothing but quotes and courtesies: do not respond
+    also: dict[int, tuple[Answer, ...]] = field(default_factory=dict)  # the changes after an answer's first
+    caveats: dict[int, str] = field(
+        default_factory=dict
+    )  # to tell them: how it was read, or what was left out
+    undone: frozenset[int] = frozenset()  # "undo 3", "reopen it"
+    dropped: frozenset[int] = frozenset()  # "drop it"
+    snoozes: dict[int, date] = field(default_factory=dict)  # "remind me Monday"
+    delegations: dict[int, str] = field(default_factory=dict)  # "ask Tom to decide": one of its `delegates`
+    rest: str = ""  # words that are about no item, and qualify no answer

@@ -23,6 +23,11 @@ class Item:
     due: date | None = None  # the record's date as it was shown, which "push by 2 days" counts from
     proposal: Answer | None = None  # in a question asked back: what a plain "yes" confirms
     money: tuple[int, str] | None = None  # what a "yes" pays, in minor units, and its currency
+    proposal_also: tuple[Answer, ...] = ()  # as `also` and `note` of the `Ask` that made the proposal
+    proposal_note: str | None = None
+    irreversible: tuple[Option, ...] = ()  # those of its options that cannot be undone
+    answer: Answer | None = None  # the one that holds, if it has been answered
+    delegates: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class SentList:
     items: tuple[Item, ...]
     text: str
     date_order: Literal["day-first", "month-first"] | None = None
+    names: tuple[str, ...] = ()  # by which the sender is known, such as "dana.okafor@example.com"
 
 
 class Language(Protocol):

@@ -50,6 +50,8 @@ class Card(BaseModel):
     expires_at: AwareDatetime | None = None
     expires_in: Interval | None = None
     metadata: Annotated[Json | None, BeforeValidator(check_metadata)] = None
+    delegates: tuple[str, ...] = Field(default=(), max_length=20)  # who else may answer it
+    remind_every: Interval | None = None
 
     @model_validator(mode="after")
     def _can_be_told_apart(self) -> Self:
@@ -102,14 +104,38 @@ class StoredCard:
     next_check_at: datetime | None = None
     metadata: Json | None = field(default=None, repr=False)
 
+    also: tuple[Answer, ...] = field(default=(), repr=False)  # the further changes that came with the answer
+    answer_note: str | None = field(default=None, repr=False)  # the person's note for the action
+    answered_by: str | None = None  # None for an answer from before there were delegates
+    earlier_steps: tuple[int, ...] = ()  # the operations of the steps before `operation_id`, in order
+    amends: str | None = None  # the key of the card whose decision this one changes or undoes
+    amended_by: str | None = None
+    delegates: tuple[str, ...] = ()
+    delegated_to: str | None = None
+    snoozed_until: datetime | None = None
+    remind_every: int | None = None  # seconds
+    remind_at: datetime | None = None
+
     @classmethod
     def of(cls, card: Card, created_at: datetime) -> Self:
         shared = ("key", "decider", "question", "options", "conversation", "expires_at", "metadata")
-        return cls(**{name: getattr(card, name) for name in shared}, created_at=created_at)
+        return cls(
+            **{name: getattr(card, name) for name in shared},
+            created_at=created_at,
+            delegates=card.delegates,
+            remind_every=round(card.remind_every.total_seconds()) if card.remind_every else None,
+        )
 
     @property
     def providers(self) -> set[str]:
-        return {option.action.partition(".")[0] for option in self.options if option.action}
+        return {step.action.partition(".")[0] for option in self.options for step in option.writes}
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return (self.answer, *self.also) if self.answer else ()
+
+    def may_answer(self, sender: str) -> bool:
+        return sender == self.decider or sender in self.delegates
 
     def option_for(self, answer: Answer) -> Option | None:
         """None if the card does not offer that answer. Whatever can be approved can be turned down."""
@@ -139,6 +165,10 @@ def _takes(option: Option, value: object) -> bool:
 
 def dump_answer(answer: Answer | None) -> Json | None:
     return {"kind": answer.kind, "value": answer.value and str(answer.value)} if answer else None
+
+
+def load_answers(stored: list[Json] | None) -> tuple[Answer, ...]:
+    return tuple(filter(None, map(load_answer, stored or ())))
 
 
 def load_answer(stored: Json | None) -> Answer | None:

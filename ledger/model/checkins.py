@@ -16,6 +16,8 @@ class Entry:
     card_id: int
     shown: Json = field(repr=False)  # the records behind the card, as this list showed them
     proposal: Answer | None = None
+    proposal_also: tuple[Answer, ...] = ()
+    proposal_note: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,6 +31,8 @@ def as_card_receipt(card: StoredCard, operation: Operation | None) -> CardReceip
         "text": card_text(card),
         "question": without_controls(card.question),
         "operation": operation and as_receipt(operation),
+        "steps": (),
+        "remark": None,
     }
     return CardReceipt.model_validate(
         {name: getattr(card, name) for name in CardReceipt.model_fields.keys() - given} | given

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ledger.model.cards import CardState, StoredCard, dump_answer, load_answer
+from ledger.model.cards import CardState, StoredCard, dump_answer, load_answer, load_answers
 from ledger.model.operation import Json, Operation
 from ledger.store import operations, search, tables
 from ledger.store.database import Transaction
@@ -20,13 +20,15 @@ _c = _table.c
 _SELECT = sa.select(_table).order_by(_c.id)
 _OPEN = sa.text("state = 'open'")
 _AWAITS_RELEASE = sa.text("awaits_release")
+_LISTS = ("earlier_steps", "delegates")  # null when they are empty
 _INSERT = sa.insert(_table).returning(_c.id)
 
 
 def _load(tx: Transaction, query: sa.Executable) -> list[StoredCard]:
-    def card(options: list[Json], answer: Json | None, **rest: Any) -> StoredCard:
+    def card(options: list[Json], answer: Json | None, also: list[Json] | None, **rest: Any) -> StoredCard:
+        rest |= {name: tuple(rest[name] or ()) for name in _LISTS}
         offered = tuple(map(Option.model_validate, options))
-        return StoredCard(options=offered, answer=load_answer(answer), **rest)
+        return StoredCard(options=offered, answer=load_answer(answer), also=load_answers(also), **rest)
 
     return tx.load(card, query)
 
@@ -34,7 +36,12 @@ def _load(tx: Transaction, query: sa.Executable) -> list[StoredCard]:
 def _row(card: StoredCard) -> dict[str, Any]:
     row = {field.name: getattr(card, field.name) for field in fields(card) if field.name != "id"}
     options = [option.model_dump(mode="json", exclude_defaults=True) for option in card.options]
-    return row | {"options": options, "answer": dump_answer(card.answer)}
+    row |= {name: list(row[name]) or None for name in _LISTS}
+    return row | {
+        "options": options,
+        "answer": dump_answer(card.answer),
+        "also": [*map(dump_answer, card.also)] or None,
+    }
 
 
 def find(tx: Transaction, key: str) -> StoredCard | None:

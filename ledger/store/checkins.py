@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 import sqlalchemy as sa
 
-from ledger.model.cards import dump_answer, load_answer
+from ledger.model.cards import dump_answer, load_answer, load_answers
 from ledger.model.checkins import CODES, Entry, StoredCheckin
 from ledger.model.operation import Json
 from ledger.store import tables
@@ -18,7 +18,11 @@ _replies = tables.replies
 
 def _load(tx: Transaction, query: sa.Executable) -> list[StoredCheckin]:
     def entry(stored: Json) -> Entry:
-        return Entry(stored["number"], stored["card_id"], stored["shown"], load_answer(stored["proposal"]))
+        proposed = {
+            "proposal": load_answer(stored["proposal"]),
+            "proposal_also": load_answers(stored.get("proposal_also")),
+        }
+        return Entry(**stored | proposed)
 
     rows = tx.execute(query).mappings()
     return [StoredCheckin(**{**row, "entries": tuple(map(entry, row.entries))}) for row in rows]
@@ -45,7 +49,11 @@ def newest(tx: Transaction, decider: str, conversation: str | None, limit: int) 
 def insert(tx: Transaction, checkin: StoredCheckin, write: Callable[[StoredCheckin], str]) -> StoredCheckin:
     """`write` makes the text, which can name the list only once it has an id."""
     row = {field.name: getattr(checkin, field.name) for field in fields(checkin) if field.name != "id"}
-    row["entries"] = [vars(entry) | {"proposal": dump_answer(entry.proposal)} for entry in checkin.entries]
+    row["entries"] = [
+        vars(each)
+        | {"proposal": dump_answer(each.proposal), "proposal_also": [*map(dump_answer, each.proposal_also)]}
+        for each in checkin.entries
+    ]
     checkin = replace(checkin, id=tx.execute(sa.insert(_table).returning(_c.id), row).scalar_one())
     checkin = replace(checkin, text=write(checkin))
     tx.execute(sa.update(_table).where(_c.id == checkin.id).values(text=checkin.text))

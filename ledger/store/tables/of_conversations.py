@@ -16,7 +16,19 @@ cards = table(
     *columns_of(
         StoredCard,
         sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
-        last=("targets", "first_asked_at", "metadata"),
+        *(sa.Column(name, Document) for name in ("also", "earlier_steps", "delegates")),
+        last=(
+            *("targets", "first_asked_at", "metadata", "also", "answer_note", "answered_by", "earlier_steps"),
+            *(
+                "amends",
+                "amended_by",
+                "delegates",
+                "delegated_to",
+                "snoozed_until",
+                "remind_every",
+                "remind_at",
+            ),
+        ),
     ),
     sa.UniqueConstraint("key", name="cards_key"),
     sa.CheckConstraint(one_of("state", CardState), name="card_has_a_known_state"),
