@@ -5,13 +5,17 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from trueup.receipts import Json, Receipt, Record
 from trueup.states import CardState, Stuck
 
 Kind: TypeAlias = Literal["approve", "reject", "complete", "reschedule", "reassign", "choice"]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+
+
+def _note_parameter(given: object) -> object:
+    return {True: "note", False: None}[given] if isinstance(given, bool) else given
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,8 @@ class Option(BaseModel):
     label: Label | None = None
     people: dict[Label, Label] = Field(default_factory=dict, max_length=1000)
     steps: tuple[OptionStep, ...] = Field(default=(), max_length=20)  # they follow `action`, if there is one
-    note: str | None = None  # the parameter that receives the person's note
+    # The parameter that receives the person's note. True stands for "note".
+    note: Annotated[Label | None, BeforeValidator(_note_parameter)] = None
 
     @property
     def writes(self) -> tuple[OptionStep, ...]:
@@ -142,6 +147,8 @@ class Ask:
     amount: int | None = None  # "approve, but only $80": that amount, in the option's minor units
     also: tuple[Answer, ...] = ()  # the further changes that a "yes" to `proposal` confirms
     note: str | None = None  # and the note that goes with them
+    # "unread": words that were not understood. "qualified": words that may limit a clear answer.
+    why: Literal["unread", "qualified", "ambiguous"] = "ambiguous"
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from worker.telemetry.watch import Watch
 # because drains without a cap would use up the threads that ticks and other lanes need.
 DRAINS_PER_LANE = 3
 REPORT_EVERY = timedelta(seconds=20)
-_FOLLOW_UP_ROUNDS = 2  # one to queue a follow-up, and one to report it
+_MOST_ROUNDS = 64  # one for each step of a card, and two for a follow-up
 _ANNOUNCE = "announce:"
 
 
@@ -101,9 +101,9 @@ class Sweeper:
         self._stage("rescue:", cards.LANE)
         self._stage(jobs.LANE)
         self._stage("send:", "lookup:")
-        for _ in range(_FOLLOW_UP_ROUNDS):
-            if self._stage(cards.LANE):
-                self._stage("send:")
+        for _ in range(_MOST_ROUNDS):
+            if not (self._stage(cards.LANE) and self._stage("send:")):
+                break
         self._stage(_ANNOUNCE)
         self._finish_sweep()
         if self._watch:

@@ -74,11 +74,22 @@ def look_up_unsent(context: Context, chosen: Sequence[Operation], *, by: str) ->
 
 def look_up_waiting(context: Context, *, by: str, provider: str | None = None) -> Iterator[Reconciled]:
     """Asks about all that waits to be sent: operations, and cards that have none yet."""
+
+    def with_later_steps(found: Iterable[Reconciled]) -> Iterator[Reconciled]:
+        while results := list(found):
+            yield from results
+            sent = [each.after for each in results if each.after.attempts]
+            later = runtime.run(recovery.next_steps(context, sent, by=by))
+            waiting = [each for each in later if each.state is State.REQUESTED]
+            found = look_up_unsent(
+                context, [each for each in waiting if provider in (None, each.provider)], by=by
+            )
+
     for page in pages(context, Selection(states=[State.REQUESTED], provider=provider)):
-        yield from look_up_unsent(context, page, by=by)
+        yield from with_later_steps(look_up_unsent(context, page, by=by))
     for listed in card_pages(context, states=cards.BEFORE_EXECUTION):
         chosen = [card for card in listed if not card.approves and provider in (None, *card.providers)]
-        yield from runtime.run(recovery.look_up(context, chosen, by=by))
+        yield from with_later_steps(runtime.run(recovery.look_up(context, chosen, by=by)))
 
 
 async def _read_back(context: Context, batch: Sequence[Operation]) -> list[Audited]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ledger.admin import selection
 from ledger.admin.status import assess
-from ledger.cards.transition import receipt_of
+from ledger.cards.transition import receipt_of, receipts_of
 from ledger.model.cards import StoredCard
 from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED
@@ -65,7 +65,7 @@ def search_operations(tx: Transaction, choice: Choice, before: int | None, *, fa
 
 
 def search_cards(tx: Transaction, choice: CardChoice, before: int | None, *, far: bool = False) -> View:
-    """As `search_operations`. `operations` holds those of the cards, by id."""
+    """As `search_operations`. `operations` and `receipts` hold those of the cards, by id."""
     page, totals = browsing.page_of_cards(tx, choice, before, PAGE, far=far), None
     shown = page.rows + page.beyond
     if not before and page.older and not page.stopped:
@@ -75,7 +75,13 @@ def search_cards(tx: Transaction, choice: CardChoice, before: int | None, *, far
         for each in shown:
             totals.add(each.state, 1)
     linked = operations.get(tx, [card.operation_id for card in shown if card.operation_id])
-    return {"now": tx.now, "page": page, "totals": totals, "operations": {each.id: each for each in linked}}
+    return {
+        "now": tx.now,
+        "page": page,
+        "totals": totals,
+        "operations": {each.id: each for each in linked},
+        "receipts": {card.id: each for card, each in zip(shown, receipts_of(tx, shown), strict=True)},
+    }
 
 
 def search_around(

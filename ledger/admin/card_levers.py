@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ledger.actions import runtime
 from ledger.admin.selection import Keys
-from ledger.cards import carrying, records, recovery
+from ledger.cards import carrying, records, recovery, steps
 from ledger.cards.editor import CardEditor
 from ledger.cards.transition import operation_of, receipt_of
 from ledger.model.acts import Act, Who
@@ -13,6 +13,7 @@ from ledger.model.callers import Caller, Mode
 from ledger.model.cards import UNDECIDED, CardState, StoredCard
 from ledger.model.errors import NotAllowed, NotFound
 from ledger.model.operation import Json
+from ledger.model.plans import plan_of, step_ids
 from ledger.model.states import Outcome, State
 from ledger.operations.context import Context
 from ledger.operations.request import is_key, require_name
@@ -59,7 +60,7 @@ def read(tx: Transaction, key: str) -> CardLevers:
 
 
 def withdraw(context: Context, who: Who, named: Keys, *, dry_run: bool = False) -> list[CardRuled]:
-    """Closes cards for which nothing has been sent. An imported answer is discarded."""
+    """Closes cards, and calls off what has not been sent for them. An imported answer is discarded."""
 
     def look(batch: list[StoredCard]) -> None:
         answered = [card.id for card in batch if card.operation_id or card.answer]
@@ -70,8 +71,10 @@ def withdraw(context: Context, who: Who, named: Keys, *, dry_run: bool = False) 
             editor.write(
                 card, replace(_reviewed(editor, who, card), state=CardState.WITHDRAWN, reason="discarded")
             )
-        else:
+        elif editor.can_stop(card) and not card.earlier_steps:
             editor.withdraw(card)
+        else:
+            steps.stop_rest(editor, card)
 
     return _each(context, who, named, "withdraw", dry_run, change, before=look)
 
@@ -133,6 +136,8 @@ def _why_not(tx: Transaction, card: StoredCard, lever: str) -> str | None:
     if card.state not in (*UNDECIDED, CardState.EXECUTING):
         return f"It is {card.state}."
     operation = operation_of(tx, card) if card.state is CardState.EXECUTING else None
+    if operation and len(step_ids(card)) < len(plan_of(card)) and (lever == "withdraw" or card.next_check_at):
+        return None  # it is for the steps that are still to come
     if operation and operation.state is not State.REQUESTED and not (lever == "retry" and operation.unseen):
         return f"Its operation is {operation.state}. Act on that: {operation.key}."
     if lever == "withdraw":

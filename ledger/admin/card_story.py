@@ -8,16 +8,19 @@ from ledger.admin import card_levers, entries, telling
 from ledger.admin.entries import TimelineEntry
 from ledger.admin.readable import Field, Reader
 from ledger.admin.timeline import reader_for
-from ledger.cards.transition import operation_of
+from ledger.cards.transition import operation_of, operations_of
 from ledger.events.format import topic_of
 from ledger.model.cards import UNDECIDED, CardState, StoredCard
 from ledger.model.checkins import StoredCheckin
 from ledger.model.errors import NotFound
+from ledger.model.plans import plan_of
 from ledger.operations.context import Context
 from ledger.operations.request import is_key
-from ledger.receipts.cards import as_card_receipt, word_answer
+from ledger.receipts.cards import sentences_now
+from ledger.receipts.plans import word_answers
 from ledger.store import Transaction, cards, checkins, events, stories
 from trueup.cards import Option
+from trueup.cleaning import without_controls
 
 _MOST_SEARCHED = 50  # of its decider's check-ins
 _MOST_LISTED = 5
@@ -28,6 +31,7 @@ class Offer:
     option: Option
     values: list[Field]
     chosen: bool
+    steps: list[tuple[str, list[Field]]]  # the action and the values of each
 
 
 def read_card(tx: Transaction, context: Context, key: str) -> dict[str, Any]:
@@ -47,18 +51,17 @@ def read_card(tx: Transaction, context: Context, key: str) -> dict[str, Any]:
         *(entries.of_act(replace(act, detail={})) for act in levers.acts),
         *entries.of_events(rows, telling.of_events(tx, context.settings, rows)),
     ]
-    chosen = card.answer and card.option_for(card.answer)
+    chosen, plan = [*map(card.option_for, card.answers)], plan_of(card)
     waits = card.state in (CardState.ANSWERED, CardState.EXECUTING) and not (operation and operation.attempts)
-    provider = operation.provider if operation else chosen and (chosen.action or "").partition(".")[0]
-    reader = reader_for(context, next((each.action for each in card.options if each.action), None))
-    receipt = as_card_receipt(card, operation)
+    provider = operation.provider if operation else plan and plan[0].step.action.partition(".")[0]
+    reader = reader_for(context, next((step.action for each in card.options for step in each.writes), None))
     return {
         "now": tx.now,
         "card": card,
         "operation": operation,
         # The receipt's, since the card's own sentence may lag behind its operation.
-        "outcome": receipt.text.removeprefix(f"{receipt.question} — ") if card.sentence else None,
-        "offers": [Offer(each, _values(context, each), each == chosen) for each in card.options],
+        "outcome": without_controls(" ".join(sentences_now(card, operations_of(tx, card)))) or None,
+        "offers": [_offer(context, each, chosen=each in chosen) for each in card.options],
         "records": reader.fields(card.shown or card.written),
         "metadata": Reader().fields(card.metadata),
         "listed": listed,
@@ -68,9 +71,10 @@ def read_card(tx: Transaction, context: Context, key: str) -> dict[str, Any]:
     }
 
 
-def _values(context: Context, option: Option) -> list[Field]:
+def _offer(context: Context, option: Option, *, chosen: bool) -> Offer:
     people = {"people": list(option.people.values())} if option.people else {}
-    return reader_for(context, option.action).fields(option.params | people)
+    steps = [(each.action, reader_for(context, each.action).fields(each.params)) for each in option.steps]
+    return Offer(option, reader_for(context, option.action).fields(option.params | people), chosen, steps)
 
 
 def _listed_in(tx: Transaction, card: StoredCard, rows: list[Any]) -> Iterator[tuple[int, StoredCheckin]]:
@@ -83,4 +87,6 @@ def _listed_in(tx: Transaction, card: StoredCard, rows: list[Any]) -> Iterator[t
 
 def _answered(card: StoredCard) -> Iterator[TimelineEntry]:
     if card.answer and card.answered_at:
-        yield entries.plain(card.answered_at, "answered", word_answer(card, card.answer), card.decider)
+        yield entries.plain(
+            card.answered_at, "answered", word_answers(card), card.answered_by or card.decider
+        )

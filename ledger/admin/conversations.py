@@ -166,7 +166,7 @@ def _work(
     rows = stories.events_on(tx, list(about), _MOST_EVENTS)
     tellings = telling.of_events(tx, context.settings, rows)
     answers = _first_answers([row for row in rows if owner_of(row.topic, "operation")], tellings)
-    by_cards = stories.made_by_cards(tx, [each.id for each in made])
+    by_cards = stories.made_by_cards(tx, made)
     yield from (Moment(card.created_at, "card", card) for card in asked)
     for each in made:
         if each.id not in in_turns:

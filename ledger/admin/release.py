@@ -15,7 +15,7 @@ from ledger.operations.context import Context
 from ledger.operations.request import require_key
 from ledger.receipts.cards import word_answer
 from ledger.store import cards
-from trueup.cards import Option
+from trueup.cards import Option, OptionStep
 from trueup.cleaning import clean
 from trueup.receipts import Record
 
@@ -86,18 +86,9 @@ def _option(card: StoredCard) -> Option:
 
 
 def _preview(context: Context, card: StoredCard, option: Option, fresh: Json, now: datetime) -> AnswerPreview:
-    params, value = records.params_for(context, option, card.answer), card.answer and card.answer.value
+    value, first = card.answer and card.answer.value, next(iter(option.writes), None)
     age = now - card.answered_at if card.answered_at else None
-    target = records.target_of(context, option)
-    if target:
-        action = target.configured.action
-        filled = action.params.model_validate(params)
-        summary, subject = action.summary(filled), action.subject(filled)
-        effect = f"Makes {summary}" if subject in summary else f"Makes {summary} on {subject}"
-    else:
-        effect = (
-            f"Waits: the settings have no {option.action} that fits" if option.action else "Only records it"
-        )
+    effect = "; then ".join(_effect(context, card, option, step) for step in option.writes)
     warnings = {
         "its age is unknown": age is None,
         "older than answer_max_age": age is not None and age > context.settings.cards.answer_max_age,
@@ -111,9 +102,18 @@ def _preview(context: Context, card: StoredCard, option: Option, fresh: Json, no
         answer=word_answer(card, card.answer) if card.answer else "",
         answered_at=card.answered_at,
         age=age,
-        action=option.action,
-        params=params if option.action else {},
-        effect=clean(effect),
-        records={target.name: fresh[target.name]} if target and target.name in fresh else {},
+        action=first and first.action,
+        params=records.params_for(context, option, card.answer),
+        effect=clean(effect[:1].upper() + effect[1:] or "Only records it"),
+        records={name: fresh[name] for name in records.targets_of(context, [option]) if name in fresh},
         warnings=[warning for warning, applies in warnings.items() if applies],
     )
+
+
+def _effect(context: Context, card: StoredCard, option: Option, step: OptionStep) -> str:
+    if not (target := records.target_of(context, option, step)):
+        return f"waits: the settings have no {step.action} that fits"
+    action = target.configured.action
+    filled = action.params.model_validate(records.params_for(context, option, card.answer, step))
+    summary, subject = action.summary(filled), action.subject(filled)
+    return f"makes {summary}" if subject in summary else f"makes {summary} on {subject}"

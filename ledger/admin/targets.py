@@ -6,14 +6,16 @@ from ledger.actions.targets import differing_parts
 from ledger.cards.editor import CardEditor
 from ledger.model.acts import Who
 from ledger.model.callers import Caller
-from ledger.model.cards import StoredCard
+from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, suggest
 from ledger.model.operation import Json, Operation
+from ledger.model.plans import has_steps
 from ledger.model.states import State, Stuck
 from ledger.operations.context import Context
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, cards, operations
 from ledger.store.operations import Choice
+from trueup.cards import Option
 
 _PAGE = 500
 
@@ -88,11 +90,13 @@ class _Move:
         return page[-1].id if page else 0
 
     def cards_after(self, tx: Transaction, after: int) -> int:
-        page = cards.page(tx, after, _PAGE, states=cards.BEFORE_EXECUTION)
+        page = cards.page(tx, after, _PAGE, states=(*cards.BEFORE_EXECUTION, CardState.EXECUTING))
         ids = [
             card.id
             for card in page
-            if self.old_name in card.providers and self._differs((card.targets or {}).get(self.old_name))
+            if self.old_name in card.providers
+            and self._differs((card.targets or {}).get(self.old_name))
+            and (card.state is not CardState.EXECUTING or has_steps(card))
         ]
         for card in [] if self.dry_run else cards.lock(tx, ids):
             CardEditor(tx, self.context, Caller(self.who.operator)).write(card, self._moved_card(card))
@@ -139,14 +143,18 @@ class _Move:
     def _moved_card(self, card: StoredCard) -> StoredCard:
         return replace(
             card,
-            options=tuple(
-                each.model_copy(update={"action": self._renamed(each.action, ".")}) if each.action else each
-                for each in card.options
-            ),
+            options=tuple(map(self._moved_option, card.options)),
             targets=(card.targets or {}) | {self.name: self._target},
             written={self._renamed(name, "/"): record for name, record in card.written.items()},
             shown={self._renamed(name, "/"): record for name, record in card.shown.items()},
         )
+
+    def _moved_option(self, option: Option) -> Option:
+        steps = tuple(
+            each.model_copy(update={"action": self._renamed(each.action, ".")}) for each in option.steps
+        )
+        action = option.action and self._renamed(option.action, ".")
+        return option.model_copy(update={"action": action, "steps": steps})
 
     def _renamed(self, name: str, separator: str) -> str:
         provider, _, rest = name.partition(separator)

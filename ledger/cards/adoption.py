@@ -21,8 +21,8 @@ def draft(context: Context, card: Card, answer: Answer | None, answered_at: date
     if answer is None:
         return new
     option = new.require_option(answer)
-    if option.action:
-        parse_params(context.registry, option.action, params_for(context, option, answer))
+    for step in option.writes:
+        parse_params(context.registry, step.action, params_for(context, option, answer, step))
     return replace(new, state=CardState.ANSWERED, answer=answer, answered_at=answered_at, awaits_release=True)
 
 

@@ -11,12 +11,13 @@ from ledger.model.callers import Caller, Mode
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import DatabaseUnavailable, InvalidRequest, SettingsError, describe, log
 from ledger.model.operation import Operation
+from ledger.model.plans import has_steps
 from ledger.model.states import Outcome
 from ledger.operations import intake
 from ledger.operations.context import Context
 from ledger.operations.pace import Pace
 from ledger.operations.send.sending import Sender
-from ledger.store import Transaction, cards, operations
+from ledger.store import Transaction, cards, operations, plans
 
 
 async def carry_out(context: Context, card_ids: Sequence[int], *, by: str, mode: Mode = Mode.WAITING) -> None:
@@ -25,10 +26,14 @@ async def carry_out(context: Context, card_ids: Sequence[int], *, by: str, mode:
 
     async def one(card_id: int) -> None:
         card = await context.store.commit(advance, context, card_id, decider)
-        if card.state is CardState.EXECUTING and card.operation_id:
-            sender = decider.towards_operation(card.approves)
-            await _send_now(context, card.operation_id, sender)
-            await start_next_step(context, card.operation_id, sender)
+        sender = decider.towards_operation(card.approves)
+        step = card.operation_id if card.state is CardState.EXECUTING else None
+        while step:
+            await _send_now(context, step, sender)
+            operation = await start_next_step(context, step, sender)
+            if not (card.approves or has_steps(card)):
+                break
+            step = await asyncio.to_thread(context.store.read, step_after, operation)
 
     with left_to_the_worker():
         await runtime.together([one(card_id) for card_id in card_ids])
@@ -66,6 +71,12 @@ def catch_up(
     tx: Transaction, context: Context, operation_id: int, by: Caller, *, retry: bool = False
 ) -> Operation:
     return following.catch_up(CardEditor(tx, context, by), operation_id, retry=retry)
+
+
+def step_after(tx: Transaction, operation: Operation) -> int | None:
+    """The operation of its card's present step, if the card has moved on from this one."""
+    card = plans.card_of_step(tx, operation)
+    return card.operation_id if card and card.operation_id != operation.id else None
 
 
 async def _send_now(context: Context, operation_id: int, by: Caller) -> None:

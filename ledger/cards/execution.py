@@ -3,24 +3,22 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ledger.cards.editor import CardEditor, operation_key
-from ledger.cards.records import name_of, params_for
+from ledger.cards import steps
+from ledger.cards.editor import CardEditor
+from ledger.cards.records import name_of
 from ledger.cards.transition import operation_of
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, KeyConflict
 from ledger.model.operation import LONG_WAIT, Operation
+from ledger.model.plans import plan_of
 from ledger.model.states import RESTORED, Stuck
 from ledger.operations import intake, judge
 from ledger.operations.context import Context
-from ledger.operations.request import Request
 from ledger.operations.schedule import awaits_approver
 from ledger.operations.transition import Change, transition
 from ledger.store import Transaction, restores
-from trueup.cards import Option
 
-TOO_OLD = "asked again, because the earlier answer was too old to act on"
 _TIME_TO_ACT = timedelta(minutes=1)  # on an answer that was given just before its card expired
-_WITHOUT_EXECUTOR = timedelta(seconds=10)
 
 
 def advance(editor: CardEditor, card: StoredCard) -> StoredCard:
@@ -29,15 +27,16 @@ def advance(editor: CardEditor, card: StoredCard) -> StoredCard:
     now = editor.tx.now
     if card.awaits_release:
         return card
+    if card.state is CardState.EXECUTING and card.next_check_at:
+        return steps.follow(editor, card)
     if card.state is not CardState.ANSWERED or not card.answer or (card.next_check_at or now) > now:
         return card
-    option = card.option_for(card.answer)
-    if option is None or option.action is None:
+    if not (plan := plan_of(card)):
         editor.end_request(card, editor.refusal(card))
         return editor.write(card, replace(card, state=CardState.RECORDED), notify=not card.approves)
-    if not editor.context.registry.find(option.action):
+    if not all(editor.context.registry.find(write.step.action) for write in plan):
         return editor.write(
-            card, replace(card, stuck=Stuck.NO_EXECUTOR, next_check_at=now + _WITHOUT_EXECUTOR)
+            card, replace(card, stuck=Stuck.NO_EXECUTOR, next_check_at=now + steps.WITHOUT_EXECUTOR)
         )
     settings = editor.context.settings.cards
     # An operator who releases an imported answer has seen its age, and vouches for it from then on.
@@ -45,7 +44,8 @@ def advance(editor: CardEditor, card: StoredCard) -> StoredCard:
     if card.expires_at:
         not_after = min(not_after, card.expires_at + settings.grace + _TIME_TO_ACT)
     if card.approves and now >= not_after:
-        return editor.ask_again(card, replace(card, state=CardState.REFUSED, reason="too_old"), TOO_OLD)
+        refused = replace(card, state=CardState.REFUSED, reason="too_old")
+        return editor.ask_again(card, refused, f"asked again, because {steps.TOO_OLD}")
     if card.approves:
         return _release(editor, card, not_after)
     try:
@@ -57,27 +57,9 @@ def advance(editor: CardEditor, card: StoredCard) -> StoredCard:
         )
 
 
-def draft_of(context: Context, card: StoredCard) -> Operation:
-    """The operation that a card's answer asks for. Raises `InvalidRequest` if there can be none."""
-    option = (card.answer and card.option_for(card.answer)) or Option(kind="reject")
-    request = Request(
-        action=option.action or "",
-        params=params_for(context, option, card.answer),
-        key=operation_key(card.key),
-        actor=card.decider,
-        conversation=card.conversation or card.decider,
-        asked=card.question,
-        confirmation=card.words,
-        metadata=card.metadata,
-    )
-    draft = request.draft(context.registry)
-    return replace(
-        draft,
-        expected=card.shown.get(name_of(draft)),
-        also_tell=card.also_tell,
-        target=(card.targets or {}).get(draft.provider, draft.target),
-        waiting_since=card.first_asked_at or card.created_at,  # a lost commit may have held the answer too
-    )
+def drafts_of(context: Context, card: StoredCard) -> list[Operation]:
+    """The operations that a card's answer asks for. Raises `InvalidRequest` if any of them cannot be."""
+    return [steps.draft_of(context, card, number) for number, _ in enumerate(plan_of(card), 1)]
 
 
 def is_overdue(tx: Transaction, card: StoredCard) -> bool:
@@ -95,9 +77,8 @@ def start(
     editor: CardEditor, card: StoredCard, *, not_after: datetime, in_doubt: bool
 ) -> tuple[StoredCard, Operation]:
     """An operation that is `in_doubt` does not say that nothing was sent, until it has been looked up."""
-    draft = replace(
-        draft_of(editor.context, card), not_after=not_after, reason=RESTORED if in_doubt else None
-    )
+    first = drafts_of(editor.context, card)[0]  # none is started unless all can be
+    draft = replace(first, not_after=not_after, reason=RESTORED if in_doubt else None)
     operation = intake.take_derived(editor.tx, editor.context, draft, by=editor.by.name)
     executing = replace(card, state=CardState.EXECUTING, operation_id=operation.id, stuck=None)
     return editor.write(card, executing), operation

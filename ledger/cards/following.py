@@ -3,20 +3,19 @@
 from dataclasses import replace
 
 from ledger.actions.guarded import GuardedTool
+from ledger.cards import steps
 from ledger.cards.editor import CardEditor
-from ledger.cards.execution import TOO_OLD
 from ledger.cards.records import name_of
 from ledger.model.callers import Caller
 from ledger.model.cards import FOLLOWING, UNDECIDED, CardState, StoredCard
 from ledger.model.operation import Json, Operation
-from ledger.model.states import Outcome, State
+from ledger.model.states import State
 from ledger.operations import follow_ups
 from ledger.operations.request import derive_key
 from ledger.operations.schedule import awaits_approver
-from ledger.operations.send.checking import RECORD_CHANGED
 from ledger.operations.transition import Change, transition
 from ledger.receipts.cards import one_line
-from ledger.store import cards, operations
+from ledger.store import cards, operations, plans
 from trueup.cards import Option
 
 
@@ -28,6 +27,10 @@ def catch_up(editor: CardEditor, operation_id: int, *, retry: bool = False) -> O
         return operation
     follow_ups.report(tx, context, operation, by=editor.by)
     operation = follow_ups.start(tx, context, operation, by=editor.by, retry=retry)
+    # Only this operation's lock lets a card move on from it, so that much can be read before the card's.
+    past = plans.card_of_step(tx, operation)
+    if past and past.operation_id != operation.id:
+        steps.follow(editor, cards.lock(tx, [past.id])[0])
     for card in cards.lock_following(tx, operation):
         _follow(editor, card, operation)
     if awaits_approver(operation) and not any(
@@ -40,32 +43,18 @@ def catch_up(editor: CardEditor, operation_id: int, *, retry: bool = False) -> O
 def _follow(editor: CardEditor, card: StoredCard, operation: Operation) -> StoredCard:
     if card.state in UNDECIDED and operation.state is not State.REQUESTED:
         return editor.current(card)
-    if card.state not in FOLLOWING:
-        return editor.write(card, card)  # its sentence may follow a late lookup
-    if card.approves and awaits_approver(operation) and card.decider not in operation.approvals:
+    released = card.approves and card.state in FOLLOWING
+    if released and awaits_approver(operation) and card.decider not in operation.approvals:
         lapsed = replace(card, state=CardState.REFUSED, reason="approval_lapsed", stuck=None)
         if operation.approver != card.decider:
             return editor.write(card, lapsed)
         lapsed = replace(lapsed, shown=_record_before(operation))
         return editor.ask_again(card, lapsed, f"asked again, because {operation.explanation or 'it lapsed'}")
-
-    after = replace(card, state=_state_for(operation), reason=operation.reason, stuck=operation.stuck)
-    outdated = operation.state is State.FAILED and operation.reason in (RECORD_CHANGED, "too_old")
-    if not outdated or card.state is not CardState.EXECUTING or card.approves:
-        return editor.write(card, after)
-    why = TOO_OLD if operation.reason == "too_old" else f"asked again, because {operation.explanation}"
-    shown = card.shown | ({name_of(operation): seen} if (seen := operation.after or operation.before) else {})
-    return editor.ask_again(card, replace(after, state=CardState.REFUSED, shown=shown), why)
+    return steps.follow(editor, card)
 
 
 def _record_before(operation: Operation) -> Json:
     return {name_of(operation): operation.before} if operation.before else {}
-
-
-def _state_for(operation: Operation) -> CardState:
-    if operation.state is State.FAILED:
-        return CardState.REFUSED if operation.outcome is Outcome.REFUSED else CardState.FAILED
-    return CardState.EXECUTED if operation.state is State.SUCCEEDED else CardState.EXECUTING
 
 
 def _ask_approver(editor: CardEditor, operation: Operation) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 
 from ledger.actions.user_calls import HOOK_FAULTS
-from ledger.cards.records import target_of, targets_of
+from ledger.cards.records import filled_by_answer, target_of, targets_of
 from ledger.model.cards import StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.errors import describe, log
 from ledger.operations.context import Context
 from ledger.receipts.cards import card_text, plain_line, sentence
-from trueup.cards import Option
+from trueup.cards import Option, OptionStep
 
 _MOST_NAMES = 8
 
@@ -71,14 +71,10 @@ def _offers(context: Context, card: StoredCard) -> str:
 
 
 def _offer(context: Context, card: StoredCard, option: Option, letter: str) -> str:
-    target = target_of(context, option)
-    effect = option.action
-    if target:
-        effect = _ask(target.configured.action.summary, target.params, instead=option.action)
+    effect = ", then ".join(_effect(context, option, step) for step in option.writes)
     recorded = "" if effect else " (only recorded)"
-    if option.action and not option.action.endswith(f".{option.kind}"):
-        # The words alone would hide what it does. With a date or a name still to come, there is no summary.
-        recorded = f" (with {effect if option.kind == 'complete' else option.action})"
+    if option.steps or (option.action and not option.action.endswith(f".{option.kind}")):
+        recorded = f" (with {effect})"  # the words alone would hide what it does
     match option.kind:
         case "approve":
             return f'"yes" to go ahead with {effect}' if effect else '"yes" to record your approval'
@@ -96,3 +92,9 @@ def _offer(context: Context, card: StoredCard, option: Option, letter: str) -> s
             )
             return f'"give to" and a name{names} to reassign it{recorded}'
     return f'"{letter}" for {option.label}' + (f" ({effect})" if effect else "")
+
+
+def _effect(context: Context, option: Option, step: OptionStep) -> str:
+    """With a date or a name still to come, there is no summary."""
+    target = None if filled_by_answer(context, option, step) else target_of(context, option, step)
+    return (target and _ask(target.configured.action.summary, target.params, instead=None)) or step.action

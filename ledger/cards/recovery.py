@@ -6,18 +6,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ledger.actions import runtime
-from ledger.cards import execution, following
+from ledger.cards import carrying, execution, following, steps
 from ledger.cards.editor import CardEditor
 from ledger.model.callers import Caller
 from ledger.model.cards import CardState, StoredCard
 from ledger.model.errors import InvalidRequest, KeyConflict, SettingsError
 from ledger.model.operation import LONG_WAIT, Operation
+from ledger.model.plans import has_steps
 from ledger.operations.context import Context
 from ledger.operations.lookup import lookups, unsent
 from ledger.operations.lookup.reconcile import Reconciled, look_before_ending
 from ledger.operations.pace import Pace
 from ledger.operations.transition import Change, transition
-from ledger.store import Transaction, cards, operations, restores
+from ledger.store import Transaction, cards, operations, plans, restores
 from trueup.cards import Answer
 
 _AT_ONCE = 8
@@ -40,8 +41,23 @@ async def look_before_closing(
         return operations.get(tx, [card.operation_id for card in current if card.operation_id])
 
     linked = await context.store.commit(catch_up)
-    if ask:
+    while ask and linked:
         await look_before_ending(context, linked, by=by)
+        linked = await next_steps(context, linked, by=by)
+
+
+async def next_steps(context: Context, looked_up: Sequence[Operation], *, by: str) -> list[Operation]:
+    """Records the steps that follow those which were found done. Lost commits may have sent them too."""
+
+    def of_plans(tx: Transaction) -> list[Operation]:
+        return [each for each in looked_up if (card := plans.card_of_step(tx, each)) and has_steps(card)]
+
+    def move_on(tx: Transaction, operation: Operation) -> list[Operation]:
+        after = carrying.step_after(tx, carrying.catch_up(tx, context, operation.id, Caller(by)))
+        return operations.get(tx, [after] if after else [])
+
+    chosen = await asyncio.to_thread(context.store.read, of_plans)
+    return [step for each in chosen for step in await context.store.commit(move_on, each)]
 
 
 async def look_before_replacing(context: Context, chosen: Sequence[StoredCard], *, by: str) -> None:
@@ -62,7 +78,7 @@ async def look_up(context: Context, batch: Sequence[StoredCard], *, by: str) -> 
         if not (answer := card.answer or _only_answer_that_acts(card)):
             return
         try:
-            draft = execution.draft_of(context, replace(card, answer=answer))
+            draft = steps.draft_of(context, replace(card, answer=answer))
         except InvalidRequest:
             return
         await asyncio.to_thread(context.registry.providers[draft.provider].prepare)
@@ -79,7 +95,7 @@ async def look_up(context: Context, batch: Sequence[StoredCard], *, by: str) -> 
 
 def _only_answer_that_acts(card: StoredCard) -> Answer | None:
     """A write under an open card's key shows that it was answered. With one such option, it shows how."""
-    acting = [option for option in card.options if option.action]
+    acting = [option for option in card.options if option.writes]
     if len(acting) != 1 or acting[0].kind in ("reschedule", "reassign"):
         return None
     return Answer(acting[0].kind, acting[0].label if acting[0].kind == "choice" else None)

@@ -1,13 +1,16 @@
 """A card in words."""
 
-from dataclasses import replace
-from datetime import date
+from collections.abc import Sequence
+from datetime import UTC
 
-from ledger.model.cards import FOLLOWING, CardState, StoredCard
+from ledger.model.cards import FOLLOWING, UNDECIDED, CardState, StoredCard
 from ledger.model.dates import format_date
 from ledger.model.operation import Operation
+from ledger.model.plans import has_steps
+from ledger.receipts.plans import step_receipts, word_answers
+from ledger.receipts.plans import word_answer as word_answer
 from ledger.receipts.receipt import as_receipt
-from trueup.cards import Answer, CardReceipt
+from trueup.cards import CardReceipt
 from trueup.cleaning import without_controls
 
 _ENDINGS = {
@@ -18,20 +21,22 @@ _ENDINGS = {
     "replaced": "This was replaced by a new question. Nothing was changed.",
     "discarded": "The imported answer ({answer}) was set aside, and will not be acted on.",
     "request_ended": "The request has ended, so this needs no answer.",
+    "dropped": "This was dropped, and will not be asked again. Nothing was changed.",
 }
+_IN_FORCE = (CardState.RECORDED, CardState.EXECUTED)
 
 
-def as_card_receipt(card: StoredCard, operation: Operation | None) -> CardReceipt:
-    follows = card.state in FOLLOWING and card.reason not in _ENDINGS
-    is_behind = operation and operation.unseen and card.sentence != word_card(card, operation)
-    if operation and (follows or is_behind or (operation.attempts and not card.approves)):
-        # A card catches up after its operation. Until then it could say that a paid refund is unsent.
-        card = replace(card, sentence=operation.text)
+def as_card_receipt(
+    card: StoredCard, operation: Operation | None, earlier: Sequence[Operation] = ()
+) -> CardReceipt:
+    """`earlier` are the operations of the card's `earlier_steps`."""
+    operations = [*earlier, operation] if operation else []
     given = {
-        "text": card_text(card),
+        "text": _under_question(card, " ".join(sentences_now(card, operations))),
         "question": without_controls(card.question),
         "operation": operation and as_receipt(operation),
-        "steps": (),
+        "steps": step_receipts(card, operations) if has_steps(card) else (),
+        "note": card.answer_note or card.note,
         "remark": None,
     }
     return CardReceipt.model_validate(
@@ -39,17 +44,75 @@ def as_card_receipt(card: StoredCard, operation: Operation | None) -> CardReceip
     )
 
 
+def card_lines(card: StoredCard, operations: Sequence[Operation]) -> list[str]:
+    """A text for each change, each under the card's question."""
+    return [_under_question(card, each) for each in sentences_now(card, operations)]
+
+
+def sentences_now(card: StoredCard, operations: Sequence[Operation]) -> list[str]:
+    """A card catches up after its operations. Until then its own sentence could call a paid refund unsent."""
+    if not operations:
+        return [card.sentence]
+    if has_steps(card) or card.also:
+        return _in_context(card, _changes(card, operations))
+    operation = operations[-1]
+    follows = card.state in FOLLOWING and card.reason not in _ENDINGS
+    is_behind = operation.unseen and card.sentence != word_card(card, operations)
+    if follows or is_behind or (operation.attempts and not card.approves):
+        return _in_context(card, [operation.text])
+    return [card.sentence]
+
+
 def card_text(card: StoredCard) -> str:
-    if card.state is CardState.OPEN:
-        return without_controls(f"{card.question} ({sentence(card.why)})" if card.why else card.question)
-    return without_controls(f"{card.question} — {card.sentence}")
+    """As a list shows it. An open card is only its question there."""
+    return _under_question(card, "" if card.state is CardState.OPEN else card.sentence)
 
 
-def word_card(card: StoredCard, operation: Operation | None) -> str:
-    """What became of a card. While it follows an operation, that operation's own sentence says so."""
-    answer = card.answer and word_answer(card, card.answer)
+def _under_question(card: StoredCard, words: str) -> str:
+    why = f" ({sentence(card.why)})" if card.why and card.state is CardState.OPEN else ""
+    return without_controls(f"{card.question}{why} — {words}" if words else f"{card.question}{why}")
+
+
+def word_card(card: StoredCard, operations: Sequence[Operation]) -> str:
+    """What became of a card. While it follows operations, their own sentences say so."""
+    return " ".join(_in_context(card, _changes(card, operations)))
+
+
+def _changes(card: StoredCard, operations: Sequence[Operation]) -> list[str]:
+    if card.state in UNDECIDED or not (operations and (has_steps(card) or card.also)):
+        return [_outcome(card, operations[-1] if operations else None)]
+    if card.state not in FOLLOWING and not any(each.attempts or each.unchecked for each in operations):
+        return [_outcome(card, operations[-1])]
+    rulings = [each for each in card.answers if not ((option := card.option_for(each)) and option.writes)]
+    return [
+        *(step.text for step in step_receipts(card, operations)),
+        *(f"The answer ({word_answer(card, each)}) was recorded." for each in rulings),
+    ]
+
+
+def _in_context(card: StoredCard, sentences: list[str]) -> list[str]:
+    """Adds who decided, if a delegate did, and how the decision stands to an earlier or a later one."""
+    added = {
+        f"This was answered by {card.answered_by}.": card.answered_by not in (None, card.decider),
+        "This takes the place of the earlier decision.": card.amends and card.state in _IN_FORCE,
+        "A later decision has been made about this.": card.amended_by,
+    }
+    *most, last = sentences
+    return [*most, " ".join([last, *(one_line(words) for words, fits in added.items() if fits)]).strip()]
+
+
+def _while_open(card: StoredCard) -> str:
+    parts = [f"This is with {one_line(card.delegated_to)} to decide."] if card.delegated_to else []
+    if card.snoozed_until:
+        until = card.snoozed_until.astimezone(UTC)
+        parts.append(f"This is put off until {format_date(until)}, {until:%H:%M} UTC.")
+    return " ".join(parts)
+
+
+def _outcome(card: StoredCard, operation: Operation | None) -> str:
+    answer = word_answers(card)
     if card.state is CardState.OPEN:
-        return ""
+        return _while_open(card)
     if card.state is CardState.ANSWERED and card.awaits_release:
         return f"The answer ({answer}) was imported. It will not be acted on until an operator releases it."
     if card.state is CardState.ANSWERED:
@@ -66,14 +129,6 @@ def word_card(card: StoredCard, operation: Operation | None) -> str:
     if card.state is CardState.WITHDRAWN or operation is None:
         return "This was withdrawn. Nothing was changed."
     return operation.text
-
-
-def word_answer(card: StoredCard, answer: Answer) -> str:
-    if isinstance(answer.value, date):
-        return f"move to {format_date(answer.value)}"
-    if answer.kind == "reassign" and (option := card.option_for(answer)):
-        return f"give to {one_line(option.people[str(answer.value)])}"
-    return one_line(answer.value or {"approve": "yes", "reject": "no", "complete": "done"}[answer.kind])
 
 
 def sentence(clause: str) -> str:

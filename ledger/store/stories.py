@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from ledger.model.cards import StoredCard
 from ledger.model.operation import Operation
-from ledger.store import operations, tables
+from ledger.store import operations, plans, tables
 from ledger.store.database import Transaction
 
 Source: TypeAlias = Literal["turn", "operation", "joined", "card", "checkin", "reply"]
@@ -48,9 +48,9 @@ def aliases_of(tx: Transaction, operation: Operation, limit: int) -> list[Alias]
 
 
 def cards_of(tx: Transaction, operation: Operation, limit: int) -> list[str]:
-    return tx.values(
-        sa.select(_card.key).where(_card.operation_id == operation.id).order_by(_card.id).limit(limit)
-    )
+    query = sa.select(_card.key).where(_card.operation_id == operation.id).order_by(_card.id).limit(limit)
+    own = plans.card_of_step(tx, operation)
+    return list(dict.fromkeys([*([own.key] if own else []), *tx.values(query)]))
 
 
 def beside(tx: Transaction, operation: Operation, limit: int) -> list[Operation]:
@@ -61,9 +61,9 @@ def beside(tx: Transaction, operation: Operation, limit: int) -> list[Operation]
 
 
 def checkins_since(tx: Transaction, card: StoredCard, until: datetime, limit: int) -> list[int]:
-    """The newest lists that its decider was sent while it could be on them."""
+    """The newest lists that its decider or a delegate was sent while it could be on them."""
     then = _checkin.created_at.between(card.created_at, until)
-    query = sa.select(_checkin.id).where(_checkin.decider == card.decider, then)
+    query = sa.select(_checkin.id).where(_checkin.decider.in_([card.decider, *card.delegates]), then)
     return tx.values(query.order_by(_checkin.id.desc()).limit(limit))
 
 
@@ -98,9 +98,11 @@ def made_in_turns(tx: Transaction, conversation: str, operation_ids: Collection[
     return set(tx.values(query))
 
 
-def made_by_cards(tx: Transaction, operation_ids: Collection[int]) -> set[int]:
-    query = sa.select(_card.operation_id).where(_card.operation_id.in_(operation_ids), ~_card.approves)
-    return set(tx.values(query.where(_card.operation_id.is_not(None))))
+def made_by_cards(tx: Transaction, made: Collection[Operation]) -> set[int]:
+    ids = [each.id for each in made]
+    query = sa.select(_card.operation_id).where(_card.operation_id.in_(ids), ~_card.approves)
+    present = set(tx.values(query.where(_card.operation_id.is_not(None))))
+    return {each.id for each in made if each.id in present or plans.card_of_step(tx, each)}
 
 
 def replies(tx: Transaction, conversation: str, message_ids: Collection[str]) -> list[sa.Row[Any]]:

@@ -1,7 +1,8 @@
-"""Erases the words in one operation or one card, and in the evidence and events that copied them."""
+"""Erases the words in one operation, and in the evidence and events that copied them."""
 
 import contextlib
-from collections.abc import Callable
+import copy
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,9 +11,8 @@ from ledger.actions.guarded import GuardedTool
 from ledger.actions.port import FORGOTTEN
 from ledger.actions.user_calls import HOOK_FAULTS
 from ledger.admin.retention.words import Swaps, blanked, free_text_in, learn
-from ledger.cards.records import params_for
 from ledger.events.format import topic_of
-from ledger.model.cards import CardState, StoredCard
+from ledger.model.cards import StoredCard
 from ledger.model.operation import Json, Operation
 from ledger.model.states import SETTLED, UNRESOLVED, Outcome, State
 from ledger.operations.context import Context
@@ -40,7 +40,7 @@ class Kept:
 
 
 @dataclass
-class _Erased:
+class Erased:
     """How to treat a copy of one operation."""
 
     operation: Operation
@@ -71,17 +71,18 @@ class Eraser:
     context: Context
     rewrites: Rewrites = field(default_factory=Rewrites)
     kept: list[Kept] = field(default_factory=list)
-    erased: dict[int, _Erased] = field(default_factory=dict)
+    erased: dict[int, Erased] = field(default_factory=dict)
+    noted: set[tuple[str, str]] = field(default_factory=set)  # actions, each with a parameter for notes
 
     def operation(self, old: Operation, *, spoken_here: bool) -> bool:
         """Returns whether it changes. `spoken_here` is false for another conversation's, whose words stay."""
-        erased = self.erased[old.id] = _Erased(old, without_metadata=spoken_here and old.metadata is not None)
+        erased = self.erased[old.id] = Erased(old, without_metadata=spoken_here and old.metadata is not None)
         new, quotes = self._without_free_text(erased), Swaps()
         if spoken_here:
             quotes.add_quotes([old.asked, old.confirmation])
             new = replace(new, asked=old.asked and FORGOTTEN, metadata=None)
             may_be_sent = old.state in UNRESOLVED and old.state is not State.PENDING
-            if may_be_sent and self._policy_reads(old.action, old.confirmation):
+            if may_be_sent and self.policy_reads(old.action, old.confirmation):
                 self.kept.append(Kept(old.key, ["confirmation"], UNRESOLVED_YET))
             else:
                 new = replace(new, confirmation=old.confirmation and FORGOTTEN)
@@ -110,7 +111,7 @@ class Eraser:
         ]
         if erased.action or erased.swaps.pairs or erased.without_metadata:
             for row in events.on_topic(self.tx, topic_of(old)):
-                self.rewrites.event(row, data=_with_receipt(row.data, erased.receipt(row.data["receipt"])))
+                self.rewrites.event(row, data=with_receipt(row.data, erased.receipt(row.data["receipt"])))
             # It must be what the next wording gives, or that would be announced as news.
             text = word(new, self.context.action_of(old))
             new = replace(new, text=text, told=text if old.told == old.text else erased.swaps.apply(old.told))
@@ -118,62 +119,22 @@ class Eraser:
         changed = self.rewrites.operation(old, **{name: getattr(new, name) for name in _REWRITTEN})
         return changed or any(noted)
 
-    def card(
-        self,
-        card: StoredCard,
-        row: Any,
-        *,
-        spoken_here: bool,
-        offered_here: bool,
-        is_ours: Callable[[str], bool],
-    ) -> Swaps:
-        """Returns what to replace in the lists that showed it. `is_ours` is asked about each note."""
-        erased = self.erased.get(card.operation_id or 0)
-        swaps = Swaps(dict(erased.swaps.pairs) if erased else {})
-        options = self._options(card, row.options, erased, swaps) if offered_here else row.options
-        words = card.words
-        if spoken_here:
-            option = (
-                card.option_for(card.answer) if card.answer and card.state is CardState.ANSWERED else None
-            )
-            if option and option.action and not card.approves and self._policy_reads(option.action, words):
-                self.kept.append(Kept(card.key, ["words"], UNRESOLVED_YET))
-            else:
-                words = words and FORGOTTEN
+    def learn_notes(self, cards: Iterable[StoredCard]) -> None:
+        for option in (option for card in cards for option in card.options if option.note):
+            self.noted |= {(step.action, option.note or "") for step in option.writes}
 
-        def note(text: str | None) -> str | None:
-            return FORGOTTEN if text and is_ours(text) else text
+    def with_notes(self, name: str, action: Action[Any]) -> Action[Any]:
+        """A parameter that receives a person's note is free text, whatever the action declares."""
+        if notes := [parameter for each, parameter in self.noted if each == name]:
+            action = copy.copy(action)
+            action.free_text = (*action.free_text, *notes)
+        return action
 
-        def reviewed(reason: str | None) -> str | None:
-            return FORGOTTEN if reason and (spoken_here or offered_here) else reason
-
-        for act in erasure.acts_on_cards(self.tx, [card.id]):
-            self.rewrites.act(act, reason=reviewed(act.reason))
-        for event in events.on_topic(self.tx, topic_of(card)):
-            old = event.data["receipt"]
-            new = {
-                "options": [
-                    o | {"params": n.get("params", {})} for o, n in zip(old["options"], options, strict=True)
-                ],
-                "operation": erased.receipt(old["operation"])
-                if erased and old["operation"]
-                else old["operation"],
-                "note": note(old["note"]),
-                "review_reason": reviewed(old["review_reason"]),
-            } | {name: swaps.apply(old[name]) for name in ("question", "text")}
-            new |= {"metadata": None} if (spoken_here or offered_here) and "metadata" in old else {}
-            self.rewrites.event(event, data=_with_receipt(event.data, old | new))
-        copies = {
-            n: swaps.apply(getattr(row, n)) for n in ("question", "why", "sentence", "written", "shown")
-        } | {"review_reason": reviewed(card.review_reason)}
-        copies |= {"metadata": None} if spoken_here or offered_here else {}
-        self.rewrites.card(row, options=options, words=words, note=note(card.note), **copies)
-        return swaps
-
-    def _without_free_text(self, erased: _Erased) -> Operation:
+    def _without_free_text(self, erased: Erased) -> Operation:
         old, action = erased.operation, self.context.action_of(erased.operation)
         if action is None:
             self.kept.append(Kept(old.key, ["parameters"], NO_ACTION))
+        action = action and self.with_notes(old.action, action)
         tool = action if isinstance(action, GuardedTool) else None
         held = old.requested | ((old.confirmed or {}) if tool else {})  # a tool's result goes too
         if not (action and (names := free_text_in(action, held))):
@@ -197,34 +158,11 @@ class Eraser:
         records = {name: erased.document(getattr(old, name)) for name in ("asked", "expected", *_RECORDS)}
         return replace(new, submitted=submitted, **records)
 
-    def _options(
-        self, card: StoredCard, stored: list[Json], erased: _Erased | None, swaps: Swaps
-    ) -> list[Json]:
-        options = list(stored)
-        for index, option in enumerate(card.options):
-            configured = self.context.registry.find(option.action or "", option.params)
-            if option.action and not configured:
-                self.kept.append(Kept(card.key, ["parameters"], NO_ACTION))
-            if not (configured and (names := free_text_in(configured.action, option.params))):
-                continue
-            if card.state in (CardState.OPEN, CardState.ANSWERED, CardState.EXECUTING) or (
-                erased and erased.operation.state in UNRESOLVED
-            ):
-                self.kept.append(Kept(card.key, names, UNRESOLVED_YET))
-                continue
-            try:
-                learn(swaps, configured.action, configured.provider.name, params_for(self.context, option))
-            except HOOK_FAULTS:
-                self.kept.append(Kept(card.key, names, UNFIT))
-            else:
-                options[index] = stored[index] | {"params": blanked(configured.action, option.params)}
-        return options
-
-    def _policy_reads(self, action: str, confirmation: str | None) -> bool:
+    def policy_reads(self, action: str, confirmation: str | None) -> bool:
         configured = self.context.registry.find(action)
         return confirmation not in (None, "", FORGOTTEN) and (not configured or configured.policy is not None)
 
 
-def _with_receipt(data: Json, receipt: Json) -> Json:
+def with_receipt(data: Json, receipt: Json) -> Json:
     """An event repeats its receipt's metadata."""
     return data | {"receipt": receipt} | {name: receipt[name] for name in receipt.keys() & {"metadata"}}

@@ -7,17 +7,20 @@ import functools
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from ledger.actions.port import FORGOTTEN
+from ledger.admin.retention.card_erasing import erase_card
 from ledger.admin.retention.erasing import Eraser, Kept
 from ledger.admin.retention.words import Swaps
 from ledger.model.acts import JOB, Who
+from ledger.model.cards import StoredCard
 from ledger.model.errors import NotFound
+from ledger.model.operation import Json
+from ledger.model.plans import step_ids
 from ledger.model.turns import MADE_UP
 from ledger.operations.context import Context
 from ledger.operations.request import require_name
-from ledger.store import Transaction, acts, cards, erasure, jobs, operations, visits
+from ledger.store import Transaction, acts, cards, erasure, jobs, operations, plans, visits
 from ledger.store.erasure import Rewrites, Rows
 
 
@@ -50,13 +53,14 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
     # An operation that it joined holds the very parameters that it gave.
     owned = {row.id for row in made} | {row.operation_id for row in joined}
     offered = _offered(tx, owned, asked)
-    owned |= {row.operation_id for row in offered.values() if row.operation_id}
+    owned |= {each for card in offered.values() for each in step_ids(card)}
     listed = {entry["card_id"] for row in checkins for entry in row.entries}
     card_ids = listed | offered.keys() | {row.id for row in asked}
+    concerned = _cards(tx, erasure.cards_by_id(tx, card_ids))
+    eraser.learn_notes(concerned)
 
     # Operations before cards, each in order of id, as everything else takes them.
-    linked = {row.operation_id for row in erasure.cards_by_id(tx, card_ids) if row.operation_id}
-    erasure.lock_operations(tx, owned | linked)
+    erasure.lock_operations(tx, owned | {each for card in concerned for each in step_ids(card)})
     changed = [
         each.id
         for each in operations.among(tx, owned, operations.Choice())
@@ -65,16 +69,20 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
     is_ours, shown = _owns_note(tx, conversation, replies), {}
     locked = erasure.lock_cards(tx, card_ids)
     for row in locked:
-        shown[row.id] = eraser.card(
+        shown[row.id] = erase_card(
+            eraser,
             cards.get(tx, [row.id])[0],
             row,
             spoken_here=row.conversation == conversation,
             offered_here=row.id in offered,
             is_ours=functools.partial(is_ours, row.decider),
         )
-    _erase_lists(tx, eraser.rewrites, {row.decider for row in locked if shown[row.id].pairs}, shown)
+    readers = {
+        name for row in locked if shown[row.id].pairs for name in (row.decider, *(row.delegates or ()))
+    }
+    _erase_lists(tx, eraser.rewrites, readers, shown, checkins)
     for row in replies:
-        eraser.rewrites.reply(row, text=FORGOTTEN, response=row.response | {"questions": []})
+        eraser.rewrites.reply(row, text=FORGOTTEN, response=_without_words(row.response))
     for row in joined:
         eraser.rewrites.alias(row, metadata=None)
     _erase_turns(tx, eraser, conversation)
@@ -88,16 +96,28 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
     return Forgotten(conversation, eraser.rewrites.counts(), eraser.kept)
 
 
-def _offered(tx: Transaction, requests: set[int], asked: Rows) -> dict[int, Any]:
-    """Cards with the conversation's parameters: its own, its requests' approvals, and their replacements."""
-    found: dict[int, Any] = {}
-    new = [row for row in asked if not row.approves]
-    new += erasure.cards_of_operations(tx, requests)
+def _cards(tx: Transaction, rows: Rows) -> list[StoredCard]:
+    return [card for row in rows for card in cards.get(tx, [row.id])]
+
+
+def _offered(tx: Transaction, requests: set[int], asked: Rows) -> dict[int, StoredCard]:
+    """Cards with the conversation's parameters: its own, those of its requests, and their successors."""
+    found: dict[int, StoredCard] = {}
+    new = _cards(
+        tx, [*(row for row in asked if not row.approves), *erasure.cards_of_operations(tx, requests)]
+    )
+    of_steps = (plans.card_of_step(tx, each) for each in operations.among(tx, requests, operations.Choice()))
+    new += filter(None, of_steps)
     while new:
-        found |= {row.id: row for row in new}
-        replacements = erasure.cards_by_key(tx, [row.replaced_by for row in new if row.replaced_by])
-        new = [row for row in replacements if row.id not in found]
+        found |= {card.id: card for card in new}
+        keys = [key for card in new for key in (card.replaced_by, card.amended_by) if key]
+        new = _cards(tx, [row for row in erasure.cards_by_key(tx, keys) if row.id not in found])
     return found
+
+
+def _without_words(response: Json) -> Json:
+    lines = [line | {"caveat": None} if line.get("caveat") else line for line in response["lines"]]
+    return response | {"lines": lines, "questions": []} | ({"rest": ""} if "rest" in response else {})
 
 
 def _owns_note(tx: Transaction, conversation: str, replies: Rows) -> Callable[[str, str], bool]:
@@ -118,16 +138,23 @@ def _owns_note(tx: Transaction, conversation: str, replies: Rows) -> Callable[[s
     return is_ours
 
 
-def _erase_lists(tx: Transaction, rewrites: Rewrites, deciders: set[str], shown: dict[int, Swaps]) -> None:
-    """A check-in quotes its cards, wherever it was sent, and so does a question asked back."""
-    lists = {}
-    for row in erasure.checkins_for_deciders(tx, deciders):
+def _erase_lists(
+    tx: Transaction, rewrites: Rewrites, deciders: set[str], shown: dict[int, Swaps], here: Rows
+) -> None:
+    """A check-in quotes its cards, wherever it was sent. A question asked back `here` may hold a note too."""
+    lists, ours = {}, {row.id: row for row in here}
+    for row in ({row.id: row for row in erasure.checkins_for_deciders(tx, deciders)} | ours).values():
         listed = [shown[entry["card_id"]] for entry in row.entries if entry["card_id"] in shown]
         swaps = lists[row.id] = Swaps({old: new for each in listed for old, new in each.pairs.items()})
         entries = [
             entry | {"shown": shown.get(entry["card_id"], Swaps()).apply(entry["shown"])}
             for entry in row.entries
         ]
+        for entry in entries:
+            if row.id in ours and entry.get("proposal_note"):
+                swaps.add_quotes([entry["proposal_note"]])
+                # A "yes" must not carry the answer out with a part of it missing.
+                entry |= {"proposal": None, "proposal_also": [], "proposal_note": None}
         rewrites.checkin(row, text=swaps.apply(row.text), entries=entries)
     for row in erasure.replies_from_senders(tx, deciders):
         if asked_back := lists.get(row.response["checkin"]):

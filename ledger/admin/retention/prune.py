@@ -13,6 +13,7 @@ from ledger.model.acts import Who
 from ledger.model.cards import CardState
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Operation
+from ledger.model.plans import step_ids
 from ledger.model.states import SETTLED
 from ledger.operations.context import Context
 from ledger.store import Transaction, acts, cards, jobs, operations, overview, pruning, visits
@@ -127,9 +128,9 @@ class _Prunable:
         for topic in topics:
             card = asked.get(owner_of(topic, "card") or 0)
             if not (card and (card.state in _UNFINISHED or card.stuck)):
-                behind[topic] = card.operation_id if card else owner_of(topic, "operation")
-        resting = {None, *self._resting(tx, filter(None, behind.values()))}
-        return [row for row in rows if row.topic in behind and behind[row.topic] in resting]
+                behind[topic] = set(filter(None, step_ids(card) if card else [owner_of(topic, "operation")]))
+        resting = self._resting(tx, (each for ids in behind.values() for each in ids)).keys()
+        return [row for row in rows if row.topic in behind and behind[row.topic] <= resting]
 
     def _resting(self, tx: Transaction, ids: Iterable[int]) -> dict[int, Operation]:
         return {each.id: each for each in operations.get(tx, set(ids)) if self._rests(each)}

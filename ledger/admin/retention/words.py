@@ -11,6 +11,7 @@ from ledger.actions.guarded import GuardedTool
 from ledger.actions.port import FORGOTTEN
 from ledger.model.operation import Json
 from ledger.receipts.cards import one_line, plain_line
+from ledger.receipts.plans import among_others
 from trueup.cleaning import clean, texts_in, without_controls
 
 # A shorter text, such as "sent", may stand in a sentence or a record without having been copied there.
@@ -25,7 +26,7 @@ class Swaps:
 
     def add(self, old: str | None, new: str | None) -> None:
         if old and old != new:
-            for shape in (str, without_controls, one_line, plain_line):
+            for shape in (str, without_controls, one_line, plain_line, among_others):
                 was, now = shape(old), shape(new or FORGOTTEN)
                 self.pairs |= {was[:1].upper() + was[1:]: now[:1].upper() + now[1:], was: now}
             self.pairs.pop("", None)
