@@ -40,7 +40,7 @@ from ledger.model.settings import Settings
 from ledger.operations import adoption, paused_queue
 from ledger.operations.context import Context
 from ledger.operations.lookup import webhooks
-from ledger.store import Store, Transaction, acts, events
+from ledger.store import Store, Transaction, acts, cards, events
 from ledger.turns import report
 
 P = ParamSpec("P")
@@ -124,6 +124,7 @@ class Admin:
         self.stuck = with_context(stuck.read_stuck)
         self.operations = with_context(selection.pages)
         self.cards = with_context(browsing.card_receipts)
+        self.other_spelling = in_one_read(lambda tx, name: cards.other_spelling(tx, name))
         self.count = with_context(selection.count)
         self.find = with_context(timeline.find)
         self.story = with_context(timeline.story)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ledger.admin import selection
 from ledger.admin.status import assess
-from ledger.cards.transition import receipt_of, receipts_of
+from ledger.cards.transition import receipts_of
 from ledger.model.cards import StoredCard
 from ledger.model.operation import Operation
 from ledger.model.states import UNRESOLVED
@@ -80,7 +80,7 @@ def search_cards(tx: Transaction, choice: CardChoice, before: int | None, *, far
         "page": page,
         "totals": totals,
         "operations": {each.id: each for each in linked},
-        "receipts": {card.id: each for card, each in zip(shown, receipts_of(tx, shown), strict=True)},
+        "receipts": _receipts(tx, shown),
     }
 
 
@@ -120,12 +120,16 @@ def card_receipts(context: Context, /, **filters: Any) -> Iterator[list[CardRece
     """Pages of them, oldest first, by the fields of `CardChoice`."""
 
     def page(tx: Transaction, after: int) -> dict[int, CardReceipt]:
-        return {card.id: receipt_of(tx, card) for card in cards.page(tx, after, selection.PAGE, **filters)}
+        return _receipts(tx, cards.page(tx, after, selection.PAGE, **filters))
 
     last = 0
     while receipts := context.store.read(page, last):
         yield list(receipts.values())
         last = max(receipts)
+
+
+def _receipts(tx: Transaction, chosen: Sequence[StoredCard]) -> dict[int, CardReceipt]:
+    return {card.id: each for card, each in zip(chosen, receipts_of(tx, chosen), strict=True)}
 
 
 def read_activity(tx: Transaction) -> View:

@@ -134,7 +134,7 @@ def of_act(act: Act) -> TimelineEntry:
 
 def of_events(rows: Sequence[Any], tellings: dict[int, Message]) -> Iterator[TimelineEntry]:
     """Of an operation or a card."""
-    flag = None
+    flag, earlier = None, dict[str, Any]()
     for row in rows:
         data, receipt, telling = row.data, row.data["receipt"], tellings.get(row.id)
         was, flag = flag, receipt["stuck"]
@@ -143,13 +143,29 @@ def of_events(rows: Sequence[Any], tellings: dict[int, Message]) -> Iterator[Tim
             continue
         move = " → ".join(dict.fromkeys(filter(None, (data["from"], data["to"]))))
         move += f" ({receipt['outcome']})" if "outcome" in receipt else ""
-        changed = plain(row.time, "changed", f"{move}, revision {data['revision']}", data["by"])
+        what, text = _put_off(row.type, earlier, receipt) or (
+            "changed",
+            f"{move}, revision {data['revision']}",
+        )
+        changed, earlier = plain(row.time, what, text, data["by"]), receipt
         lowered = f". The flag {was} was lowered." if was and not flag else ""
-        summary = f"{changed.text}{lowered}".replace("_", " ")
+        summary = f"{text}{lowered}".replace("_", " ") if what == "changed" else text
         yield replace(changed, summary=summary, telling=None if data["notify"] else telling)
         if data["notify"] and telling:
             text = f"{receipt['text']} [{telling.ways}]"
             yield TimelineEntry(row.time, "told", text, title=telling.title, telling=telling)
+
+
+def _put_off(kind: str, earlier: dict[str, Any], receipt: dict[str, Any]) -> tuple[str, str] | None:
+    """What happened to a card that stays open."""
+    to, until = receipt.get("delegated_to"), receipt.get("snoozed_until")
+    if kind == "trueup.notice.reminder":
+        return "reminded", to or receipt["decider"]
+    if to and to != earlier.get("delegated_to"):
+        return "delegated", f"to {to}"
+    if until and until != earlier.get("snoozed_until"):
+        return "snoozed", f"until {datetime.fromisoformat(until):%Y-%m-%d %H:%M %Z}"
+    return None
 
 
 def fold(entries: Sequence[TimelineEntry]) -> list[TimelineEntry]:
