@@ -16,10 +16,11 @@ from ledger.model.errors import (
 )
 from ledger.model.states import Outcome, State, Stuck
 from ledger.turns.turn import Turn
-from trueup.cards import Answer, CardReceipt, Checkin, Line, Option, Reply
+from trueup.cards import Answer, CardReceipt, Checkin, Line, Option, OptionStep, Reply, StepReceipt
 from trueup.events import Event, EventData, MissingTool
 from trueup.guarding import Guarded, Permit
 from trueup.listening import Announcement
+from trueup.reader import Proposal, Proposals, ReaderItem, ReaderRequest
 from trueup.receipts import Leave, Receipt
 from trueup.states import Basis
 from trueup.turns import Checked, Fit, Rule, Step, ToolResult, TurnReply
@@ -51,8 +52,13 @@ __all__ = [
     "MissingTool",
     "NotFound",
     "Option",
+    "OptionStep",
     "Outcome",
     "Permit",
+    "Proposal",
+    "Proposals",
+    "ReaderItem",
+    "ReaderRequest",
     "Reading",
     "Receipt",
     "Reply",
@@ -61,6 +67,7 @@ __all__ = [
     "SettingsError",
     "State",
     "Step",
+    "StepReceipt",
     "Stuck",
     "ToolResult",
     "TrueupError",

@@ -10,7 +10,7 @@ from collections.abc import (
     Mapping,
     Sequence,
 )
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from threading import Event as Stop
 from typing import Any, Protocol, TypeAlias
 
@@ -22,6 +22,7 @@ from trueup.events import Event
 from trueup.fitting import Promises
 from trueup.guarding import Guarded, Permit
 from trueup.listening import Announcement
+from trueup.reader import Reader, ReaderRequest
 from trueup.receipts import Json, Leave, Receipt
 from trueup.turns import Checked, Fit, Format, NoChangeLine, RefusalRule, Rule, Step, ToolResult, TurnReply
 
@@ -55,13 +56,32 @@ class BotCards(Protocol):
         sender: str,
         conversation: str | None = ...,
         defer: bool = ...,
+        note: str | None = ...,
+        amend: bool = ...,
     ) -> CardReceipt: ...
+    def undo(self, key: str, *, sender: str) -> CardReceipt: ...
+    def snooze(self, key: str, until: date | timedelta | str, *, sender: str) -> CardReceipt: ...
+    def delegate(self, key: str, to: str, *, sender: str) -> CardReceipt: ...
     def withdraw(self, key: str, *, by: str = ...) -> CardReceipt: ...
+    def list(
+        self,
+        *,
+        decider: str | None = ...,
+        state: str | Iterable[str] | None = ...,
+        after: str | None = ...,
+        limit: int = ...,
+    ) -> list[CardReceipt]: ...
 
 
 class BotCheckins(Protocol):
     def create(
-        self, *, decider: str, conversation: str, timezone: str = ..., limit: int = ...
+        self,
+        *,
+        decider: str,
+        conversation: str,
+        timezone: str = ...,
+        limit: int = ...,
+        cards: Sequence[str] | None = ...,
     ) -> Checkin: ...
     def get(self, checkin: str) -> Checkin: ...
     def preview(
@@ -73,7 +93,23 @@ class BotCheckins(Protocol):
         sent_at: datetime | None = ...,
         conversation: str | None = ...,
         headers: Mapping[str, str] | None = ...,
+        sender_name: str | None = ...,
+        reader: Reader | None = ...,
+        proposals: object = ...,
+        reader_timeout: float = ...,
     ) -> Reading: ...
+    def for_reader(
+        self,
+        checkin: str | None,
+        text: str,
+        *,
+        sender: str,
+        message_id: str | None = ...,
+        sent_at: datetime | None = ...,
+        conversation: str | None = ...,
+        headers: Mapping[str, str] | None = ...,
+        sender_name: str | None = ...,
+    ) -> ReaderRequest | None: ...
     def reply(
         self,
         checkin: str | None,
@@ -85,6 +121,10 @@ class BotCheckins(Protocol):
         conversation: str | None = ...,
         headers: Mapping[str, str] | None = ...,
         defer: bool = ...,
+        sender_name: str | None = ...,
+        reader: Reader | None = ...,
+        proposals: object = ...,
+        reader_timeout: float = ...,
     ) -> Reply: ...
 
 

@@ -1,7 +1,18 @@
 """The names that `trueup` exports, beside `open` and `connect`."""
 
 from trueup.aio import AsyncLedger, AsyncTurn
-from trueup.cards import Answer, Ask, CardReceipt, Checkin, Line, Option, Reading, Reply
+from trueup.cards import (
+    Answer,
+    Ask,
+    CardReceipt,
+    Checkin,
+    Line,
+    Option,
+    OptionStep,
+    Reading,
+    Reply,
+    StepReceipt,
+)
 from trueup.errors import (
     DatabaseError,
     DatabaseUnavailable,
@@ -17,6 +28,7 @@ from trueup.events import Event, EventData, MissingTool
 from trueup.guarding import Guarded, Permit
 from trueup.listening import Announcement
 from trueup.protocols import BotLedger, BotTurn
+from trueup.reader import Proposal, Proposals, ReaderItem, ReaderRequest
 from trueup.receipts import Leave, Receipt
 from trueup.states import Basis, CardState, Outcome, State, Stuck
 from trueup.turns import Checked, ClaimFinding, Fit, Rule, Step, ToolResult, TurnReply
@@ -48,8 +60,13 @@ __all__ = [
     "MissingTool",
     "NotFound",
     "Option",
+    "OptionStep",
     "Outcome",
     "Permit",
+    "Proposal",
+    "Proposals",
+    "ReaderItem",
+    "ReaderRequest",
     "Reading",
     "Receipt",
     "Reply",
@@ -59,6 +76,7 @@ __all__ = [
     "SettingsError",
     "State",
     "Step",
+    "StepReceipt",
     "Stuck",
     "ToolResult",
     "TrueupError",

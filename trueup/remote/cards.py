@@ -1,15 +1,20 @@
-"""`cards` and `checkins`, over HTTP."""
+"""`cards`, over HTTP."""
 
-from collections.abc import Mapping
-from datetime import date, datetime, timedelta
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
 from typing import Any
 
 from pydantic import BaseModel
 
-from trueup.cards import CardReceipt, Checkin, Reading, Reply
-from trueup.errors import InvalidRequest
-from trueup.receipts import Json
+from trueup.cards import CardReceipt
+from trueup.errors import InvalidRequest, log
+from trueup.receipts import Json, Record
 from trueup.remote.server import Server, path_of
+
+
+class _Listed(Record):
+    cards: list[CardReceipt]
+    other_spelling: str | None
 
 
 class RemoteCards:
@@ -36,70 +41,51 @@ class RemoteCards:
         sender: str,
         conversation: str | None = None,
         defer: bool = False,
+        note: str | None = None,
+        amend: bool = False,
     ) -> CardReceipt:
         body = {"kind": kind, "value": value, "sender": sender, "conversation": conversation, "defer": defer}
-        return self._server.post(CardReceipt, path_of("/cards/{}/answer", key), body, slow=True)
+        # An amendment that arrived twice could overturn a decision made in between.
+        return self._act(key, "answer", body | {"note": note, "amend": amend}, repeatable=not amend)
+
+    def undo(self, key: str, *, sender: str) -> CardReceipt:
+        return self._act(key, "undo", {"sender": sender}, repeatable=False)
+
+    def snooze(self, key: str, until: date | timedelta | str, *, sender: str) -> CardReceipt:
+        return self._act(key, "snooze", {"until": _span_as_text(until), "sender": sender})
+
+    def delegate(self, key: str, to: str, *, sender: str) -> CardReceipt:
+        return self._act(key, "delegate", {"to": to, "sender": sender})
 
     def withdraw(self, key: str, *, by: str = "bot") -> CardReceipt:
-        return self._server.post(
-            CardReceipt, path_of("/cards/{}/withdraw", key), {"by": None if by == "bot" else by}, slow=True
-        )
+        return self._act(key, "withdraw", {"by": None if by == "bot" else by})
 
-
-class RemoteCheckins:
-    def __init__(self, server: Server) -> None:
-        self._server = server
-
-    def create(self, *, decider: str, conversation: str, timezone: str = "UTC", limit: int = 20) -> Checkin:
-        body = {"decider": decider, "conversation": conversation, "timezone": timezone, "limit": limit}
-        return self._server.post(Checkin, "/checkins", body, slow=True, repeatable=False)
-
-    def get(self, checkin: str) -> Checkin:
-        return self._server.get(Checkin, path_of("/checkins/{}", checkin))
-
-    def preview(
+    def list(
         self,
-        checkin: str | None,
-        text: str,
         *,
-        sender: str,
-        sent_at: datetime | None = None,
-        conversation: str | None = None,
-        headers: Mapping[str, str] | None = None,
-    ) -> Reading:
-        body = _message(checkin, text, headers, sender=sender, sent_at=sent_at, conversation=conversation)
-        return self._server.post(Reading, "/replies/preview", body)
-
-    def reply(
-        self,
-        checkin: str | None,
-        text: str,
-        *,
-        sender: str,
-        message_id: str,
-        sent_at: datetime | None = None,
-        conversation: str | None = None,
-        headers: Mapping[str, str] | None = None,
-        defer: bool = False,
-    ) -> Reply:
-        body = _message(checkin, text, headers, sender=sender, sent_at=sent_at, conversation=conversation)
-        return self._server.post(
-            Reply, "/replies", body | {"message_id": message_id, "defer": defer}, slow=True
+        decider: str | None = None,
+        state: str | Iterable[str] | None = None,
+        after: str | None = None,
+        limit: int = 100,
+    ) -> list[CardReceipt]:
+        states = [*state] if isinstance(state, Iterable) and not isinstance(state, str) else state
+        page = self._server.get(
+            _Listed, "/card-list", decider=decider, state=states, after=after, limit=limit
         )
+        if page.other_spelling:
+            log.warning("cards.list: open cards wait for this decider's name in another letter case.")
+        return page.cards
+
+    def _act(self, key: str, verb: str, body: Json, *, repeatable: bool = True) -> CardReceipt:
+        path = f"{path_of('/cards/{}', key)}/{verb}"
+        return self._server.post(CardReceipt, path, body, slow=True, repeatable=repeatable)
 
 
 def _fields(card: object) -> Json:
     if not isinstance(card, BaseModel | Mapping):
         raise InvalidRequest("Bad card: it must be a mapping of its fields.")
-    fields = dict(card)
-    if isinstance(span := fields.get("expires_in"), timedelta):
-        fields["expires_in"] = f"{span.total_seconds():f}s"
-    return fields
+    return {name: _span_as_text(value) for name, value in dict(card).items()}
 
 
-def _message(
-    checkin: str | None, text: str, headers: Mapping[str, str] | None, **rest: Any
-) -> dict[str, Any]:
-    """A mail's headers may be an `email.message.Message`, whose values are not all text."""
-    given = {name: str(value) for name, value in (headers or {}).items()}
-    return {"checkin": checkin, "text": text, "headers": given} | rest
+def _span_as_text(value: object) -> object:
+    return f"{value.total_seconds():f}s" if isinstance(value, timedelta) else value

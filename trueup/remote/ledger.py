@@ -14,7 +14,8 @@ from trueup.listening import Announcement, Listening
 from trueup.protocols import Parameters
 from trueup.receipts import Json, Leave, Receipt, Record
 from trueup.remote.bodies import as_stored, of_attempt
-from trueup.remote.cards import RemoteCards, RemoteCheckins
+from trueup.remote.cards import RemoteCards
+from trueup.remote.checkins import RemoteCheckins
 from trueup.remote.server import Server, path_of
 from trueup.remote.turn import RemoteTurn
 from trueup.tools import Declarations

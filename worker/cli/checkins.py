@@ -1,12 +1,13 @@
 """The `checkins` commands."""
 
 import sys
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import Any
 
 import click
 
-from ledger import CardState
+from ledger import CardState, Reading
 from worker.cli import output
 from worker.cli.choosing import Command
 from worker.cli.common import decode_input, defer_option, open_ledger
@@ -23,9 +24,10 @@ def checkins() -> None:
 @click.option("--conversation", required=True, help="Where it will be sent.")
 @click.option("--timezone", default="UTC", show_default=True, help="The decider's, for dates in replies.")
 @click.option("--limit", default=20, show_default=True, help="The most cards to list.")
-def create(**options: Any) -> None:
+@click.option("--card", "cards", multiple=True, metavar="KEY", help="List only these, in this order.")
+def create(cards: tuple[str, ...], **options: Any) -> None:
     """Freeze a list of a person's open cards, and print it."""
-    checkin = open_ledger().checkins.create(**options)
+    checkin = open_ledger().checkins.create(cards=cards or None, **options)
     output.result(checkin, checkin.text)
 
 
@@ -39,10 +41,12 @@ def show_checkin(checkin: str) -> None:
 
 def _message_options(command: Command) -> Command:
     options: list[Any] = [
+        click.option("--proposals", metavar="JSON", help="What a model proposed, in the reader's schema."),
         click.option("--conversation", help='Needed when CHECKIN is "-".'),
         click.option(
             "--sent-at", type=datetime.fromisoformat, metavar="TIME", help="ISO 8601. Default: now."
         ),
+        click.option("--sender-name", metavar="NAME", help="The name that they sign with, if that differs."),
         click.option("--sender", required=True, help="Who wrote it."),
         click.argument("text", callback=lambda _, __, text: _read_text(text)),
         click.argument("checkin", callback=lambda _, __, name: None if name == "-" else name),
@@ -58,12 +62,9 @@ def preview(checkin: str | None, text: str, **options: Any) -> None:
     """Show how a reply would be read. Writes nothing."""
     reading = open_ledger().checkins.preview(checkin, text, **options)
     output.as_json(reading)
-    rows: list[tuple[int | None, str, object]] = [(n, a.kind, a.value) for n, a in reading.answers.items()]
-    rows += [(ask.number, "ask back", ask.text) for ask in reading.asks]
-    for name, numbers in (("hold", reading.held), ("question", reading.queries), ("remark", reading.remarks)):
-        rows += [(number, name, None) for number in numbers]
+    rows = sorted(_as_rows(reading), key=lambda row: row[0] or 0)
     if rows:
-        output.table(("Item", "Read as", ""), sorted(rows, key=lambda row: row[0] or 0))
+        output.table(("Item", "Read as", ""), rows)
     else:
         output.lines("It holds no answer.")
 
@@ -79,8 +80,25 @@ def reply(checkin: str | None, text: str, **options: Any) -> None:
     """
     result = open_ledger().checkins.reply(checkin, text, **options)
     output.result(result, result.text or "It holds no answer. Nothing was changed.")
+    if result.rest:
+        output.lines("", f"Left for the bot: {result.rest}")
     fine = [CardState.OPEN, CardState.EXECUTED, CardState.RECORDED] + [CardState.ANSWERED] * options["defer"]
-    output.exit_if_unresolved(result.questions or any(line.card.state not in fine for line in result.lines))
+    troubled = (line.card.state not in fine and line.card.reason != "dropped" for line in result.lines)
+    output.exit_if_unresolved(result.questions or any(troubled))
+
+
+def _as_rows(reading: Reading) -> Iterator[tuple[int | None, str, object]]:
+    for number, first in reading.answers.items():
+        yield from ((number, each.kind, each.value) for each in (first, *reading.also.get(number, ())))
+    yield from ((ask.number, "ask back", ask.text) for ask in reading.asks)
+    plain = {"hold": reading.held, "question": reading.queries, "remark": reading.remarks}
+    for name, numbers in (plain | {"undo": reading.undone, "drop": reading.dropped}).items():
+        yield from ((number, name, None) for number in numbers)
+    valued: dict[str, Mapping[int, object]] = {"snooze": reading.snoozes, "delegate": reading.delegations}
+    for name, values in (valued | {"note": reading.notes, "caveat": reading.caveats}).items():
+        yield from ((number, name, value) for number, value in values.items())
+    if reading.rest:
+        yield None, "for the bot", reading.rest
 
 
 def _read_text(text: str) -> str:

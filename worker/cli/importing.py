@@ -60,7 +60,8 @@ def import_(file: BinaryIO, dry_run: bool, rename: tuple[tuple[str, str], ...], 
 
     Operations have the columns key, action, state and the action's parameters, and optionally conversation,
     actor, reference and submitted_at. Cards have key, decider, question, and options or an action with its
-    parameters, and optionally answer, value and answered_at. A FILE of "-" reads standard input.
+    parameters, and optionally delegates, remind_every, answer, value and answered_at. A FILE of "-" reads
+    standard input.
     """
     for name in ("conversation", "actor"):
         require_name(name, options[name])

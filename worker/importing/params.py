@@ -103,9 +103,7 @@ class Converter:
     def _list(self, text: str, item: Json) -> Any:
         if text.startswith("["):
             return load_json(text)
-        if text.startswith("{") or '"' in text or ("," in text and ";" in text):
-            raise BadValue(f'It is not clear where the items of {quote(text)} end. Write it as ["a", "b"].')
-        return [self._value(each, item, False) for each in map(trim, re.split("[,;\n]", text)) if each]
+        return [self._value(each, item, False) for each in values.split_list(text)]
 
 
 def _whole(number: Decimal, complaint: str) -> int:

@@ -1,6 +1,5 @@
 """What the columns of a row mean: an operation, or a card with its answer."""
 
-import re
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any, cast, get_args
@@ -24,6 +23,8 @@ _OPERATION = frozenset(map(fold, (*_SHARED, "actor", "reference", "submitted_at"
 _CARD = frozenset(
     map(fold, (*_SHARED, "decider", "question", "options", "expires_at", "answer", "value", "answered_at"))
 )
+# An action's own parameter of the same name keeps the column.
+_UNLESS_PARAMETERS = {"delegates": values.read_names, "remind_every": values.read_name}
 _ANSWERS = {kind: kind for kind in get_args(Kind)} | {
     "yes": "approve",
     "approved": "approve",
@@ -98,8 +99,15 @@ class Drafter:
             "conversation": _name(row, "conversation"),
             "expires_at": expires_at,
         }
+        has_action = "options" not in row.cells and _cell(row, "action") is not None
+        parameters = self._converter(self._action(row)).names if has_action else {}
+        own = _CARD | {fold(name) for name in _UNLESS_PARAMETERS if fold(name) not in parameters}
+        for name, read in _UNLESS_PARAMETERS.items():
+            if fold(name) in own and (cell := _cell(row, name)) is not None:
+                with at(name):
+                    given[name] = read(cell)
         with at("options" if "options" in row.cells else "action"):
-            given["options"] = self._offer(row, kind, value)
+            given["options"] = self._offer(row, own, kind, value)
             try:
                 card = self._ledger.cards.validate(given)
             except InvalidRequest as error:
@@ -125,22 +133,25 @@ class Drafter:
             kind = None if word is None else cast(Kind, _ANSWERS[values.read_choice(word, _ANSWERS)])
         return kind, None if kind not in ("choice", "reassign") and values.is_null(value) else value
 
-    def _offer(self, row: Row, kind: Kind | None, value: Any) -> Any:
+    def _offer(self, row: Row, own: frozenset[str], kind: Kind | None, value: Any) -> Any:
         """The card's options: as given, or else the one that `action` and its parameters stand for."""
         if "options" in row.cells or _cell(row, "action") is None:
-            _refuse_others(row, _CARD - {"action", "params"}, "a card's columns")
+            _refuse_others(row, own - {"action", "params"}, "a card's columns")
             given = row.cells.get("options", [{"kind": "approve"}, {"kind": "reject"}])
             given = load_json(given) if isinstance(given, str) else given
             return [self._converted(option) for option in given] if isinstance(given, list) else given
         action = self._action(row)
         verb = action.rpartition(".")[2]
         offered = verb if verb in ("complete", "reschedule", "reassign") else "approve"
-        option = {"kind": offered, "action": action, "params": self._params(row, action, _CARD)}
+        option = {"kind": offered, "action": action, "params": self._params(row, action, own)}
         if offered == "reassign" and kind == "reassign" and value is not None:
             option["people"] = dict.fromkeys([values.read_name(value)], values.read_name(value))
         return [option]
 
     def _converted(self, option: Any) -> Any:
+        """It serves for a step too, which has an action and parameters as an option does."""
+        if isinstance(option, dict) and isinstance(option.get("steps"), list):
+            option = option | {"steps": [self._converted(step) for step in option["steps"]]}
         match option:
             case {"action": str(action), "params": dict(params)} if action in self._models:
                 return option | {"params": self._converter(action).convert(params, typed=True)}
@@ -208,9 +219,7 @@ def _name(row: Row, column: str) -> str | None:
     if _cell(row, column) is None:
         return None
     with at(column):
-        require_name(column, name := _require(row, column))
-        if re.fullmatch(r"\d+\.0", name):
-            raise BadValue(f"{quote(name)} is an id that was saved as a decimal. Export the column as text.")
+        require_name(column, name := values.read_id(_require(row, column)))
     return name
 
 

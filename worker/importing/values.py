@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from dateutil import parser  # type: ignore[import-untyped, unused-ignore]
 
-from worker.importing.files import trim
+from worker.importing.files import load_json, trim
 from worker.importing.options import BadValue, Options, fold, quote
 
 _NULLS = frozenset({"", "NULL", "null", "\\N", "None", "NaN", "NaT", "N/A", "n/a", "NA", "-"})
@@ -57,6 +57,24 @@ def read_choice(value: object, choices: Iterable[str]) -> str:
     if len(matches) != 1:
         raise BadValue(f"{quote(text)} is not one of: {', '.join(known[:30]) or '(there are none)'}.")
     return matches[0]
+
+
+def split_list(text: str) -> list[str]:
+    if text.startswith("{") or '"' in text or ("," in text and ";" in text):
+        raise BadValue(f'It is not clear where the items of {quote(text)} end. Write it as ["a", "b"].')
+    return [each for each in map(trim, re.split("[,;\n]", text)) if each]
+
+
+def read_names(value: object) -> list[str]:
+    if isinstance(value, str):
+        value = load_json(value) if value.startswith("[") else split_list(value)
+    return [read_id(each) for each in (value if isinstance(value, list) else [value])]
+
+
+def read_id(value: object) -> str:
+    if re.fullmatch(r"\d+\.0", name := read_name(value)):
+        raise BadValue(f"{quote(name)} is an id that was saved as a decimal. Export the column as text.")
+    return name
 
 
 def read_boolean(text: str) -> bool:

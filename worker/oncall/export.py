@@ -14,6 +14,7 @@ COLUMNS = (
     "subject", "conversation", "actor", "created_at", "text",
 )  # fmt: skip
 CARD_COLUMNS = ("key", "revision", "decider", "state", "stuck", "reason", "question", "text")
+_LATER_COLUMNS = ("answered_by", "delegated_to", "snoozed_until", "amends", "amended_by", "note")
 
 # Also after a semicolon, where a spreadsheet in much of Europe starts a new cell. A quote mark that is
 # already there gets another, so that `unguard` can give back the very text.
@@ -29,9 +30,14 @@ def cards_as_csv(cards: Iterable[CardReceipt]) -> Iterator[str]:
     def cells(card: CardReceipt) -> list[object]:
         answer = (card.answer.kind, card.answer.value) if card.answer else (None, None)
         own = (getattr(card, name) for name in CARD_COLUMNS)
-        return [*own, *answer, card.operation and card.operation.key]
+        later = (getattr(card, name) for name in _LATER_COLUMNS)
+        also = (f"{each.kind} {each.value or ''}".strip() for each in card.also)
+        steps = (f"{step.action} {step.state}" for step in card.steps)
+        lists = (", ".join(each) for each in (card.delegates, also, steps))
+        return [*own, *answer, card.operation and card.operation.key, *later, *lists]
 
-    return as_csv((*CARD_COLUMNS, "answer", "value", "operation"), map(cells, cards))
+    columns = (*CARD_COLUMNS, "answer", "value", "operation", *_LATER_COLUMNS, "delegates", "also", "steps")
+    return as_csv(columns, map(cells, cards))
 
 
 def as_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:

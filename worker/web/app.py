@@ -11,6 +11,7 @@ from ledger.model.operation import Json
 from worker.web import (
     calls,
     cards,
+    checkins,
     console,
     deliveries,
     events,
@@ -44,6 +45,7 @@ ROUTERS = (
     guards.router,
     calls.router,
     cards.router,
+    checkins.router,
     events.router,
     metrics.router,
     _document,

@@ -1,21 +1,22 @@
-"""Cards, check-ins, and the replies to them."""
+"""Cards, and what a bot's buttons do to them."""
 
-from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
-from ledger import Card, CardReceipt, Checkin, Reply
-from ledger.cards.checkins import MAX_ITEMS
-from ledger.language import Reading
+from ledger import Card, CardReceipt, CardState
+from ledger.aio import in_thread
 from ledger.model.section import Interval
 from trueup.cards import Kind
 from worker.web.access import ANY_ROLE, BOT, TokenHolder
-from worker.web.common import Aio, Name, RequestBody
+from worker.web.common import Aio, Name, Parameters, Plain, RequestBody
 from worker.web.paths import KEY, LAST_KEY
 
 router = APIRouter(prefix="/v1", tags=["cards"])
+
+# Pydantic would describe it as an ISO 8601 duration.
+Span = Annotated[Interval, WithJsonSchema({"type": "string", "examples": ["3d"]})]
 
 
 class NewCard(Card):
@@ -23,8 +24,8 @@ class NewCard(Card):
 
     model_config = ConfigDict(defer_build=False)
 
-    # Pydantic would describe it as an ISO 8601 duration.
-    expires_in: Annotated[Interval, WithJsonSchema({"type": "string", "examples": ["3d"]})] | None = None
+    expires_in: Span | None = None
+    remind_every: Span | None = None
 
 
 class Valid(BaseModel):
@@ -37,31 +38,40 @@ class CardAnswer(RequestBody):
     sender: Name
     conversation: Name | None = None
     defer: bool = False
+    note: str | None = Field(default=None, description="The person's words, for the option's `note`.")
+    amend: bool = Field(default=False, description="Change an earlier decision. Do not repeat it blindly.")
+
+
+class CardUndo(RequestBody):
+    sender: Name
+
+
+class CardSnooze(RequestBody):
+    until: Name = Field(examples=["2026-10-19", "2026-10-19T09:00:00Z", "3d"])
+    sender: Name
+
+
+class CardDelegation(RequestBody):
+    to: Name = Field(description="One of the card's `delegates`.")
+    sender: Name
+
+
+class CardFilter(Parameters):
+    decider: Name | None = None
+    state: list[CardState] = Field(default=[], description="Repeat it for several.")
+    after: Name | None = Field(default=None, description="The last key of the page before.")
+    limit: int = Field(default=100, ge=1, le=1000)
+
+
+class CardPage(BaseModel):
+    cards: list[CardReceipt]
+    other_spelling: str | None = Field(
+        description="The decider in another letter case, if cards wait for it."
+    )
 
 
 class Withdrawal(RequestBody):
     by: Name | None = Field(default=None, description="It is recorded beside the token's name.")
-
-
-class NewCheckin(RequestBody):
-    decider: Name
-    conversation: Name
-    timezone: Name = "UTC"
-    limit: int = Field(default=20, ge=1, le=MAX_ITEMS)
-
-
-class ReplyText(RequestBody):
-    checkin: Name | None = Field(default=None, description="If it is not threaded, give `conversation`.")
-    text: str
-    sender: Name
-    sent_at: datetime | None = Field(default=None, strict=False)
-    conversation: Name | None = None
-    headers: dict[str, str] | None = Field(default=None, description="A mail's, to spot automatic replies.")
-
-
-class NewReply(ReplyText):
-    message_id: Name
-    defer: bool = False
 
 
 @router.post("/cards", dependencies=[BOT])
@@ -77,6 +87,14 @@ async def validate_card(body: NewCard, ledger: Aio) -> Valid:
     return Valid()
 
 
+@router.get("/card-list", dependencies=[ANY_ROLE])
+async def page_cards(query: Annotated[CardFilter, Query()], ledger: Plain) -> CardPage:
+    """Cards by decider and state, oldest first. A page that is not full is the last."""
+    cards = await ledger.aio.cards.list(**dict(query) | {"state": query.state or None})
+    other = await in_thread(ledger.admin.other_spelling, query.decider) if query.decider else None
+    return CardPage(cards=cards, other_spelling=other)
+
+
 @router.get(f"/cards/{LAST_KEY}", dependencies=[ANY_ROLE])
 async def get_card(key: str, ledger: Aio) -> CardReceipt:
     """The card as it stands."""
@@ -89,33 +107,27 @@ async def answer_card(key: str, body: CardAnswer, ledger: Aio) -> CardReceipt:
     return await ledger.cards.answer(key, **dict(body))
 
 
+@router.post(f"/cards/{KEY}/undo", dependencies=[BOT])
+async def undo_card(key: str, body: CardUndo, ledger: Aio) -> CardReceipt:
+    """Takes a decision back, as a new one that is linked to it. If it cannot, `remark` says why."""
+    return await ledger.cards.undo(key, **dict(body))
+
+
+@router.post(f"/cards/{KEY}/snooze", dependencies=[BOT])
+async def snooze_card(key: str, body: CardSnooze, ledger: Aio) -> CardReceipt:
+    """Leaves an open card out of check-ins until then, when a reminder is announced."""
+    return await ledger.cards.snooze(key, **dict(body))
+
+
+@router.post(f"/cards/{KEY}/delegate", dependencies=[BOT])
+async def delegate_card(key: str, body: CardDelegation, ledger: Aio) -> CardReceipt:
+    """Puts an open card in a delegate's check-ins. The decider can still answer it."""
+    return await ledger.cards.delegate(key, **dict(body))
+
+
 @router.post(f"/cards/{KEY}/withdraw")
 async def withdraw_card(
     key: str, caller: Annotated[TokenHolder, BOT], ledger: Aio, body: Withdrawal | None = None
 ) -> CardReceipt:
     """Closes a card in the token's name, unless something has been sent for it."""
     return await ledger.cards.withdraw(key, by=caller.signed(body.by if body else None))
-
-
-@router.post("/checkins", dependencies=[BOT])
-async def create_checkin(body: NewCheckin, ledger: Aio) -> Checkin:
-    """Freezes a numbered list of the decider's oldest open cards. Send its `text`, and keep its `id`."""
-    return await ledger.checkins.create(**dict(body))
-
-
-@router.get("/checkins/{checkin}", dependencies=[ANY_ROLE])
-async def get_checkin(checkin: str, ledger: Aio) -> Checkin:
-    """The list as it was sent."""
-    return await ledger.checkins.get(checkin)
-
-
-@router.post("/replies/preview", dependencies=[BOT])
-async def preview_reply(body: ReplyText, ledger: Aio) -> Reading:
-    """How a reply would be read. It writes nothing."""
-    return await ledger.checkins.preview(**dict(body))
-
-
-@router.post("/replies", dependencies=[BOT])
-async def reply_to_checkin(body: NewReply, ledger: Aio) -> Reply:
-    """Stores the answers, carries them out, and says what became of each. A repeat does nothing more."""
-    return await ledger.checkins.reply(**dict(body))

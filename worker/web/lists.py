@@ -9,7 +9,6 @@ from ledger import CardReceipt, Receipt
 from ledger.admin.browsing import Stopped, Totals
 from ledger.aio import in_thread
 from ledger.receipts import as_receipt
-from ledger.receipts.cards import as_card_receipt
 from worker.oncall.history import HistoryEntry
 from worker.web.access import VIEWER
 from worker.web.common import Parameters, Plain
@@ -69,11 +68,8 @@ async def list_operations(query: Annotated[OperationParameters, Query()], ledger
 async def list_cards(query: Annotated[CardParameters, Query()], ledger: Plain) -> CardList:
     """50 a page. `q` is part of a key, decider or conversation."""
     view = await in_thread(ledger.admin.search_cards, query.choice(), query.before, far=query.far)
-    page, linked = view["page"], view["operations"]
-    rows, beyond = (
-        [as_card_receipt(card, linked.get(card.operation_id)) for card in some]
-        for some in (page.rows, page.beyond)
-    )
+    page = view["page"]
+    rows, beyond = ([view["receipts"][card.id] for card in some] for some in (page.rows, page.beyond))
     return CardList(cards=rows, beyond=beyond, older=page.older, stopped=page.stopped, totals=view["totals"])
 
 

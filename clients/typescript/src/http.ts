@@ -16,7 +16,7 @@ export interface ConnectOptions {
 
 const LONGEST_PAUSE = 5000;
 const QUICK = 10_000;
-const WAITS_FOR_NO_PROVIDER = /\/(turns|stream|stream\/end|check|reply|next)$/;
+const WAITS_FOR_NO_PROVIDER = /\/(turns|stream|stream\/end|check|reply|next|for-reader)$/;
 
 export function openHttp(url: string, token: string, options: ConnectOptions): Http {
   const { timeout = 90_000, retries = 4 } = options;

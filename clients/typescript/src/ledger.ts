@@ -1,10 +1,9 @@
+import { cards, checkins } from "./cards.js";
 import { type ConnectOptions, type Http, openHttp, read } from "./http.js";
 import { type ListenOptions, listen } from "./listening.js";
-import type { operations } from "./schema.js";
 import { Turn } from "./turn.js";
-import type { Announcement, Json, Schemas } from "./types.js";
+import type { Announcement, Json, Query, Schemas } from "./types.js";
 
-type Query<Name extends keyof operations> = NonNullable<operations[Name]["parameters"]["query"]>;
 type Submission = Omit<Schemas["NewOperation"], "action" | "params" | "key"> & { key: string };
 
 /** It sends nothing yet, so a bot can start while the server is down. */
@@ -17,10 +16,14 @@ export class Ledger {
   readonly #http: Http;
   /** Every route, typed. It repeats nothing, since a few routes would count a repeat as a new request. */
   readonly http: Http;
+  readonly cards: ReturnType<typeof cards>;
+  readonly checkins: ReturnType<typeof checkins>;
 
   constructor(url: string, token: string, options: ConnectOptions) {
     this.#http = openHttp(url, token, options);
     this.http = openHttp(url, token, { ...options, retries: 0 });
+    this.cards = cards(this.#http, this.http);
+    this.checkins = checkins(this.#http, this.http);
   }
 
   /** Records the operation and sends it. A refusal is a receipt too: read `outcome`. */
@@ -69,23 +72,5 @@ export class Ledger {
   readonly tools = {
     definitions: async (format: Query<"get_tools">["format"], action?: string[]) =>
       (await read(this.#http.GET("/v1/tools", { params: { query: { format, action } } }))).tools,
-  };
-
-  readonly cards = {
-    add: (body: Schemas["NewCard"]) => read(this.#http.POST("/v1/cards", { body })),
-    get: (key: string) => read(this.#http.GET("/v1/cards/{key}", { params: { path: { key } } })),
-    answer: (key: string, body: Schemas["CardAnswer"]) =>
-      read(this.#http.POST("/v1/cards/{key}/answer", { params: { path: { key } }, body })),
-    withdraw: (key: string) =>
-      read(this.#http.POST("/v1/cards/{key}/withdraw", { params: { path: { key } } })),
-  };
-
-  readonly checkins = {
-    /** It is not repeated, since each request makes a list. */
-    create: (body: Schemas["NewCheckin"]) => read(this.http.POST("/v1/checkins", { body })),
-    get: (checkin: string) =>
-      read(this.#http.GET("/v1/checkins/{checkin}", { params: { path: { checkin } } })),
-    preview: (body: Schemas["ReplyText"]) => read(this.#http.POST("/v1/replies/preview", { body })),
-    reply: (body: Schemas["NewReply"]) => read(this.#http.POST("/v1/replies", { body })),
   };
 }

@@ -16,6 +16,17 @@ await ledger.submit("stripe.refund", {}, { actor: "bot", conversation: "c1" });
 // @ts-expect-error: there is no such field
 await ledger.events({ afterr: "1" });
 
+const steps = [{ action: "tasks.complete", params: { id: 7 } }];
+const card = { key: "k", decider: "dana", question: "Close it?", delegates: ["tom"], remind_every: "1d" };
+await ledger.cards.add({ ...card, options: [{ kind: "approve", steps, note: true }] });
+(await ledger.cards.list({ decider: "dana", state: ["open"] }))[0]?.amended_by satisfies string | null | undefined;
+// @ts-expect-error: there is no such state
+await ledger.cards.list({ state: ["snoozed"] });
+await ledger.checkins.reply(
+  { ...ids, text: "1 ja", sender: "dana" },
+  { reader: ({ prompt }, { signal }) => generateText({ model: "a/model", prompt, abortSignal: signal }) },
+);
+
 const turn = await ledger.turn({ ...ids, actor: "bot", text: "Hello" });
 const step = await turn.guard("create_ticket", { title: "Lamp" }, async ({ title }) => ({
   id: title.length,

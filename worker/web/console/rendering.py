@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -101,6 +101,7 @@ _templates.filters.update(
     totals=format_totals,
     sentence=sentence,
     span=span,
+    seconds=lambda count: span(timedelta(seconds=count)),
     relative=_relative,
     lane=name_of,
     number="{:,}".format,
