@@ -11,6 +11,7 @@ from .comments import Comment
 from .edits import Assign, Close
 from .issues import CreateIssue
 from .settings import GitHubSettings
+from .undoing import Reopen, Unassign
 from .webhooks import read_delivery
 
 
@@ -27,6 +28,8 @@ class GitHub(Provider[GitHubSettings]):
             "comment": Comment(self._api),
             "close_issue": Close(self._api),
             "assign": Assign(self._api),
+            "reopen_issue": Reopen(self._api),
+            "unassign": Unassign(self._api),
         }
 
     def target(self) -> Mapping[str, str]:

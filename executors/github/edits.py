@@ -14,6 +14,7 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
+    Inverse,
     Json,
     Operation,
     Outcome,
@@ -39,6 +40,7 @@ class EditAction(Action[P]):
     leaves_marker = False
     irreversible = False
     verb = "changed"
+    preposition = "to"
 
     def __init__(self, api: GitHubApi) -> None:
         self._api = api
@@ -76,7 +78,7 @@ class EditAction(Action[P]):
             return f"{issue} was already {target}. Nothing was changed."
         if operation.state is not State.SUCCEEDED:
             return None
-        flaw = f", but not to {join_names(missing, 'or')}" if missing else ""
+        flaw = f", but not {self.preposition} {join_names(missing, 'or')}" if missing else ""
         return f"{issue} {'is now' if operation.reason == OBSERVED else 'was'} {target}{flaw}."
 
     async def snapshot(self, params: P, call: Call) -> Json:
@@ -188,6 +190,9 @@ class Close(EditAction[IssueParams]):
     def payload(self, intent: Intent[IssueParams]) -> Json:
         return {"state": "closed"}
 
+    def inverse(self, intent: Intent[IssueParams]) -> Inverse | None:
+        return Inverse("reopen_issue", {"number": intent.params.number})
+
 
 class Assign(EditAction[AssignParams]):
     params = AssignParams
@@ -213,6 +218,12 @@ class Assign(EditAction[AssignParams]):
         # Gitea can only replace the whole set.
         kept = (intent.operation.before or {}).get("assignees", []) if self._api.is_gitea else []
         return {"assignees": kept + lacking(intent.params.assignees, kept)}
+
+    def inverse(self, intent: Intent[AssignParams]) -> Inverse | None:
+        """Whoever was assigned already stays."""
+        before = intent.operation.before
+        added = self.missing(intent.params, before) if before else []
+        return Inverse("unassign", {"number": intent.params.number, "assignees": added}) if added else None
 
     async def check(
         self, intent: Intent[AssignParams], in_flight: Sequence[Operation], call: Call

@@ -12,7 +12,7 @@ from ledger.actions import Action, Call, Provider, SettingsError, Trouble
 
 from .settings import RecordsSettings
 from .table import RecordTable, StatementRefused
-from .verbs import Complete, Reassign, Reschedule, Update
+from .verbs import Complete, Reassign, Reschedule, Restore, Update
 
 
 class Records(Provider[RecordsSettings]):
@@ -42,6 +42,7 @@ class Records(Provider[RecordsSettings]):
             "reschedule": (Reschedule, "due" in settings.columns),
             "reassign": (Reassign, "owner" in settings.columns),
             "update": (Update, bool(settings.updatable)),
+            "restore": (Restore, bool(settings.fields)),
         }
         return {verb: kind(table, settings) for verb, (kind, possible) in offered.items() if possible}
 

@@ -1,7 +1,7 @@
-"""Complete, reschedule, reassign and update."""
+"""Complete, reschedule, reassign and update, and restore, which undoes them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Annotated, Any
 
@@ -11,6 +11,7 @@ from ledger.actions import (
     Call,
     FollowUp,
     Intent,
+    Inverse,
     Json,
     Operation,
     Outcome,
@@ -21,12 +22,14 @@ from ledger.actions import (
 )
 
 from .settings import RecordsSettings
-from .table import RecordTable
+from .table import RecordTable, satisfies
 from .write import RowAction, RowParams, describe, show
+
+_DAY = r"\d{4}-\d\d-\d\d"
 
 
 def _no_timestamps(value: object) -> object:
-    if not isinstance(value, date) and not re.fullmatch(r"\d{4}-\d\d-\d\d", str(value)):
+    if not isinstance(value, date) and not re.fullmatch(_DAY, str(value)):
         raise ValueError("write the date as in 2026-10-16")
     return value
 
@@ -70,6 +73,13 @@ class Reschedule(RowAction[RescheduleParams]):
     def done(self, intent: Intent[RescheduleParams]) -> str:
         return f"was moved{_origin(intent, 'due')} to {format_date(intent.params.due)}"
 
+    def inverse(self, intent: Intent[RescheduleParams]) -> Inverse | None:
+        """By the same verb, which a policy knows, unless that would lose a time of day."""
+        was = (intent.operation.before or {}).get("due")
+        if re.fullmatch(_DAY, str(was)):
+            return Inverse("reschedule", {"id": intent.params.id, "due": was})
+        return super().inverse(intent)
+
 
 class Reassign(RowAction[ReassignParams]):
     params = ReassignParams
@@ -91,6 +101,11 @@ class Reassign(RowAction[ReassignParams]):
     def words(self, intent: Intent[ReassignParams]) -> str | None:
         said = super().words(intent)
         return f"{said} {self._notified(intent)}" if said and not intent.operation.imported else said
+
+    def inverse(self, intent: Intent[ReassignParams]) -> Inverse | None:
+        if was := (intent.operation.before or {}).get("owner"):
+            return Inverse("reassign", {"id": intent.params.id, "owner": was})
+        return super().inverse(intent)
 
     def follow_up(self, intent: Intent[ReassignParams]) -> FollowUp | None:
         notify = self.settings.notify
@@ -127,12 +142,30 @@ class Update(RowAction[UpdateParams]):
     def done(self, intent: Intent[UpdateParams]) -> str:
         return f"was updated: {describe(intent.operation.after or {}, list(intent.params.values))}"
 
+    def allowed(self, operation: Operation) -> Collection[str]:
+        return self.settings.updatable
+
     async def check(
         self, intent: Intent[UpdateParams], in_flight: Sequence[Operation], call: Call
     ) -> Verdict:
-        if barred := sorted(intent.params.values.keys() - self.settings.updatable):
+        if barred := sorted(intent.params.values.keys() - self.allowed(intent.operation)):
             return Refused("column_not_allowed", f"{show('', barred[0])} cannot be changed from here")
         return await super().check(intent, in_flight, call)
+
+
+class Restore(Update):
+    description = "Put back what a card's answer changed in a {noun}."
+    offered = False
+
+    def allowed(self, operation: Operation) -> Collection[str]:
+        """Only a card says which row it expects, so this is no way round `updatable` for other callers."""
+        written = {"status", "due", "owner", *self.settings.updatable}
+        return written.intersection(operation.expected or ())
+
+    def done(self, intent: Intent[UpdateParams]) -> str:
+        was_done = satisfies(intent.operation.before or {}, {"status": self.settings.done_value})
+        what = "reopened" if was_done and "status" in intent.params.values else "put back"
+        return f"was {what}: {describe(intent.operation.after or {}, list(intent.params.values))}"
 
 
 def _origin(intent: Intent[Any], name: str) -> str:

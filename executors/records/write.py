@@ -1,4 +1,4 @@
-"""What the four verbs share: read the row, write under a guard, read it back, and find it again."""
+"""What the verbs share: read the row, write under a guard, read it back, and find it again."""
 
 import asyncio
 from abc import abstractmethod
@@ -19,6 +19,7 @@ from ledger.actions import (
     Finding,
     Inconclusive,
     Intent,
+    Inverse,
     Json,
     NeedsApproval,
     NotSent,
@@ -131,6 +132,13 @@ class RowAction(Action[P]):
         if params and satisfies(now, self.values(params)):
             return None  # nothing will be written
         return describe(now, [name for name in shown if name in now and shown[name] != now[name]]) or None
+
+    def inverse(self, intent: Intent[P]) -> Inverse | None:
+        before, names = intent.operation.before or {}, self.values(intent.params).keys()
+        former = {name: before[name] for name in names if name in before}
+        return (
+            Inverse("restore", {"id": intent.params.id, "values": former}) if names == former.keys() else None
+        )
 
     async def check(self, intent: Intent[P], in_flight: Sequence[Operation], call: Call) -> Verdict:
         row, values = intent.operation.before, self.values(intent.params)

@@ -17,7 +17,17 @@ from ledger.actions.findings import (
 from ledger.actions.functions import Functions, action
 from ledger.actions.http_client import HttpClient, finding_for, read_pages, unexpected_status
 from ledger.actions.listing import Listed, Page
-from ledger.actions.port import FORGOTTEN, Action, Contract, FollowUp, Intent, Params, Proposal, Provider
+from ledger.actions.port import (
+    FORGOTTEN,
+    Action,
+    Contract,
+    FollowUp,
+    Intent,
+    Inverse,
+    Params,
+    Proposal,
+    Provider,
+)
 from ledger.actions.signing import Signer as WebhookSigner
 from ledger.actions.verdicts import Allowed, NeedsApproval, Refused, Undecided, Verdict
 from ledger.actions.webhooks import Signal, Webhook
@@ -59,6 +69,7 @@ __all__ = [
     "Inconclusive",
     "Intent",
     "InvalidRequest",
+    "Inverse",
     "Json",
     "Listed",
     "NeedsApproval",

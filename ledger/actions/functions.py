@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from ledger.actions import runtime
 from ledger.actions.call import Call
 from ledger.actions.findings import TURNED_DOWN, Absent, Finding, Inconclusive, NotSent, Rejected, Succeeded
-from ledger.actions.port import Action, Contract, Intent, Provider, fields_of
+from ledger.actions.port import Action, Contract, Intent, Inverse, Provider, fields_of
 from ledger.actions.refusals import Proof, what_error_proves
 from ledger.actions.user_calls import NotStarted
 from ledger.model.errors import SettingsError
@@ -41,6 +41,7 @@ class Functions:
     param_roles: ParamRoles = field(default_factory=ParamRoles)
     find: Callable[..., Any] | None = field(default=None, init=False)
     read: Callable[..., Any] | None = field(default=None, init=False)
+    back: Callable[..., Any] | None = field(default=None, init=False)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.send(*args, **kwargs)
@@ -53,6 +54,11 @@ class Functions:
     def read_back(self, function: F) -> F:
         """`function(params, reference)` returns whether the record is as asked, or a finding."""
         self.read = function
+        return function
+
+    def inverse(self, function: F) -> F:
+        """`function(params, reference)` writes nothing. It returns the `Inverse` that undoes it, or None."""
+        self.back = function
         return function
 
 
@@ -101,6 +107,7 @@ class FunctionAction(Action[BaseModel]):
         self._functions, self._find = functions, functions.find
         self.params, self.contract = functions.params, functions.contract
         self.free_text, self.param_roles = functions.free_text, functions.param_roles
+        self.irreversible = functions.back is None
         self.subject_is_content = functions.subject is None
         self.description = inspect.getdoc(functions.send) or ""
 
@@ -111,6 +118,10 @@ class FunctionAction(Action[BaseModel]):
 
     def summary(self, params: BaseModel) -> str:
         return self._functions.summary(params)
+
+    def inverse(self, intent: Intent[BaseModel]) -> Inverse | None:
+        back = self._functions.back
+        return back(intent.params, intent.operation.reference) if back else None
 
     async def submit(self, intent: Intent[BaseModel], call: Call) -> Finding:
         """A plain value is only a claim, so the record is read before it counts."""

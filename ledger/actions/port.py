@@ -87,6 +87,14 @@ class FollowUp:
     params: Json = field(repr=False)
 
 
+@dataclass(frozen=True)
+class Inverse:
+    """The write that takes another back: a verb of the same provider, and its parameters."""
+
+    verb: str
+    params: Json = field(repr=False)
+
+
 class Action(ABC, Generic[P]):
     params: type[P]
     description: str = ""  # for a model that is offered it as a tool
@@ -100,6 +108,7 @@ class Action(ABC, Generic[P]):
     # Parameters that hold someone's words. Once settled they may read FORGOTTEN, so no lookup may need them.
     free_text: Collection[str] = ()
     has_follow_up: bool = False
+    offered: bool = True  # to a model, as a tool. A verb that is only there to undo another is not.
     verb: str = "sent"  # completes "Nothing was ..."
 
     @abstractmethod
@@ -132,6 +141,20 @@ class Action(ABC, Generic[P]):
     def follow_up(self, intent: Intent[P]) -> FollowUp | None:
         """Asked after a success, if `has_follow_up`. `words` finds its progress in the operation."""
         return None
+
+    def inverse(self, intent: Intent[P]) -> Inverse | None:
+        """How to undo a success, if it can be. By default, a date or a person is set to what it was."""
+        operation, before = intent.operation, intent.operation.before or {}
+        roles = {self.param_roles.date, self.param_roles.person} & operation.requested.keys()
+        former = {name: before[name] for name in roles if isinstance(before.get(name), str | int)}
+        others = (operation.requested.keys() & before.keys()) - former.keys()
+        if (
+            self.irreversible
+            or not former
+            or any(str(before[n]) != str(operation.requested[n]) for n in others)
+        ):
+            return None  # it may have set more than those
+        return Inverse(operation.verb, operation.requested | former)
 
     async def check(self, intent: Intent[P], in_flight: Sequence[Operation], call: Call) -> Verdict:
         """Runs before every send. `in_flight` are the other writes to the subject that may yet land."""

@@ -84,7 +84,10 @@ class Registry:
     @property
     def offered(self) -> list[str]:
         """The actions that Trueup can describe to a model. A tool has a description of its own."""
-        return [name for name, each in self.actions.items() if not isinstance(each.action, GuardedTool)]
+        own = {name: each.action for name, each in self.actions.items()}
+        return [
+            name for name, action in own.items() if action.offered and not isinstance(action, GuardedTool)
+        ]
 
     def is_own_tool(self, action: str) -> bool:
         return action.startswith(f"{self.tools.name}.")

@@ -1,18 +1,19 @@
-"""What one answer, or one "wait", does to a card in whatever state it finds it."""
+"""What one answer, or one "wait", does to a card in whatever state it finds it.
+
+Each function takes a locked card, and goes on to the latest card of its history.
+"""
 
 from dataclasses import replace
 
 from ledger.actions import Refused
+from ledger.cards import amending, history, remarks, steps, stopping
 from ledger.cards.editor import CardEditor
 from ledger.cards.records import money_to_approve
 from ledger.cards.transition import operation_of
-from ledger.model.cards import CardState, StoredCard
+from ledger.model.cards import UNDO, CardState, StoredCard
 from ledger.model.money import format_money
 from ledger.model.operation import Json
 from trueup.cards import Answer, Option
-
-ALREADY = "This was no longer open, so this message changed nothing."
-TOO_LATE = "This message came too late to stop or change that."
 
 _SENT = (CardState.EXECUTING, CardState.EXECUTED)
 
@@ -26,46 +27,90 @@ def take_answer(
     shown: Json,
     words: str | None,
     conversation: str | None,
+    also: tuple[Answer, ...] = (),
+    note: str | None = None,
 ) -> tuple[StoredCard, str | None]:
-    """Returns the card, and a remark if the answer was not taken."""
-    option = card.option_for(answer)
-    acts = option is not None and option.action is not None
+    """Returns the card that holds the decision, and a remark if the answer was not taken as it was given."""
+    named, card, answers = card, history.lock_latest(editor, card), (answer, *also)
+    moved_on = card.id != named.id
+
+    def store() -> tuple[StoredCard, None]:
+        seen = card.shown if moved_on else shown
+        return editor.answer(
+            card, answer, shown=seen, words=words, conversation=conversation, also=also, note=note
+        ), None
+
+    if card.state is CardState.OPEN:
+        return (card, remarks.ASKED_AGAIN) if moved_on and not corrected else store()
+    adds_note = note not in (None, card.answer_note)
+    revises_unsent = corrected and editor.can_stop(card) and adds_note and not card.approves
+    if set(answers) <= set(card.answers) and not revises_unsent:
+        return card, remarks.NOTE_TOO_LATE if adds_note else remarks.ALREADY
+    if card.answer and history.is_anothers(editor, card):
+        return card, remarks.ANOTHERS.format(decider=card.decider)
+
+    acts = any(option.writes for each in answers if (option := card.option_for(each)))
     # Stopping is safe, so it needs no word of correction. Doing something else does.
-    changes = answer != card.answer and (corrected or not acts or answer.kind == "reject")
-    if card.state is CardState.OPEN or (card.state is CardState.ANSWERED and changes):
-        return editor.answer(card, answer, shown=shown, words=words, conversation=conversation), None
-    if changes and editor.can_stop(card):
-        return (hold(editor, card)[0] if acts else editor.overrule(card, answer)), None
-    return card, TOO_LATE if changes and card.state in _SENT else ALREADY
+    stops = answer.kind == "reject" or not (acts or moved_on)
+    if editor.can_stop(card) and (card.approves or not corrected or not (acts or card.amends)):
+        if not (stops or corrected):
+            return card, remarks.NOT_A_CORRECTION
+        if card.state is CardState.ANSWERED and not (acts and card.amends):
+            return store()
+        return (stopping.take_back(editor, card) or card) if acts else editor.overrule(
+            card, answer, note
+        ), None
+    if (stops or corrected) and not editor.can_stop(card) and steps.can_stop_rest(editor, card):
+        return steps.stop_rest(editor, card, ask_again=acts), None
+    try:
+        amendment = amending.prepare(editor, card, _with_the_rest(editor, card, answers))
+    except amending.CannotAmend as refusal:
+        if editor.can_stop(card):  # they no longer want the first answer, whatever becomes of the second
+            return stopping.take_back(editor, card) or card, None
+        return card, str(refusal)
+    if not corrected:
+        return card, remarks.NOT_A_CORRECTION
+    new = amending.record(editor, card, amendment, words=words, conversation=conversation, note=note)
+    return new, amendment.remark
+
+
+def _with_the_rest(editor: CardEditor, card: StoredCard, answers: tuple[Answer, ...]) -> tuple[Answer, ...]:
+    """To correct one part of an answer that has not been sent leaves its other parts as they were."""
+    new = {each.kind: each for each in answers}
+    if editor.can_stop(card) and new.keys() <= {each.kind for each in card.answers}:
+        return tuple(new.get(each.kind, each) for each in card.answers)
+    return answers
 
 
 def take_doubt(editor: CardEditor, card: StoredCard) -> tuple[StoredCard, str | None]:
     """Words about an answered card that were not understood. They may be an objection."""
-    if not editor.can_stop(card):
-        return card, ALREADY
-    if card.answer and editor.is_irreversible(card, card.answer):
-        return hold(editor, card)
-    return card, 'This message changed nothing. To stop it, say "hold" and its number.'
+    card = history.lock_latest(editor, card)
+    if card.state is CardState.OPEN:
+        return card, None
+    if not (editor.can_stop(card) or steps.can_stop_rest(editor, card)):
+        return card, remarks.ALREADY
+    return hold(editor, card) if editor.cannot_be_undone(card) else (card, remarks.NOT_UNDERSTOOD)
 
 
 def hold(editor: CardEditor, card: StoredCard) -> tuple[StoredCard, str | None]:
     """Takes an answer back, if nothing has been sent. The question is then asked on a new card."""
+    card = history.lock_latest(editor, card)
     if card.state is CardState.OPEN:
         return card, None
-    if not editor.can_stop(card):
-        return card, TOO_LATE if card.state in _SENT else ALREADY
-    if card.approves:
-        editor.recall_approval(card)
-    else:
-        editor.end_request(card)
-    ended = replace(card, state=CardState.WITHDRAWN, reason="held")
-    return editor.ask_again(card, ended, "asked again, because the earlier answer was taken back"), None
+    if card.answer and history.is_anothers(editor, card):
+        return card, remarks.ANOTHERS.format(decider=card.decider)
+    if stopped := stopping.take_back(editor, card):
+        return stopped, None
+    if card.state is CardState.EXECUTED and card.answer != UNDO and not editor.cannot_be_undone(card):
+        return card, f"{remarks.TOO_LATE} {remarks.CAN_BE_UNDONE}"
+    return card, remarks.TOO_LATE if card.state in _SENT else remarks.ALREADY
 
 
 def lower_amount(editor: CardEditor, card: StoredCard, amount: int) -> StoredCard:
     """ "Yes, but only $80" is a different question. The old one is closed, so that both cannot be paid."""
+    card = history.lock_latest(editor, card)
     option, money = card.option_for(Answer("approve")), money_to_approve(editor.context, card)
-    if not (option and money):
+    if not (option and money and editor.can_stop(card)) or history.is_anothers(editor, card):
         return card
     new, old = format_money(amount, money[1]), format_money(*money)
     params = option.params | {editor.context.registry.roles_of(option.action).money: amount}

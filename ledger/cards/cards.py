@@ -1,25 +1,42 @@
-"""`ledger.cards`: adding, answering and withdrawing cards."""
+"""`ledger.cards`: adding and listing cards, and what a person's buttons do to them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from datetime import date
-from typing import Any, cast
+from datetime import date, timedelta
+from functools import partial
+from typing import Any, TypeAlias, cast
 
 from pydantic import ValidationError
 
 from ledger.actions import runtime
-from ledger.cards import answering, carrying, records, recovery
+from ledger.cards import (
+    amending,
+    answering,
+    arguments,
+    carrying,
+    execution,
+    history,
+    postponing,
+    records,
+    recovery,
+    remarks,
+    stopping,
+)
 from ledger.cards.editor import CardEditor
-from ledger.cards.transition import receipt_of
+from ledger.cards.transition import receipt_of, receipts_of
 from ledger.model.callers import Caller, Mode
-from ledger.model.cards import Card, StoredCard
-from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, list_problems
+from ledger.model.cards import Card, CardState, StoredCard
+from ledger.model.errors import InvalidRequest, KeyConflict, NotFound, list_problems, log
 from ledger.operations.context import Context
-from ledger.operations.request import parse_params, require_key, require_name
-from ledger.receipts.cards import one_line
+from ledger.operations.request import require_key, require_name
+from ledger.receipts.cards import one_line, plain_line
 from ledger.store import Transaction, cards
-from trueup.cards import Answer, CardReceipt, Kind, Option
-from trueup.cleaning import Cleaner, clean
+from trueup.cards import Answer, CardReceipt, Kind
+from trueup.cleaning import clean
+
+MAX_LISTED = 1000
+Outcome: TypeAlias = tuple[StoredCard, str | None]  # the card to show, and a remark
+Receipts: TypeAlias = list[CardReceipt]
 
 
 class Cards:
@@ -36,9 +53,11 @@ class Cards:
             raise InvalidRequest(clean(f"Bad card: {list_problems(error)}.")) from None
         require_key(card.key)
         require_name("decider", card.decider)
+        for name in card.delegates:
+            require_name("delegate", name)
         if card.conversation is not None:
             require_name("conversation", card.conversation)
-        options = tuple(self._as_stored(option) for option in card.options)
+        options = tuple(records.check_option(self._context, option) for option in card.options)
         return card.model_copy(update={"question": one_line(clean(card.question)), "options": options})
 
     def add(self, card: Card | Mapping[str, Any]) -> CardReceipt:
@@ -50,7 +69,7 @@ class Cards:
         def store(tx: Transaction) -> CardReceipt:
             tx.lock(f"card/{valid.key}")
             if known := cards.find(tx, valid.key):
-                if fields := differences(known, valid):
+                if fields := differences(known, StoredCard.of(valid, tx.now)):
                     raise KeyConflict(valid.key, fields)
                 return receipt_of(tx, known)
             if valid.expires_at and valid.expires_at <= tx.now:
@@ -74,38 +93,61 @@ class Cards:
         sender: str,
         conversation: str | None = None,
         defer: bool = False,
+        note: str | None = None,
+        amend: bool = False,
     ) -> CardReceipt:
         """Stores an answer from the bot's own buttons, and carries it out. With `defer`, only stores it.
 
-        A second answer changes nothing, except that a "no" stops what has not been sent. The receipt's
-        `answer` is the one that holds.
+        A second, different answer changes nothing and says so, unless it is given with `amend`, or is a "no"
+        to what has not been sent. The receipt is that of the card whose answer holds.
         """
-        require_name("sender", sender)
         if conversation is not None:
             require_name("conversation", conversation)
-        answer = Answer(cast(Kind, kind), _as_date(value) if kind == "reschedule" else value)
+        answer = Answer(cast(Kind, kind), arguments.as_date(value) if kind == "reschedule" else value)
+        note = arguments.as_note(note)
 
-        def store(tx: Transaction) -> StoredCard:
-            [card] = cards.lock(tx, [_require(tx, key).id])
-            if sender != card.decider:
-                raise InvalidRequest(f"Only the card's decider can answer {key!r}. Nothing was stored.")
-            card.require_option(answer)
-            editor = CardEditor(tx, self._context, Caller(sender, self._mode))
-            return answering.take_answer(
+        def change(editor: CardEditor, card: StoredCard) -> Outcome:
+            option = card.require_option(answer)
+            card, remark = answering.take_answer(
                 editor,
-                editor.current(card),
+                card,
                 answer,
-                corrected=False,
+                corrected=amend,
                 shown=card.shown,
                 words=None,
                 conversation=conversation,
-            )[0]
+                note=note,
+            )
+            if note and option.note and card.state is CardState.ANSWERED:
+                execution.drafts_of(self._context, card)  # raises if the action cannot take the note
+            return card, None if remark == remarks.ALREADY and answer in card.answers else remark
 
-        self._look_before_closing(key, by=sender, ask=not defer)
-        card = self._store.write(store)
-        if not defer:
-            runtime.run(carrying.carry_out(self._context, [card.id], by=sender, mode=self._mode))
-        return self.get(key)
+        return self._decide(key, sender, change, defer=defer)
+
+    def undo(self, key: str, *, sender: str) -> CardReceipt:
+        """Takes the last decision back, on a new card. If it cannot, the receipt's `remark` says why."""
+        return self._decide(key, sender, partial(amending.undo, words=None, conversation=None))
+
+    def snooze(self, key: str, until: date | timedelta | str, *, sender: str) -> CardReceipt:
+        """Leaves the card out of check-ins until then, and then reminds. A date means 09:00 UTC."""
+
+        def change(editor: CardEditor, card: StoredCard) -> Outcome:
+            return postponing.snooze(editor, card, arguments.as_moment(until, editor.tx.now))
+
+        return self._decide(key, sender, change)
+
+    def delegate(self, key: str, to: str, *, sender: str) -> CardReceipt:
+        """Hands the card to one of its `delegates`, or back to its decider."""
+        require_name("delegate", to)
+
+        def change(editor: CardEditor, card: StoredCard) -> Outcome:
+            if sender != card.decider:
+                raise InvalidRequest(f"Only the card's decider can delegate {key!r}. Nothing was stored.")
+            if not card.may_answer(to):
+                raise InvalidRequest(f"{to!r} is not among the delegates of {key!r}.{_case_hint(card, to)}")
+            return postponing.delegate(editor, card, to)
+
+        return self._decide(key, sender, change)
 
     def withdraw(self, key: str, *, by: str = "bot") -> CardReceipt:
         """Closes a card, unless something has been sent for it. The receipt's state says which."""
@@ -114,35 +156,77 @@ class Cards:
         def store(tx: Transaction) -> CardReceipt:
             editor = CardEditor(tx, self._context, Caller(by, Mode.WAITING))
             card = editor.current(cards.lock(tx, [_require(tx, key).id])[0])
-            return receipt_of(tx, editor.withdraw(card) if editor.can_stop(card) else card)
+            card = history.lock_latest(editor, card) if card.amended_by else card
+            return receipt_of(tx, stopping.close(editor, card) or card)
 
         self._look_before_closing(key, by=by)
         return self._store.write(store)
 
+    def list(
+        self,
+        *,
+        decider: str | None = None,
+        state: str | Iterable[str] | None = None,
+        after: str | None = None,
+        limit: int = 100,
+    ) -> Receipts:
+        """Oldest first, with those that were delegated to `decider`. `after` is the last key of a page."""
+        if decider is not None:
+            require_name("decider", decider)
+        if type(limit) is not int or not 1 <= limit <= MAX_LISTED:
+            raise InvalidRequest(f"The limit must be from 1 to {MAX_LISTED}.")
+        states = arguments.as_states(state)
+
+        def read(tx: Transaction) -> Receipts:
+            if decider and after is None and cards.other_spelling(tx, decider):
+                log.warning(
+                    "cards.list: there are open cards for that decider's name in another letter case."
+                )
+            start = 0 if after is None else _require(tx, after).id
+            return receipts_of(tx, cards.page(tx, start, limit, person=decider, states=states))
+
+        return self._store.read(read)
+
+    def _decide(
+        self,
+        key: str,
+        sender: str,
+        change: Callable[[CardEditor, StoredCard], Outcome],
+        *,
+        defer: bool = False,
+    ) -> CardReceipt:
+        """Stores what a person does to a card, and carries out the answer that then holds."""
+        require_name("sender", sender)
+
+        def store(tx: Transaction) -> Outcome:
+            [card] = cards.lock(tx, [_require(tx, key).id])
+            if not card.may_answer(sender):
+                who = "decider or a delegate" if card.delegates else "decider"
+                raise InvalidRequest(
+                    f"Only the card's {who} can answer {key!r}. Nothing was stored.{_case_hint(card, sender)}"
+                )
+            editor = CardEditor(tx, self._context, Caller(sender, self._mode))
+            return change(editor, editor.current(card))
+
+        self._look_before_closing(key, by=sender, ask=not defer)
+        card, remark = self._store.write(store)
+        if not defer:
+            runtime.run(carrying.carry_out(self._context, [card.id], by=sender, mode=self._mode))
+        receipt = self.get(card.key)
+        if not remark:
+            return receipt
+        return receipt.model_copy(update={"text": f"{receipt.text} {plain_line(remark)}", "remark": remark})
+
     def _look_before_closing(self, key: str, *, by: str, ask: bool = True) -> None:
-        if (card := self._store.read(_require, key)).operation_id or card.answer:
+        card = self._store.read(lambda tx: history.latest(tx, _require(tx, key)))
+        if card.operation_id or card.answer:
             runtime.run(recovery.look_before_closing(self._context, [card.id], by=by, ask=ask))
 
-    def _as_stored(self, option: Option) -> Option:
-        filled = records.filled_by_answer(self._context, option)
-        if filled in option.params:
-            raise InvalidRequest(f"Bad card: the answer fills `{filled}`, so the option's params must not.")
-        cleaner = Cleaner()
-        cleaner.json([option.label, option.people])
-        if cleaner.changed:
-            raise InvalidRequest("Bad card: a label or a name holds NUL or broken text.")
-        if option.action is None:
-            return option
-        _, params = parse_params(
-            self._context.registry, option.action, records.params_for(self._context, option)
-        )
-        return option.model_copy(update={"params": {name: v for name, v in params.items() if name != filled}})
 
-
-def differences(known: StoredCard, card: Card | StoredCard) -> list[str]:
-    return [
-        name for name in ("decider", "question", "options") if getattr(known, name) != getattr(card, name)
-    ]
+def differences(known: StoredCard, card: StoredCard) -> list[str]:
+    compared = ("decider", "question", "options", "remind_every")
+    differing = [name for name in compared if getattr(known, name) != getattr(card, name)]
+    return differing + ["delegates"] * (set(known.delegates) != set(card.delegates))
 
 
 def _require(tx: Transaction, key: str) -> StoredCard:
@@ -152,8 +236,6 @@ def _require(tx: Transaction, key: str) -> StoredCard:
     raise NotFound(f"No card has the key {key!r}. `trueup cards list` shows the keys.")
 
 
-def _as_date(value: object) -> date:
-    try:
-        return date.fromisoformat(str(value))
-    except ValueError:
-        raise InvalidRequest("The value of a reschedule is a date, as in 2026-10-16.") from None
+def _case_hint(card: StoredCard, name: str) -> str:
+    alike = (each for each in (card.decider, *card.delegates) if each.casefold() == name.casefold())
+    return next((f" {remarks.other_spelling(name, each)}" for each in alike), "")

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ledger.actions import NeedsApproval, Refused
-from ledger.cards.records import name_of, targets_of
+from ledger.cards.records import is_irreversible, name_of, targets_of
 from ledger.cards.transition import operation_of, transition
 from ledger.model.callers import Caller
-from ledger.model.cards import UNDECIDED, CardState, StoredCard
+from ledger.model.cards import UNDECIDED, UNDO, CardState, Reversal, StoredCard
 from ledger.model.operation import Json, Operation
+from ledger.model.plans import plan_of
 from ledger.model.states import State
 from ledger.operations import judge
 from ledger.operations.context import Context
@@ -19,14 +20,19 @@ from ledger.operations.request import derive_key
 from ledger.operations.transition import Change
 from ledger.operations.transition import transition as change_operations
 from ledger.store import Transaction, cards, operations
+from ledger.store.plans import step_prefix
 from trueup.cards import Answer, Option
 
 CANCELLED = Refused("cancelled", "it was called off")
 _MOST_LOST_REPLACEMENTS = 10
+_INHERITED = (
+    *("decider", "question", "options", "conversation", "also_tell", "targets", "metadata", "written"),
+    *("shown", "delegates", "delegated_to", "remind_every"),
+)
 
 
 def operation_key(card_key: str) -> str:
-    return derive_key(f"card:{card_key}")
+    return derive_key(step_prefix(1) + card_key)
 
 
 def _numbered_keys(stem: str, first: int) -> Iterator[str]:
@@ -41,12 +47,16 @@ class CardEditor:
     by: Caller
 
     def write(self, before: StoredCard | None, after: StoredCard, *, notify: bool = False) -> StoredCard:
+        if after.state is not CardState.OPEN:
+            after = replace(after, snoozed_until=None, remind_at=None)
         return transition(self.tx, before, after, by=self.by, notify=notify)
 
     def open(self, card: StoredCard, *, notify: bool) -> StoredCard:
         known = self.context.registry.targets
         targets = card.targets or {name: known[name] for name in card.providers if name in known}
-        return self.write(None, replace(card, targets=targets, next_check_at=card.expires_at), notify=notify)
+        remind_at = self.tx.now + timedelta(seconds=card.remind_every) if card.remind_every else None
+        new = replace(card, targets=targets, next_check_at=card.expires_at, remind_at=remind_at)
+        return self.write(None, new, notify=notify)
 
     def unused_key(self, stem: str, first: int = 1) -> str:
         """The stem and the first free number."""
@@ -81,42 +91,54 @@ class CardEditor:
         return None
 
     def answer(
-        self, card: StoredCard, answer: Answer, *, shown: Json, words: str | None, conversation: str | None
+        self,
+        card: StoredCard,
+        answer: Answer,
+        *,
+        shown: Json,
+        words: str | None,
+        conversation: str | None,
+        also: tuple[Answer, ...] = (),
+        note: str | None = None,
+        reversals: tuple[Reversal, ...] = (),
     ) -> StoredCard:
-        """Stores an answer, or replaces one that has not been acted on. Nothing is executed."""
-        waits = self.is_irreversible(card, answer)
+        """Stores an answer, or replaces one that has not been acted on. The card may be a new one."""
         after = replace(
-            card,
+            self._with_answer(card, answer, also, note),
             state=CardState.ANSWERED,
-            answer=answer,
+            reversals=reversals,
             answered_at=self.tx.now,
             awaits_release=False,
             shown=shown,
             words=words,
             conversation=conversation or card.conversation,
-            stuck=None,
-            next_check_at=self.tx.now + (self.context.settings.cards.grace if waits else timedelta(0)),
         )
-        return self.write(card, after)
+        wait = self.context.settings.cards.grace if self.cannot_be_undone(after) else timedelta(0)
+        return self.write(card if card.id else None, replace(after, next_check_at=self.tx.now + wait))
 
-    def is_irreversible(self, card: StoredCard, answer: Answer) -> bool:
-        option = card.option_for(answer)
-        if option is None or option.action is None:
-            return False
-        configured = self.context.registry.find(option.action, option.params)
-        return configured is None or configured.action.irreversible
+    def _with_answer(
+        self, card: StoredCard, answer: Answer, also: tuple[Answer, ...], note: str | None
+    ) -> StoredCard:
+        by = self.by.name if card.may_answer(self.by.name) else None  # an operator only finds an answer
+        return replace(
+            card, answer=answer, also=also, answer_note=note, answered_by=by, reversals=(), stuck=None
+        )
+
+    def cannot_be_undone(self, card: StoredCard) -> bool:
+        """Of any write that its answer asks for."""
+        return any(is_irreversible(self.context, write.option) for write in plan_of(card))
 
     def can_stop(self, card: StoredCard) -> bool:
         """Whether nothing has been sent for it, nor is being sent."""
         if card.state is not CardState.EXECUTING:
             return card.state in UNDECIDED
         [operation] = operations.lock(self.tx, [card.operation_id or 0])
-        return operation.state is State.REQUESTED
+        return operation.state is State.REQUESTED and not card.earlier_steps
 
-    def overrule(self, card: StoredCard, answer: Answer) -> StoredCard:
+    def overrule(self, card: StoredCard, answer: Answer, note: str | None = None) -> StoredCard:
         """Cancels the unsent operation of an executing card, and records a ruling in its place."""
         self.end_request(card, self.refusal(card) if card.approves else CANCELLED)
-        return self.write(card, replace(card, state=CardState.RECORDED, answer=answer, stuck=None))
+        return self.write(card, replace(self._with_answer(card, answer, (), note), state=CardState.RECORDED))
 
     def withdraw(self, card: StoredCard, reason: str = "withdrawn") -> StoredCard:
         self.end_request(card)
@@ -132,36 +154,39 @@ class CardEditor:
         options: tuple[Option, ...] | None = None,
     ) -> StoredCard:
         """Closes a card as `ended`, and opens a new one in its place. Returns the closed one."""
-        key = self.unused_key(self._first_key(card), first=2)
         approves = card.approves and options is None
         lifetime = card.expires_at and card.expires_at - card.created_at
-        new = StoredCard(
-            key=key,
-            decider=card.decider,
+        new = replace(
+            self.successor(ended),
             question=question or card.question,
             options=options or card.options,
             approves=approves,
             operation_id=card.operation_id if approves else None,
-            why=why,
-            conversation=card.conversation,
-            also_tell=ended.also_tell,
-            targets=card.targets,
-            metadata=card.metadata,
-            first_asked_at=card.first_asked_at or card.created_at,
-            written=card.written,
-            shown=ended.shown,
-            created_at=self.tx.now,
+            why=f'{why.rstrip(".")}. To undo it even so, say "undo"'
+            if card.answer == UNDO and not options
+            else why,
+            amends=None if options else card.amends,
             expires_at=self.tx.now + lifetime if lifetime else None,
         )
-        ended = self.write(card, replace(ended, replaced_by=key, stuck=None))
+        ended = self.write(card, replace(ended, replaced_by=new.key, stuck=None))
         self.open(new, notify=True)
         return ended
+
+    def successor(self, card: StoredCard) -> StoredCard:
+        """The same question under the next free key. It is not stored yet."""
+        return StoredCard(
+            key=self.unused_key(self._first_key(card), first=2),
+            created_at=self.tx.now,
+            first_asked_at=card.first_asked_at or card.created_at,
+            **{name: getattr(card, name) for name in _INHERITED},
+        )
 
     def _first_key(self, card: StoredCard) -> str:
         """The key of the card that first asked this. A number at the end of that one is part of its name."""
         if card.approves and (request := operation_of(self.tx, card)):
             return derive_key(f"approval:{request.key}")
-        return re.sub(r"#\d+$", "", card.key) if card.why else card.key  # only Trueup's own cards say why
+        made_by_trueup = card.why or card.amends
+        return re.sub(r"#\d+$", "", card.key) if made_by_trueup else card.key
 
     def refusal(self, card: StoredCard) -> Refused:
         return Refused("rejected", f"{card.decider} turned it down")

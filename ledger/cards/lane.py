@@ -1,11 +1,11 @@
-"""The worker's lane for cards: answers that are due, expiries, and cards whose operation has news."""
+"""The worker's lane for cards: due answers, expiries, reminders, and cards whose operation has news."""
 
 import asyncio
 import threading
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ledger.cards import recovery
+from ledger.cards import recovery, reminders
 from ledger.cards.carrying import advance, catch_up
 from ledger.model.callers import WORKER
 from ledger.model.cards import CardState
@@ -20,7 +20,7 @@ _AFTER_A_FAULT = timedelta(minutes=1)
 
 
 def has_work(tx: Transaction) -> bool:
-    return bool(cards.due(tx, tx.now, 1) or operations.unseen(tx, 0, 1))
+    return bool(cards.due(tx, tx.now, 1) or operations.unseen(tx, 0, 1) or cards.to_remind(tx, tx.now, 1))
 
 
 async def drain(context: Context, due_by: datetime | None, stop: threading.Event) -> bool:
@@ -56,7 +56,32 @@ async def drain(context: Context, due_by: datetime | None, stop: threading.Event
             except Exception as error:  # noqa: BLE001 - as above
                 log.error("operation=%s: its followers cannot catch up: %s", last, describe(error))
                 await store.commit(_flag_followers, last)
+    return await _remind(context, due_by, stop) or done
+
+
+async def _remind(context: Context, due_by: datetime | None, stop: threading.Event) -> bool:
+    """It gives way to an answer that has fallen due. The lane is then drained again."""
+    store, done = context.store, False
+
+    def next_batch(tx: Transaction) -> list[int]:
+        by = min(due_by or tx.now, tx.now)
+        return [] if done and cards.due(tx, tx.now, 1) else cards.to_remind(tx, by, _BATCH)
+
+    while not stop.is_set() and (due := await store.commit(next_batch)):
+        for card_id in due:
+            try:
+                await store.commit(reminders.remind, context, card_id)
+            except DatabaseUnavailable:
+                raise
+            except Exception as error:  # noqa: BLE001 - as above
+                log.error("card=%s: its reminder cannot be made: %s", card_id, describe(error))
+                await store.commit(_put_off_reminder, card_id)
+        done = True
     return done
+
+
+def _put_off_reminder(tx: Transaction, card_id: int) -> None:
+    cards.put_off_reminder(tx, card_id, tx.now + _AFTER_A_FAULT)
 
 
 def _put_off(tx: Transaction, card_id: int) -> None:

@@ -13,6 +13,7 @@ LEASE = timedelta(minutes=1)  # after which one that was handed out, and not rep
 BACKLOG = timedelta(days=1)  # of a new listener, which must not announce a ledger's whole history
 _RETRIES = tuple(timedelta(seconds=each) for each in (0, 5, 60, 600, 3600))  # the last repeats
 _PAGE = 500
+_ABOUT_AN_OPEN_CARD = ("trueup.notice.reminder", "trueup.notice.delegated")
 
 
 def take_next(store: Store, name: str) -> Announcement | None:
@@ -77,4 +78,7 @@ def to_tell(row: Any) -> list[str]:
 
 def _is_overtaken(tx: Transaction, row: Any) -> bool:
     """A message such as "not confirmed" is false once there is a newer one about the same thing."""
-    return any(each.id > row.id and each.data["notify"] for each in events.on_topic(tx, row.topic))
+    later = [each for each in events.on_topic(tx, row.topic) if each.id > row.id]
+    if row.type in _ABOUT_AN_OPEN_CARD and any(each.data["to"] != "open" for each in later):
+        return True
+    return any(each.data["notify"] for each in later)

@@ -1,8 +1,8 @@
 """A decision card: as a bot gives it, and as the ledger stores it."""
 
 from dataclasses import dataclass, field
-from datetime import date, datetime
-from typing import Annotated, Self
+from datetime import date, datetime, timedelta
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import (
     AwareDatetime,
@@ -24,6 +24,10 @@ from trueup.states import CardState as CardState
 
 UNDECIDED = (CardState.OPEN, CardState.ANSWERED)  # no answer has been acted on
 FOLLOWING = (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED)  # its state is its operation's
+
+UNDO = Answer("undo")  # type: ignore[arg-type,unused-ignore]
+MAX_NOTE = 2000
+SHORTEST_REMINDER, LONGEST_WAIT = timedelta(minutes=1), timedelta(days=366)
 
 _S = CardState
 CARD_TRANSITIONS: dict[CardState | None, frozenset[CardState]] = {
@@ -66,6 +70,22 @@ class Card(BaseModel):
         if self.expires_at and self.expires_at.year >= 9000:  # it could overflow on its way to UTC
             raise ValueError("expires_at is too far off. For a card that never expires, leave it out")
         return self
+
+    @model_validator(mode="after")
+    def _can_be_passed_on(self) -> Self:
+        if len({self.decider, *self.delegates}) <= len(self.delegates):
+            raise ValueError("delegates: name each one once, and leave the decider out")
+        if self.remind_every and not SHORTEST_REMINDER <= self.remind_every <= LONGEST_WAIT:
+            raise ValueError("remind_every: it must be from a minute to a year")
+        return self
+
+
+class Reversal(NamedTuple):
+    """A write that takes an operation back."""
+
+    operation: int
+    action: str
+    params: Json
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -115,6 +135,7 @@ class StoredCard:
     snoozed_until: datetime | None = None
     remind_every: int | None = None  # seconds
     remind_at: datetime | None = None
+    reversals: tuple[Reversal, ...] = field(default=(), repr=False)  # they come before the answer's writes
 
     @classmethod
     def of(cls, card: Card, created_at: datetime) -> Self:

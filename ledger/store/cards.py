@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ledger.model.cards import CardState, StoredCard, dump_answer, load_answer, load_answers
+from ledger.model.cards import CardState, Reversal, StoredCard, dump_answer, load_answer, load_answers
 from ledger.model.operation import Json, Operation
 from ledger.store import operations, search, tables
 from ledger.store.database import Transaction
@@ -27,6 +27,7 @@ _INSERT = sa.insert(_table).returning(_c.id)
 def _load(tx: Transaction, query: sa.Executable) -> list[StoredCard]:
     def card(options: list[Json], answer: Json | None, also: list[Json] | None, **rest: Any) -> StoredCard:
         rest |= {name: tuple(rest[name] or ()) for name in _LISTS}
+        rest["reversals"] = tuple(Reversal(**each) for each in rest["reversals"] or ())
         offered = tuple(map(Option.model_validate, options))
         return StoredCard(options=offered, answer=load_answer(answer), also=load_answers(also), **rest)
 
@@ -41,6 +42,7 @@ def _row(card: StoredCard) -> dict[str, Any]:
         "options": options,
         "answer": dump_answer(card.answer),
         "also": [*map(dump_answer, card.also)] or None,
+        "reversals": [each._asdict() for each in card.reversals] or None,
     }
 
 
@@ -59,8 +61,10 @@ def get(tx: Transaction, ids: Collection[int]) -> list[StoredCard]:
 def lock(tx: Transaction, ids: Collection[int]) -> list[StoredCard]:
     """Locks the cards' operations first. Everything takes the two in that order, so nothing deadlocks."""
     linked = sa.select(_c.operation_id).where(_c.id.in_(ids), _c.operation_id.is_not(None))
-    if operation_ids := tx.values(linked):
-        operations.lock(tx, operation_ids)
+    held: set[int] = set()
+    while new := set(tx.values(linked)) - held:  # a card may move on to its next step during the wait
+        operations.lock(tx, new)
+        held |= new
     return _load(tx, _SELECT.where(_c.id.in_(ids)).with_for_update(key_share=True))
 
 
@@ -80,11 +84,46 @@ def update_locked(tx: Transaction, card: StoredCard) -> None:
     tx.execute(sa.update(_table).where(_c.id == card.id), _row(card))
 
 
+def _is_with(person: str) -> sa.ColumnElement[bool]:
+    return sa.or_(_c.decider == person, _c.delegated_to == person)
+
+
+def _waits_for(tx: Transaction, person: str) -> sa.ColumnElement[bool]:
+    """Each side repeats the state, so that each can use an index of its own."""
+    either = sa.or_(*(sa.and_(name == person, _OPEN) for name in (_c.decider, _c.delegated_to)))
+    return sa.and_(either, sa.or_(_c.expires_at.is_(None), _c.expires_at > tx.now))
+
+
 def open_for(tx: Transaction, decider: str, limit: int) -> tuple[list[StoredCard], int]:
-    """The oldest cards that can still be answered, and how many there are in all."""
-    live = (_c.decider == decider, _OPEN, sa.or_(_c.expires_at.is_(None), _c.expires_at > tx.now))
+    """The oldest cards that wait for this person and are not snoozed, and how many there are in all."""
+    live = (_waits_for(tx, decider), sa.or_(_c.snoozed_until.is_(None), _c.snoozed_until <= tx.now))
     total = tx.execute(sa.select(sa.func.count()).where(*live)).scalar_one()
     return _load(tx, _SELECT.where(*live).limit(limit)), total
+
+
+def count_snoozed(tx: Transaction, decider: str) -> int:
+    snoozed = sa.select(sa.func.count()).where(_waits_for(tx, decider), _c.snoozed_until > tx.now)
+    return int(tx.execute(snoozed).scalar_one())
+
+
+def other_spelling(tx: Transaction, name: str) -> str | None:
+    """A name that has open cards, and differs from this one only in letter case."""
+    # SQLite folds only ASCII, so the usual spellings of any other letter are tried in turn.
+    folded = [sa.func.lower(each) for each in {name, name.lower(), name.upper(), name.title()}]
+    for column in (_c.decider, _c.delegated_to):
+        alike = (column.is_not(None), column != name, sa.func.lower(column).in_(folded))
+        if found := tx.values(sa.select(column).where(_OPEN, *alike).limit(1)):
+            return str(found[0])
+    return None
+
+
+def to_remind(tx: Transaction, due_by: datetime, limit: int) -> list[int]:
+    query = sa.select(_c.id).where(_c.remind_at <= due_by).order_by(_c.remind_at, _c.id)
+    return tx.values(query.limit(limit))
+
+
+def put_off_reminder(tx: Transaction, card_id: int, until: datetime) -> None:
+    tx.execute(sa.update(_table).where(_c.id == card_id, _c.remind_at.is_not(None)).values(remind_at=until))
 
 
 def count_awaiting_release(tx: Transaction) -> int:
@@ -119,6 +158,7 @@ class CardChoice:
 
     states: Collection[CardState] = ()
     decider: str | None = None
+    person: str | None = None  # its decider, or the one that it was delegated to
     stuck: bool = False
     unreleased: bool = False
     search: str | None = None  # part of its key, decider or conversation, in any letter case
@@ -132,6 +172,8 @@ class CardChoice:
                 yield sa.text(IS_UNEXECUTED)
         if self.decider is not None:
             yield _c.decider == self.decider
+        if self.person is not None:
+            yield _is_with(self.person)
         if self.stuck:
             yield _c.stuck.is_not(None)
         if self.unreleased:

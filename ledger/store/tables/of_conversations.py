@@ -16,18 +16,11 @@ cards = table(
     *columns_of(
         StoredCard,
         sa.Column("operation_id", Id, sa.ForeignKey("operations.id")),
-        *(sa.Column(name, Document) for name in ("also", "earlier_steps", "delegates")),
+        *(sa.Column(name, Document) for name in ("also", "earlier_steps", "delegates", "reversals")),
         last=(
             *("targets", "first_asked_at", "metadata", "also", "answer_note", "answered_by", "earlier_steps"),
-            *(
-                "amends",
-                "amended_by",
-                "delegates",
-                "delegated_to",
-                "snoozed_until",
-                "remind_every",
-                "remind_at",
-            ),
+            *("amends", "amended_by", "delegates", "delegated_to", "snoozed_until", "remind_every"),
+            *("remind_at", "reversals"),
         ),
     ),
     sa.UniqueConstraint("key", name="cards_key"),
@@ -49,6 +42,9 @@ cards = table(
     partial_index("cards_stuck", "id", where="stuck IS NOT NULL"),
     partial_index("cards_awaiting_release", "id", where="awaits_release"),
     partial_index("cards_open", "decider", "id", where="state = 'open'"),
+    sa.Index("cards_by_decider", "decider", "id"),
+    partial_index("cards_delegated", "delegated_to", "id", where="delegated_to IS NOT NULL"),
+    partial_index("cards_to_remind", "remind_at", where="remind_at IS NOT NULL"),
     partial_index("cards_unexecuted", "id", where=IS_UNEXECUTED),
     partial_index("cards_by_operation", "operation_id", where="operation_id IS NOT NULL"),
 )

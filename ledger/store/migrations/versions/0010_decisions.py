@@ -24,6 +24,16 @@ def upgrade() -> None:
         sa.Column("snoozed_until", time),
         sa.Column("remind_every", sa.Integer),
         sa.Column("remind_at", time),
+        sa.Column("reversals", document),
     ]
+    schema = context.config.attributes["schema"]
     for column in columns:
-        op.add_column("cards", column, schema=context.config.attributes["schema"])
+        op.add_column("cards", column, schema=schema)
+
+    def index(name: str, *on: str, where: str | None = None) -> None:
+        only = sa.text(where) if where else None
+        op.create_index(name, "cards", list(on), schema=schema, postgresql_where=only, sqlite_where=only)
+
+    index("cards_by_decider", "decider", "id")
+    index("cards_delegated", "delegated_to", "id", where="delegated_to IS NOT NULL")
+    index("cards_to_remind", "remind_at", where="remind_at IS NOT NULL")
