@@ -51,6 +51,24 @@ def _on_this_loop(function: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
+def _with_async_reader(read: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
+    """An async `reader` runs on the caller's loop, and is cancelled there if it is late."""
+
+    @functools.wraps(read)
+    async def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        loop, reader = asyncio.get_running_loop(), kwargs.get("reader")
+
+        async def there(result: Awaitable[object]) -> object:
+            running = asyncio.run_coroutine_threadsafe(asyncio.wait_for(result, None), loop)
+            return await asyncio.wrap_future(running)
+
+        if callable(reader):
+            kwargs["reader"] = lambda request: there(r) if inspect.isawaitable(r := reader(request)) else r
+        return await read(*args, **kwargs)
+
+    return call
+
+
 class AsyncCards:
     def __init__(self, cards: BotCards, awaitable: _Awaitables) -> None:
         self.validate = awaitable(cards.validate)
@@ -58,14 +76,19 @@ class AsyncCards:
         self.get = awaitable(cards.get)
         self.answer = awaitable(cards.answer)
         self.withdraw = awaitable(cards.withdraw)
+        self.undo = awaitable(cards.undo)
+        self.snooze = awaitable(cards.snooze)
+        self.delegate = awaitable(cards.delegate)
+        self.list = awaitable(cards.list)
 
 
 class AsyncCheckins:
     def __init__(self, checkins: BotCheckins, awaitable: _Awaitables) -> None:
         self.create = awaitable(checkins.create)
         self.get = awaitable(checkins.get)
-        self.preview = awaitable(checkins.preview)
-        self.reply = awaitable(checkins.reply)
+        self.for_reader = awaitable(checkins.for_reader)
+        self.preview = _with_async_reader(awaitable(checkins.preview))
+        self.reply = _with_async_reader(awaitable(checkins.reply))
 
 
 class AsyncTurn:

@@ -1,15 +1,15 @@
 """`ledger.checkins`: numbered lists of a person's open cards, and the replies to them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from ledger.actions import runtime
-from ledger.cards import carrying, records, recovery, replying, routing
+from ledger.cards import carrying, choosing, proposing, records, recovery, replying, responses, routing
 from ledger.cards.editor import CardEditor
 from ledger.cards.listing import write_checkin
-from ledger.cards.routing import Message, Routed
+from ledger.cards.reading import Message, Routed
 from ledger.language import Reading
 from ledger.model.callers import Caller, Mode
 from ledger.model.cards import CardState
@@ -17,10 +17,13 @@ from ledger.model.checkins import Entry, StoredCheckin, new_code
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.operations.context import Context
-from ledger.operations.request import require_name
-from ledger.store import Transaction, cards, checkins
+from ledger.operations.request import require_key, require_name
+from ledger.receipts.cards import plain_line
+from ledger.store import Transaction, checkins
+from ledger.store import cards as store_cards
 from trueup.cards import Checkin, Reply
 from trueup.cleaning import clean
+from trueup.reader import READER_TIMEOUT, Reader, ReaderRequest, require_reader
 
 MAX_ITEMS = 99
 MAX_REPLY_BYTES = 100_000
@@ -39,22 +42,36 @@ class Checkins:
         self._context = context
         self._store = context.store
 
-    def create(self, *, decider: str, conversation: str, timezone: str = "UTC", limit: int = 20) -> Checkin:
-        """Freezes a numbered list of the decider's oldest open cards. Send its `text`, and keep its `id`."""
+    def create(
+        self,
+        *,
+        decider: str,
+        conversation: str,
+        timezone: str = "UTC",
+        limit: int = 20,
+        cards: Sequence[str] | None = None,
+    ) -> Checkin:
+        """Freezes a numbered list of the decider's oldest open cards. Send its `text`, and keep its `id`.
+
+        With the keys of `cards`, it lists those of them that are open, in that order, whatever the `limit`.
+        """
         require_name("decider", decider)
         require_name("conversation", conversation)
         _require_zone(timezone)
         if not isinstance(limit, int) or not 1 <= limit <= MAX_ITEMS:
             raise InvalidRequest(f"The limit must be from 1 to {MAX_ITEMS}.")
-        context = self._context
-        waiting, _ = self._store.read(cards.open_for, decider, limit)
+        context, keys = self._context, None if cards is None else _keys(cards)
+
+        def choose(tx: Transaction) -> choosing.Chosen:
+            return choosing.oldest(tx, decider, limit) if keys is None else choosing.by_key(tx, decider, keys)
+
+        waiting = self._store.read(choose).listed
         targets = records.targets_of(context, (option for card in waiting for option in card.options))
         fresh = runtime.run(records.read(context, list(targets.values())))
 
         def freeze(tx: Transaction) -> Checkin:
-            listed, total = cards.open_for(tx, decider, limit)
-            entries = []
-            for number, card in enumerate(listed, 1):
+            chosen, entries = choose(tx), []
+            for number, card in enumerate(chosen.listed, 1):
                 own = {
                     name: fresh[name] for name in records.targets_of(context, card.options) if name in fresh
                 }
@@ -68,15 +85,37 @@ class Checkins:
                 created_at=tx.now,
                 code=new_code(context.random()),
             )
-            by_id = {card.id: card for card in listed}
-            return replying.checkin_of(
-                tx, checkins.insert(tx, new, lambda c: write_checkin(context, c, by_id, total))
-            )
+
+            def write(checkin: StoredCheckin) -> str:
+                text = write_checkin(
+                    context, checkin, {card.id: card for card in chosen.listed}, chosen.waiting
+                )
+                return f"{text}\n\n{plain_line(chosen.remark)}".rstrip()
+
+            return responses.checkin_of(tx, checkins.insert(tx, new, write))
 
         return self._store.write(freeze)
 
     def get(self, checkin: str) -> Checkin:
-        return self._store.read(lambda tx: replying.checkin_of(tx, routing.require_checkin(tx, checkin)))
+        return self._store.read(lambda tx: responses.checkin_of(tx, routing.require_checkin(tx, checkin)))
+
+    def for_reader(
+        self,
+        checkin: str | None,
+        text: str,
+        *,
+        sender: str,
+        message_id: str | None = None,
+        sent_at: datetime | None = None,
+        conversation: str | None = None,
+        headers: Mapping[str, str] | None = None,
+        sender_name: str | None = None,
+    ) -> ReaderRequest | None:
+        """What `reply` would ask a reader. None if it would not, as for a `message_id` that it has seen."""
+        message, thread = _message(text, sender, sent_at, headers, sender_name), self._thread(checkin)
+        if message_id is not None and self._is_repeat(_place(thread, conversation, message_id), message_id):
+            return None
+        return proposing.request_for(routing.route(self._context, thread, conversation, message))
 
     def preview(
         self,
@@ -87,10 +126,17 @@ class Checkins:
         sent_at: datetime | None = None,
         conversation: str | None = None,
         headers: Mapping[str, str] | None = None,
+        sender_name: str | None = None,
+        reader: Reader | None = None,
+        proposals: object = None,
+        reader_timeout: float = READER_TIMEOUT,
     ) -> Reading:
         """How `reply` would read the text. It writes nothing."""
-        message = _message(text, sender, sent_at, headers)
-        return routing.route(self._context, self._thread(checkin), conversation, message).reading
+        message = _message(text, sender, sent_at, headers, sender_name)
+        require_reader(reader, proposals, reader_timeout)
+        routed = routing.route(self._context, self._thread(checkin), conversation, message)
+        helped = proposing.with_help(routed, reader, proposals, reader_timeout)
+        return routing.within_authority(helped, sender).reading
 
     def reply(
         self,
@@ -103,22 +149,25 @@ class Checkins:
         conversation: str | None = None,
         headers: Mapping[str, str] | None = None,
         defer: bool = False,
+        sender_name: str | None = None,
+        reader: Reader | None = None,
+        proposals: object = None,
+        reader_timeout: float = READER_TIMEOUT,
     ) -> Reply:
         """Stores the answers, carries them out, and says what became of each. With `defer`, only stores.
 
-        For a message that is not threaded to a check-in, pass None and the `conversation`.
+        For a message that is not threaded to a check-in, pass None and the `conversation`. Words that the
+        grammar cannot read go to `reader`; `proposals` is what a reader has already made of them.
         """
-        message = _message(text, sender, sent_at, headers)
-        require_name("message id", message_id)
-        if checkin is None:
-            require_name("conversation of a reply that names no check-in", conversation)
-        thread = self._thread(checkin)
-        place = thread.conversation if thread else conversation or ""
+        message, thread = _message(text, sender, sent_at, headers, sender_name), self._thread(checkin)
+        require_reader(reader, proposals, reader_timeout)
+        place = _place(thread, conversation, message_id)
         routed = routing.route(self._context, thread, conversation, message)
-        started = [
-            n for n in routed.mentioned.values() if routed.cards[n].operation_id or routed.cards[n].answer
-        ]
-        if started:
+        if (reader is not None or proposals is not None) and not self._is_repeat(place, message_id):
+            routed = proposing.with_help(routed, reader, proposals, reader_timeout)
+        routed = routing.within_authority(routed, sender)
+        mentioned = [routed.cards[number] for number in routed.mentioned]
+        if started := [card.id for card in mentioned if card.operation_id or card.answer]:
             runtime.run(recovery.look_before_closing(self._context, started, by=sender, ask=not defer))
         if routed.lowered and not defer:
             runtime.run(recovery.look_before_replacing(self._context, routed.lowered, by=sender))
@@ -130,16 +179,25 @@ class Checkins:
     def _thread(self, checkin: str | None) -> StoredCheckin | None:
         return None if checkin is None else self._store.read(routing.require_checkin, checkin)
 
+    def _is_repeat(self, place: str, message_id: str) -> bool:
+        return self._store.read(checkins.response_to, place, message_id) is not None
+
     def _record(self, tx: Transaction, place: str, message_id: str, message: Message, routed: Routed) -> Json:
         tx.lock(f"reply/{place}")
         if response := checkins.response_to(tx, place, message_id):
             return response
-        response = replying.Recorder(
-            CardEditor(tx, self._context, Caller(message.sender, Mode.WAITING)), routed, message
-        ).record()
-        listed = cards.get(tx, [line["card"] for line in response["lines"]])
+        if routed.root and not routed.reading.ignored:
+            editor = CardEditor(tx, self._context, Caller(message.sender, Mode.WAITING))
+            response = replying.Recorder(editor, routed, routed.root, message).record()
+        else:
+            response = {"lines": [], "questions": [ask.text for ask in routed.reading.asks], "checkin": None}
+        listed = store_cards.get(tx, [line["card"] for line in response["lines"]])
         answered = [card.id for card in listed if card.state in (CardState.ANSWERED, CardState.EXECUTING)]
         response |= {"root": routed.root and routed.root.id, "answered": answered}
+        if routed.root and message.sender != routed.root.decider:
+            response["sender"] = message.sender
+        if routed.reading.rest:
+            response["rest"] = clean(routed.reading.rest)
         checkins.add_reply(
             tx,
             conversation=place,
@@ -154,13 +212,34 @@ class Checkins:
         tx.lock(f"reply/{place}")
         response = checkins.response_to(tx, place, message_id) or {}
         if root := checkins.get(tx, response["root"]):
-            response = replying.add_new_questions(tx, self._context, root, response)
+            response = responses.add_new_questions(tx, self._context, root, response)
             checkins.set_response(tx, place, message_id, response)
-        return replying.draw(tx, response)
+        return responses.draw(tx, response)
 
 
-def _message(text: object, sender: str, sent_at: object, headers: Mapping[str, str] | None) -> Message:
+def _place(thread: StoredCheckin | None, conversation: str | None, message_id: str) -> str:
+    """The conversation in which the message's id is unique."""
+    require_name("message id", message_id)
+    if thread is None:
+        require_name("conversation of a reply that names no check-in", conversation)
+    return thread.conversation if thread else conversation or ""
+
+
+def _keys(given: object) -> list[str]:
+    keys = list(given) if isinstance(given, Collection) and not isinstance(given, str | bytes) else None
+    if keys is None or len(keys) > MAX_ITEMS:
+        raise InvalidRequest(f"`cards` must be a list of at most {MAX_ITEMS} keys.")
+    for key in keys:
+        require_key(key)
+    return keys
+
+
+def _message(
+    text: object, sender: str, sent_at: object, headers: Mapping[str, str] | None, sender_name: str | None
+) -> Message:
     require_name("sender", sender)
+    if not isinstance(sender_name, str | None):
+        raise InvalidRequest("`sender_name` must be text.")
     if not isinstance(text, str):
         raise InvalidRequest("The reply must be text.")
     if len(text) > MAX_REPLY_BYTES or len(text.encode(errors="replace")) > MAX_REPLY_BYTES:
@@ -173,7 +252,7 @@ def _message(text: object, sender: str, sent_at: object, headers: Mapping[str, s
         name.lower() in _AUTOMATIC and re.match(_AUTOMATIC[name.lower()], str(value).strip().lower())
         for name, value in (headers or {}).items()
     )
-    return Message(text, sender, sent_at, automatic)
+    return Message(text, sender, sent_at, automatic, sender_name and sender_name[:255])
 
 
 def _require_zone(timezone: str) -> None:

@@ -1,22 +1,23 @@
-"""Stores what a reply says, in one transaction, and later says what became of each item."""
+"""Stores what a reply says of each item, in one transaction."""
 
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
-from ledger.cards import answering
+from ledger.cards import amending, answering, postponing, remarks
 from ledger.cards.editor import CardEditor
 from ledger.cards.listing import write_item
-from ledger.cards.routing import Message, Routed
-from ledger.cards.transition import receipt_of
+from ledger.cards.proposing import word_answers
+from ledger.cards.reading import Message, Routed
+from ledger.cards.responses import ask_back, last_replacement
+from ledger.language import Ask
 from ledger.model.cards import CardState, StoredCard
-from ledger.model.checkins import Entry, StoredCheckin, new_code
+from ledger.model.checkins import Entry, StoredCheckin
+from ledger.model.dates import format_date
 from ledger.model.operation import Json
-from ledger.operations.context import Context
-from ledger.receipts.cards import one_line
-from ledger.store import Transaction, cards, checkins
-from trueup.cards import Answer, Checkin, Line, Reply
+from ledger.store import cards
+from trueup.cards import Answer
 from trueup.cleaning import clean
-
-_STILL_OPEN = "This is still open. Nothing was changed."
 
 
 @dataclass
@@ -25,130 +26,145 @@ class Recorder:
 
     editor: CardEditor
     routed: Routed
+    root: StoredCheckin
     message: Message
     _lines: list[Json] = field(default_factory=list)
     _asked: list[tuple[Entry, StoredCard, str | None]] = field(default_factory=list)
 
     def record(self) -> Json:
-        tx, routed, reading = self.editor.tx, self.routed, self.routed.reading
-        general = [ask.text for ask in reading.asks if ask.number not in routed.entries]
-        if routed.root is None or reading.ignored:
-            return {"lines": [], "questions": general, "checkin": None}
+        tx, context, routed = self.editor.tx, self.editor.context, self.routed
+        general = [ask.text for ask in routed.reading.asks if ask.number not in routed.entries]
         mentioned = routed.mentioned
         locked = {card.id: card for card in cards.lock(tx, mentioned.values())}
         for number, card_id in sorted(mentioned.items()):
             self._take(routed.entries[number], self.editor.current(locked[card_id]))
         if general and not mentioned:
-            still_open = (routed.entries[number] for number in routed.still_open)
-            self._asked += [(replace(e, proposal=None), routed.cards[e.card_id], None) for e in still_open]
+            self._asked += [self._again(number) for number in routed.still_open]
         entries = [entry for entry, _, _ in self._asked]
-        questions = general + [write_item(self.editor.context, *asked) for asked in self._asked]
-        back = ask_back(tx, self.editor.context, routed.root, entries, questions)
+        questions = general + [write_item(context, *asked) for asked in self._asked]
+        back = ask_back(tx, context, self.root, self.message.sender, entries, questions)
         return {"lines": self._lines, "questions": questions, "checkin": back and back.id}
+
+    def _again(self, number: int) -> tuple[Entry, StoredCard, str | None]:
+        """What waited to be confirmed still does, so that its note and its further changes are not lost."""
+        entry, card = self.routed.entries[number], self.routed.cards[number]
+        proposed = entry.proposal and word_answers(card, (entry.proposal, *entry.proposal_also))
+        return entry, card, proposed and f"Do you mean {proposed}?"
 
     def _take(self, entry: Entry, card: StoredCard) -> None:
         editor, reading, number = self.editor, self.routed.reading, entry.number
         ask = next((ask for ask in reading.asks if ask.number == number), None)
-        remark = None
-        # A "no" to a question that was asked again is a no to the new card too.
-        if card.replaced_by and reading.answers.get(number) == Answer("reject"):
-            [new] = cards.lock(editor.tx, [_latest(editor.tx, card).id])
-            card = (
-                editor.current(new) if new.state is CardState.OPEN and new.options == card.options else card
-            )
-        if note := reading.notes.get(number):
-            card = editor.write(card, replace(card, note=clean(note)))
-        if answer := reading.answers.get(number):
-            card, remark = answering.take_answer(
-                editor,
-                card,
-                answer,
-                corrected=number in reading.corrected,
-                shown=entry.shown,
-                words=clean(self.message.text),
-                conversation=self.routed.root.conversation if self.routed.root else None,
-            )
-        elif number in reading.held:
-            card, remark = answering.hold(editor, card)
-        elif ask and ask.amount and editor.can_stop(card):
-            card = answering.lower_amount(editor, card, ask.amount)
-        elif ask and card.state is not CardState.OPEN:
-            card, remark = answering.take_doubt(editor, card)
-        if ask and card.state is CardState.OPEN:
-            self._asked.append((replace(entry, proposal=ask.proposal), card, ask.text))
+        answer, note = reading.answers.get(number), clean(reading.notes.get(number))
+        caveats = [clean(reading.caveats.get(number))]
+        card = self._successor(number, card) if card.replaced_by else card
+        if note and not answer:
+            card = editor.write(card, replace(card, note=note))
+        before = card
+        if answer:
+            card, remark, ask = self._answer(entry, card, (answer, *reading.also.get(number, ())), note)
+            caveats.append(_note_fate(card) if note and card.answer_note == note else None)
+        elif ask:
+            card, remark, ask = self._doubt(card, ask)
+        else:
+            card, remark = self._step_aside(number, card)
+        if number in reading.snoozes and card.snoozed_until and card is not before:
+            caveats.append(self._in_their_zone(card.snoozed_until))
+        caveat = " ".join(filter(None, caveats)) or None
+        if ask:
+            self._ask(entry, card, ask, caveat)
             return
-        self._lines.append({"number": number, "card": card.id, "remark": remark})
+        line = {"number": number, "card": card.id, "remark": remark, "caveat": caveat}
+        if number in reading.undone and card.state is CardState.OPEN and card.id != before.id:
+            line["reopened"] = True
+            self._asked.append((Entry(number, card.id, card.shown), card, None))
+        self._lines.append(line)
 
+    def _step_aside(self, number: int, card: StoredCard) -> tuple[StoredCard, str | None]:
+        """Whatever else than an answer was said of the item. A query or a remark changes nothing."""
+        editor, reading, place = self.editor, self.routed.reading, self.root.conversation
+        if number in reading.held:
+            return answering.hold(editor, card)
+        if number in reading.undone:
+            return amending.undo(editor, card, words=clean(self.message.text), conversation=place)
+        if number in reading.dropped:
+            return postponing.drop(editor, card)
+        if day := reading.snoozes.get(number):
+            until = postponing.morning_of(day, ZoneInfo(self.root.timezone))
+            return postponing.snooze(editor, card, until, conversation=place)
+        if delegate := reading.delegations.get(number):
+            return postponing.delegate(editor, card, delegate)
+        return card, None
 
-def ask_back(
-    tx: Transaction, context: Context, root: StoredCheckin, entries: list[Entry], questions: list[str]
-) -> StoredCheckin | None:
-    back = None
-    if questions:
-        new = replace(
-            root,
-            entries=tuple(entries),
-            created_at=tx.now,
-            root_id=root.id,
-            asked_back_id=None,
-            code=new_code(context.random()),
+    def _doubt(self, card: StoredCard, ask: Ask) -> tuple[StoredCard, str | None, Ask | None]:
+        """A card that has been decided is asked about only if the answer could still change it."""
+        editor = self.editor
+        if ask.amount and editor.can_stop(card):
+            card, remark = answering.lower_amount(editor, card, ask.amount), None
+        elif self._may_amend(card, ask):
+            return card, None, ask
+        else:
+            card, remark = answering.take_doubt(editor, card)
+        return card, remark, ask if card.state is CardState.OPEN else None
+
+    def _in_their_zone(self, moment: datetime) -> str | None:
+        """A card knows no time zone, so its own sentence is in UTC."""
+        local = moment.astimezone(ZoneInfo(self.root.timezone))
+        words = f"That is {local:%H:%M} on {format_date(local.date())} in {self.root.timezone}."
+        return words if local.utcoffset() else None
+
+    def _successor(self, number: int, card: StoredCard) -> StoredCard:
+        """A "no" or a "drop it" to a question that was asked again is meant for the new card too."""
+        reading, tx = self.routed.reading, self.editor.tx
+        refuses = reading.answers.get(number) == Answer("reject")
+        if not refuses and number not in reading.dropped:
+            return card
+        [new] = cards.lock(tx, [last_replacement(tx, card).id])
+        asks_what_is_left = card.earlier_steps and [each.kind for each in new.options] == ["approve"]
+        fits = not refuses or new.options == card.options or asks_what_is_left
+        return self.editor.current(new) if new.state is CardState.OPEN and fits else card
+
+    def _answer(
+        self, entry: Entry, card: StoredCard, answers: tuple[Answer, ...], note: str | None
+    ) -> tuple[StoredCard, str | None, Ask | None]:
+        """A different answer with no word of correction may be a slip, so it is put to them first."""
+        editor = self.editor
+        corrected = entry.number in self.routed.reading.corrected or entry.amends == card.id
+        after, remark = answering.take_answer(
+            editor,
+            card,
+            answers[0],
+            corrected=corrected,
+            shown=entry.shown if card.id == entry.card_id else card.shown,
+            words=clean(self.message.text),
+            conversation=self.root.conversation,
+            also=answers[1:],
+            note=note,
         )
-        back = checkins.insert(tx, new, lambda _: "\n".join(questions))
-    checkins.set_asked_back(tx, root.id, back.id if back else None)
-    return back
+        if remark != remarks.NOT_A_CORRECTION:
+            return after, remark, None
+        text = f"Do you now want {word_answers(after, answers)}?"
+        return after, None, Ask(entry.number, text, answers[0], also=answers[1:], note=note)
+
+    def _may_amend(self, card: StoredCard, ask: Ask) -> bool:
+        if card.state not in (CardState.RECORDED, CardState.EXECUTED) or ask.amount:
+            return False
+        if ask.proposal:
+            return amending.can_amend(self.editor, card, (ask.proposal, *ask.also))
+        return ask.why == "ambiguous" and not (card.approves or self.editor.cannot_be_undone(card))
+
+    def _ask(self, entry: Entry, card: StoredCard, ask: Ask, caveat: str | None) -> None:
+        asked = replace(
+            entry,
+            proposal=ask.proposal,
+            proposal_also=ask.also,
+            proposal_note=clean(ask.note),
+            amends=None if card.state is CardState.OPEN else card.id,
+        )
+        self._asked.append((asked, card, " ".join(filter(None, [caveat, ask.text]))))
 
 
-def add_new_questions(tx: Transaction, context: Context, root: StoredCheckin, response: Json) -> Json:
-    """Asks the cards that have taken the place of the reply's own, under the same numbers."""
-    earlier = checkins.get(tx, response["checkin"])
-    entries, questions = list(earlier.entries if earlier else ()), list(response["questions"])
-    known = len(entries)
-    for line in response["lines"]:
-        card = _latest(tx, cards.get(tx, [line["card"]])[0])
-        if (
-            card.id != line["card"]
-            and card.state is CardState.OPEN
-            and line["number"] not in [e.number for e in entries]
-        ):
-            entries.append(entry := Entry(line["number"], card.id, card.shown))
-            questions.append(write_item(context, entry, card))
-    if len(entries) == known:
-        return response
-    back = ask_back(tx, context, root, entries, questions)
-    return response | {"questions": questions, "checkin": back and back.id}
-
-
-def _latest(tx: Transaction, card: StoredCard) -> StoredCard:
-    while card.replaced_by and (successor := cards.find(tx, card.replaced_by)):
-        card = successor
-    return card
-
-
-def draw(tx: Transaction, response: Json) -> Reply:
-    """Words a stored response from the cards as they are now."""
-    found = {card.id: card for card in cards.get(tx, [line["card"] for line in response["lines"]])}
-    lines = []
-    for line in response["lines"]:
-        card = receipt_of(tx, found[line["card"]])
-        text = f"{card.question} — {_STILL_OPEN}" if card.state is CardState.OPEN else card.text
-        text = one_line(f"{line['number']}. {text} {line['remark'] or ''}")
-        lines.append(Line(number=line["number"], text=text, card=card))
-    parts = ("\n".join(line.text for line in lines), "\n".join(response["questions"]))
-    back = checkins.get(tx, response["checkin"])
-    return Reply(
-        text="\n\n".join(filter(None, parts)),
-        lines=lines,
-        questions=response["questions"],
-        checkin=back and checkin_of(tx, back),
-    )
-
-
-def checkin_of(tx: Transaction, stored: StoredCheckin) -> Checkin:
-    keys = {card.id: card.key for card in cards.get(tx, [entry.card_id for entry in stored.entries])}
-    return Checkin(
-        id=stored.name,
-        decider=stored.decider,
-        conversation=stored.conversation,
-        text=stored.text,
-        cards={entry.number: keys[entry.card_id] for entry in stored.entries},
-    )
+def _note_fate(card: StoredCard) -> str:
+    options = (card.option_for(answer) for answer in card.answers)
+    if any(option and option.note and option.writes for option in options):
+        return "Your note goes with it."
+    return "Your note was kept with the decision, and not acted on."

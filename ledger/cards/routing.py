@@ -1,58 +1,31 @@
-"""Which list a reply is about, and what it says of that list. No transaction is open while it reads."""
+"""Which list a reply is about, and which of its items the sender may answer. It holds no transaction open."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
-from ledger.cards.records import money_to_approve
-from ledger.language import Ask, Item, Reading, SentList, get_language
-from ledger.model.cards import UNDECIDED, CardState, StoredCard
+from ledger.cards import remarks
+from ledger.cards.reading import Message, Routed, narrowed, question, read, without
+from ledger.language import Ask, Reading, SentList, get_language
+from ledger.model.cards import UNDECIDED, CardState
 from ledger.model.checkins import Entry, StoredCheckin
-from ledger.model.dates import date_of
 from ledger.model.errors import NotFound
 from ledger.operations.context import Context
 from ledger.store import Store, Transaction, cards, checkins, restores
 
 _RECENT_LISTS = 10
 _BARE_ANSWER_AGE = timedelta(days=1)  # later than this, an "ok" with no thread may be about anything
-_NAMED = re.compile(r"\s{0,20}(?:check-?in )?(K\d{1,18})\b[:,.]?", re.IGNORECASE)
+_NAME = r"(?:check-?in )?\b(K\d{1,18})\b[:,.]?"
+_NAMED = re.compile(rf"\s{{0,20}}{_NAME}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Message:
-    text: str = field(repr=False)
-    sender: str
-    sent_at: datetime | None
-    automatic: bool = False
+class _Previous:
+    """The sender's latest message about a list in this conversation, if it is a recent one."""
 
-
-@dataclass(frozen=True)
-class Routed:
-    reading: Reading
-    root: StoredCheckin | None = None  # None: the reply belongs to no list, and the reading says why
-    entries: Mapping[int, Entry] = field(default_factory=dict)
-    cards: Mapping[int, StoredCard] = field(default_factory=dict)
-    asked_back: StoredCheckin | None = None  # the single question back that a bare answer was read against
-
-    @property
-    def mentioned(self) -> dict[int, int]:
-        """The card behind each number that the reply is about."""
-        r = self.reading
-        numbers = {*r.answers, *r.held, *r.queries, *r.remarks, *(ask.number for ask in r.asks)}
-        return {number: entry.card_id for number, entry in self.entries.items() if number in numbers}
-
-    @property
-    def lowered(self) -> list[StoredCard]:
-        """The cards that were approved only for a lower amount."""
-        numbers = {ask.number for ask in self.reading.asks if ask.amount}
-        return [self.cards[card_id] for number, card_id in self.mentioned.items() if number in numbers]
-
-    @property
-    def still_open(self) -> dict[int, int]:
-        listed = {number: self.cards[entry.card_id] for number, entry in self.entries.items()}
-        return {number: card.id for number, card in listed.items() if card.state is CardState.OPEN}
+    root_id: int | None = None
+    numbers: frozenset[int] = frozenset()  # those that got a line
+    back_id: int | None = None
 
 
 def require_checkin(tx: Transaction, name: str) -> StoredCheckin:
@@ -62,100 +35,206 @@ def require_checkin(tx: Transaction, name: str) -> StoredCheckin:
     raise NotFound(f"There is no check-in {name!r}. An id looks like 'K748213'.")
 
 
+def other_spelling(name: str, other: str | None) -> str:
+    """A sentence to add, with its space, if the two names differ only in letter case."""
+    if other is None or name == other or name.casefold() != other.casefold():
+        return ""
+    return f" {remarks.other_spelling(name, other)}"
+
+
 def route(
     context: Context, thread: StoredCheckin | None, conversation: str | None, message: Message
 ) -> Routed:
+    store, sender = context.store, message.sender
     if message.automatic:
         return Routed(Reading(ignored=True))
-    if named := _NAMED.match(message.text):
-        chosen = context.store.read(checkins.named, int(named[1][1:]))
-        if not chosen or chosen.decider != message.sender:
-            return _question(f"You have no check-in {named[1].upper()}. Nothing was changed.")
-        thread, message = chosen, replace(message, text=message.text[named.end() :])
+    if named := _named_in(message.text):
+        chosen = store.read(checkins.named, int(named[1][1:]))
+        if not chosen or not store.read(_may_answer_some, chosen, sender):
+            hint = other_spelling(sender, chosen and chosen.decider)
+            return question(f"You have no check-in {named[1].upper()}. Nothing was changed.{hint}")
+        thread = chosen
+        message = replace(message, text=message.text[: named.start()] + message.text[named.end() :])
     if thread is None:
-        return _unless_restored_since(context.store, _unthreaded(context, conversation, message))
-    routed = _threaded(context, thread, message, prefer_asked_back=False)
-    if message.sender == thread.decider or routed.reading.ignored:
+        return _unless_restored_since(store, _unthreaded(context, conversation or "", message))
+    routed = _threaded(context, thread, message, store.read(_previous, thread.conversation, sender))
+    if routed.reading.ignored or store.read(_may_answer_some, thread, sender):
         return routed
-    return _question(f"Only {thread.decider} can answer this check-in. Nothing was changed.")
+    hint = other_spelling(sender, thread.decider)
+    return question(f"Only {thread.decider} can answer this check-in. Nothing was changed.{hint}")
+
+
+def within_authority(routed: Routed, sender: str) -> Routed:
+    """Leaves out the items that a delegate may not answer, and says so."""
+    others = {number: card for number, card in routed.cards.items() if not card.may_answer(sender)}
+    refused: dict[str, list[str]] = {}
+    for number in sorted(others.keys() & routed.mentioned.keys()):
+        refused.setdefault(others[number].decider, []).append(str(number))
+    refusals = [
+        Ask(None, f"Only {decider} can answer {', '.join(numbers)}. Nothing was changed there.")
+        for decider, numbers in refused.items()
+    ]
+    reading = without(routed.reading, others)
+    return replace(
+        routed,
+        reading=replace(reading, asks=(*reading.asks, *refusals)),
+        entries={number: entry for number, entry in routed.entries.items() if number not in others},
+        cards={number: card for number, card in routed.cards.items() if number not in others},
+    )
+
+
+def _named_in(text: str) -> re.Match[str] | None:
+    """The id that the person's own words start with. A mention or a banner may stand before it."""
+    if (named := _NAMED.match(text)) or not re.search(_NAME, text, re.IGNORECASE):
+        return named
+    own = _NAMED.match(get_language().own_words(text, SentList((), "")))
+    found = re.finditer(_NAME, text, re.IGNORECASE)
+    return next((each for each in found if each[1] == own[1]), None) if own else None
+
+
+def _may_answer_some(tx: Transaction, checkin: StoredCheckin, sender: str) -> bool:
+    if sender == checkin.decider:
+        return True
+    root = checkins.get(tx, checkin.root_id) or checkin
+    return any(card.may_answer(sender) for card in cards.get(tx, [each.card_id for each in root.entries]))
+
+
+def _previous(tx: Transaction, conversation: str, sender: str) -> _Previous:
+    for response in checkins.responses_since(tx, conversation, sender, tx.now - _BARE_ANSWER_AGE):
+        if response["root"] and (response["lines"] or response["questions"] or response.get("rest")):
+            numbers = frozenset(line["number"] for line in response["lines"])
+            return _Previous(response["root"], numbers, response["checkin"])
+    return _Previous()
 
 
 def _threaded(
-    context: Context, thread: StoredCheckin, message: Message, *, prefer_asked_back: bool
+    context: Context, thread: StoredCheckin, message: Message, previous: _Previous, *, guessed: bool = False
 ) -> Routed:
     root = context.store.read(checkins.get, thread.root_id) or thread
-    back = thread if thread.root_id else context.store.read(checkins.get, root.asked_back_id)
-    if back is None:
-        return _read(context, root, root.entries, root.text, message)
-    # A question asked back keeps the numbers. A new card under an old number is answered only through it.
-    entries = (*root.entries, *back.entries) if thread.root_id or prefer_asked_back else root.entries
-    text = f"{root.text}\n\n{back.text}"
-    whole = _read(context, root, entries, text, message)
-    if whole.reading.unnumbered and not whole.reading.held and len(back.entries) == 1:
-        return replace(_read(context, root, back.entries, text, message), asked_back=back)
+    if previous.root_id != root.id:
+        previous = _Previous()
+    back_id = root.asked_back_id if message.sender == root.decider else previous.back_id
+    back = thread if thread.root_id else context.store.read(checkins.get, back_id)
+    entries = _entries(root, back, new_cards=guessed or back is thread)
+    shown = f"{root.text}\n\n{back.text}" if back else root.text
+    whole = replace(read(context, root, entries, shown, message), back=back)
+    if not whole.reading.unnumbered or whole.mentioned or whole.reading.ignored:
+        return whole
+    if back and len(back.entries) == 1:
+        if back.entries[0] not in entries:
+            whole = replace(read(context, root, _entries(root, back), shown, message), back=back)
+        return replace(narrowed(whole, back.entries[0].number), answers_back=True)
+    if len(previous.numbers) == 1 and (last := narrowed(whole, *previous.numbers)).corrects:
+        return last  # "reopen it"
     return whole
 
 
-def _unthreaded(context: Context, conversation: str | None, message: Message) -> Routed:
-    recent = context.store.read(checkins.newest, message.sender, conversation, _RECENT_LISTS)
-    read = [
-        _threaded(context, checkin, message, prefer_asked_back=True) for checkin in recent if checkin.entries
+def _entries(root: StoredCheckin, back: StoredCheckin | None, *, new_cards: bool = True) -> list[Entry]:
+    """A question asked back keeps the numbers. A new card under an old number is answered only through it."""
+    entries = {entry.number: entry for entry in root.entries}
+    for entry in back.entries if back else ():
+        old = entries.get(entry.number)
+        if new_cards or (old and old.card_id == entry.card_id):
+            entries[entry.number] = entry
+    return list(entries.values())
+
+
+def _unthreaded(context: Context, conversation: str, message: Message) -> Routed:
+    store, sender = context.store, message.sender
+    recent = store.read(checkins.newest, sender, conversation or None, _RECENT_LISTS)
+    previous = store.read(_previous, conversation, sender)
+    found = [_threaded(context, each, message, previous, guessed=True) for each in recent if each.entries]
+    if not found:
+        hint = other_spelling(sender, store.read(cards.other_spelling, sender))
+        return question(f"No check-in is waiting for you here. Nothing was changed.{hint}")
+    newest = found[0]
+    corrected = [r for r in found if _root(r).id == previous.root_id and r.corrects & previous.numbers]
+    for each in corrected:
+        has_no_rival = each is newest or (newest.reading.unnumbered and not newest.mentioned)
+        if has_no_rival and each.mentioned.keys() <= previous.numbers:
+            return each
+    # The newest list counts even when it is all answered, and so does the one that is being corrected.
+    open_lists = [
+        r
+        for r in found
+        if r is newest or r in corrected or any(c.state in UNDECIDED for c in r.cards.values())
     ]
-    if not read:
-        return _question("No check-in is waiting for you here. Nothing was changed.")
-    # The newest list counts even when it is all answered: "sorry, 1 should be no" is about that one.
-    open_lists = [r for r in read if r is read[0] or any(c.state in UNDECIDED for c in r.cards.values())]
-    if read[0].reading.unnumbered:
-        if read[0].reading.held:
-            return max(read, key=_last_unsent)
+    if newest.reading.unnumbered:
+        if newest.reading.held:
+            return max(found, key=_last_unsent)
         # A bare answer is for what was asked last.
-        best = max(open_lists, key=lambda routed: _last_asked(routed).id)
-        if not best.reading.answers:
-            return best
-        rivals, asked = open_lists, _last_asked(best)
-        if context.store.read(lambda tx: tx.now) - asked.created_at > _BARE_ANSWER_AGE:
+        best, rivals = max(open_lists, key=lambda routed: _last_asked(routed).id), open_lists
+        asked = _last_asked(best)
+        if not best.acted_on:
+            return _with_doubts(store, best, open_lists)
+        if _is_old(store, asked):
             return _is_it_about(asked)
-        if asked.root_id or all(
-            {*r.still_open.values()} <= {*best.mentioned.values()} for r in rivals if r is not best
-        ):
+        if not corrected and (asked.root_id or _covers(best.mentioned, best, rivals)):
             return best
     else:
         rivals = [routed for routed in open_lists if routed.mentioned] or open_lists[:1]
         best = max(rivals, key=lambda routed: len(routed.mentioned))
-        if all(routed.mentioned.items() <= best.mentioned.items() for routed in rivals):
-            return best
+        if all(_agrees(routed, best) for routed in rivals):
+            return _with_doubts(store, best, open_lists)
     meanings = (
-        f'In {routed.root.name}, {number} is "{routed.cards[card_id].question}".'
+        f'In {_root(routed).name}, {number} is "{routed.cards[number].question}".'
         for routed in reversed(rivals)
-        if routed.root
-        for number, card_id in (routed.mentioned or routed.still_open).items()
+        for number in routed.mentioned or routed.still_open
     )
-    names = " or ".join(routed.root.name for routed in reversed(rivals) if routed.root)
-    return _question(
+    names = " or ".join(_root(routed).name for routed in reversed(rivals))
+    return question(
         f"Which check-in do you mean? {' '.join(meanings)} Nothing was changed. "
         f"Please send your answer again, starting with {names}."
     )
 
 
+def _agrees(routed: Routed, best: Routed) -> bool:
+    """By number or, for an answer by name, under whichever numbers the two lists give the card."""
+    if routed.mentioned.items() <= best.mentioned.items():
+        return True
+    return routed.mentioned.keys() <= routed.acted_on and routed.meaning.items() <= best.meaning.items()
+
+
+def _covers(chosen: dict[int, int], best: Routed, lists: list[Routed]) -> bool:
+    return all({*each.still_open.values()} <= {*chosen.values()} for each in lists if each is not best)
+
+
+def _with_doubts(store: Store, best: Routed, lists: list[Routed]) -> Routed:
+    """Marks the items on which a reader's answer may be meant for another list, or for none."""
+    alone = all(each.still_open.items() <= best.still_open.items() for each in lists)
+    if alone and not _is_old(store, _root(best)):
+        return best
+    sure = set() if best.reading.unnumbered else set(best.mentioned)
+    if best.back and not _is_old(store, best.back):
+        sure |= {entry.number for entry in best.back.entries}
+    return replace(best, unsure=frozenset(best.entries.keys() - sure))
+
+
+def _is_old(store: Store, asked: StoredCheckin) -> bool:
+    return store.read(lambda tx: tx.now) - asked.created_at > _BARE_ANSWER_AGE
+
+
 def _unless_restored_since(store: Store, routed: Routed) -> Routed:
     """The reply may be to a list that the restore has lost, even if a new one has been sent since."""
-    if not (routed.root and routed.reading.answers and (restore := store.read(restores.last))):
+    if not (routed.root and (restore := store.read(restores.last))):
         return routed
     asked = _last_asked(routed)
-    in_doubt_until = restore.at if asked.root_id else restore.at + _BARE_ANSWER_AGE
-    return _is_it_about(asked) if asked.created_at <= in_doubt_until else routed
+    if asked.created_at > (restore.at if asked.root_id else restore.at + _BARE_ANSWER_AGE):
+        return routed
+    return _is_it_about(asked) if routed.acted_on else replace(routed, unsure=frozenset(routed.entries))
 
 
 def _is_it_about(asked: StoredCheckin) -> Routed:
-    return _question(
-        f"Is that about check-in {asked.name}? If so, send it again, starting with {asked.name}."
-    )
+    return question(f"Is that about check-in {asked.name}? If so, send it again, starting with {asked.name}.")
+
+
+def _root(routed: Routed) -> StoredCheckin:
+    assert routed.root is not None  # noqa: S101 - it was read against a list
+    return routed.root
 
 
 def _last_asked(routed: Routed) -> StoredCheckin:
-    asked = routed.asked_back or routed.root
-    assert asked is not None  # noqa: S101 - it was read against a list
-    return asked
+    return routed.back if routed.back and routed.answers_back else _root(routed)
 
 
 def _last_unsent(routed: Routed) -> float:
@@ -165,30 +244,3 @@ def _last_unsent(routed: Routed) -> float:
         (c.answered_at.timestamp() for c in routed.cards.values() if c.answered_at and c.state in waiting),
         default=0,
     )
-
-
-def _read(
-    context: Context, root: StoredCheckin, listed: tuple[Entry, ...], text: str, message: Message
-) -> Routed:
-    entries = {entry.number: entry for entry in listed}
-    found = {
-        card.id: card for card in context.store.read(cards.get, [entry.card_id for entry in entries.values()])
-    }
-    items = tuple(_item(context, entry, found[entry.card_id]) for entry in entries.values())
-    moment, zone = message.sent_at or context.store.read(lambda tx: tx.now), ZoneInfo(root.timezone)
-    today = (moment.astimezone(zone) if moment.tzinfo else moment).date()
-    reading = get_language().read_reply(message.text, SentList(items, text, root.date_order), today)
-    return Routed(reading, root, entries, found)
-
-
-def _item(context: Context, entry: Entry, card: StoredCard) -> Item:
-    moves = next((option.action for option in card.options if option.kind == "reschedule"), None)
-    dates = {date_of(record.get(context.registry.roles_of(moves).date)) for record in entry.shown.values()}
-    due = dates.pop() if len(dates) == 1 else None
-    return Item(
-        entry.number, card.question, card.options, due, entry.proposal, money_to_approve(context, card)
-    )
-
-
-def _question(text: str) -> Routed:
-    return Routed(Reading(asks=(Ask(None, text),)))

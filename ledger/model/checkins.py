@@ -18,6 +18,7 @@ class Entry:
     proposal: Answer | None = None
     proposal_also: tuple[Answer, ...] = ()
     proposal_note: str | None = field(default=None, repr=False)
+    amends: int | None = None  # the card whose decision stood when this was asked: an answer changes it
 
 
 @dataclass(frozen=True, kw_only=True)

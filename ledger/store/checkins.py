@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import fields, replace
+from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -69,6 +70,15 @@ def response_to(tx: Transaction, conversation: str, message_id: str) -> Json | N
     return tx.execute(
         sa.select(c.response).where(c.conversation == conversation, c.message_id == message_id)
     ).scalar()
+
+
+def responses_since(tx: Transaction, conversation: str, sender: str, since: datetime) -> list[Json]:
+    """To the sender's last few messages, newest first."""
+    c = _replies.c
+    own = sa.select(c.response).where(
+        c.conversation == conversation, c.sender == sender, c.received_at > since
+    )
+    return tx.values(own.order_by(c.received_at.desc()).limit(5))
 
 
 def set_response(tx: Transaction, conversation: str, message_id: str, response: Json) -> None:

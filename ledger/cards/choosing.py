@@ -1,0 +1,53 @@
+"""Which cards a new check-in lists, and what it says of those that it leaves out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ledger.cards import amending
+from ledger.cards.responses import last_replacement
+from ledger.cards.routing import other_spelling
+from ledger.model.cards import CardState, StoredCard
+from ledger.model.errors import InvalidRequest, NotFound
+from ledger.store import Transaction, cards
+
+
+@dataclass(frozen=True)
+class Chosen:
+    listed: list[StoredCard]
+    waiting: int  # how many there are to list, if there were room
+    remark: str
+
+
+def oldest(tx: Transaction, decider: str, limit: int) -> Chosen:
+    listed, waiting = cards.open_for(tx, decider, limit)
+    remark = ""
+    if snoozed := cards.count_snoozed(tx, decider):
+        remark = f"{_decisions(snoozed)} put off until later, and not listed."
+    remark += other_spelling(decider, cards.other_spelling(tx, decider))
+    return Chosen(listed, waiting, remark.strip())
+
+
+def by_key(tx: Transaction, decider: str, keys: Sequence[str]) -> Chosen:
+    """In the order given. A card that has been asked again is listed as it is asked now."""
+    found, current = cards.find_each(tx, keys), {}
+    for key in keys:
+        if key not in found:
+            raise NotFound(f"No card has the key {key!r}. `trueup cards list` shows the keys.")
+        if not found[key].may_answer(decider):
+            hint = other_spelling(decider, found[key].decider)
+            raise InvalidRequest(f"The card {key!r} is not for that decider, nor for that delegate.{hint}")
+        card = last_replacement(tx, amending.latest(tx, found[key]))
+        current[card.id] = card
+    listed = [
+        card
+        for card in current.values()
+        if card.state is CardState.OPEN and not (card.expires_at and card.expires_at <= tx.now)
+    ]
+    closed = len(current) - len(listed)
+    return Chosen(
+        listed, len(listed), f"{_decisions(closed)} no longer open, and not listed." if closed else ""
+    )
+
+
+def _decisions(count: int) -> str:
+    return "1 decision is" if count == 1 else f"{count} decisions are"
