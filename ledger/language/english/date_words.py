@@ -53,7 +53,8 @@ def number(text: str) -> int:
 
 
 _ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)\b|{_any(ORDINALS)})"
-_CLOCK = r"(?:\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)?\b|\d\d? o'?clock|noon|midday)"
+_CLOCK = r"(?:\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)?\b|\d\d? o'?clock|noon|midday|midnight)"
+_WORK = r"(?P<work>(?:business|working|work|biz)[ -]?|week(?=day))?"
 PIECES = {
     "weekday": rf"(?P<weekday>{_any(WEEKDAYS)})",
     "month": rf"(?P<month>{_any(MONTHS)})",
@@ -62,15 +63,20 @@ PIECES = {
     "near": rf"(?P<near>{_any(NEAR_DAYS)})",
     "year": r"(?:(?: ?, |[ ,/.-]| of )(?P<year>\d{4}\b|(?:next|this) year)|(?:[-/]|,? ')(?P<yy>\d\d)\b)?",
     "span": rf"(?P<count>\d{{1,3}}|an?(?= )|another|{_any(CARDINALS)}) ?(?P<more>more |extra )?"
-    r"(?P<work>(?:business|working|work) )?(?P<unit>day|week|wk|fortnight|month|year|(?<=\d)[dw])s?\b",
+    rf"{_WORK}(?P<unit>day|week|wk|fortnight|month|year|(?<=\d)[dw])s?\b",
+    "work": _WORK,
+    "nth": r"(?=[a-z\d])(?:(?P<penultimate>penultimate|next[ -]to[ -]last)"
+    r"|(?P<nth>first|second|third|fourth|fifth|1st|2nd|3rd|4th|5th)?"
+    r"(?P<last>(?(nth)[ -](?:(?:to|from)[ -])?)(?:last|final))?)",
     "the": "(?:the )?",
 }
+PIECES["some_month"] = "{the}(?:(?:this |(?P<next>next ))?month|{month}{year})".format(**PIECES)
 TIME = (
     rf"(?:{_CLOCK}(?: (?:[ecmp][sd]?t|utc|gmt|cet|bst)\b)?|eod|cob|eob|end of (?:the )?day|close of business"
     r"|(?:in the )?(?:morning|afternoon|evening)|night|first thing|lunchtime|[ap]m)(?![a-z])"
 )
 # What a date can begin with. Most words do not match, and so skip every date pattern.
 OPENING = re.compile(
-    rf"[\d+]|{TIME}|(?:the|this|next|coming|upcoming|in|an?|another|end|last|week|month|year|eo[wmy])\b|"
-    + _any([*WEEKDAYS, *MONTHS, *CARDINALS, *ORDINALS, *NEAR_DAYS])
+    rf"[\d+]|{TIME}|(?:the|this|next|coming|upcoming|in|an?|at|another|end|last|week|month|year|eo[wmy])\b|"
+    r"final|penultimate|" + _any([*WEEKDAYS, *MONTHS, *CARDINALS, *ORDINALS, *NEAR_DAYS])
 )

@@ -1,15 +1,14 @@
-"""Turns what a phone or a mail client sent into plain lines."""
+"""Folds what was typed into the plain characters and words that the tables hold."""
 
-import html
 import re
 import unicodedata
+from collections.abc import Container
 from functools import lru_cache
+
+from ledger.language.channel import typed_lines
 
 TOKEN = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*|\S")
 
-_MARKUP = re.compile(r"</?(?:html|body|div|p|br|span|li|blockquote|table|b|i|s|del|strike)[ />]", re.I)
-_TAG = re.compile(r"<(/?)([a-z][a-z0-9:]*+|!)((?:(?<=!)|(?=[\s/>]))[^<>]*+)>", re.I)
-_BLOCKS = {"p", "div", "br", "li", "tr", "ol", "ul", "hr", "blockquote", "h1", "h2", "h3", "pre"}
 _FOLD = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4", "'")
     | dict.fromkeys("“”„«»", '"')
@@ -19,6 +18,7 @@ _FOLD = str.maketrans(
     | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉\u202e", "\ufffd")
     | {chr(0x2460 + n): f" {n + 1} " for n in range(20)}
     | {"\u20e3": " ", "\ufe0f": "", "\ufe0e": "", "、": ",", "。": "."}
+    | {"🆗": " ok ", "🅰": " A ", "🅱": " B "}
     | {chr(tone): "" for tone in range(0x1F3FB, 0x1F400)}
 )
 
@@ -68,44 +68,5 @@ def origins(typed: str) -> list[int]:
     return [*places, len(typed)]
 
 
-def plain_lines(text: str) -> list[str]:
-    return [fold(line).strip() for line in typed_lines(text)]
-
-
-def typed_lines(text: str) -> list[str]:
-    if _MARKUP.search(text):
-        text = _strip_markup(text)
-    text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
-    return re.split(r"\r\n|[\r\n\u2028\u2029]", text)
-
-
-def _strip_markup(text: str) -> str:
-    out: list[str] = []
-    counters: list[int | None] = []
-    depth = position = 0
-    hidden = False
-    for tag in _TAG.finditer(text):
-        if not hidden:
-            out.append(text[position : tag.start()].replace("\n", "\n" + ">" * min(depth, 2)))
-        position = tag.end()
-        closing, name, attributes = bool(tag[1]), tag[2].lower(), tag[3].lower()
-        start = re.search(r"(?:start|value)=\W?(\d{1,3})", attributes)
-        if name in ("style", "script", "title"):
-            hidden = not closing
-        elif name == "blockquote":
-            depth = max(0, depth + (-1 if closing else 1))
-        elif name in ("ol", "ul") and closing:
-            del counters[-1:]
-        elif name in ("ol", "ul"):
-            counters.append(None if name == "ul" else int(start[1]) if start else 1)
-        if name in _BLOCKS:
-            out.append("\n" + ">" * min(depth, 2))
-        if name == "li" and not closing and counters and counters[-1] is not None:
-            number = int(start[1]) if start else counters[-1]
-            out.append(f"{number}. ")
-            counters[-1] = number + 1
-        elif name in ("s", "del", "strike") or "line-through" in attributes:
-            out.append("~")
-        elif name == "td":
-            out.append(" ")
-    return "".join(out) + ("" if hidden else ">" * min(depth, 2) + text[position:])
+def plain_lines(text: str, ids: Container[str] = ()) -> list[str]:
+    return [fold(line).strip() for line in typed_lines(text, ids)]

@@ -5,10 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ledger.language.english.text import plain_lines
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.names import ids_of
+from ledger.language.english.text import plain_lines, words
 from ledger.language.port import SentList
 
 _KEY = re.compile(r'[^\W_]+|"')
+_CITES = re.compile(r' ?(?:[?":=>-]|\.\.)')
 _ENOUGH = 4  # "mark it done" is in our instructions, and is an answer too
 _MOST_STEPS = 150_000  # words compared; several times what the longest list, quoted twice, needs
 _PLACES = 40  # tried for each line, which bounds the work on a repetitive list
@@ -18,6 +21,7 @@ _PLACES = 40  # tried for each line, which bounds the work on a repetitive list
 class Echo:
     item: int | None  # the item in which the repeated words end
     rest: str  # what was typed after them on the same line
+    order: bool = False  # they may be the person's own: "Approve the offsite", with no number or "?"
 
 
 def _keys(line: str) -> list[re.Match[str]]:
@@ -35,15 +39,19 @@ class EchoFinder:
         self.owners: list[int | None] = []
         self.line_starts = {0}
         self.stops: set[int] = set()
+        self.orders: set[int] = set()  # the starts of questions that would be answers without their "?"
         numbers = {str(item.number): item.number for item in sent.items}
         questions = [f"{item.number}. {item.question}" for item in sent.items]
         self.heads: dict[str, str] = {}
         owner = None
-        for line in plain_lines("\n\n".join([sent.text, *questions])):
+        for line in plain_lines("\n\n".join([sent.text, *questions]), ids_of(sent)):
             if head := re.match(r"(\d+)[.)] ", line):
                 owner = numbers.get(head[1])
                 self.heads.setdefault(head[0], line)
                 self.line_starts.add(len(self.keys) + 1)
+                verb = words(line)[1:2]
+                if v.PHRASES.get(verb) == "approve" or not v.ACTIONS.isdisjoint(verb):
+                    self.orders.add(len(self.keys) + 1)
             elif not line:
                 owner = None
             for key in _keys(line):
@@ -76,7 +84,9 @@ class EchoFinder:
             length, place = max(((self._run(keys, at, p, lines), -p) for p in places), default=(0, 0))
             ends = {keys[at + n][0]: (keys[at + n][2], self.owners[n - place]) for n in range(length)}
             for echoed, (end, owner) in ends.items():
-                found[echoed] = Echo(owner, re.sub(r'^[?.,"*_\]]*', "", lines[echoed][end:]).strip())
+                rest = lines[echoed][end:]
+                order = len(ends) == 1 and not ahead and -place in self.orders and not _CITES.match(rest)
+                found[echoed] = Echo(owner, re.sub(r'^[?.,"*_\]]*', "", rest).strip(), order)
         return found
 
     def stubs(self, lines: list[str], echoes: dict[int, Echo]) -> dict[int, str]:

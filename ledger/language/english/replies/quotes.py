@@ -4,9 +4,13 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from ledger.language.channel import typed_lines
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.echo import EchoFinder
-from ledger.language.english.text import fold, origins, typed_lines, words
+from ledger.language.english.replies.addressing import without_address
+from ledger.language.english.replies.echo import Echo, EchoFinder
+from ledger.language.english.replies.names import Names, ids_of
+from ledger.language.english.replies.notices import without_notices
+from ledger.language.english.text import fold, origins, words
 from ledger.language.port import SentList
 
 # Beyond these, anything but quoted history puts the answers in doubt.
@@ -27,6 +31,7 @@ class ReplyLine:
     text: str
     under: int | None = None  # the quoted item that it directly follows
     typed: str = ""  # the whole line that `text` is a folded part of
+    apart: bool = False  # whether an empty line stands above it
 
     def as_typed(self, start: int, end: int) -> str:
         """`text[start:end]`, with the person's own capitals, accents and marks."""
@@ -66,20 +71,37 @@ def _header(lines: list[str], row: int) -> int:
     return 0
 
 
+def _is_header(line: str) -> bool:
+    return bool(
+        _SENDER.match(line) or _FIELD.match(line) or _WROTE.search(line[-300:]) or _FORWARD.search(line)
+    )
+
+
+def _is_answered(lines: list[str], row: int, echoes: dict[int, Echo]) -> bool:
+    """Whether our question at `row` was copied: an answer follows it, or more of the list is beside it."""
+    below = next((line for line in lines[row + 1 : row + 4] if line), "")
+    said = words(echoes[row].rest or below)
+    senses = {v.PHRASES.get(said[:n]) for n in (1, 2, 3)} - {None, "and", "filler", "courtesy", "marker"}
+    beside = any(n in echoes and not echoes[n].order for n in (row - 1, row + 1))
+    return beside or (bool(senses) and not (row + 1 in echoes and not echoes[row].rest))
+
+
 def _may_retract(line: str) -> bool:
     said = words(line)
     return any(v.PHRASES.get((word,)) in ("hold", "correct") or word in ("ps", "unless") for word in said)
 
 
 def own_words(text: str, sent: SentList) -> OwnWords:
-    typed = typed_lines(text)
+    typed, names = typed_lines(text, ids_of(sent)), Names(sent)
     unread = typed[_MOST_LINES:] + [line for line in typed if len(line) > _LONGEST_LINE]
-    typed = [line[:_LONGEST_LINE] for line in typed[:_MOST_LINES]]
+    typed = without_address([line[:_LONGEST_LINE] for line in typed[:_MOST_LINES]], names)
     raw = [fold(line).strip() for line in typed]
     marks = [mark[0] if (mark := _MARKS.match(line)) else "" for line in raw]
     lines = [line[len(mark) :] for line, mark in zip(raw, marks, strict=True)]
     finder = EchoFinder(sent)
     echoes = finder.echoes(lines)
+    ours = {row for row, line in enumerate(lines) if row in echoes or marks[row] or _is_header(line)}
+    lines = without_notices(lines, ours, names)
     stubs = finder.stubs(lines, echoes)
     body = OwnWords(doubtful=finder.exhausted or any(line.strip()[:1] not in ">" for line in unread))
     under: int | None = None
@@ -87,10 +109,13 @@ def own_words(text: str, sent: SentList) -> OwnWords:
     last_inline: int | None = None
     headers = resume = 0
     unmarked = opening = False
+    first_marked = next((row for row, mark in enumerate(marks) if mark), None)
     for row, line in enumerate(lines):
         if row < resume or not line:
             continue
         echo = echoes.get(row)
+        if echo and echo.order and not (marks[row] or headers or _is_answered(lines, row, echoes)):
+            echo = None
         if not echo and not marks[row]:
             size = _header(lines, row)
             if any(_FORWARD.search(part) for part in lines[row : row + max(size, 1)]):
@@ -104,6 +129,8 @@ def own_words(text: str, sent: SentList) -> OwnWords:
             if _REACTION.match(line):
                 body.doubtful = True
                 continue
+        # In chat, this mark quotes all that follows it.
+        unmarked |= row == first_marked and marks[row] == ">>> " and not any(marks[row + 1 :])
         if opening:
             unmarked, opening = unmarked or not marks[row], False
         if echo:
@@ -122,7 +149,7 @@ def own_words(text: str, sent: SentList) -> OwnWords:
         if under is not None and unanswered is not None and not echo and len(sent.items) > 1:
             last_inline = len(body.lines)
         body.doubtful |= bool(_CITED.search(line))
-        body.lines.append(ReplyLine(stubs.get(row, line), under, typed[row]))
+        body.lines.append(ReplyLine(stubs.get(row, line), under, typed[row], row > 0 and not lines[row - 1]))
         under = unanswered = None
     if last_inline is not None and not any(line.under for line in body.lines[:last_inline]):
         # One answer below several quoted items may be meant for the last of them, or for all.

@@ -2,6 +2,7 @@ import textwrap
 
 import pytest
 
+from ledger.language.english.replies.quotes import own_words
 from ledger.language.english.replies.reply import read_reply
 from tests.ledger.language.english.replies.lists import ITEMS, SHEET, TODAY, brief, sheet_of
 
@@ -63,3 +64,22 @@ def test_any_run_of_five_words_or_more_gives_nothing(sheet):
 )
 def test_tells_inline_answers_from_quoted_words(text, expected):
     assert brief(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "own"),
+    [
+        ("Renew the analytics subscription", "Renew the analytics subscription"),
+        (
+            "renew the analytics subscription, and 3 is done",
+            "renew the analytics subscription, and 3 is done",
+        ),
+        ("Renew the analytics subscription, no", "no"),
+        ("Renew the analytics subscription - too dear", "- too dear"),
+        ("Renew the analytics subscription\n\nno", "no"),
+        ("Renew the analytics subscription?", ""),
+        ("> Renew the analytics subscription", ""),
+    ],
+)
+def test_our_question_said_as_an_order_is_the_persons_own(text, own):
+    assert "".join(line.text for line in own_words(text, SHEET).lines) == own
