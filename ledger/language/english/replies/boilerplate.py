@@ -23,6 +23,7 @@ _ADDRESS = re.compile(
 _FRAME = re.compile(r"[-_=*#~+|!.:\[\]() ⚠❗🚨🌳🌲🌿🌱♻\u2500-\u259f]*")
 _PROSE = re.compile(r"""[\w\s,;'"/&<>?@©]""")
 _CLAUSE = re.compile(r"[,;:(]| - |\b(?:and|but|so)\b", re.I)
+_ELISION = re.compile(r"\b[ldn]'")
 _PROPER = re.compile(r'(?<=[ "])[A-Z]\w*')
 _TOPIC = re.compile("|".join(sorted(n.TOPICS)))
 _FOREIGN = re.compile("|".join(sorted(n.FOREIGN_TOPICS)))
@@ -37,7 +38,8 @@ _SHORT_CLAUSE = 8
 _LONG_SENTENCE = 12
 
 # A `notice` can stand alone. A `frame` is a rule or a heading, and a `sequel` may go on from a notice.
-Kind = Literal["notice", "frame", "sequel", "own"]
+# An `impersonal` sentence has no sign of being the person's, and too few of being a server's.
+Kind = Literal["notice", "frame", "sequel", "impersonal", "own"]
 
 
 def _topics(said: list[str], table: re.Pattern[str] = _TOPIC) -> set[str]:
@@ -86,6 +88,7 @@ def kind_of(text: str, names: Names) -> Kind:
         return "notice"
     if _FRAME.fullmatch(text.strip()):
         return "frame"
+    text = _ELISION.sub("", text)
     text = _IDIOMS.sub("notify", _LEGALESE.sub("registered disclaimer", _ADDRESS.sub(" ", text)))
     said = _said(text)
     if not _FRAME.fullmatch(_PROSE.sub("", text)) or any(_is_personal(word, names) for word in said):
@@ -96,24 +99,33 @@ def kind_of(text: str, names: Names) -> Kind:
         return "own"
     if (foreign := _topics(said, _FOREIGN)) and len(foreign | topics) > 1:
         return "notice"
+    if len(said) <= _SHORT_CLAUSE and not excused and not n.ACCUSATIONS.isdisjoint(said):
+        return "own"
+    if kind := _vouched_for(text, said, guarded, excused):
+        return kind
+    denies = not topics and not v.NEGATIONS.isdisjoint(said)
+    return "own" if denies or tuple(said) in v.PHRASES or not _SUSPECT.isdisjoint(said) else "impersonal"
+
+
+def _vouched_for(text: str, said: list[str], guarded: bool, excused: bool) -> Kind | None:
+    topics, unknown = _topics(said), _unknown(text)
     about_mail = not n.MAIL.isdisjoint(said)
     signs = len(topics) + about_mail + guarded
-    unknown = _unknown(text)
     if len(unknown) > max(len(said) // (2 if signs > 1 else 4), signs - 1):
-        return "own"
+        return None
     if said and _strays(text, set(unknown), excused):
-        return "own"
+        return None
     if len(topics) > 1 and len(said) >= _LONG_SENTENCE:
         return "notice"
-    accuses = len(said) <= _SHORT_CLAUSE and not excused and not n.ACCUSATIONS.isdisjoint(said)
-    if accuses or not _SUSPECT.isdisjoint(said):
-        return "own"
+    if not _SUSPECT.isdisjoint(said):
+        return None
     anchored = about_mail or guarded or not n.SUBJECTS.isdisjoint(topics)
     if anchored and signs > 1:
         return "notice"
-    if len(said) <= 2 and (topics or "notice" in said) and v.NEGATIONS.isdisjoint(said):
+    denies = not v.NEGATIONS.isdisjoint(said)
+    if len(said) <= 2 and (topics or "notice" in said) and not denies:
         return "frame"
     if (anchored and topics) or guarded or not said or v.PHRASES.get(tuple(said)) == "courtesy":
         return "sequel"
-    follows = not n.SEQUELS.isdisjoint(said) and v.NEGATIONS.isdisjoint(said) and len(said) > 2
-    return "sequel" if follows and not (unknown and len(said) <= _SHORT_CLAUSE) else "own"
+    follows = not n.SEQUELS.isdisjoint(said) and not denies and len(said) > 2
+    return "sequel" if follows and not (unknown and len(said) <= _SHORT_CLAUSE) else None

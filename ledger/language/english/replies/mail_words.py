@@ -10,7 +10,8 @@ SIGN_OFFS = (
     r"|(?:yours )?(?:faithfully|truly)|sincerely yours|cordially|best,? thanks|with (?:best |kind )?regards"
 )
 DEVICES = (
-    r"(?:sent|dictated|typed) (?:from|via|with|using|on) (?:my |a )?"
+    r"sent (?:on the (?:go|move)|while travell?ing)"
+    r"|(?:sent|dictated|typed) (?:from|via|with|using|on) (?:my |a )?"
     r"(?P<device>[\w&@.-]+(?:,? [\w&@.-]+){0,8}?)"
     r"(?: \([^()]{1,60}\)| <[^ ]+>)?"
     r"|(?:get|download) (?:outlook|bluemail|typeapp) for \w+(?: ?<[^ ]+>| https?:\S+)?"

@@ -19,8 +19,9 @@ SUBJECTS = word_set(
 TOPICS = SUBJECTS | word_set(
     """recipient addressed proprietary distribut unauthori prohibit forbidden unlawful liable opinion views
     suspicious malicious scan scam fraud spoof impersonat cyber untrusted unverified unfamiliar extern
-    outside originat organi caution warning beware regist incorporat regulated privacy gdpr monitor intercept
-    environment list groups encrypt security often constitut authenticat validated careful"""
+    outside originat organi caution cautious warning beware regist incorporat regulated privacy gdpr monitor
+    intercept environment list groups encrypt security often constitut authenticat validated careful solicit
+    informational courriel"""
 )
 # The same in the other languages whose warnings reach English speakers.
 FOREIGN_TOPICS = word_set(
@@ -60,10 +61,10 @@ PLAIN = LINKS - {"if", "unless"} | word_set(
     purpose purposes guarantee guaranteed warranty although while every reasonable precautions ensure present
     upon via employee agent delivering attorney client work product version accepted inbox nothing cant
     actually doubt unsure terms conditions state federal restricted advice way content contents information
-    file files document documents material printing"""
+    file files document documents material printing non tree checked"""
 )
 # With one of these, a sentence that names no topic can still go on from a notice.
-SEQUELS = word_set("learn visit view delete destroy notify protected reserved think")
+SEQUELS = word_set("learn visit view delete destroy notify protected reserved think checked save")
 # These would take an answer back, unless the sentence is about a stray or doubtful message.
 GUARDED = word_set(
     """verify review error errors mistake mistakenly ignore disregard act action actions rely authorized
@@ -77,13 +78,14 @@ ACCUSATIONS = word_set("scam fraud fraudulent suspicious spoofed unauthorized un
 # The conditions that a notice has. After "if", "unless" and the like, one of these must follow at once.
 GUARDS = (
     r"you (?:are|re) not (?:the|an|a) (?:\w+ )?(?:intended|addressee|recipient|named)"
+    r"|(?:its|it is|this is) not (?:meant |intended )?for you"
     r"|(?:the )?reader of this|you (?:\w+ ){0,4}(?:received?|got) (?:this|it)|received in error"
     r"|(?:this|it) (?:\w+ ){0,4}(?:reached you|(?:sent to you|received) (?:in error|by mistake))"
     r"|you (?:\w+ ){0,3}(?:recogni[sz]e|know|trust|expect\w*|verif\w+|confirm\w*|sure|certain|unsure|suspect)"
     r" (?:\w+ ){0,4}(?:sender|source|content|contents|email|message|it|them|this)\b"
     r"|(?:\w+ ){0,5}(?:suspicious|phishing|sender|senders)\b"
     r"|in (?:any )?doubt|(?:you are )?unsure"
-    r"|(?:you )?(?:open|click|print|reply|respond)\w*|you click|(?:\w+ ){0,3}(?:need to|necessary)$"
+    r"|(?:you )?(?:open|click|print|reply|respond|receiving)\w*|you click|(?:\w+ ){0,3}(?:need to|necessary)$"
     r"|(?:otherwise|expressly|explicitly|specifically) (?:\w+ )?(?:stated|indicated)"
     r"|(?:you )?(?:\w+ ){0,3}(?:wish|want|like) to (?:\w+ )?(?:receive|unsubscribe)"
     r"|to (?:\w+ ){0,2}(?:privilege|copyright|monitoring|disclosure|confidentiality|terms and)"
@@ -99,13 +101,14 @@ PERSONAL_STEMS = (
 )
 # Turns of phrase that sound personal, and are not.
 IDIOMS = (
-    r"\b(?:(?:notify|contact|inform)\s+me|let\s+(?:me|us|the\s+sender)\s+know"
+    r"\b(?:(?:notify|contact|inform)\s+me|tell\s+us|let\s+(?:me|us|the\s+sender)\s+know"
     r"|authori[sz]ed\s+(?:to\s+receive|recipients?)"
-    r"|requests?\s+for\s+payments?|first[\s-]time|if\s+verification\s+is\s+required,?\s+please\s+request\s+a\s+hard"
-    r"|stop,?\s+(?:look|and\s+think))\b"
+    r"|requests?\s+for\s+payments?|first[\s-]time|if\s+verification\s+is\s+required,?\s+please\s+request\s+a\s+hard)\b"
 )
 LEGALESE = (
-    r"\b(?:binding\s+(?:contract|offer)|registered\s+(?:office|number|no)"
+    r"\b(?:binding\s+(?:contract|offer)|privacy\s+(?:notice|policy|statement)|(?:authori[sz]ed\s+and|is)"
+    r"\s+regulated\s+by"
+    r"|change\s+(?:of|to|in|our)\s+(?:our\s+)?bank\s+details|registered\s+(?:office|number|no)"
     r"|(?:ltd|limited|llp|plc|company|business)\s+(?:is\s+)?registered\s+in)\b"
 )
 # Lines that are whole notices: a tag, a marking, a plea for the trees, or leave to answer slowly.

@@ -27,7 +27,13 @@ class _Piece(NamedTuple):
     """As much of a sentence as is on one line."""
 
     row: int
+    start: int
     text: str
+
+
+class _Sentence(NamedTuple):
+    pieces: list[_Piece]
+    kind: Kind
 
 
 def _runs_on(line: str, below: str) -> bool:
@@ -47,35 +53,50 @@ def _sentences(lines: list[str], rows: list[int]) -> Iterator[list[_Piece]]:
         line, start = lines[row], 0
         ends = [found.end() for found in _END.finditer(line)]
         for end in dict.fromkeys([*ends, len(line)]):
-            sentence.append(_Piece(row, line[start:end]))
+            sentence.append(_Piece(row, start, line[start:end]))
             start = end
             if end in ends[-1:] or end < len(line) or below != row + 1 or not _runs_on(line, lines[below]):
                 yield sentence
                 sentence = []
 
 
-def _judged(lines: list[str], rows: list[int], names: Names) -> Iterator[tuple[_Piece, Kind]]:
-    for sentence in _sentences(lines, rows):
-        kind = kind_of("\n".join(piece.text for piece in sentence), names)
-        if kind == "own" and len(sentence) > 1 and n.LINKS.isdisjoint(words(sentence[-2].text)[-1:]):
+def _judged(lines: list[str], rows: list[int], names: Names) -> Iterator[_Sentence]:
+    for pieces in _sentences(lines, rows):
+        kind = kind_of("\n".join(piece.text for piece in pieces), names)
+        if kind in ("own", "impersonal") and pieces[1:] and n.LINKS.isdisjoint(words(pieces[-2].text)[-1:]):
             # A banner need not end in a full stop, so the last line may be the person's first.
-            above = kind_of("\n".join(piece.text for piece in sentence[:-1]), names)
-            yield from ((piece, above) for piece in sentence[:-1])
-            sentence = sentence[-1:]
-        yield from ((piece, kind) for piece in sentence)
+            yield _Sentence(pieces[:-1], kind_of("\n".join(piece.text for piece in pieces[:-1]), names))
+            pieces = pieces[-1:]
+        yield _Sentence(pieces, kind)
 
 
-def _outside_notices(run: list[tuple[_Piece, Kind]]) -> list[_Piece]:
-    """A notice takes with it its frames, and the rest of its paragraph, and all up to the next notice."""
-    notices = [at for at, (_, kind) in enumerate(run) if kind == "notice"]
-    if not notices:
-        return [piece for piece, _ in run]
-    start, end = notices[0], notices[-1] + 1
-    while start and run[start - 1][1] == "frame":
-        start -= 1
-    while end < len(run) and (run[end][1] == "frame" or run[end][0].row <= run[end - 1][0].row + 1):
-        end += 1
-    return [piece for piece, _ in run[:start] + run[end:]]
+def _added(sentences: list[_Sentence], top: bool) -> Iterator[_Sentence]:
+    """The notices, and the sentences that their place shows to be a part of one.
+
+    `top` means that nothing is above them. A line that a server began there is the server's to its end.
+    """
+    waiting: list[_Sentence] = []  # these go if a notice follows
+    row: int | None = None  # where the notice that is being read has got to
+    for sentence in sentences:
+        kind, gap = sentence.kind, None if row is None else sentence.pieces[0].row - row
+        follows = gap is not None and not waiting
+        in_paragraph, in_banner = follows and gap in (0, 1), follows and gap == 0 and top
+        if kind == "notice":
+            if sentence.pieces[0].start or all(other.kind != "impersonal" for other in waiting):
+                yield from waiting
+            waiting = []
+        elif not {"frame": follows, "sequel": in_paragraph, "impersonal": in_banner}.get(kind):
+            if (
+                kind == "frame"
+                or (kind == "sequel" and row is not None)
+                or (kind == "impersonal" and gap == 0)
+            ):
+                waiting.append(sentence)
+            else:
+                waiting, row, top = [], None, False
+            continue
+        yield sentence
+        row = sentence.pieces[-1].row
 
 
 def _between_markers(lines: list[str]) -> list[str]:
@@ -98,14 +119,12 @@ def _between_markers(lines: list[str]) -> list[str]:
 def without_notices(lines: list[str], spared: Container[int], names: Names) -> list[str]:
     """The same rows, with their notices cut out. Those in `spared` are left whole."""
     lines = _between_markers(lines)
-    for is_spared, stretch in groupby([row for row, line in enumerate(lines) if line], spared.__contains__):
+    rows = [row for row, line in enumerate(lines) if line]
+    for is_spared, stretch in groupby(rows, spared.__contains__):
         if is_spared:
             continue
-        rows = list(stretch)
-        kept: dict[int, list[str]] = {row: [] for row in rows}
-        for _, run in groupby(_judged(lines, rows, names), lambda pair: pair[1] == "own"):
-            for piece in _outside_notices(list(run)):
-                kept[piece.row].append(piece.text)
-        for row, texts in kept.items():
-            lines[row] = "".join(texts).strip()
-    return lines
+        sentences = list(_judged(lines, list(stretch), names))
+        added = list(_added(sentences, top=sentences[0].pieces[0].row == rows[0]))
+        for row, start, text in (piece for sentence in added[::-1] for piece in sentence.pieces):
+            lines[row] = lines[row][:start] + lines[row][start + len(text) :]
+    return [line.strip() for line in lines]

@@ -13,6 +13,7 @@ BANNERS = [
     "CAUTION: This email originated from outside of the organization. Do not click links or open attachments "
     "unless you recognize the sender and know the content is safe.",
     "[EXTERNAL]",
+    "This message came from outside Northwind. Remain on your guard.",
     "*** EXTERNAL EMAIL ***",
     "You don't often get email from dana@example.com. Learn why this is important<https://aka.ms/Learn>",
     "[Some people who received this message don't often get email from d.o@example.com. Learn why this is "
@@ -99,7 +100,7 @@ def test_a_notice_is_not_the_reply(gap, width):
 
 @pytest.mark.parametrize("hidden", HIDDEN)
 def test_what_the_person_put_in_a_notice_is_handed_on(hidden):
-    for notice in BANNERS[:10] + FOOTERS:
+    for notice in BANNERS[:11] + FOOTERS:
         for text in (
             f"1 yes\n\n{notice}. {hidden}",
             f"1 yes\n{hidden}\n{notice}",
