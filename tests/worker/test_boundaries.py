@@ -5,13 +5,12 @@ from pathlib import Path
 
 import worker
 
-# These run the engine. The last two are the part of a sweep that raises alerts.
+# These run the engine. The last is the part of a sweep that raises alerts.
 MAY_HOLD_A_CONTEXT = {
     "sweeps.py",
     "delivery/courier.py",
     "gateway/gateway.py",
     "telemetry/watch.py",
-    "telemetry/alerts.py",
 }
 
 

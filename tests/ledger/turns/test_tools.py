@@ -111,15 +111,11 @@ def test_did_this_happen_reads_only_its_own_conversation(world):
     for n in range(12):
         world.refund(f"k{n}", 100 + n)
     asked = len(world.sandbox.requests())
-    text = turn.call("did_this_happen", {"about": "$1.03"}).text
-    assert (text.startswith("DONE | stripe.refund | ref re_5 | The refund of $1.03"), len(text) < 500) == (
-        True,
-        True,
-    )
-    assert (text.endswith("by its reference, or by words in it."), len(world.sandbox.requests())) == (
-        True,
-        asked,
-    )
+    [only] = turn.call("did_this_happen", {"about": "$1.03"}).text.splitlines()
+    assert only.startswith("DONE | stripe.refund | ref re_5 | The refund of $1.03")
+    many = turn.call("did_this_happen", {"about": "refund"}).text
+    assert (many.endswith("by its reference, or by words in it."), len(many) < 500) == (True, True)
+    assert len(world.sandbox.requests()) == asked
 
 
 def test_the_digest_is_bounded_and_keeps_what_is_unresolved(world):

@@ -44,7 +44,8 @@ def test_a_retry_keeps_the_id_and_holds_back_only_its_own_operation(world, recei
         ["requested"],
         ALL,
     )
-    assert status(world)["problems"] == ["Deliveries to bot are being retried: http_500."]
+    [problem] = status(world)["problems"]
+    assert problem.startswith("Deliveries to bot are being retried: http_500, for ")
 
     receiver.answer = lambda event: 200
     world.sweep(after="2m")

@@ -49,7 +49,7 @@ def test_turns_and_all_that_came_between_them_stand_in_order(world, api):
         page.text,
         "The lamp is broken. Money back, please",
         "find_order Arguments email al@x.test Returned order",
-        "amount $12.00",
+        "amount 1200 currency usd",
         "stripe.refund unconfirmed",
         f"Now: done {ISSUED}",
         "The model's draft Sorry about the lamp. I have refunded your $12.00. Dropped I have refunded",

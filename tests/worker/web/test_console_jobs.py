@@ -29,7 +29,7 @@ def test_a_resend_of_a_filter_is_previewed_started_once_and_touches_only_what_wa
     address = page.url
     page.close()
     site.restart()
-    world.sweep()
+    world.sweep("2m")  # a send has just been lost, so the job lets a minute pass
 
     page = site.open(address, role="viewer")
     expect(page.locator(".subject .pill")).to_have_text("done")

@@ -105,13 +105,14 @@ def test_note_snooze_and_cancel(lite, operator):
 
 def test_a_pause_shows_stops_the_work_and_ends(lite, operator):
     lite.lose(1)
-    page = operator.get("/console/pauses")
+    page, stale = operator.get("/console/pauses"), operator.operation("k0")
     assert [operator.submit(page, "pause", lane=bad, reason="r").status for bad in ("", "send:x")] == [
         422
     ] * 2
     operator.submit(page, "pause", lane="lookup:stripe", length="1h", reason="They asked")
     assert f"lookups of stripe paused by {WHO}" in operator.get().text
-    assert operator.submit(operator.operation("k0"), "reconcile", reason="Now").status == 409
+    assert "reconcile" not in operator.operation("k0").forms
+    assert operator.submit(stale, "reconcile", reason="Now").status == 409
     page = operator.get("/console/pauses")
     clicks = [operator.submit(page, "resume", reason="Over", once=tab).status for tab in "aab"]
     assert clicks == [303, 303, 409]
