@@ -46,6 +46,12 @@ class Language(Protocol):
     def read_reply(self, text: str, sent: SentList, today: date) -> Reading:
         """What a reply says of each item. `today` is the date of sending, in the decider's zone."""
 
+    def own_words(self, text: str, sent: SentList) -> str:
+        """What the person typed, without quotes, signature or what the channel added.
+
+        A line that was typed under a quoted item starts with that item's number.
+        """
+
     def check_claims(self, draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
         """The sentences that say more, or less, than the facts: in order, and each at most once."""
 

@@ -17,6 +17,11 @@ class English:
 
         return reply.read_reply(text, sent, today)
 
+    def own_words(self, text: str, sent: SentList) -> str:
+        from ledger.language.english.replies import reply
+
+        return reply.typed_words(text, sent)
+
     def check_claims(self, draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
         from ledger.language.english.claims import check
 

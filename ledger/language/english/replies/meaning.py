@@ -1,21 +1,23 @@
 """Says what a segment means for one item. Any word left over makes it a question back."""
 
+import re
 from datetime import date
-from typing import Literal, TypeAlias
 
 from ledger.language.english.replies import questions
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.atoms import Atom
+from ledger.language.english.replies.atoms import QUIET, Atom
+from ledger.language.english.replies.calendar import valid
 from ledger.language.english.replies.dates import DatePhrase
 from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.outcomes import Decision, ItemResult
 from ledger.language.english.replies.parse import MOVES, PAUSES, YES, ParsedSegment
 from ledger.language.english.replies.reasons import words_in
-from ledger.language.english.replies.segments import QUIET
-from ledger.language.port import Ask
 from trueup.cards import Answer
 
-ItemResult: TypeAlias = Answer | Ask | Literal["held", "query", "remark"]
+_Meaning = Answer | ItemResult | None
 _ORDERS = ("move", "push", "resched", "give", "assign", "reassign")
+_REFUSALS = ("reject", "declin", "deny", "denied")
+_DAY_ALONE = re.compile(r"(?:the )?\d\d?(?:st|nd|rd|th)?")
 _URGINGS = {"lets", "let's", "kindly", "please", "pls", "plz", "you can", "go ahead and", "i", "we"}
 _WISHES = {"should be", "should have been", "can you", "could you", "asap", "right away", "by", "to", "until"}
 
@@ -33,7 +35,7 @@ def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, t
         if len(spoken) == 1 and spoken[0] in map(str, range(1, len(offer.labels) + 1)):
             return questions.which_choice(offer, int(spoken[0]) - 1)
         plain = v.CONDITIONS.isdisjoint(spoken)
-        return questions.again(offer, questions.UNCLEAR if plain else questions.CONDITIONAL)
+        return questions.again(offer, questions.UNREAD if plain else questions.CONDITIONAL)
     if found.sums - {offer.amount}:
         amount, *others = found.sums
         if amount and not others and amount < (offer.amount or 0) and senses <= YES | {"only", "to"}:
@@ -46,9 +48,9 @@ def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, t
         outcome = _dated(texts, senses, found, offer, today)
     else:
         outcome = _verdict(texts, senses, offer)
-    if outcome is None or (isinstance(outcome, Answer) and outcome.kind not in offer.kinds):
-        return questions.again(offer)
-    return outcome
+    if not isinstance(outcome, Answer):
+        return outcome or questions.again(offer)
+    return Decision((outcome,)) if outcome.kind in offer.kinds else questions.again(offer)
 
 
 def _preface(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers) -> set[str]:
@@ -70,7 +72,7 @@ def _preface(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers) -> 
     return {opening.sense} if refuses_proposal or (behind and found.whens and found.senses & MOVES) else set()
 
 
-def _verdict(texts: set[str], senses: set[str], offer: OfferedAnswers) -> ItemResult | None:
+def _verdict(texts: set[str], senses: set[str], offer: OfferedAnswers) -> _Meaning:
     if "done" in senses:
         ordered = "complete" in texts and not texts.isdisjoint(_URGINGS)
         reported = "mark" in senses or (texts.isdisjoint(_WISHES) and not ordered)
@@ -78,19 +80,22 @@ def _verdict(texts: set[str], senses: set[str], offer: OfferedAnswers) -> ItemRe
     senses = senses - {"to", "mark"} - ({"move"} if texts & {"change", "make it"} else set())
     proposal = offer.item.proposal
     if senses == {"no"} and "until" not in texts:
-        return "remark" if proposal else Answer("reject")
+        in_so_many_words = "approve" in offer.kinds and any(text.startswith(_REFUSALS) for text in texts)
+        return "remark" if proposal and not in_so_many_words else Answer("reject")
     if not senses or not senses <= YES or not v.CONDITIONS.isdisjoint(texts):
         return None
     if senses == {"ok"} and texts & (v.ACKNOWLEDGEMENTS | {"should be"}):
         return None
     if proposal is None:
         return Answer("approve")
-    return None if proposal.kind == "complete" else proposal
+    # To "Do you now want no?", "approved" may be either answer.
+    either = proposal.kind == "reject" and any(
+        text.startswith("approv") or offer.is_action(text) for text in texts
+    )
+    return None if either else proposal
 
 
-def _named(
-    atoms: list[Atom], senses: set[str], found: ParsedSegment, offer: OfferedAnswers
-) -> ItemResult | None:
+def _named(atoms: list[Atom], senses: set[str], found: ParsedSegment, offer: OfferedAnswers) -> _Meaning:
     names, texts = set.intersection(*found.names), {atom.text for atom in atoms}
     if any(name.kind == "choice" for name in names):
         fits = senses <= YES | {"pick", "to", "move"} and bool(senses or texts.isdisjoint({"as for", "re"}))
@@ -106,21 +111,29 @@ def _named(
 
 def _dated(
     texts: set[str], senses: set[str], found: ParsedSegment, offer: OfferedAnswers, today: date
-) -> ItemResult | None:
+) -> _Meaning:
     when, due = found.whens[0], offer.item.due
     senses = senses - ({"give"} if when.direction > 0 else set())  # "give it another week"
     fits = senses <= YES | MOVES | {"date", "to", "mark"} and texts.isdisjoint({"was", "but"})
     if not fits or "reschedule" not in offer.kinds or len(set(found.whens)) > 1:
         return None
-    if when.days is not None:
+    if when.span:
         if due is None:
             return questions.again(offer, questions.NO_START)
         ways = {when.direction, int("later" in senses), -int("earlier" in senses)} - {0}
-        days = [due.toordinal() + way * when.days for way in ways or (1, -1)]
+        ends = [when.span.after(due, way) for way in ways or (1, -1)]
         if "to" in senses:
-            days.append(today.toordinal() + when.days)
-        dates = tuple(date.fromordinal(n) for n in days if 0 < n <= date.max.toordinal())
-        when = DatePhrase(dates, sure=len(days) == 1)
+            ends.append(when.span.after(today))
+        when = DatePhrase(sum(ends, ()), sure=len(ends) == 1 and when.sure)
+    when = _beside_the_last_date(when, texts, offer)
     if when.sure and len(when.dates) == 1 and when.dates[0] >= today:
         return Answer("reschedule", when.dates[0])
     return questions.which_date(offer, when.dates, today)
+
+
+def _beside_the_last_date(when: DatePhrase, texts: set[str], offer: OfferedAnswers) -> DatePhrase:
+    """After "January 8", "make that the 15th" may be in January, whatever month it is now."""
+    last = offer.item.answer and offer.item.answer.value
+    if not isinstance(last, date) or len(when.dates) != 1 or not any(map(_DAY_ALONE.fullmatch, texts)):
+        return when
+    return DatePhrase(tuple({*when.dates, *valid(last.year, last.month, when.dates[0].day)}), when.sure)

@@ -11,6 +11,14 @@ from ledger.language.port import Item
 from ledger.model.money import decimals
 from trueup.cards import Answer
 
+_NOUNS = {
+    "renew": "renewal",
+    "extend": "extension",
+    "hire": "hiring",
+    "cancel": "cancellation",
+    "buy": "purchase",
+}
+
 
 def _short_names(label: str) -> list[tuple[str, ...]]:
     """Gives "Lakeside" for "Lakeside Lodge" and "ADP" for "Stay with ADP", but nothing for "Leave ADP"."""
@@ -51,11 +59,37 @@ class OfferedAnswers:
         self.currency = item.money[1] if item.money else ""
         if self.amount is not None:
             self.topic |= {"payment", "process"}
+        verb = self.question_words[0] if self.question_words else ""
+        self.derived = set(_NOUNS.get(verb, "").split())
+        self.topic |= self.derived
         self.keywords = {word for word in self.topic if len(word) > 3 and (word,) not in v.PHRASES}
         # "Q4" and "Room 2" hold digits that are not the numbers of items.
         figures = {fold(label).lower() for label in self.labels if re.match(r"\D.*\d|\d+\D", label)}
         figures.update(re.findall(r"\b[a-z]+-?\d+\b", self.question))
         self._figures = sorted(figures, key=len, reverse=True)
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it has an answer that cannot be undone."""
+        return self.item.answer is not None and self.cannot_undo(self.item.answer)
+
+    def cannot_undo(self, answer: Answer) -> bool:
+        return any(
+            option.kind == answer.kind and (option.kind != "choice" or option.label == answer.value)
+            for option in self.item.irreversible
+        )
+
+    def delegates_called(self, name: tuple[str, ...]) -> set[str]:
+        """A delegate may be an id, a name or an address, and goes by its first or last part too."""
+        found = set()
+        for delegate in self.item.delegates:
+            said = words(fold(self.people.get(delegate) or delegate.partition("@")[0]))
+            ends = [
+                part for part in (said[:1], said[-1:]) if "".join(part).isalpha() and len("".join(part)) > 1
+            ]
+            if name in (words(fold(delegate)), said, *ends):
+                found.add(delegate)
+        return found
 
     def figure_at(self, line: str, start: int) -> int | None:
         ends = (start + len(figure) for figure in self._figures if line.startswith(figure, start))

@@ -1,15 +1,14 @@
 """Reads a segment's atoms as an answer to one item, using that item's names, sum and question."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from ledger.language.english.date_words import MONTHS
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.atoms import Atom
+from ledger.language.english.replies.atoms import BREAKS, QUIET, Atom
 from ledger.language.english.replies.dates import DatePhrase
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.reasons import explains_no, explains_yes, words_in
-from ledger.language.english.replies.segments import BREAKS, QUIET
 from ledger.language.english.text import words
 from trueup.cards import Answer
 
@@ -27,6 +26,8 @@ class ParsedSegment:
     whens: list[DatePhrase] = field(default_factory=list)
     sums: set[int | None] = field(default_factory=set)
     leftover: int | None = None  # where the first atom that was not understood stands
+    reason: int | None = None  # where the reason for a yes or a no begins
+    deferred: bool = False  # `deferring` read all of it
 
 
 def parse(atoms: list[Atom], offer: OfferedAnswers, keywords: set[str]) -> ParsedSegment:
@@ -43,10 +44,10 @@ def parse(atoms: list[Atom], offer: OfferedAnswers, keywords: set[str]) -> Parse
         if after_no and explains and not weighed_reason and not repeats_no:
             weighed_reason = True
             if explains_no(atoms[at:], keywords - offer.topic):
-                break
+                return replace(found, reason=at)
         after_yes = found.senses & YES and found.senses - QUIET <= YES and "approve" in offer.kinds
         if after_yes and explains and explains_yes(atoms[at:]):
-            break
+            return replace(found, reason=at)
         if repeated := _repeats(atoms, at, offer):
             at, previous = at + repeated, "filler"
             continue
@@ -166,6 +167,8 @@ def _stands_as_name(atoms: list[Atom], answers: set[Answer], offer: OfferedAnswe
     """One word may be a name or itself: "Mark", "April", the "a" of "a week"."""
     atom, after = (*atoms, _END)[:2]
     if any(answer.kind == "reassign" for answer in answers):
+        if atom.text.startswith("@") and after.sense in YES | {"done", "no"}:
+            return False  # it is said to them, or of them
         return "give" in senses or (atom.sense == "word" and atom.text not in MONTHS)
     if atom.text in ("a", "i"):
         ends = after.sense in PAUSES | {"courtesy", "ok", "yes"}

@@ -1,33 +1,40 @@
 """The sentences that ask back. None of them repeats the person's words."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
-from string import ascii_uppercase
+from typing import Literal
 
 from ledger.language.english.date_words import MONTHS, WEEKDAYS
 from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.outcomes import Decision
 from ledger.language.port import Ask
 from ledger.model.money import format_money
 from trueup.cards import Answer
 
 UNCLEAR = "I could not be sure what you meant."
+UNREAD = "I could not be sure what you meant by some of your words."
 CONDITIONAL = "I cannot act on an answer that has a condition."
 CONFLICT = "I read more than one answer to this."
 QUALIFIED = "Another part of your message may change this answer, so I did not act on it."
 OTHER_SUM = "That sum is not the one that was asked for."
 NO_START = "I have no date to count from."
+SEVERAL_FIT = "Your words fit more than one item, so please use the number."
+REMIND_WHEN = 'For a reminder, write "remind me" and one day from tomorrow on.'
+DROP_WHAT = 'That could mean yes. To close the question with no change, write "take it off my list".'
+NOT_CLOSED = 'It was not marked done. To take back your last change, write "undo".'
+TASK_OR_DECISION = 'To hand over only the decision, write "ask", the name, and "to decide".'
+REOPEN = 'To mark it as not done, write "reopen" and its number.'
 MISNUMBERED = "Your answers all have the same number."
 WHICH = Ask(
     None, "I could not tell which item you meant. Reply in plain text with each number and your answer."
 )
 NO_SUCH_ITEM = Ask(None, "You gave a number that is not on this list. Which item did you mean?")
 
-_HINTS = {
-    "approve": '"yes"',
-    "reject": '"no"',
-    "complete": '"done" if it is finished',
-    "reschedule": '"move to" and a date',
-    "reassign": '"give to" and a name',
+_WHY: dict[str, Literal["unread", "qualified"]] = {
+    UNREAD: "unread",
+    CONDITIONAL: "qualified",
+    QUALIFIED: "qualified",
 }
 
 
@@ -43,9 +50,44 @@ def _day(day: date) -> str:
 
 
 def again(offer: OfferedAnswers, why: str = UNCLEAR) -> Ask:
-    hints = [f'"{letter}" for {label}' for letter, label in zip(ascii_uppercase, offer.labels, strict=False)]
-    hints += [hint for kind, hint in _HINTS.items() if kind in offer.kinds]
-    return Ask(offer.item.number, f"{why} Say {_either(hints)}." if hints else why)
+    """The list adds how to answer."""
+    return Ask(offer.item.number, why, why=_WHY.get(why, "ambiguous"))
+
+
+def with_the_rest(ask: Ask) -> Ask:
+    return replace(ask, text=f"{ask.text} I made neither change, so please give both again.")
+
+
+def confirm(
+    offer: OfferedAnswers, answers: tuple[Answer, ...], note: str | None = None, *, final: bool = False
+) -> Ask:
+    wanted = " and ".join(_worded(answer, offer) for answer in answers)
+    lead = "This cannot be undone, and you wrote more beside your answer. " if final else ""
+    return Ask(offer.item.number, f"{lead}Shall I {wanted}?", answers[0], also=answers[1:], note=note)
+
+
+def _worded(answer: Answer, offer: OfferedAnswers) -> str:
+    if isinstance(answer.value, date):
+        return f"move it to {_day(answer.value)}"
+    if answer.kind == "reassign":
+        return f"give it to {offer.people[str(answer.value)]}"
+    wording = {"approve": "go ahead", "reject": "turn it down", "complete": "mark it done"}
+    return wording.get(answer.kind, f"go with {answer.value}")
+
+
+def time_left_out(time: str, decision: Decision) -> str:
+    taken = "The reminder goes by the day" if decision.snooze else "Only the date can be set"
+    return f'{taken}, so "{time}" was not applied.'
+
+
+def who_decides(offer: OfferedAnswers) -> Ask:
+    names = [offer.people.get(name, name) for name in offer.item.delegates]
+    if not names:
+        return Ask(offer.item.number, "Only you can decide this one.")
+    return Ask(
+        offer.item.number,
+        f'I can hand this decision to {_either(names)}, if you write "ask {names[0]} to decide".',
+    )
 
 
 def which_date(offer: OfferedAnswers, dates: Iterable[date], today: date) -> Ask:

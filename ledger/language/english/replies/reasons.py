@@ -4,10 +4,11 @@ import re
 
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import Atom
+from ledger.language.english.replies.cautions import NEGATING
 from ledger.language.english.text import word_set, words
 
 # Reasons for a no: "too expensive". With a negation they are not: "not too late".
-_FAULTS = word_set(
+FAULTS = word_set(
     """expensive pricey costly steep overpriced duplicate dupe already twice fraud fraudulent suspicious
     scam abuse expired ineligible unused unnecessary redundant switching switched replacing replaced
     dropping cutting cheaper freeze frozen risky wrong incorrect too outside against"""
@@ -18,7 +19,6 @@ _MERITS = word_set(
     necessary worth value priority delivered received returned shipped receipt proof evidence justified
     interested headcount scope covered ordered"""
 )
-_LACKING = v.NEGATIONS | word_set("nobody doesnt didnt wasnt arent werent havent hasnt barely hardly rarely")
 _BEYOND = frozenset({"over", "out", "past", "beyond"})
 # Words by which a no leaves the matter open, or with someone else.
 _UNDECIDED = word_set(
@@ -26,9 +26,9 @@ _UNDECIDED = word_set(
     issues concern concerns worries objection matter fair reasonable great love essential stays"""
 )
 _RISKY = (v.QUALIFIERS | v.SCOPES | _UNDECIDED) - {"wrong", "year", "month", "week", "quarter", "need"}
-_OPENERS = v.REASON_OPENERS | _FAULTS | _LACKING | _BEYOND | {"hiring", "spending"}
+_OPENERS = v.REASON_OPENERS | FAULTS | NEGATING | _BEYOND | {"hiring", "spending"}
 _OTHER_SENSES = word_set("approve yes ok move later earlier question hold halt correct give unclear unsure")
-_PRAISE = re.compile(
+PRAISE = re.compile(
     r"(?:because |since |as )?(?:"
     r"(?:(?:shes|hes|theyre|its|thats|this is|(?:she|he|it) is|they are) )?(?:an? )?(?:very |really )?"
     r"(?:good|great|loyal|valued|long time|key|fair|valid) (?:customer|client|vendor|tool|deal|idea|price"
@@ -65,8 +65,8 @@ def explains_no(atoms: list[Atom], foreign: set[str]) -> bool:
         return False
     if any(atom.sense in _OTHER_SENSES for atom in sentence):
         return False
-    denials = sum(word in _LACKING for word in reason)
-    if not _FAULTS.isdisjoint(reason[:-1] if reason[-1] == "too" else reason):
+    denials = sum(word in NEGATING for word in reason)
+    if not FAULTS.isdisjoint(reason[:-1] if reason[-1] == "too" else reason):
         return not denials and "need" not in reason
     lacking = denials + (not _BEYOND.isdisjoint(reason)) == 1
     return lacking and not _MERITS.isdisjoint(reason)
@@ -75,5 +75,5 @@ def explains_no(atoms: list[Atom], foreign: set[str]) -> bool:
 def explains_yes(atoms: list[Atom]) -> bool:
     """Whether the words only praise the thing approved: "she's a good customer"."""
     sentence = _sentence(atoms) or []
-    praises = _PRAISE.fullmatch(" ".join(words_in(sentence)))
+    praises = PRAISE.fullmatch(" ".join(words_in(sentence)))
     return bool(praises) and all(words_in([atom]) for atom in sentence)

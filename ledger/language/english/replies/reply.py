@@ -1,214 +1,141 @@
-"""Reads a whole reply, and combines its statements into one result for each item."""
+"""Reads a whole reply."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate
 
 from ledger.language.english.replies import questions
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.atoms import MOST_ATOMS, Atom, Scanner
+from ledger.language.english.replies.asides import is_another_matter
+from ledger.language.english.replies.atoms import ASIDES, QUIET, Atom
+from ledger.language.english.replies.clauses import ClauseReader
 from ledger.language.english.replies.dates import Calendar
-from ledger.language.english.replies.meaning import ItemResult, understand
+from ledger.language.english.replies.naming import ItemNames
 from ledger.language.english.replies.offer import OfferedAnswers
-from ledger.language.english.replies.parse import YES, parse
-from ledger.language.english.replies.quotes import own_words
-from ledger.language.english.replies.segments import QUIET, Segment, split
+from ledger.language.english.replies.outcomes import Decision
+from ledger.language.english.replies.quotes import OwnWords, ReplyLine, own_words
+from ledger.language.english.replies.reading import reading_of
+from ledger.language.english.replies.results import Results
+from ledger.language.english.replies.scanner import MOST_ATOMS, Scanner
+from ledger.language.english.replies.segments import Segment, split
 from ledger.language.english.replies.signature import strip_greeting_and_signature
-from ledger.language.english.replies.spillover import (
-    Statement,
-    boundary_unclear,
-    mentions,
-    qualifies_all,
-    takes_back,
-)
-from ledger.language.port import Ask, Item, Reading, SentList
+from ledger.language.english.replies.spillover import misnamed
+from ledger.language.port import Ask, Reading, SentList
 from ledger.model.errors import InvalidRequest
-from trueup.cards import Answer
 
 MAX_BYTES = 100_000
 _MOST_LINES = 400
 _MOST_WORK = 5000  # atoms, each counted once for every item that it is about
-_NOTE_LENGTH = 500
 _AUTOMATIC = re.compile(v.AUTOMATIC, re.I)
-_NO_ITEM = OfferedAnswers(Item(0, "", ()))
+_SECOND_THOUGHTS = {"wait", "hang on", "hold on", "scratch", "ignore", "no"}
+
+
+@dataclass
+class _Attempt:
+    atoms: list[Atom]
+    segments: list[Segment]
+    results: Results
+    too_long: bool
+
+
+def _own_lines(text: str, sent: SentList) -> tuple[OwnWords, list[ReplyLine]]:
+    if len(text) > MAX_BYTES or len(text.encode("utf-8", "surrogatepass")) > MAX_BYTES:
+        raise InvalidRequest("The reply is over 100 kB. Send the answers without the quoted history.")
+    body = own_words(text, sent)
+    body.doubtful |= len(body.lines) > _MOST_LINES
+    return body, strip_greeting_and_signature(body.lines[:_MOST_LINES], sent)
+
+
+def typed_words(text: str, sent: SentList) -> str:
+    _, lines = _own_lines(text, sent)
+    return "\n".join(
+        ("" if line.under is None else f"{line.under}. ") + line.as_typed(0, len(line.text)) for line in lines
+    )
 
 
 def read_reply(text: str, sent: SentList, today: date) -> Reading:
-    if len(text) > MAX_BYTES or len(text.encode("utf-8", "surrogatepass")) > MAX_BYTES:
-        raise InvalidRequest("The reply is over 100 kB. Send the answers without the quoted history.")
+    body, lines = _own_lines(text, sent)
     offers = {item.number: OfferedAnswers(item) for item in sent.items}
-    body = own_words(text, sent)
-    lines = strip_greeting_and_signature(body.lines[:_MOST_LINES], sent)
-    atoms = Scanner(offers, Calendar(today, sent.date_order)).scan(lines)
-    segments = split(atoms)
-    kept = _within_work_limit(segments, len(offers))
-    # No answer is taken from a reply past these limits. Its start is still read, so a "stop" there works.
-    body.doubtful |= len(body.lines) > _MOST_LINES or len(atoms) >= MOST_ATOMS or len(kept) < len(segments)
-    results = _Results(offers, today)
-    results.read(kept, body.doubtful)
+    attempt = _by_name_or_number(lines, offers, Calendar(today, sent.date_order), body.doubtful)
+    atoms, segments, results = attempt.atoms, attempt.segments, attempt.results
+    doubtful = body.doubtful or attempt.too_long
     if any(_AUTOMATIC.search(line.text) for line in body.lines):
         if not results.deliberate:
             return Reading(ignored=True, unnumbered=True)
         results.doubt(results.outcomes)
-    if not segments and not body.doubtful and not body.foreign:
+    quiet = not segments and not doubtful and not body.foreign
+    if quiet and not any(atom.sense in ASIDES for atom in atoms):
         return Reading(ignored=True, unnumbered=True)
-    return results.reading(unnumbered=not any(s.numbers or s.excepted for s in segments))
+    if not results.deliberate and not doubtful and is_another_matter(lines, atoms, offers):
+        return Reading(unnumbered=True, rest=" ".join(line.as_typed(0, len(line.text)) for line in lines))
+    if not results.outcomes and not quiet:
+        results.general = results.general or questions.WHICH
+    reading = reading_of(results, atoms, not any(s.numbers or s.excepted for s in segments))
+    unknown = any(atom.sense == "word" and len(atom.text) > 1 for atom in atoms)
+    return replace(
+        reading, asks=tuple(_for_a_model(ask, unknown, doubtful or body.foreign) for ask in reading.asks)
+    )
 
 
-def _within_work_limit(segments: list[Segment], items: int) -> list[Segment]:
-    costs = ((len(s.lead + s.atoms) + 1) * (items if s.scope else len(s.numbers) or 1) for s in segments)
-    return [s for s, spent in zip(segments, accumulate(costs), strict=True) if spent <= _MOST_WORK]
+def _for_a_model(ask: Ask, unknown: bool, doubtful: bool) -> Ask:
+    """A model may read unknown words, unless they may not be the person's own, or not all of them."""
+    if ask.why == "unread" or (ask.number is None and unknown):
+        return replace(ask, why="ambiguous" if doubtful else "unread")
+    return ask
 
 
-def _note(atoms: list[Atom]) -> str:
-    parts = []
-    for line, found in groupby((atom.place for atom in atoms if atom.place), lambda place: place[0]):
-        places = list(found)
-        parts.append(line.as_typed(places[0][1], places[-1][2]))
-    note = "".join(c for c in " ".join(" ".join(parts).split())[: 2 * _NOTE_LENGTH] if c.isprintable())
-    return note.lstrip(" .,:;-)").rstrip(" .,:;-")[:_NOTE_LENGTH]
+def _by_name_or_number(
+    lines: list[ReplyLine], offers: dict[int, OfferedAnswers], calendar: Calendar, doubtful: bool
+) -> _Attempt:
+    """If any name is in doubt, all are read as plain words, which then put the answers near them in doubt."""
 
-
-def _senses(segment: Segment) -> set[str]:
-    return {atom.sense for atom in segment.lead + segment.atoms} - QUIET
-
-
-class _Results:
-    def __init__(self, offers: dict[int, OfferedAnswers], today: date) -> None:
-        self.offers, self.today = offers, today
-        self.keywords = {word for offer in offers.values() for word in offer.keywords}
-        self.outcomes: dict[int, ItemResult] = {}
-        self.notes: dict[int, str] = {}
-        self.corrected: set[int] = set()
-        self.general: Ask | None = None
-        self.deliberate = False  # some statement was an answer or a hold, so a person wrote this
-
-    def read(self, segments: list[Segment], doubtful: bool) -> None:
-        halted = any("halt" in _senses(segment) for segment in segments)
-        named = [segment for segment in segments if segment.named]
-        loose = [segment for segment in segments if not segment.named]
-        halted |= any("hold" in _senses(segment) for segment in loose)
-        if loose and not named and len(self.offers) == 1:
-            atoms = [atom for segment in loose for atom in (*segment.atoms, Atom("line"))]
-            named, loose = [Segment(list(self.offers), atoms=atoms[:-1])], []
-            doubtful |= [atom.text for atom in atoms if atom.sense not in QUIET] == ["all good"]
-        inline = any(segment.inline for segment in named)
-        for segment in loose:
-            opens = segment is segments[0] and not any(a.text.startswith("sure") for a in segment.atoms)
-            harmless = {"ok"} if opens else YES
-            doubtful |= inline or not _senses(segment) <= harmless
-        statements = self._statements(named)
-        for before, after in pairwise(statements):
-            if boundary_unclear(before, after):
-                before.suspect = after.suspect = True
-        for at, statement in enumerate(statements):
-            last = at == len(statements) - 1
-            doubtful |= qualifies_all(statement, at == 0, last)
-            if takes_back(statement):
-                halted |= last
-                doubtful |= at > 0
-            if at and self._renumbers(statement):
-                self.doubt(statements[at - 1].outcomes)
-            self._record(statement)
-        for statement in statements:
-            self.doubt(mentions(statement, self.offers))
-        if halted:
-            self.deliberate |= not any(_senses(segment) & {"word"} for segment in segments)
-            self.outcomes = dict.fromkeys(self.offers, "held")
-        elif self._misnumbered(statements):
-            self.outcomes = {n: questions.again(o, questions.MISNUMBERED) for n, o in self.offers.items()}
-        elif doubtful:
-            self.doubt(self.outcomes)
-
-    def _statements(self, segments: list[Segment]) -> list[Statement]:
-        mentioned = {n for segment in segments for n in segment.numbers + segment.excepted}
-        statements: list[Statement] = []
-        earlier: set[int] = set()
-        for segment in segments:
-            atoms, numbers = segment.lead + segment.atoms, segment.numbers
-            if segment.scope:
-                # A later "2 no" is an exception to "approve all". An earlier one contradicts it.
-                spared = mentioned if segment.scope == "rest" else mentioned - earlier
-                numbers = [n for n in self.offers if n not in spared and n not in segment.excepted]
-            if self._is_vague(segment, mentioned):
-                atoms = [*atoms, Atom("unclear")]
-            earlier.update(segment.numbers)
-            if not self.offers.keys() >= {*numbers, *segment.excepted}:
-                self.general = questions.NO_SUCH_ITEM
-            offers = [self.offers[n] for n in dict.fromkeys(numbers) if n in self.offers]
-            parses = [parse(atoms, offer, self.keywords) for offer in offers or [_NO_ITEM]]
-            outcomes = {
-                offer.item.number: understand(atoms, found, offer, self.today)
-                for offer, found in zip(offers, parses, strict=False)
-            }
-            statements.append(Statement(segment, atoms, parses, outcomes))
-        return statements
-
-    def _is_vague(self, segment: Segment, mentioned: set[int]) -> bool:
-        if not segment.scope:
-            return bool(segment.excepted)
-        senses = _senses(segment) - {"to"}
-        return (
-            (segment.scope == "both" and len(self.offers) != 2)
-            or not self.offers.keys() >= mentioned
-            or bool(senses & {"dont", "not"})
-            or (segment.scope == "all" and senses == {"ok"} and not mentioned)
+    def read(names: ItemNames | None) -> _Attempt:
+        atoms = Scanner(offers, calendar, ClauseReader(offers, names)).scan(lines)
+        return _as_correction(atoms, offers, calendar.today, doubtful) or _read(
+            atoms, offers, calendar.today, doubtful
         )
 
-    def _renumbers(self, statement: Statement) -> bool:
-        """In "1 yes, I mean 2 yes", it may be the number that is corrected."""
-        lead = [a for a in statement.segment.lead if a.sense == "correct" and a.text != "actually"]
-        return bool(lead) and not any(number in self.outcomes for number in statement.outcomes)
+    attempt = read(ItemNames(offers) if len(offers) > 1 else None)
+    return read(None) if any(map(misnamed, attempt.results.statements)) else attempt
 
-    def _misnumbered(self, statements: list[Statement]) -> bool:
-        plain = all(
-            s.segment.opened_by == "line"
-            and s.segment.numbers == [1]
-            and not s.corrects
-            and not s.segment.inline
-            and "held" not in s.outcomes.values()
-            for s in statements
-        )
-        return plain and len(statements) > 1 and len(self.offers) > 1
 
-    def _record(self, statement: Statement) -> None:
-        note = _note(statement.atoms)
-        corrects = statement.corrects
-        for number, outcome in statement.outcomes.items():
-            earlier = self.outcomes.get(number, outcome)
-            answers, holds = isinstance(outcome, Answer), outcome == "held"
-            self.deliberate |= answers or (holds and not statement.segment.scope)
-            if statement.suspect and answers:
-                outcome = questions.again(self.offers[number], questions.QUALIFIED)
-            elif earlier != outcome and not holds and not (corrects and answers):
-                conflict = questions.again(self.offers[number], questions.CONFLICT)
-                outcome = "held" if earlier == "held" else conflict
-            self.outcomes[number] = outcome
-            if note:
-                self.notes[number] = note
-            if corrects:
-                self.corrected.add(number)
+def _read(atoms: list[Atom], offers: dict[int, OfferedAnswers], today: date, doubtful: bool) -> _Attempt:
+    segments = split(atoms)
+    costs = (
+        (len(s.lead + s.atoms) + 1) * (len(offers) if s.scope else len(s.numbers) or 1) for s in segments
+    )
+    kept = [s for s, spent in zip(segments, accumulate(costs), strict=True) if spent <= _MOST_WORK]
+    # No answer is taken from a reply past these limits. Its start is still read, so a "stop" there works.
+    too_long = len(atoms) >= MOST_ATOMS or len(kept) < len(segments)
+    results = Results(offers, today)
+    results.read(kept, doubtful or too_long)
+    return _Attempt(atoms, segments, results, too_long)
 
-    def doubt(self, numbers: Iterable[int]) -> None:
-        """Turns the answers to these items into questions back."""
-        for number in numbers:
-            if isinstance(self.outcomes.get(number), Answer):
-                self.outcomes[number] = questions.again(self.offers[number], questions.QUALIFIED)
 
-    def reading(self, unnumbered: bool) -> Reading:
-        outcomes = dict(sorted(self.outcomes.items()))
-        answers = {n: outcome for n, outcome in outcomes.items() if isinstance(outcome, Answer)}
-        asks = [outcome for outcome in outcomes.values() if isinstance(outcome, Ask)]
-        if self.general or not outcomes:
-            asks.append(self.general or questions.WHICH)
-        return Reading(
-            answers=answers,
-            asks=tuple(asks),
-            held=frozenset(n for n, outcome in outcomes.items() if outcome == "held"),
-            queries=frozenset(n for n, outcome in outcomes.items() if outcome == "query"),
-            remarks=frozenset(n for n, outcome in outcomes.items() if outcome == "remark"),
-            notes={n: note for n, note in self.notes.items() if n not in answers},
-            corrected=frozenset(self.corrected & answers.keys()),
-            unnumbered=unnumbered,
-        )
+def _as_correction(
+    atoms: list[Atom], offers: dict[int, OfferedAnswers], today: date, doubtful: bool
+) -> _Attempt | None:
+    """In "wait, 3 Jan 15", the first word holds nothing, if all that follows changes an earlier answer."""
+    start = next(
+        (
+            n
+            for n, a in enumerate(atoms)
+            if a.sense not in QUIET | {"correct"} and a.text not in _SECOND_THOUGHTS
+        ),
+        0,
+    )
+    opening = [atom for atom in atoms[:start] if atom.text in _SECOND_THOUGHTS]
+    paused = any(
+        atom.sense in ("comma", "stop", "dash", "correct") for atom in atoms[max(start - 2, 1) : start]
+    )
+    if not opening or not paused or not any(offer.item.answer for offer in offers.values()):
+        return None
+    attempt = _read([Atom("line"), Atom("correct", "actually"), *atoms[start:]], offers, today, doubtful)
+    outcomes = attempt.results.outcomes
+    changes = [
+        isinstance(outcome, Decision) and offers[n].item.answer not in (None, *outcome.answers)
+        for n, outcome in outcomes.items()
+    ]
+    dated = any(atom.when for atom in atoms) and not any(offer.is_final for offer in offers.values())
+    return attempt if all(changes) and (changes or dated) else None

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from ledger.language.english.replies.atoms import VERDICTS, Atom
+from ledger.language.english.replies.atoms import BREAKS, QUIET, VERDICTS, Atom
+from ledger.language.english.replies.naming import Name
 from ledger.language.english.replies.vocabulary import REASON_OPENERS
 from ledger.language.english.text import words
 
-BREAKS = {"line", "stop", "comma"}
-QUIET = BREAKS | {"dash", "filler", "courtesy", "and", "marker"}  # senses that carry no answer
 _GLUE = {"filler", "dash"}
+_IS = ("is", "are")
+_OWN_WORDS = VERDICTS | {"move", "word", "date", "give", "later", "progress"}
 _SETS = {"all", "rest", "both"}
 
 
@@ -22,8 +23,10 @@ class Segment:
     lead: list[Atom] = field(default_factory=list)  # the words before the number
     atoms: list[Atom] = field(default_factory=list)
     opened_by: str = "line"  # the break before it, or nothing in mid-clause
+    joined: bool = False  # that break is an "and"
     inline: bool = False
     excepted: list[int] = field(default_factory=list)
+    names: list[Name] = field(default_factory=list)  # the phrases that stood for numbers
 
     @property
     def named(self) -> bool:
@@ -47,7 +50,7 @@ def _tidy(atoms: list[Atom]) -> list[Atom]:
         follows = near[-1:] in (["number"], ["under"]) or near in (["number", "stop"], ["number", "dash"])
         ranged = len(out) > 2 and out[-1].text == "-" and out[-2].number < atom.number
         numbered = [a.sense for a in out[-3:] if a.sense not in _GLUE][-1:] == ["number"]
-        if atom.sense == "number" and follows and after in BREAKS and not ranged:
+        if atom.sense == "number" and not atom.name and follows and after in BREAKS and not ranged:
             atom = replace(atom, sense="word")
         elif (atom.sense in ("all", "both") and numbered) or (atom.sense, after) == ("both", "number"):
             atom = replace(atom, sense="filler")
@@ -65,22 +68,26 @@ def _tidy(atoms: list[Atom]) -> list[Atom]:
 
 def _group(atoms: list[Atom], at: int, led: bool) -> tuple[list[int], int]:
     """The numbers of "1, 2 and 4-6", and where they end."""
-    numbers = [atoms[at].number]
+    numbers, closed = [atoms[at].number], True  # closed: the list could end here
     at += 1
     while True:
         gap = 2 if [a.sense for a in atoms[at : at + 2]] == ["comma", "and"] else 1
         if at + gap >= len(atoms) or atoms[at + gap].sense != "number":
             return numbers, at
         link, number = atoms[at], atoms[at + gap].number
-        after = next((a.sense for a in atoms[at + gap + 1 : at + gap + 3] if a.sense != "dash"), "")
+        ahead = (a for a in atoms[at + gap + 1 : at + gap + 4] if a.sense != "dash" and a.text not in _IS)
+        after = next((a.sense for a in ahead), "")
+        if atoms[at + gap].name and link.sense not in ("comma", "and"):
+            return numbers, at
         if link.text in ("-", "to", "through", "thru") and 0 < number - numbers[-1] < 50:
             numbers.extend(range(numbers[-1] + 1, number + 1))
         elif link.sense not in ("comma", "and") or link.text == "but":
             return numbers, at
-        elif led and len(numbers) == 1 and after in VERDICTS | {"move", "word", "date", "give", "later"}:
+        elif led and closed and after in _OWN_WORDS:
             return numbers, at  # "yes to 1, 2 no"
         else:
             numbers.append(number)
+        closed = "and" in (link.sense, atoms[at + gap - 1].sense)
         at += gap + 1
 
 
@@ -96,17 +103,23 @@ def _clauses(atoms: list[Atom]) -> list[list[Segment]]:
         if atom.sense == "under":
             clause.append(Segment([atom.number], inline=True))
         elif atom.sense == "number":
-            numbers, at = _group(atoms, at - 1, led)
-            clause.append(Segment(numbers))
+            start = at - 1
+            numbers, at = _group(atoms, start, led)
+            names = [each.name for each in atoms[start:at] if each.name]
+            clause.append(Segment(numbers + [n for name in names for n in name.numbers[1:]], names=names))
         elif atom.sense in _SETS:
             clause.append(Segment(scope=atom.sense))
         elif atom.sense == "except" and after == "number":
+            start = at
             clause[-1].excepted, at = _group(atoms, at, led=True)
+            clause[-1].excepted += [n for each in atoms[start:at] if each.name for n in each.name.numbers]
         elif atom.sense in ("stop", "comma") and len(clause) > 1 and not led and not clause[-1].atoms:
             clause[-1].atoms.append(atom)  # the dot of "1. yes" ends nothing
         elif atom.sense in BREAKS or (atom.sense == "and" and len(clause) > 1):
             sense = "comma" if atom.sense == "and" else atom.sense
-            clauses.append([Segment(opened_by=sense, lead=[replace(atom, sense=sense)])])
+            clauses.append(
+                [Segment(opened_by=sense, joined=atom.text == "and", lead=[replace(atom, sense=sense)])]
+            )
             led = False
         else:
             clause[-1].atoms.append(atom)
@@ -122,7 +135,7 @@ def _assign_words(head: Segment, named: list[Segment]) -> None:
     answered_after = any(atom.sense in VERDICTS for atom in named[-1].atoms)
     if answered_after and [a.text for a in head.atoms if a.sense not in QUIET] in (["ok"], ["okay"]):
         head.atoms = []
-    named[0].lead, named[0].opened_by = head.atoms, head.opened_by
+    named[0].lead, named[0].opened_by, named[0].joined = head.atoms, head.opened_by, head.joined
     leads = has_content([atom for atom in head.atoms if atom.sense != "correct"])
     for before, segment in pairwise(named):
         segment.opened_by = "stop" if before.atoms and before.atoms[-1].sense in BREAKS else ""
@@ -140,6 +153,10 @@ def _explains(segment: Segment, atoms: list[Atom]) -> bool:
     refused = {atom.sense for atom in segment.atoms} - QUIET == {"no"}
     opens = not REASON_OPENERS.isdisjoint(words(atoms[0].text)[:1])
     return refused and opens and all(atom.sense != "hold" for atom in atoms)
+
+
+def _is_note(head: Segment) -> bool:
+    return bool(head.atoms) and head.atoms[0].sense == "note"
 
 
 def split(atoms: list[Atom]) -> list[Segment]:
@@ -160,7 +177,7 @@ def split(atoms: list[Atom]) -> list[Segment]:
             carried, waiting = [], not has_content(named[-1].lead + named[-1].atoms)
         elif senses == {"correct"} and not head.excepted:
             carried.extend(head.lead + head.atoms)
-        elif last and (head.opened_by != "line" or waiting or _explains(last, head.atoms)):
+        elif last and (head.opened_by != "line" or waiting or _explains(last, head.atoms) or _is_note(head)):
             last.atoms.extend(carried + head.lead + head.atoms)
             last.excepted.extend(head.excepted)
             carried, waiting = [], waiting and not senses

@@ -37,7 +37,7 @@ _ORDERS = re.compile(
 _RISKY = (v.QUALIFIERS | v.NEGATIONS | v.SCOPES | t.NOT_NAMES) - t.SMALL_TALK
 _RISKY_STEMS = re.compile(
     r"hold|wait|paus|stop|cancel|freez|delay|defer|postpon|ignor|agree|approv|sign|draft|review|suggest"
-    r"|propos|recommend|sa(?:ys|id)"
+    r"|propos|recommend|sa(?:ys|id)|remind\b|\bask\b|snooze|drop|undo|reopen|decid"
 )
 
 

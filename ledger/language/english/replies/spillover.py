@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from ledger.language.english.replies import talk_words as t
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.atoms import Atom
-from ledger.language.english.replies.meaning import ItemResult
+from ledger.language.english.replies.atoms import BREAKS, QUIET, Atom
 from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.outcomes import Decision, ItemResult
 from ledger.language.english.replies.parse import MOVES, YES, ParsedSegment
 from ledger.language.english.replies.reasons import words_in
-from ledger.language.english.replies.segments import BREAKS, QUIET, Segment, has_content
+from ledger.language.english.replies.segments import Segment, has_content
 
 _ANSWERS = YES | {"no", "done", "date"}
 _UNFINISHED = MOVES | {"to", "only", "pick", "give", "filler"}  # senses that more words should follow
@@ -34,13 +34,22 @@ class Statement:
 
     @property
     def corrects(self) -> bool:
-        return any(atom.sense == "correct" or atom.text == "change" for atom in self.atoms)
+        contrasts = any(
+            isinstance(outcome, Decision) and outcome.corrects for outcome in self.outcomes.values()
+        )
+        return contrasts or any(
+            atom.sense == "correct" or atom.text in ("change", "switch to") for atom in self.atoms
+        )
+
+    @property
+    def deferred(self) -> bool:
+        return all(parse.deferred for parse in self.parses)
 
 
 def takes_back(statement: Statement) -> bool:
     """Whether an answer in it is followed by a hold with no number, as in "2 yes. Wait, no"."""
     answered = False
-    for atom in statement.atoms:
+    for atom in () if statement.deferred else statement.atoms:
         if answered and atom.sense == "hold":
             return True
         answered |= atom.sense in _ANSWERS - {"no"} or (atom.sense == "word" and len(atom.text) == 1)
@@ -62,7 +71,7 @@ def qualifies_all(statement: Statement, first: bool, last: bool) -> bool:
     rest = [] if at is None else words_in(atoms[at:])
     if at is not None and (not v.SCOPES.isdisjoint(rest) or (first and at < len(segment.lead))):
         return True
-    if not last or not has_content(atoms):
+    if not last or not has_content(atoms) or statement.deferred:
         return False
     end = max(n for n, atom in enumerate(atoms) if atom.sense not in QUIET)
     breaks = _breaks_before(atoms, end)
@@ -109,10 +118,36 @@ def boundary_unclear(before: Statement, after: Statement) -> bool:
         counts = bool(segment.atoms) and segment.atoms[0].sense == "filler" and after.leftover is not None
         if before.leftover is not None or dangling or counts or not has_content(after.atoms):
             return True
-    opening = segment.atoms[0] if segment.atoms and not has_content(segment.lead) else None
+    may_count = segment.opened_by != "stop" or not has_content(segment.lead)
+    opening = segment.atoms[0] if segment.atoms and may_count else None
     if opening and opening.sense == "word" and after.leftover == len(segment.lead) and len(opening.text) > 1:
         return opening.text not in v.OPENERS  # "1 yes, 2 payments"
     if segment.opened_by == "comma" and before.leftover is not None:
         apart = bool(_breaks_before(before.atoms, before.leftover))
-        return apart and _limits(before.atoms[before.leftover :])
+        joined = segment.joined and not v.CONDITIONS.isdisjoint(words_in(before.atoms[before.leftover :]))
+        return joined or (apart and _limits(before.atoms[before.leftover :]))
     return False
+
+
+def misnamed(statement: Statement) -> bool:
+    """Whether words that were taken for the name of an item may mean something else.
+
+    A number is nearly always the subject of an answer. A name is as often a part of some remark.
+    """
+    segment, at = statement.segment, statement.leftover
+    if not segment.names or statement.deferred:
+        return False
+    if at is not None:
+        headed = any(atom.sense == "dash" for atom in segment.atoms[:1])
+        headed |= any(atom.text in ("for", "on", "re", "as for", "regarding") for atom in segment.lead[:1])
+        return not headed or at < len(segment.lead) or any(name.is_party for name in segment.names)
+    texts = {atom.text for atom in statement.atoms}
+    senses = {atom.sense for atom in statement.atoms} - QUIET
+    if (
+        "date" in senses
+        and not any(atom.sense in MOVES for atom in segment.lead)
+        and texts & {"is", "are", "on"}
+    ):
+        return True  # "the audit is on Friday"
+    reports = bool(texts & {"was", "has been", "have been"}) and "done" not in senses
+    return not senses or reports or bool(texts & {"needs to be", "first"})

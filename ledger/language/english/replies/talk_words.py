@@ -1,4 +1,4 @@
-"""The words of small talk and signatures. A word that is missing here makes the reader ask back."""
+"""The words of small talk. A word that is missing here makes the reader ask back."""
 
 from ledger.language.english.text import word_set
 
@@ -97,41 +97,6 @@ PUTTING_OFF = word_set(
     working progress still should be ready thanks"""
 )
 
-TITLES = word_set(
-    """ceo cfo coo cto cmo cio cro cpo vp svp evp gm md chief executive officer president vice director
-    managing manager general head lead senior sr partner founder co cofounder owner chair chairman principal
-    controller treasurer counsel assistant associate analyst engineer finance financial operations operating
-    ops sales marketing product engineering technology people hr legal strategy customer success support
-    experience revenue growth business development global regional emea americas apac staff accounting
-    procurement commercial phd mba cpa cfa"""
-)
-# One of these makes a line a firm's name or an address.
-PLACES = word_set(
-    """inc ltd llc llp plc gmbh corp corporation company group holdings labs partners industries systems
-    technologies solutions ventures capital international digital national limited street st road rd avenue
-    ave lane boulevard blvd drive way square plaza suite floor"""
-)
-CONNECTORS = word_set(
-    "of and at the for de van von tel mobile phone cell office fax direct email web m t e p o x"
-)
-GIVEN_NAMES = word_set(
-    """aaron adam ahmed aisha alan alex alexandra ali alice alison amanda amir amy ana andrea andrew andy
-    angela anita ann anna anne anthony arjun ashley barbara ben beth bill bob brad brian bruce carl carla
-    carlos carmen carol caroline casey catherine charles charlie charlotte chen chloe chris christine claire
-    clara craig dan dana daniel dave david deb deepak dennis diana diane diego don donna doug ed eduardo
-    elena eli elizabeth ellen emily emma eric erik erin ethan eva fatima fiona frank fred gary george gina
-    grace greg hana hannah hans harry hassan heather helen henry hiro ian ingrid irene isabel ivan jack jake
-    james jamie jan jane janet jason javier jay jean jeff jen jennifer jenny jess jessica jill jim jo joan
-    joe john jon jonathan jordan jorge jose joseph josh juan julia julie karen kate katherine katie keith
-    kelly ken kenji kevin kim lars laura lauren lee leila lena leo li liam linda lisa liz lucy luis luke
-    marc marco marcus margaret maria marie mark marta martin mary matt matthew max maya meg megan mei
-    melissa michael michelle miguel mike mohammed monica morgan nadia nancy naomi natalie nathan neil nick
-    nicole nina noah nora olga oliver olivia omar oscar pat patricia patrick paul paula pedro pete peter
-    phil pierre priya rachel rahul raj ravi ray rebecca richard rick rob robert robin roger ron rosa ruth
-    ryan sam samantha sandra sanjay sara sarah scott sean sharon simon sofia sophie stephanie stephen steve
-    steven sue susan tara taylor ted tess thomas tim tina todd tom tomas tony vanessa victor victoria vikram
-    wei wendy william yuki yusuf zach zoe"""
-)
 # Plain English that is nobody's name, beyond the words of the other tables.
 NOT_NAMES = word_set(
     """be my me us your his her their in up down off out under over upon per via within about around against
@@ -142,19 +107,4 @@ NOT_NAMES = word_set(
     sketch proposal idea theory principle case risk doubt caveat caution warning urgent sarcastic ironic
     decide object disagree say sign own psych sike nvm standby stand embargo limit minus partly quietly soon
     someday"""
-)
-NOT_NAME_ENDINGS = r"[a-z]{3}(?:ing|ed|ally|ably|ibly|ely|tly|tion|sion|ment|able|ible|ive|ous|less|ful|al)$"
-NAMES_SO_ENDING = word_set("mohammed mohamed muhammed alfred mildred sterling fleming manning pascal agarwal")
-DEVICE_WORDS = word_set(
-    """iphone ipad android samsung galaxy pixel blackberry phone smartphone mobile cell device tablet watch
-    apple google outlook mail gmail yahoo proton superhuman spark windows ios mac verizon wireless lte secure
-    email app for on the t g"""
-)
-SMALL_PRINT = word_set(
-    """confidential confidentiality privileged intended recipient recipients addressee sender prohibited
-    unauthorized unauthorised disclosure distribution liability attachments virus viruses registered
-    environment notify copies copying unlawful opinions"""
-)
-NOT_SMALL_PRINT = word_set(
-    "i im ps hold wait actually stop cancel pay payment refund approve approval approvals answers until"
 )

@@ -57,7 +57,7 @@ _PHRASES = {
     "move": """can we move, could we move, move, moved, reschedule, rescheduled, change, shift, due,
         due date, new date, new due date, deadline, new deadline, date, make it, lets say, lets do, aim for,
         lets aim for, target, give me until, give it until, need until, needs until, can go to, move this,
-        new target, can we do, could we do""",
+        a deadline, a new deadline, a due date, a new date, new target, can we do, could we do""",
     "later": """can we push, could we push, push, pushed, postpone, delay, defer, extend, bump, slip,
         push back, push it back, push out, push it out, move out, move it out, put back, put it back""",
     "earlier": """bring forward, bring it forward, bring this forward, pull forward, pull it forward,
@@ -93,7 +93,8 @@ _PHRASES = {
         underway, will be, will finish, will do, should be done, half done, halfway, partly, partially,
         mostly, on track, not started, started, blocked, on it, to be done, to do""",
     "correct": """actually, sorry, correction, oops, whoops, i mean, i meant, meant, should be,
-        instead, make that, should have been, on second thought, on second thoughts, my mistake,
+        instead, make that, scratch that i meant, typo, i misspoke, change of plan, after all,
+        should have been, on second thought, on second thoughts, my mistake,
         my bad, changed my mind, i changed my mind""",
     "question": "?, is it, is this, is that, was it, has it, did i, have i, are they, status",
     "unclear": """please complete, complete it, complete this, pls complete, to complete, well done,
@@ -143,6 +144,10 @@ PHRASES = {
 ACTIONS = word_set(
     """renew refund pay send issue buy sign hire publish release book order credit waive reimburse extend
     cancel upgrade downgrade purchase launch ship sponsor archive promote raise increase fund"""
+)
+# A question that opens with one of these asks whether to end something.
+ENDINGS = word_set(
+    "cancel drop kill end stop remove delete close terminate retire archive withdraw scrap sunset"
 )
 ALSO_NOUNS = word_set("refund order credit issue")
 # A verdict alone, but a verb or an adjective before other words, unless those are `AFTER_A_VERDICT`.
@@ -201,26 +206,7 @@ CURRENCIES = {
 # Assent beside one of these only acknowledges the message.
 ACKNOWLEDGEMENTS = frozenset({"noted", "got it"})
 
-# Regular expressions for a mail's greeting, signature and headers, matched without regard to case.
-GREETINGS = r"hi|hello|hey|dear|good (?:morning|afternoon|evening)|morning"
-SIGN_OFFS = (
-    r"(?:many )?thanks(?: again| so much| a lot)?|thank you|thx|cheers|(?:all the |very )?best(?: wishes)?"
-    r"|(?:best |kind |warm |warmest |thanks and |thanks & )?regards|(?:yours )?sincerely|warmly|yours|br|rgds"
-    r"|talk soon|take care|ta|tks|thanks in advance|with thanks|respectfully|all best|kr"
-)
-DEVICES = (
-    r"sent (?:from|via|with|using) (?:my |a )?(?P<device>[\w&-]+(?:,? [\w&-]+){0,6})"
-    r"|get outlook for \w+(?: ?<[^ ]+>)?"
-    r"|von meinem \w+ gesendet|envoye de mon \w+|enviado desde mi \w+"
-)
-TYPOS = (
-    r"(?:please )?(?:excuse|pardon|forgive) (?:any |the |my )?(?:typos|brevity)(?: and (?:typos|brevity))?"
-)
-DISCLAIMERS = (
-    r"confidential(?:ity)?(?: notice)?:|disclaimer|please consider the environment"
-    r"|(?:this|the information (?:contained )?in this) (?:e-?mail|message|communication)\b.{0,90}"
-    r"(?:confidential|privileged|intended)|if you (?:are not the intended|(?:have )?received this)"
-)
+# Regular expressions for a mail's headers, matched without regard to case.
 WROTE = r"wrote|writes|schrieb|a ecrit|escribio|ha scritto|schreef|escreveu|skrev|kirjoitti|napisał|写道"
 QUOTE_OPENERS = r"on|am|le|el|il|op|em|den|\d{4}"
 SENDER_FIELDS = r"from|von|de|da|van|fran|fra"

@@ -1,14 +1,16 @@
 """Invented, model-labelled replies and dates, in `labelled/`, and the lists they answer.
 
 A line is `reply | right answers`. `?1=yes` may be taken or asked. Any answer not listed is a wrong action.
+`1=confirm`, `1=note` and `rest` are expected too, but are no actions.
 `@name` selects a list, `@2027-03-08` a day of sending, and `⏎` is a line break.
 """
 
+from dataclasses import replace
 from datetime import date
 
 from ledger.language import Item, SentList
 from ledger.language.english.replies.reply import read_reply
-from trueup.cards import Option
+from trueup.cards import Answer, Option
 
 PEOPLE = {
     "mei": "Mei Tanaka",
@@ -72,6 +74,38 @@ LISTS = {
     "task": listed(Item(1, "Tax filing", TASK)),
 }
 
+TEAM = ("tom.reed@example.com", "Grace Obi")
+OFFICE = (
+    Item(1, "Approve the offsite budget of $8,000?", YES_NO, delegates=TEAM),
+    Item(2, "Board deck, due Wed 10 Mar", TASK, due=date(2027, 3, 10), delegates=TEAM),
+    replace(REFUND := pays(3, "Refund $120.00 to Acme on order 4417?", 12000), irreversible=REFUND.options),
+    Item(4, "Venue for the summer party", choices("Lakeside", "Downtown Loft"), delegates=TEAM),
+    Item(5, "Renew the Figma subscription?", YES_NO, delegates=TEAM),
+    Item(6, "Q2 hiring plan, due Fri 19 Mar", TASK, due=date(2027, 3, 19)),
+)
+GIVEN = {
+    1: Answer("approve"),
+    2: Answer("reschedule", date(2027, 3, 12)),
+    4: Answer("choice", "Downtown Loft"),
+    6: Answer("complete"),
+}
+DECIDED = tuple(replace(item, answer=GIVEN.get(item.number)) for item in OFFICE)
+LISTS |= {
+    "office": listed(*OFFICE),
+    "decided": listed(*DECIDED),
+    "moved": listed(DECIDED[1]),
+    "finished": listed(DECIDED[5]),
+    "offsite": listed(OFFICE[0]),
+    "alike": listed(
+        pays(1, "Refund $40.00 to Acme?", 4000),
+        pays(2, "Refund $95.00 to Globex?", 9500),
+        Item(3, "Approve the finance offsite?", YES_NO),
+        Item(4, "Offsite venue", choices("Lakeside", "Downtown")),
+        Item(5, "Vendor contract, owned by Omar", TASK),
+        Item(6, "Cancel the Zoom plan?", YES_NO),
+    ),
+}
+
 
 def cases(path):
     name, today = "mixed", date(2027, 3, 8)  # a Monday
@@ -86,8 +120,23 @@ def cases(path):
 
 
 def taken(reply, sheet, today):
-    found = set()
-    for number, answer in read_reply(reply, sheet, today).answers.items():
-        word = {"approve": "y", "reject": "n", "complete": "done"}.get(answer.kind, answer.value)
-        found.add(f"{number}={str(word).removeprefix(f'{today.year}-').split()[-1]}")
-    return found
+    def short(value):
+        return str(value).removeprefix(f"{today.year}-").split()[-1].split(".")[0]
+
+    def word(answer):
+        return short({"approve": "y", "reject": "n", "complete": "done"}.get(answer.kind, answer.value))
+
+    read = read_reply(reply, sheet, today)
+    found = {
+        f"{n}={word(each)}" for n, first in read.answers.items() for each in (first, *read.also.get(n, ()))
+    }
+    found |= {f"{n}=remind:{short(day)}" for n, day in read.snoozes.items()}
+    found |= {f"{n}=ask:{short(name)}" for n, name in read.delegations.items()}
+    return found | {f"{n}=undo" for n in read.undone} | {f"{n}=drop" for n in read.dropped}
+
+
+def beside(reply, sheet, today):
+    read = read_reply(reply, sheet, today)
+    found = {f"{ask.number}=confirm" for ask in read.asks if ask.proposal}
+    found |= {f"{n}=note" for n in read.notes if n in read.answers}
+    return found | ({"rest"} if read.rest else set())

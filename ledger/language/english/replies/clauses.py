@@ -1,0 +1,127 @@
+"""What the scanner takes whole: small talk, an aside, or an item's name. Each depends on what came before."""
+
+import re
+from typing import Literal
+
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.asides import Setting, find_aside
+from ledger.language.english.replies.atoms import BREAKS, QUIET, VERDICTS, Atom, phrase_at
+from ledger.language.english.replies.naming import ItemNames, Name
+from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.small_talk import end_of_small_talk
+from ledger.language.english.text import TOKEN, words
+
+_PAUSES = BREAKS | {"dash"}
+_JOINS = re.compile(r"(?:and|also|btw) ")
+_GAP = re.compile(r" ?[,:-]? ?")
+# After a name that could be someone who has a say, these show that an item is meant.
+_OF_AN_ITEM = re.compile(r" ?[:,-]| (?:yes|no|y|n|to|(?:is )?(?:done|complete|finished))\b")
+_PUTS_OFF = {"remind", "snooze", "decide", "decides", "drop", "reopen", "undo"}
+_MOST_WORDS = 40  # looked back on, so that the work stays linear
+
+
+class ClauseReader:
+    def __init__(self, offers: dict[int, OfferedAnswers], names: ItemNames | None) -> None:
+        self.offers, self.names = offers, names
+        self.values = {word for o in offers.values() for name in o.names for word in name if len(word) > 1}
+        self.values -= {"the", "with", "and", "for", "of", "in", "on", "to"}
+        self.offer = next(iter(offers.values())) if len(offers) == 1 else None
+        self.recent = [Atom("line")]
+        self.number: Atom | None = None
+        self.clause: list[Atom] = []  # the words since the last break
+        self.said: list[Atom] = []  # the words about the current item, with those that led up to its number
+        self.moved_on = False  # a clause has ended since that number
+        self.answered = False
+
+    def see(self, atom: Atom) -> None:
+        self.recent = [self.recent[-1], atom]
+        self.answered |= atom.sense in VERDICTS | {"number", "under"}
+        if atom.sense in ("number", "under"):
+            self.number, self.offer, self.moved_on = atom, self.offers.get(atom.number), False
+            self.said = self.clause or (self.said if self.recent[0].sense == "and" else [])
+            self.clause = []
+        elif atom.sense in BREAKS | {"and"}:
+            self.clause, self.moved_on = [], bool(self.said) or atom.sense == "and"
+        elif atom.sense not in QUIET:
+            self.clause, self.said = [*self.clause[-_MOST_WORDS:], atom], [*self.said[-_MOST_WORDS:], atom]
+
+    def at(self, line: str, start: int) -> tuple[Atom, int] | None:
+        """Small talk and asides are clauses of their own, and not the first words after an item's number."""
+        named = self._name(line, start)
+        if named and _follows(line, named[1], VERDICTS | {"to", "move"}):
+            return named
+        aside = self._aside(line, start)
+        if aside and aside[0].sense == "errand" and not aside[0].text.startswith("i"):
+            return aside  # it may be all friendly words: "book me a taxi to the airport"
+        opens = self.recent[-1].sense in _PAUSES and self.recent[0].sense not in ("number", "under")
+        if opens and (end := end_of_small_talk(line, start, not self.answered, self.values)):
+            return Atom("courtesy", line[start:end].strip()), end
+        return aside or named
+
+    def _aside(self, line: str, start: int) -> tuple[Atom, int] | None:
+        opens = self.recent[-1].sense in _PAUSES | {"courtesy"} or _JOINS.match(line, start)
+        if not opens or not line[start].isalpha() or (self.number and not self.said):
+            return None
+        aside = find_aside(line, start, Setting(self.offers, self.offer, self._given(), self._opens()))
+        return (Atom(aside.sense, line[start : aside.end]), aside.end) if aside else None
+
+    def _opens(self) -> Literal["clause", "sentence", "line"]:
+        last = self.recent[-1].sense
+        return "line" if last == "line" else "sentence" if last == "stop" else "clause"
+
+    def _given(self) -> str:
+        """The kind of answer that the current item seems to have. `parse` has the last word on that."""
+        offer, senses = self.offer, {atom.sense for atom in self.said}
+        texts = {atom.text for atom in self.said}
+        if offer is None or "question" in senses or ("progress" in senses and "date" not in senses):
+            return ""
+        valued = any(words(text) in offer.names for text in texts)
+        kinds = {
+            "deferred": not _PUTS_OFF.isdisjoint(texts),
+            "reassign": valued and bool(offer.people and senses & {"give", "to"}),
+            "reschedule": "date" in senses,
+            "done": "done" in senses,
+            "choice": valued and bool(offer.labels),
+            "no": bool(senses & {"no", "dont", "not"}),
+            "yes": bool(senses & {"approve", "yes", "ok"}) or any(map(offer.is_action, texts)),
+        }
+        return next((kind for kind, seen in kinds.items() if seen), "")
+
+    def _name(self, line: str, start: int) -> tuple[Atom, int] | None:
+        """In a clause that has a number, words name no other item: "2 approve the refund" is asked."""
+        if not self.names or (self.number and not self.number.name and not self.moved_on):
+            return None
+        name = self.names.at(line, start) or self.names.label_at(line, start)
+        if not name or self._is_current(name) or self._is_no_name(line, name):
+            return None
+        if end := self._end_of_order(line, start, name):
+            return Atom("approve", line[start:end]), end
+        return Atom("number", line[start : name.end], name.numbers[0], name=name), name.end
+
+    def _is_current(self, name: Name) -> bool:
+        current = self.number
+        if current and current.name and len(current.name.numbers) > 1:
+            return current.name.numbers == name.numbers
+        return current is not None and current.number in name.numbers
+
+    def _is_no_name(self, line: str, name: Name) -> bool:
+        """Tells "no invoice", "correct the invoice" and "Finance approved" from answers."""
+        if not self.clause:
+            return name.is_party and not _OF_AN_ITEM.match(line, name.end)
+        opens = self.clause == self.recent[-1:] and (self.moved_on or not self.number)
+        return opens and self.clause[0].text in v.AMBIGUOUS_VERDICTS | {"no"}
+
+    def _end_of_order(self, line: str, start: int, name: Name) -> int | None:
+        """In "renew the licence", the question's own verb is the answer. In "renew licence: no" it is not."""
+        verb = TOKEN.match(line, start)
+        if not verb or not self.names or not all(self.offers[n].is_action(verb[0]) for n in name.numbers):
+            return None
+        opens = not self.clause or self.clause[-1].sense in ("yes", "ok", "dont")
+        has_object = name.end > verb.end() and self.names.at(line, verb.end() + 1)
+        return verb.end() if opens and has_object and not _follows(line, name.end, VERDICTS) else None
+
+
+def _follows(line: str, end: int, senses: set[str]) -> bool:
+    gap = _GAP.match(line, end)
+    after = phrase_at(line, gap.end() if gap else end)
+    return bool(after and after[0] in senses)

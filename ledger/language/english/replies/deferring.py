@@ -1,0 +1,180 @@
+"""Reads "not now", "not me", "not at all" and "take it back". Each must be all that is said of its item."""
+
+import re
+from datetime import date
+
+from ledger.language.english.replies import questions
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.atoms import Atom
+from ledger.language.english.replies.dates import DatePhrase
+from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.outcomes import Decision, ItemResult
+from ledger.language.english.text import words
+from trueup.cards import Answer
+
+_LONGEST = 30  # atoms
+_IT = r"(?: (?:it|this|that|these|them)(?: one)?| (?:the|this|that) (?:decision|call|question|card|item))?"
+_POLITE = (
+    r"please|pls|plz|just|lets|(?:can|could|would) (?:you|we)|[uwy]\w* can|ok|okay|for|on|re|as for|and|so"
+)
+_NOT_NOW = (
+    r"not (?:now|yet|right now|sure|ready|WHEN)|no time(?: now| WHEN)?|(?:too )?busy|later"
+    rf"|cant decide(?: now| yet)?|(?:hold|skip|park|leave){_IT}(?: for now)?|(?:i )?need (?:more time"
+    r"|to think)|let me think"
+)
+_NOT_ME = r"(?:its |thats |this is |is )?not (?:me|mine|for me|my \w+)|no (?:idea|view|preference)|not sure"
+_MOOT = (
+    r"(?:its |thats |this is |is )?(?:no longer (?:needed|relevant|required|applies|happening)|moot|obsolete"
+    r"|(?:not (?:needed|relevant|required|happening)|doesnt matter) any ?more|irrelevant(?: now)?)"
+)
+
+
+def _sentence(core: str, *lead_ins: str) -> re.Pattern[str]:
+    leads = "|".join((_POLITE, *lead_ins))
+    return re.compile(
+        rf"(?:(?:{leads}) ){{0,5}}(?:{core})(?: (?:please|pls|plz|then|too|on|for|about|with)){{0,2}}"
+    )
+
+
+_WHEN = r"(?: (?:on|for|until|till|til|to|early|by))? WHEN"
+_ABOUT = rf"(?: again)?(?: (?:about|on|of|re|with))?{_IT}(?: again)?"
+_REMIND = (
+    r"(?:remind|ask|ping|nudge|chase|bug|poke|try|(?:come|get|check|circle) back (?:to|with)"
+    rf"|follow up with) me|(?:ask|try)(?= again)|snooze|revisit|resurface|(?:bring|raise){_IT} (?:back|up"
+    r"|again)(?: (?:to|with) me)?|(?:come|check|circle) back(?: to)?|(?:set |send me )?(?:a )?reminder|remind"
+)
+_SNOOZE = _sentence(
+    rf"(?:{_REMIND}){_ABOUT}(?P<when>{_WHEN})?{_ABOUT}|(?:on )?WHEN remind me{_ABOUT}", _NOT_NOW, _NOT_ME
+)
+_WHO = r"(?P<who>\w+(?: \w+){0,7}?)"
+_DECIDE = rf"(?:decides?|choose|pick|rule|answer|makes? the (?:call|decision)|call it)(?: on)?{_IT}"
+_DELEGATE = [
+    _sentence(core, _NOT_ME, "ill|i will|id|i|its|thats|this is|is|happy for")
+    for core in (
+        rf"(?:ask|tell|get|(?:give|pass|send|hand|forward|leave){_IT}(?: over| on)? (?:to|for)|over to|for) "
+        rf"{_WHO} to {_DECIDE}",
+        rf"(?:let|have) {_WHO} {_DECIDE}",
+        rf"{_WHO} (?:(?:can|should|will|to|gets to) {_DECIDE}|decides{_IT})",
+        rf"(?:up to|defer{_IT} to|leave{_IT} (?:up )?to|(?:one|a question|a decision) for) {_WHO}",
+        rf"{_WHO}(?<=s) (?:call|decision|to decide)",
+    )
+]
+# These give a task a new owner too, so they delegate only where the name cannot be that.
+_HAND_OVER = _sentence(
+    rf"(?:(?P<plainly>delegate)|give|pass|hand|forward|refer|route|escalate|over){_IT}(?: over| on"
+    rf"| off)? to {_WHO}",
+    _NOT_ME,
+)
+_CONSULT = _sentence(rf"ask {_WHO}(?: about{_IT})?(?: instead)?", _NOT_ME)
+_DROP = _sentence(
+    rf"(?:(?P<no>no|nope|nah) (?=drop))?(?:(?P<verb>drop|bin|ditch|kill|dismiss|withdraw){_IT}"
+    r"|(?P<loose>scrap|forget(?: about)?) (?:it|this one)|can be dropped"
+    rf"|(?:take|drop|remove|get){_IT} (?:off|from) (?:of )?(?:my|the|this) (?:list|plate)"
+    rf"|(?:stop asking|(?:dont|do not|no need to) ask)(?: me)?(?: about)?{_IT}(?: again| any ?more)?)"
+    rf"(?: altogether| entirely| completely| for good)?(?: {_MOOT})?|{_MOOT}",
+    _MOOT,
+    "never mind|not needed|not relevant",
+)
+_NOT_DONE = r"(?:its |it is |thats |is )?(?:not|isnt|wasnt) (?:done|finished|complete)(?: yet| after all)?"
+_UNDO = _sentence(
+    rf"(?:(?P<reopen>re ?open|un ?complete|unmark|mark{_IT}(?: as)? (?:not done|open|incomplete))"
+    rf"|(?P<undo>undo|revert|reverse|roll{_IT} back|(?:put|move|change|switch|set){_IT} back(?! WHEN))"
+    rf"|scratch|retract|(?:i )?take{_IT} back){_IT}(?: my (?:last )?(?:answer|approval"
+    rf"|decision))?(?: {_NOT_DONE})?",
+    _NOT_DONE,
+    "no|wait",
+)
+_NOBODY = (
+    v.QUALIFIERS | v.NEGATIONS | v.SCOPES | {"i", "ill", "me", "we", "you", "it", "its", "thats", "who", "to"}
+)
+
+
+def _said(atoms: list[Atom]) -> str:
+    """The words, with WHEN for a date. It is empty if anything that is not a word might matter."""
+    parts: list[str] = []
+    for atom in atoms[:_LONGEST]:
+        spoken = [word for word in words(atom.text) if word.isalnum()]
+        if atom.sense in ("word", "unclear", "yes", "no") and not spoken:
+            return ""
+        if atom.text == "?" and parts[:1] not in (["can"], ["could"], ["would"]):
+            return ""
+        if atom.sense not in ("courtesy", "correct", "marker"):
+            parts += ["WHEN"] if atom.when else spoken
+    return " ".join(parts) if len(atoms) <= _LONGEST else ""
+
+
+def asks_to_undo(atoms: list[Atom]) -> bool:
+    """Whether the words ask for that in so many words. "Scratch that" may be a plea to stop."""
+    found = _UNDO.fullmatch(_said(atoms))
+    return bool(found and (found["reopen"] or found["undo"]))
+
+
+def read(atoms: list[Atom], offer: OfferedAnswers, today: date) -> ItemResult | None:
+    said = _said(atoms)
+    if found := _SNOOZE.fullmatch(said):
+        whens = [atom.when for atom in atoms if atom.when]
+        return _snooze(whens[-1] if found["when"] or "WHEN remind me" in said else None, offer, today)
+    if found := _DROP.fullmatch(said):
+        return _drop(found, offer)
+    if found := _UNDO.fullmatch(said):
+        return _undo(found, offer)
+    return _delegate(said, offer)
+
+
+def _snooze(when: DatePhrase | None, offer: OfferedAnswers, today: date) -> ItemResult:
+    days = () if when is None else when.span.after(today) if when.span else when.dates
+    sure = when is not None and (when.period or (when.sure and len(days) == 1))
+    ahead = [day for day in days if day > today]
+    # Said on a Monday, "Monday" can only be the next one.
+    if ahead and (
+        (sure and ahead[0] == days[0]) or (today in days and len(days) == 2 and not (when and when.period))
+    ):
+        return Decision(snooze=ahead[0])
+    return questions.again(offer, questions.REMIND_WHEN)
+
+
+def _drop(found: re.Match[str], offer: OfferedAnswers) -> ItemResult:
+    if offer.item.answer:
+        return "held"
+    # To "Cancel the plan?", "drop it" may well mean yes.
+    if (found["verb"] or found["loose"]) and not v.ENDINGS.isdisjoint(offer.question_words[:3]):
+        return questions.again(offer, questions.DROP_WHAT)
+    refuses = found["no"] and "approve" in offer.kinds
+    return Decision((Answer("reject"),)) if refuses else Decision(ends="dropped")
+
+
+def _undo(found: re.Match[str], offer: OfferedAnswers) -> ItemResult:
+    answer = offer.item.answer
+    if answer is None:
+        return "held"
+    if found["reopen"] and answer.kind in ("reschedule", "reassign"):
+        return questions.again(offer, questions.NOT_CLOSED)
+    return Decision(ends="undone")
+
+
+def _delegate(said: str, offer: OfferedAnswers) -> ItemResult | None:
+    for pattern in _DELEGATE:
+        if found := pattern.fullmatch(said):
+            who = tuple(found["who"].split())
+            known = offer.delegates_called(who) or offer.delegates_called(
+                (*who[:-1], who[-1].removesuffix("s"))
+            )
+            if len(known) == 1:
+                return Decision(delegate=known.pop())
+            if known or (len(who) < 3 and _NOBODY.isdisjoint(who)):
+                return questions.who_decides(offer)
+    found = _HAND_OVER.fullmatch(said) or _CONSULT.fullmatch(said)
+    if not found:
+        return None
+    who = tuple(found["who"].split())
+    known, plainly = offer.delegates_called(who), found.groupdict().get("plainly")
+    if not known:
+        return questions.who_decides(offer) if plainly and not offer.people and len(who) < 3 else None
+    if found.re is _HAND_OVER and who in offer.names:
+        return questions.again(offer, questions.TASK_OR_DECISION) if plainly else None
+    sure = found.re is _HAND_OVER and len(known) == 1 and offer.parties.isdisjoint(who)
+    return (
+        Decision(delegate=known.pop())
+        if sure and (plainly or not offer.people)
+        else questions.who_decides(offer)
+    )

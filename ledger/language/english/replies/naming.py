@@ -1,0 +1,99 @@
+"""Finds a phrase that names an item by the words of its question, such as "the board deck"."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ledger.language.english.date_words import MONTHS, NEAR_DAYS, WEEKDAYS
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.text import fold, word_set, words
+
+_PIECE = re.compile(
+    r"[ -]?(?:(?P<sum>[$€£]\d[\d,]*(?:\.\d\d)?)|#?(?P<word>[^\W_]+(?:-\d+)?)(?:'s)?)(?![\w'])"
+)
+_ARTICLE = re.compile(r"(?:the|that|our) ")
+_PLACEHOLDER = re.compile(r" (?:one|item|task|request|thing|question)\b")
+_PERSON = re.compile(r"\b(?:to|for|by|with) ((?:[A-Z][a-z]+ ?){1,3})")
+_LONGEST = 8
+_GRAMMAR = (
+    word_set(
+        "a an which what who where how should shall do does from at in our my your their new per be up out"
+    )
+    | {*MONTHS, *WEEKDAYS, *NEAR_DAYS}
+    | v.QUALIFIERS - {"review", "call", "draft", "check"}
+)
+# Those who approve things. In "Finance approved", the word names no item.
+_DEPARTMENTS = word_set(
+    """finance legal board security compliance hr it marketing sales ops operations procurement engineering
+    product team customer client vendor supplier management leadership accounts accounting risk ceo cfo"""
+)
+
+
+@dataclass(frozen=True)
+class Name:
+    numbers: tuple[int, ...]  # every item that it fits
+    end: int
+    is_party: bool = False  # it could as well be someone who has a say
+
+
+class ItemNames:
+    def __init__(self, offers: dict[int, OfferedAnswers]) -> None:
+        self.offers = offers
+        self.uses: dict[str, set[int]] = defaultdict(set)
+        self.labels: dict[str, set[int]] = defaultdict(set)
+        self.parties = set(_DEPARTMENTS)
+        values = {word for offer in offers.values() for name in offer.names for word in name}
+        values |= {word for offer in offers.values() for name in offer.item.delegates for word in words(name)}
+        for number, offer in offers.items():
+            for piece in _PIECE.finditer(offer.question):
+                word = piece["word"] or piece["sum"].removesuffix(".00").replace(",", "")
+                if word not in v.CONDITIONS | v.NEGATIONS and v.PHRASES.get((word,)) not in (
+                    "yes",
+                    "no",
+                    "done",
+                ):
+                    self.uses[word].add(number)
+            for word in offer.derived:
+                self.uses[word].add(number)
+            for name, answers in offer.names.items():
+                if name and len("".join(name)) > 2 and all(answer.kind == "choice" for answer in answers):
+                    self.labels[" ".join(name)].add(number)
+            self.parties.update(" ".join(_PERSON.findall(fold(offer.item.question))).lower().split())
+        self.naming = {
+            word
+            for word in self.uses
+            if len(word) > 1 + word.isdigit() and (word,) not in v.PHRASES and word not in _GRAMMAR | values
+        }
+
+    def at(self, line: str, start: int) -> Name | None:
+        """The longest run of words here that one question, or several, has in full."""
+        if line[start : start + 1] in " -":
+            return None
+        article = _ARTICLE.match(line, start)
+        position = article.end() if article else start
+        numbers, said = set(self.offers), []
+        found = None
+        while len(said) < _LONGEST and (piece := _PIECE.match(line, position)):
+            word = piece["word"] or piece["sum"].removesuffix(".00").replace(",", "")
+            numbers &= self.uses.get(word, set())
+            if not numbers or not (said or article or word in self.naming):
+                break
+            said.append(word)
+            position = piece.end()
+            placeholder = _PLACEHOLDER.match(line, position)
+            if word in self.naming and (not piece["sum"] or placeholder or found):
+                end = placeholder.end() if placeholder else position
+                found = Name(tuple(sorted(numbers)), end, self.parties.issuperset(said) and not placeholder)
+        return found
+
+    def label_at(self, line: str, start: int) -> Name | None:
+        """A choice names its item too, and stays to be read as the answer."""
+        said: list[str] = []
+        position = start
+        while line[start].isalnum() and len(said) < _LONGEST and (piece := _PIECE.match(line, position)):
+            said += words(piece[0])
+            position = piece.end()
+            if (numbers := self.labels.get(" ".join(said))) and tuple(said) not in v.PHRASES:
+                return Name(tuple(sorted(numbers)), start)
+        return None

@@ -1,0 +1,188 @@
+"""Cuts lines into atoms."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from string import ascii_lowercase
+
+from ledger.language.channel import LINK, MENTION
+from ledger.language.english.date_words import CARDINALS, ORDINALS
+from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.atoms import ASIDES, VERDICTS, Atom, phrase_at
+from ledger.language.english.replies.clauses import ClauseReader
+from ledger.language.english.replies.dates import Calendar, DatePhrase, find_date
+from ledger.language.english.replies.offer import OfferedAnswers
+from ledger.language.english.replies.quotes import ReplyLine
+from ledger.language.english.text import TOKEN
+
+MOST_ATOMS = 2000  # twenty for each item of the longest list
+_MARKS = dict.fromkeys(",/|", "comma") | dict.fromkeys(".;!", "stop") | dict.fromkeys(":-=)(][", "dash")
+_DECORATION = set("@*_`\"'•·◦▪●")
+_SIGN = "|".join(re.escape(sign) for sign in sorted(v.CURRENCIES, key=len, reverse=True))
+_FIGURE = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,3})?(?!\d)"
+_MONEY = re.compile(
+    rf"(?P<a>{_SIGN}) ?(?P<x>{_FIGURE})|(?P<y>{_FIGURE}) ?(?P<b>{_SIGN})(?!\w| \d)"
+    rf"|(?P<z>\d{{2,15}}\.\d\d)(?![\d.])"
+)
+_PLACE = re.compile(r"(the )?([a-z]+|\d(?:st|nd|rd|th))\b( (?:one|item)\b)?(?! (?:of|in|two|three|half)\b)")
+_NUMBER_DOT = re.compile(r"\. ?(?=\d)")
+_DECIMAL = re.compile(r"\d+\.\d+(?![\d/-])")
+_QUESTION_NUMBER = re.compile(r"\d[:.)]")
+_LISTED = re.compile(r" ?(?:,|&|and) ?\d")
+_ARROW = re.compile(r"^\+ |[-=]{1,2}>|(?<=\d) ?>(?= ?[a-z])|(?<=\d)\.{2,3}(?= ?[a-z])")
+_COUNT = re.compile(r" (?:of(?! course)|out of|more|times|x)\b")
+_NTH_CHOICE = re.compile(r"(?:the )?(first|second|third|fourth) (?:option|choice)\b")
+_ALL_OF = re.compile(
+    r"(?<!\bhi )(?<!thanks )all (\w+)(?: items| of them)?(?=$|[.,!]| (?:are |is )?(?:approved|ok|fine|yes))"
+)
+_OTHERS = re.compile(r"the (?:other|remaining) ([a-z]+)")
+_SEVERAL = re.compile(r"(?:the )?(?:first|last|top|bottom) (?:two|three|four|five|few|couple)\b")
+_BEFORE_A_DAY = {"me", "again", "it", "for", "on", "until", "till", "snooze"}
+_GAP = re.compile(r"[ .:)-]{0,4}(?:is )?")
+
+
+class Scanner:
+    """Reads left to right, because a digit is a day or an item according to what came before it."""
+
+    def __init__(self, offers: dict[int, OfferedAnswers], calendar: Calendar, clauses: ClauseReader) -> None:
+        self.offers, self.calendar, self.clauses = offers, calendar, clauses
+        self.only = next(iter(offers.values())) if len(offers) == 1 else None
+        self.offer = self.only
+        self.answered = self.numbered = self.abbreviates = False
+        self.atoms: list[Atom] = []
+        # "All 4" is the whole list, but on a list that has gaps it may be all of item 4.
+        whole = list(offers) == list(range(1, len(offers) + 1)) and len(offers) > 1
+        spelled = (word for word, n in CARDINALS.items() if n == len(offers))
+        self.count = {str(len(offers)), *spelled} if whole else set()
+
+    def scan(self, lines: list[ReplyLine]) -> list[Atom]:
+        for line in lines:
+            self.answered |= self.numbered and bool(re.match(r"\d\d?[.):] ", line.text))
+            self._add(Atom("line"))
+            if line.under is not None:
+                self._add(Atom("under", number=line.under))
+            text, position = _ARROW.sub(lambda arrow: ":".ljust(len(arrow[0])), line.text.lower()), 0
+            while token := TOKEN.search(text, position):
+                if len(self.atoms) >= MOST_ATOMS:
+                    return self.atoms
+                atom, position = self.clauses.at(text, token.start()) or self._next(text, token)
+                if atom:
+                    self._add(replace(atom, place=(line, token.start(), position)))
+                    if atom.sense in ASIDES and atom.text[-1] in ".?!;":
+                        self._add(Atom("stop"))
+        return self.atoms
+
+    def _add(self, atom: Atom) -> None:
+        self.atoms.append(atom)
+        self.clauses.see(atom)
+        if atom.sense in ("number", "under"):
+            self.offer, self.answered, self.numbered = self.offers.get(atom.number), False, True
+        elif atom.sense in ("date", "done", "word"):
+            self.answered = True
+        elif atom.sense in ("move", "later", "earlier", "to"):
+            self.answered = False
+
+    def _next(self, line: str, token: re.Match[str]) -> tuple[Atom | None, int]:
+        text, start, end = token[0], token.start(), token.end()
+        before = self.atoms[-1].sense
+        if whole := MENTION.match(line, start) or LINK.match(line, start):
+            return Atom("word", whole[0]), whole.end()
+        if text in _DECORATION:
+            return None, end
+        if text in ("period", "comma") and before in VERDICTS - {"hold", "dont"}:
+            return Atom("comma", text), end  # dictated
+        if text in _MARKS:
+            return Atom(_MARKS[text], text), end
+        if self.offer and self.numbered and (stop := self.offer.figure_at(line, start)):
+            return Atom("word", line[start:stop]), stop
+        opens = before == "line" or (self.abbreviates and before in ("comma", "stop", "and"))
+        if text == "no" and opens and (short := _NUMBER_DOT.match(line, end)):
+            self.abbreviates = True
+            return Atom("marker"), short.end()
+        wants_date = bool(self.offer and "reschedule" in self.offer.kinds and not self.answered)
+        wants_date |= self._reminds()
+        nth = _NTH_CHOICE.match(line, start)
+        if self.offer and nth and ORDINALS[nth[1]] <= len(self.offer.labels):
+            return Atom("word", ascii_lowercase[ORDINALS[nth[1]] - 1]), nth.end()
+        if several := _SEVERAL.match(line, start):
+            return Atom("unclear", "those"), several.end()
+        if (others := _OTHERS.match(line, start)) and (count := CARDINALS.get(others[1], 0)) > 1:
+            unnamed = self.offers.keys() - {atom.number for atom in self.atoms}
+            return Atom("rest" if count == len(unnamed) else "unclear", others[0]), others.end()
+        if not self.numbered and (every := _ALL_OF.match(line, start)) and every[1] in self.count:
+            return Atom("all", every[0]), every.end()
+        if place := self._place(line, start, wants_date):
+            return place
+        item = int(text) if text.isdigit() and len(text) < 4 else None
+        found = self._date(line, token, item) if wants_date or not text.isdigit() else None
+        if not found and (money := _MONEY.match(line, start)):
+            figure = Decimal((money["x"] or money["y"] or money["z"]).replace(",", ""))
+            return Atom("money", money[0], money=(figure, money["a"] or money["b"] or "")), money.end()
+        if not found and (decimal := _DECIMAL.match(line, start)):
+            return Atom("word", decimal[0]), decimal.end()
+        q_number = text == "q" and _QUESTION_NUMBER.match(line, end)  # "Q2:", unless a question has "Q2"
+        if q_number and not any(line[start : end + 1] in o.question for o in self.offers.values()):
+            return Atom("marker"), end
+        phrase = phrase_at(line, start)
+        if found and (not phrase or found[1] >= phrase[1]):
+            return Atom("date", line[start : found[1]], when=found[0]), found[1]
+        if phrase and phrase[0] == "hold" and self._repeats_the_action(text):
+            return Atom("word", text), end
+        if phrase:
+            return Atom(phrase[0], line[start : phrase[1]]), phrase[1]
+        pronoun = before in ("word", "filler", "date") or not self._answer_follows(line, end)  # "the big one"
+        if text in CARDINALS and (text != "one" or before == "marker" or not pronoun):
+            item = CARDINALS[text]
+        if _COUNT.match(line, end):
+            item = None
+        if item is not None and (item in self.offers or (item < 100 and self._may_be_item(line, end))):
+            return Atom("number", text, item), end
+        return Atom("word", text), end
+
+    def _reminds(self) -> bool:
+        """Whether the day of a reminder may come next, which any item can take."""
+        recent = [atom.text for atom in self.atoms[-6:]]
+        return recent[-1] in _BEFORE_A_DAY and not {"remind", "snooze", "me", "again"}.isdisjoint(recent)
+
+    def _repeats_the_action(self, verb: str) -> bool:
+        """In "yes, cancel it", said to "Cancel the plan?", "cancel" is the action and not a retraction."""
+        recent = [atom.sense for atom in self.atoms[-3:] if atom.sense not in ("comma", "dash")][-1:]
+        return bool(self.offer and self.offer.is_action(verb)) and recent in (["yes"], ["dont"])
+
+    def _date(self, line: str, token: re.Match[str], item: int | None) -> tuple[DatePhrase, int] | None:
+        found = find_date(line, token.start(), self.calendar, self.offers)
+        if found and item in self.offers and not self.numbered and line.startswith(" ", token.end()):
+            # On a list of item 3 alone, "3 Oct 30" is that item and a date, but "3 Oct 26" may be a date.
+            after = find_date(line, token.end() + 1, self.calendar, self.offers)
+            if after and after[1] >= found[1]:
+                near = [d for d in found[0].dates if d.year <= self.calendar.today.year + 1]
+                if near and after[1] == found[1]:
+                    return DatePhrase((*near, *after[0].dates), sure=False), after[1]
+                return None
+        return found
+
+    def _place(self, line: str, start: int, wants_date: bool) -> tuple[Atom, int] | None:
+        """Takes "the second one" as item 2, where that item does stand second."""
+        place = _PLACE.match(line, start)
+        if not place or self.only or not self.offers:
+            return None
+        opens = self.atoms[-1].sense in ("line", "comma", "stop") and self._answer_follows(line, place.end())
+        if not (place[3] or (not wants_date and (place[1] or opens))):
+            return None
+        nth = int(place[2][0]) if place[2][0].isdigit() else ORDINALS.get(place[2], 0)
+        order = list(self.offers)
+        if place[2] == "last" and place[3]:
+            return Atom("number", place[0], order[-1]), place.end()
+        choosing = self.offer and self.offer.labels and self.atoms[-1].sense != "line"
+        if nth and order[nth - 1 : nth] == [nth] and not choosing:
+            return Atom("number", place[0], nth), place.end()
+        return None
+
+    def _may_be_item(self, line: str, end: int) -> bool:
+        listed = _LISTED.match(line, end) and self.atoms[-1].sense == "line"
+        return self.atoms[-1].sense == "marker" or bool(listed) or self._answer_follows(line, end)
+
+    def _answer_follows(self, line: str, end: int) -> bool:
+        gap = _GAP.match(line, end)
+        phrase = phrase_at(line, gap.end() if gap else end)
+        return bool(phrase and phrase[0] in VERDICTS | {"and", "move", "give"})
