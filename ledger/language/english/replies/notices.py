@@ -63,7 +63,9 @@ def _sentences(lines: list[str], rows: list[int]) -> Iterator[list[_Piece]]:
 def _judged(lines: list[str], rows: list[int], names: Names) -> Iterator[_Sentence]:
     for pieces in _sentences(lines, rows):
         kind = kind_of("\n".join(piece.text for piece in pieces), names)
-        if kind in ("own", "impersonal") and pieces[1:] and n.LINKS.isdisjoint(words(pieces[-2].text)[-1:]):
+        last = pieces[-1].text.rstrip()
+        apart = kind == "own" or (kind == "impersonal" and not (last[:1].islower() and last.endswith(".")))
+        if apart and pieces[1:] and n.LINKS.isdisjoint(words(pieces[-2].text)[-1:]):
             # A banner need not end in a full stop, so the last line may be the person's first.
             yield _Sentence(pieces[:-1], kind_of("\n".join(piece.text for piece in pieces[:-1]), names))
             pieces = pieces[-1:]
