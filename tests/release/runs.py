@@ -188,6 +188,37 @@ def _cards(run, world, systems):
     run("no such check-in", "checkins reply K999 --sender kim --message-id r4", "1 done")
 
 
+def _second_thoughts(run, world, systems):
+    task = systems.task("twice", "lou")["id"]
+    steps = [{"action": "tasks.complete", "params": systems.task(key, "lou")} for key in ("step1", "step2")]
+    new = [
+        task_card(task, "twice", "Plan twice", decider="lou"),
+        ruling_card("ruled", decider="lou", delegates=["tom"], remind_every="1d"),
+        ruling_card("stepped", "Close both?", decider="lou", options=[{"kind": "approve", "steps": steps}]),
+    ]
+    run("new cards", "cards add -", stdin=json.dumps(new))
+    run("another letter case", "cards list --decider Lou")
+    [made] = run(
+        "chosen cards", "checkins create --decider lou --conversation c7 --card stepped --card twice"
+    )
+    both = "2 give to Priya and move to 5 January 2099"
+    run("a reply", f"checkins preview {made['id']} --sender lou --sender-name Louise", both)
+    run(
+        "words for the bot",
+        f"checkins reply {made['id']} --sender lou --message-id r1",
+        "1 yes. Is it raining?",
+    )
+    run("carried out", "cards answer twice reschedule 2099-01-05 --sender lou")
+    run("amended", "cards answer twice reschedule 2099-01-15 --sender lou --amend")
+    run("open", "cards snooze ruled 3d --sender lou")
+    run("closed", "cards snooze stepped 3d --sender lou")
+    run("a delegate", "cards delegate ruled tom --sender lou")
+    run("no delegate", "cards delegate ruled eve --sender lou")
+    run("with a note", "cards answer ruled approve --sender tom --note", "For one year")
+    run("a ruling", "cards undo ruled --sender lou")
+    run("cannot be undone", "cards undo good --sender dana")
+
+
 def _imports(run, systems):
     task = {"action": "tasks.complete", "params": systems.task("old")}
     rows = [
@@ -353,6 +384,7 @@ def run_all():
         _submits(run, world, systems)
         _imports(run, systems)
         _cards(run, world, systems)
+        _second_thoughts(run, world, systems)
         _bad_night(run, world, systems)
         _step_in(run, world, systems)
         _jobs_and_levers(run, world, systems)

@@ -73,7 +73,7 @@ class RemoteCards:
             _Listed, "/card-list", decider=decider, state=states, after=after, limit=limit
         )
         if page.other_spelling:
-            log.warning("cards.list: open cards wait for this decider's name in another letter case.")
+            log.warning("cards.list: there are open cards for that decider's name in another letter case.")
         return page.cards
 
     def _act(self, key: str, verb: str, body: Json, *, repeatable: bool = True) -> CardReceipt:

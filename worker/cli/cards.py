@@ -51,7 +51,7 @@ def add(file: IO[bytes]) -> None:
 
 @cards.command("list", cls=WithJson)
 @click.option("--state", "states", multiple=True, type=click.Choice([state.value for state in CardState]))
-@click.option("--decider", help="Only this person's cards.")
+@click.option("--decider", help="Only this person's cards, and those delegated to them.")
 @click.option("--stuck", is_flag=True, help="Only those flagged for a person.")
 @click.option("--search", metavar="TEXT", help="Part of a key, decider or conversation.")
 @csv_option
@@ -61,7 +61,7 @@ def list_(states: tuple[str, ...], decider: str | None, stuck: bool, search: str
     admin = open_ledger().admin
     if other := decider and admin.other_spelling(decider):
         click.echo(escape(f"Open cards wait for {other!r}, which differs only in letter case."), err=True)
-    pages = admin.cards(states=wanted, decider=decider, stuck=stuck, search=search)
+    pages = admin.cards(states=wanted, person=decider, stuck=stuck, search=search)
     if csv and not output.wants_json():
         output.csv(cards_as_csv(itertools.chain.from_iterable(pages)))
     else:

@@ -52,7 +52,7 @@ class CardSnooze(RequestBody):
 
 
 class CardDelegation(RequestBody):
-    to: Name = Field(description="One of the card's `delegates`.")
+    to: Name = Field(description="One of the card's `delegates`, or its decider to take it back.")
     sender: Name
 
 
@@ -66,7 +66,7 @@ class CardFilter(Parameters):
 class CardPage(BaseModel):
     cards: list[CardReceipt]
     other_spelling: str | None = Field(
-        description="The decider in another letter case, if cards wait for it."
+        description="On the first page: the decider in another letter case, if cards wait for it."
     )
 
 
@@ -91,7 +91,8 @@ async def validate_card(body: NewCard, ledger: Aio) -> Valid:
 async def page_cards(query: Annotated[CardFilter, Query()], ledger: Plain) -> CardPage:
     """Cards by decider and state, oldest first. A page that is not full is the last."""
     cards = await ledger.aio.cards.list(**dict(query) | {"state": query.state or None})
-    other = await in_thread(ledger.admin.other_spelling, query.decider) if query.decider else None
+    name = None if query.after else query.decider
+    other = await in_thread(ledger.admin.other_spelling, name) if name else None
     return CardPage(cards=cards, other_spelling=other)
 
 

@@ -37,7 +37,7 @@ class ReplyText(RequestBody):
     sent_at: datetime | None = Field(default=None, strict=False)
     conversation: Name | None = None
     headers: dict[str, str] | None = Field(default=None, description="A mail's, to spot automatic replies.")
-    sender_name: Name | None = Field(default=None, description="The name that they sign with.")
+    sender_name: str | None = Field(default=None, description="The name that they sign with.")
 
 
 class ReplyForReader(ReplyText):

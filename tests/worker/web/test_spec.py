@@ -61,6 +61,9 @@ def test_values_that_a_database_or_an_encoder_refuses_meet_no_500(pg):
     turn, tool = "/v1/turns/c1/m1", {"tool": "t", "arguments": {"a": 1}, "summary": "s"}
     reply = {"checkin": checkin, "text": "1 hm", "sender": "dana", "sent_at": 0, "headers": {"a": "b"}}
     option = {"kind": "reassign", "label": "l", "people": {"a": "b"}}
+    pg.ledger.cards.add(refund_card("k3", delegates=["tom"]))
+    reply |= {"sender_name": "Dana"}
+    proposals = {"answers": [{"number": 1, "kind": "approve", "value": None, "note": "n"}], "rest": "r"}
     bodies = {
         "/v1/operations": refund(asked="a", confirmation="c"),
         "/v1/turns": {"conversation": "c2", "message_id": "m", "actor": "a", "text": "t", "workspace": "w"},
@@ -77,8 +80,14 @@ def test_values_that_a_database_or_an_encoder_refuses_meet_no_500(pg):
         f"{turn}/reply": {"draft": "d"},
         "/v1/cards": refund_card("k2", options=[option], conversation="c", expires_at=None, expires_in=None),
         "/v1/cards/k1/answer": {"kind": "reject", "value": None, "sender": "dana", "conversation": "c"},
-        "/v1/checkins": {"decider": "dana", "conversation": "c", "timezone": "UTC"},
-        "/v1/replies/preview": reply,
+        "/v1/card-checks": refund_card("k4", delegates=["tom"], remind_every="1d"),
+        "/v1/cards/k3/snooze": {"until": "3d", "sender": "dana"},
+        "/v1/cards/k3/delegate": {"to": "tom", "sender": "dana"},
+        "/v1/cards/k3/answer": {"kind": "reject", "sender": "tom", "note": "n", "amend": True},
+        "/v1/cards/k3/undo": {"sender": "dana"},
+        "/v1/checkins": {"decider": "dana", "conversation": "c", "timezone": "UTC", "cards": ["k1"]},
+        "/v1/replies/for-reader": reply,
+        "/v1/replies/preview": reply | {"proposals": proposals},
         "/v1/replies": reply | {"message_id": "m"},
     }
     failed = []
