@@ -5,13 +5,24 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    WithJsonSchema,
+    model_validator,
+)
 
 from trueup.receipts import Json, Receipt, Record
 from trueup.states import CardState, Stuck
 
 Kind: TypeAlias = Literal["approve", "reject", "complete", "reschedule", "reassign", "choice"]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+
+
+_NAME_OR_FLAG = WithJsonSchema({"type": ["string", "boolean", "null"]})
 
 
 def _note_parameter(given: object) -> object:
@@ -22,7 +33,7 @@ def _note_parameter(given: object) -> object:
 class Answer:
     """`value` is a date for `reschedule`, a key of `people` for `reassign`, and the label for `choice`."""
 
-    kind: Kind
+    kind: Kind | Literal["undo"]  # no option offers "undo": it is the answer of a card that undoes another
     value: date | str | None = None
 
     def __post_init__(self) -> None:
@@ -52,7 +63,7 @@ class Option(BaseModel):
     people: dict[Label, Label] = Field(default_factory=dict, max_length=1000)
     steps: tuple[OptionStep, ...] = Field(default=(), max_length=20)  # they follow `action`, if there is one
     # The parameter that receives the person's note. True stands for "note".
-    note: Annotated[Label | None, BeforeValidator(_note_parameter)] = None
+    note: Annotated[Label | None, BeforeValidator(_note_parameter), _NAME_OR_FLAG] = None
 
     @property
     def writes(self) -> tuple[OptionStep, ...]:

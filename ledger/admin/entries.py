@@ -161,7 +161,7 @@ def _put_off(kind: str, earlier: dict[str, Any], receipt: dict[str, Any]) -> tup
     to, until = receipt.get("delegated_to"), receipt.get("snoozed_until")
     if kind == "trueup.notice.reminder":
         return "reminded", to or receipt["decider"]
-    if to and to != earlier.get("delegated_to"):
+    if kind == "trueup.notice.delegated":
         return "delegated", f"to {to}"
     if until and until != earlier.get("snoozed_until"):
         return "snoozed", f"until {datetime.fromisoformat(until):%Y-%m-%d %H:%M %Z}"

@@ -95,10 +95,8 @@ def _role_of(context: Context, option: Option, action: str | None) -> str | None
     return getattr(context.registry.roles_of(action), _FILLS[option.kind]) if option.kind in _FILLS else None
 
 
-def filled_by_answer(context: Context, option: Option, step: OptionStep | None = None) -> str | None:
+def filled_by_answer(context: Context, option: Option, step: OptionStep) -> str | None:
     """The parameter of this write that takes the date or the person from the answer, if it has one."""
-    if step is None:
-        return _role_of(context, option, option.action)
     name = _role_of(context, option, step.action)
     if name and option.steps and (name in step.params or not _has(context, option, step, name)):
         return None

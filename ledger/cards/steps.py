@@ -23,7 +23,7 @@ from ledger.operations.context import Context
 from ledger.operations.request import Request, derive_key
 from ledger.operations.send.checking import RECORD_CHANGED
 from ledger.operations.transition import Change, transition
-from ledger.store import operations
+from ledger.store import cards, operations
 from ledger.store.plans import step_prefix
 from trueup.cards import Option, OptionStep
 
@@ -60,12 +60,13 @@ def draft_of(context: Context, card: StoredCard, number: int = 1) -> Operation:
 
 def follow(editor: CardEditor, card: StoredCard) -> StoredCard:
     """Starts a locked card's next step if the way is clear, and otherwise gives it its operations' state."""
-    if card.state not in FOLLOWING:
-        return editor.write(card, card)  # its sentence may follow a late lookup
     made = operations_of(editor.tx, card)
     if any(each.state in SETTLED and not clears_the_way(each) for each in made[:-1]):
         editor.end_request(card, _EARLIER_STEP_FAILED)
+        _withdraw_question(editor, card)
         made = operations_of(editor.tx, card)
+    if card.state not in FOLLOWING:
+        return editor.write(card, card)  # its sentence may follow a late lookup
     has_more, running = len(made) < len(plan_of(card)), card.state is CardState.EXECUTING
     if has_more and running and all(map(clears_the_way, made)):
         return _start_next(editor, card, made)
@@ -105,6 +106,16 @@ def stop_rest(editor: CardEditor, card: StoredCard, *, ask_again: bool = False) 
         why = "the earlier answer was taken back"
         return _ask_about_rest(editor, card, stopped, [*done, current], why, card.shown)
     return editor.write(card, stopped)
+
+
+def _withdraw_question(editor: CardEditor, card: StoredCard) -> None:
+    """A card that asks about the rest says that the earlier steps were done, and that no longer holds."""
+    while card.replaced_by and (later := cards.find(editor.tx, card.replaced_by)):
+        [card] = cards.lock(editor.tx, [later.id])
+        if editor.can_stop(card):
+            editor.withdraw(card, "step_failed")
+        elif can_stop_rest(editor, card):
+            stop_rest(editor, card)
 
 
 def _state_for(made: Sequence[Operation], *, has_more: bool, running: bool) -> CardState:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ledger.model.cards import StoredCard
+from ledger.model.cards import UNDO, StoredCard
 from ledger.model.operation import Operation
 from ledger.model.states import Outcome, State
 from trueup.cards import Answer, Option, OptionStep
@@ -15,7 +15,9 @@ class Write(NamedTuple):
 
 
 def plan_of(card: StoredCard) -> tuple[Write, ...]:
-    chosen = ((answer, card.option_for(answer)) for answer in card.answers)
+    """What takes an earlier decision back comes first."""
+    back = (Option(kind="approve", action=each.action, params=each.params) for each in card.reversals)
+    chosen = [*((UNDO, option) for option in back), *((each, card.option_for(each)) for each in card.answers)]
     return tuple(Write(answer, option, step) for answer, option in chosen if option for step in option.writes)
 
 

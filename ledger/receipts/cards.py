@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC
 
-from ledger.model.cards import FOLLOWING, UNDECIDED, CardState, StoredCard
+from ledger.model.cards import FOLLOWING, UNDECIDED, UNDO, CardState, StoredCard
 from ledger.model.dates import format_date
 from ledger.model.operation import Operation
 from ledger.model.plans import has_steps
@@ -21,6 +21,7 @@ _ENDINGS = {
     "replaced": "This was replaced by a new question. Nothing was changed.",
     "discarded": "The imported answer ({answer}) was set aside, and will not be acted on.",
     "request_ended": "The request has ended, so this needs no answer.",
+    "step_failed": "This was withdrawn, because an earlier step has since failed. Nothing else was changed.",
     "dropped": "This was dropped, and will not be asked again. Nothing was changed.",
 }
 _IN_FORCE = (CardState.RECORDED, CardState.EXECUTED)
@@ -83,7 +84,7 @@ def _changes(card: StoredCard, operations: Sequence[Operation]) -> list[str]:
         return [_outcome(card, operations[-1] if operations else None)]
     if card.state not in FOLLOWING and not any(each.attempts or each.unchecked for each in operations):
         return [_outcome(card, operations[-1])]
-    rulings = [each for each in card.answers if not ((option := card.option_for(each)) and option.writes)]
+    rulings = [each for each in card.answers if (option := card.option_for(each)) and not option.writes]
     return [
         *(step.text for step in step_receipts(card, operations)),
         *(f"The answer ({word_answer(card, each)}) was recorded." for each in rulings),
@@ -94,7 +95,9 @@ def _in_context(card: StoredCard, sentences: list[str]) -> list[str]:
     """Adds who decided, if a delegate did, and how the decision stands to an earlier or a later one."""
     added = {
         f"This was answered by {card.answered_by}.": card.answered_by not in (None, card.decider),
-        "This takes the place of the earlier decision.": card.amends and card.state in _IN_FORCE,
+        f"This {'undoes' if card.answer == UNDO else 'takes the place of'} the earlier decision.": (
+            card.amends and card.state in _IN_FORCE
+        ),
         "A later decision has been made about this.": card.amended_by,
     }
     *most, last = sentences

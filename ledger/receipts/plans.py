@@ -21,7 +21,9 @@ _SETTLED_AS = {State.SUCCEEDED: "done", State.FAILED: "failed"}
 def word_answer(card: StoredCard, answer: Answer) -> str:
     if isinstance(answer.value, date):
         return f"move to {format_date(answer.value)}"
-    words = answer.value or {"approve": "yes", "reject": "no", "complete": "done"}.get(answer.kind, "")
+    words = answer.value or {"approve": "yes", "reject": "no", "complete": "done"}.get(
+        answer.kind, answer.kind
+    )
     if answer.kind == "reassign" and (option := card.option_for(answer)):
         words = f"give to {option.people[words]}"
     return " ".join(words.split())
@@ -63,7 +65,7 @@ def among_others(text: str) -> str:
 
 def _started(operation: Operation, *, beside_a_send: bool) -> StepReceipt:
     receipt = as_receipt(operation)
-    called_off = operation.reason == "cancelled" and not (operation.attempts or operation.unchecked)
+    called_off = operation.reason == "cancelled" and not operation.attempts
     return StepReceipt.model_validate(
         {
             "action": operation.action,

@@ -72,6 +72,8 @@ def erase_card(
             eraser.kept.append(Kept(card.key, [name], UNRESOLVED_YET))
     copies = {n: swaps.apply(getattr(row, n)) for n in ("question", "why", "sentence", "written", "shown")}
     copies |= {"review_reason": reviewed(card.review_reason)} | ({"metadata": None} if here else {})
+    if offered_here and row.reversals and not unfinished:  # they hold a record's former values
+        copies["reversals"] = [each | {"params": {}} for each in row.reversals]
     rewrites.card(row, options=options, note=note(card.note), **said, **copies)
     return swaps
 

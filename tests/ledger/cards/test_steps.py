@@ -200,6 +200,17 @@ def test_when_time_runs_out_only_the_rest_is_asked_again(lite, limit):
     assert (answer(lite, key="plan#2").state, paid(lite)) == ("executed", [100, 200, 300])
 
 
+def test_the_question_about_the_rest_is_withdrawn_if_an_earlier_step_is_reversed(lite):
+    add(lite, expires_in="5h")
+    lite.configure(cards={"answer_max_age": "1m"})
+    answer(lite, defer=True)
+    one_step(lite)
+    lite.sweep(after="5m")
+    lite.sandbox.set_status("re_1", "failed", "declined")
+    lite.sweep(after="2h")
+    assert (answer(lite, key="plan#2").reason, paid(lite)) == ("step_failed", [])
+
+
 @pytest.mark.parametrize("meddled", [False, True])
 def test_a_later_step_accepts_our_own_change_and_nobody_elses(tasks, meddled):
     world, row = tasks.world, {"id": 7}
