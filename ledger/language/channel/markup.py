@@ -17,6 +17,7 @@ _TAG = re.compile(
     re.I | re.S,
 )
 _BLOCKS = {"p", "div", "br", "li", "tr", "ol", "ul", "hr", "blockquote", "h1", "h2", "h3", "h4", "pre"}
+_TABLES = {"table", "td", "th"}
 _UNSEEN = {"style", "script", "title", "xml"}
 # The second is Teams' preview of the message that is answered: one line, cut anywhere.
 _HIDDEN = re.compile(r"display: ?none|schema\.skype\.com/reply")
@@ -66,6 +67,12 @@ class _Lines:
             self.out.append(emoji[1])
 
 
+def _is_aside(tag: re.Match[str]) -> bool:
+    """Whether it is words in angle brackets, such as `<i mean no>`."""
+    name, attributes = (tag[2] or "").lower(), (tag[3] or "").strip("/ \r\n")
+    return name.isalpha() and name not in _BLOCKS | _TABLES and bool(attributes) and "=" not in attributes
+
+
 def _ends(tags: list[re.Match[str]]) -> dict[int, int]:
     """For each element that is closed, where it ends, by where it starts."""
     ends: dict[int, int] = {}
@@ -84,7 +91,7 @@ def without_markup(text: str) -> str:
     if not _MARKUP.search(text):
         return text
     lines = _Lines(flows=bool(_DOCUMENT.search(text) and _PARAGRAPHS.search(text)))
-    tags = list(_TAG.finditer(text))
+    tags = [tag for tag in _TAG.finditer(text) if not _is_aside(tag)]
     ends = _ends(tags)
     position = 0
     for tag in tags:

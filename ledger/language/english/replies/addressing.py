@@ -16,7 +16,10 @@ _REST_OF_NAME = re.compile(r"(?:\s+@?[^\W\d_]+){1,3}")
 _COMMAND = re.compile(r"\s+/(?:(?:reply|answer|checkin)\b)?")
 _PAUSE = re.compile(r"\s*(?:[,:;!\u2013\u2014-]+(?!\d)|\.(?!\S))?\s*")
 _ITEM = re.compile(r"(?:\s+@\w+){0,5}\s*[,:\u2013\u2014-]?\s*(?:[#(]?\d|$)")
-_ENDS = re.compile(r"\s*(?:[.,;!]*\s*(?:$|#?\d|(?:thanks|thank you|thx|please|pls)\W*$))", re.I)
+_ENDS = re.compile(r"\s*(?:[.,:;!]*\s*(?:$|#?\d|(?:thanks|thank you|thx|please|pls)\W*$))", re.I)
+_DATE_END = re.compile(
+    r"(?:\d/\d\d?|\d{4}(?:-\d\d){0,2}|\d ?(?:[ap]m|st|nd|rd|th)|\b(?:day|week|month)s?)$", re.I
+)
 _CLOSING = word_set("approve yes ok no done courtesy hold halt all rest both") | {"all good"}
 _DAYS = {*WEEKDAYS, *NEAR_DAYS, *MONTHS}
 _MOST_MENTIONS = 200
@@ -46,13 +49,15 @@ def _closes_an_answer(before: str, names: Names) -> bool:
         return True
     if not text[-1].isalnum() and v.PHRASES.get((text[-1],)) in _CLOSING:
         return True
+    if _DATE_END.search(text):
+        return True
     if said[-1].isdigit():
         return len(said) > 1 and (
             said[-2] in _DAYS or any(v.PHRASES.get((w,)) in _CLOSING for w in said[-4:])
         )
-    named = said[-1] in _DAYS | names.labels | names.people or said[-1] in ("please", "pls", "th", "st")
+    named = said[-1] in _DAYS | names.labels | names.people or said[-1] in ("please", "pls")
     lettered = len(said) > 1 and len(said[-1]) == 1 and said[-2].isdigit()
-    return named or lettered or any(v.PHRASES.get(said[-n:]) in _CLOSING for n in (1, 2, 3))
+    return named or lettered or any(v.PHRASES.get(said[-n:]) in _CLOSING for n in range(1, 7))
 
 
 def without_address(lines: list[str], names: Names) -> list[str]:

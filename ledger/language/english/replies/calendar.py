@@ -48,10 +48,6 @@ class DatePhrase:
     period: bool = False  # `dates` are the two ends of a week or a month
     time: str = field(default="", compare=False)  # a time of day, which no date can hold: "at 3pm"
 
-    @property
-    def days(self) -> int | None:
-        return self.span.count if self.span and self.span.unit == "day" else None
-
 
 @dataclass(frozen=True)
 class Calendar:

@@ -53,7 +53,7 @@ PLACES = word_set(
     ag sa bv nv ab oy pty pvt srl consulting foundation university institute associates"""
 )
 CONNECTORS = word_set(
-    """of and at the for de van von der den da di del dos du la le bin binti ibn al el tel mobile mob phone
+    """of and at the for de van von der den da del dos du la le bin binti ibn tel mobile mob phone
     cell office fax direct email mail web website ext pronouns linkedin twitter m t e p o x w f d"""
 )
 # Words of the other tables that are as often somebody's name.
@@ -61,9 +61,10 @@ ALSO_NAMES = word_set("will green long mark max")
 # Plain English that can stand alone below an answer, and has no ending that gives it away.
 NOT_NAMES = word_set(
     """halve double revoke overrule override withhold withdrawn quash annul rollback backtrack deferral
-    moratorium frozen stall block bogus mistaken false unsend urgent asap sorry wrong doubt query"""
+    moratorium frozen stall block bogus mistaken false unsend urgent asap sorry wrong doubt query clearance
+    signoff vote countersign countersignature"""
 )
 NOT_NAME_ENDINGS = (
     r"[a-z]{3}(?:ing|(?<!hm)(?<!mm)(?<!ham)ed|ally|ably|ibly|ely|tly|tion|sion|ment|able|ible|ive|ous|less|ful"
-    r"|al|wards?)$"
+    r"|(?:ic|ion|ti|rn|[uvrtms])al|wards?)$"
 )

@@ -8,7 +8,7 @@ from typing import Literal
 from ledger.language.english.replies import mail_words as m
 from ledger.language.english.replies import talk_words as t
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.names import ANSWER_WORDS, Names, is_name
+from ledger.language.english.replies.names import ANSWER_WORDS, Names, is_known, is_name
 from ledger.language.english.replies.quotes import ReplyLine
 from ledger.language.english.text import words
 from ledger.language.port import SentList
@@ -30,7 +30,7 @@ _DETAILS = m.TITLES | m.PLACES
 _LONGEST = 200
 _MOST_LINES = 10
 
-# A `person` is the sender, or initials. A `word` is in a script with no capitals, and could say anything.
+# A `person` is the sender, or initials. A `word` could say anything, as one in a script with no capitals can.
 Part = Literal["detail", "person", "name", "word"]
 
 
@@ -52,12 +52,16 @@ def _part(text: str, names: Names) -> Part | None:
         return "detail" if text.startswith("+") else None
     if len(pieces) > 1 and any(p[0].islower() and p.rstrip(":.") not in m.CONNECTORS for p in pieces):
         return None
+    if re.fullmatch(r"[A-Z]\.?", text):
+        return "person"
     plain = [word for word in said if word.isalpha() and word not in m.CONNECTORS]
     rest = tuple(word for word in plain if word not in _DETAILS and word not in names.firms)
     if not m.PLACES.isdisjoint(plain) and t.NOT_NAMES.isdisjoint(rest):
         return "detail"
     if not is_name(rest):
-        return None
+        # Where the sender's name is not known, a surname may look like English: "Helen Fleming".
+        surname = len(rest) == len(plain) == 2 and rest[1].endswith("ing") and not is_known(rest[1])
+        return "word" if surname and not names.sender and is_name(rest[:1]) else None
     if not rest or len(rest) < len(plain) or any(word.isdigit() for word in said):
         return "detail"
     if "".join(rest).upper() == "".join(rest):
@@ -88,7 +92,7 @@ def _is_bare_name(line: ReplyLine, names: Names) -> bool:
     spelled = line.text.lstrip("-~ ").split()
     if _parts([line.text], names) != ["name"] or not spelled[0][0].isupper() or line.text.endswith("!"):
         return False
-    return line.text[0] in "-~" or (line.apart and len(spelled) > 1) or not names.sender
+    return line.text[0] in "-~" or (line.apart and (len(spelled) > 1 or not names.sender))
 
 
 def _names_a_device(text: str) -> bool:

@@ -144,6 +144,9 @@ def test_an_automatic_reply_with_a_footer_is_still_ignored():
         ("U02AB3CD9", "\n\nOluwaseun"),
         ("cfo@corp.com", "\n\nNgozi"),
         ("vishal", "\nVishal Agarwal"),
+        ("U02AB3CD9", "\nThanks,\nVishal"),
+        ("U02AB3CD9", "\n\nHelen Fleming\nCFO"),
+        ("dana", "\nD."),
         ("may", "\nMay"),
         ("robert", "\nThanks,\nBob"),
         ("robert", "\n\nИван Петров"),
@@ -174,3 +177,19 @@ def test_a_request_beside_a_notice_is_not_lost():
     request = "Please print the document for Mei."
     assert left(f"{BANNERS[0]}\n\n{request}\n1 yes") == [request, "1 yes"]
     assert left(f"1 yes\n{request}\n{FOOTERS[0]}") == ["1 yes", request]
+
+
+@pytest.mark.parametrize(
+    ("sender", "text"),
+    [
+        ("U02AB3CD9", "<@U0BOT12345> 1 :+1::skin-tone-4:"),
+        ("o.adeyemi@example.com", f"{BANNERS[0]}\n\n1 yes\nOluwaseun\n\n{FOOTERS[1]}"),
+    ],
+    ids=["chat", "mail"],
+)
+def test_a_message_is_taken_as_it_arrived(lite, sender, text):
+    ledger = lite.ledger
+    ledger.cards.add({"key": "k", "decider": sender, "question": "Renew?", "options": [{"kind": "approve"}]})
+    checkin = ledger.checkins.create(decider=sender, conversation="c")
+    reply = ledger.checkins.reply(checkin.id, text, sender=sender, message_id="m")
+    assert ([line.card.state for line in reply.lines], reply.checkin, reply.rest) == (["recorded"], None, "")
