@@ -61,6 +61,7 @@ export function checkins(http: Http, once: Http) {
 
 function notRepeated(cause: unknown): never {
   if (!(cause instanceof Unavailable)) throw cause;
-  const message = "Trueup could not be used. The request may be recorded, so read the card before you repeat it.";
+  const message =
+    "Trueup could not be used. The request may be recorded, so read the card before you repeat it.";
   throw new Unavailable(cause.code, message, { cause });
 }

@@ -19,7 +19,10 @@ await ledger.events({ afterr: "1" });
 const steps = [{ action: "tasks.complete", params: { id: 7 } }];
 const card = { key: "k", decider: "dana", question: "Close it?", delegates: ["tom"], remind_every: "1d" };
 await ledger.cards.add({ ...card, options: [{ kind: "approve", steps, note: true }] });
-(await ledger.cards.list({ decider: "dana", state: ["open"] }))[0]?.amended_by satisfies string | null | undefined;
+(await ledger.cards.list({ decider: "dana", state: ["open"] }))[0]?.amended_by satisfies
+  | string
+  | null
+  | undefined;
 // @ts-expect-error: there is no such state
 await ledger.cards.list({ state: ["snoozed"] });
 await ledger.checkins.reply(
