@@ -103,8 +103,8 @@ def kind_of(text: str, names: Names) -> Kind:
         return "own"
     if kind := _vouched_for(text, said, guarded, excused):
         return kind
-    denies = not topics and not v.NEGATIONS.isdisjoint(said)
-    return "own" if denies or tuple(said) in v.PHRASES or not _SUSPECT.isdisjoint(said) else "impersonal"
+    limits = not topics and not (v.NEGATIONS | {"must", "should", "only"}).isdisjoint(said)
+    return "own" if limits or tuple(said) in v.PHRASES or not _SUSPECT.isdisjoint(said) else "impersonal"
 
 
 def _vouched_for(text: str, said: list[str], guarded: bool, excused: bool) -> Kind | None:
