@@ -101,7 +101,9 @@ def hold(editor: CardEditor, card: StoredCard) -> tuple[StoredCard, str | None]:
         return card, remarks.ANOTHERS.format(decider=card.decider)
     if stopped := stopping.take_back(editor, card):
         return stopped, None
-    if card.state is CardState.EXECUTED and card.answer != UNDO and not editor.cannot_be_undone(card):
+    if card.state is CardState.EXECUTED and card.answer == UNDO:
+        return card, remarks.ALREADY_UNDONE
+    if card.state is CardState.EXECUTED and not editor.cannot_be_undone(card):
         return card, f"{remarks.TOO_LATE} {remarks.CAN_BE_UNDONE}"
     return card, remarks.TOO_LATE if card.state in _SENT else remarks.ALREADY
 

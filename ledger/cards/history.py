@@ -43,7 +43,7 @@ def lock_latest(editor: CardEditor, card: StoredCard) -> StoredCard:
 
 
 def leading_to(tx: Transaction, last: StoredCard) -> list[StoredCard] | None:
-    """The amended cards and then `last`, oldest first. None if one of them has been pruned."""
+    """The amended cards and then `last`, oldest first. None if a link is broken."""
     chain = [last]
     while chain[0].amends:
         earlier, key = [], chain[0].amends

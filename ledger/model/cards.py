@@ -25,7 +25,7 @@ from trueup.states import CardState as CardState
 UNDECIDED = (CardState.OPEN, CardState.ANSWERED)  # no answer has been acted on
 FOLLOWING = (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED)  # its state is its operation's
 
-UNDO = Answer("undo")  # type: ignore[arg-type,unused-ignore]
+UNDO = Answer("undo")
 MAX_NOTE = 2000
 SHORTEST_REMINDER, LONGEST_WAIT = timedelta(minutes=1), timedelta(days=366)
 

@@ -157,6 +157,9 @@ class FakeGitHub(Loopback):
                 names |= {user["login"] for user in issue["assignees"]}
                 issue["assignees"] = [{"login": name} for name in sorted(names)]
                 return 201, issue, {}
+            case ("DELETE", "assignees"):
+                names = {name.lower() for name in fields["assignees"]}
+                issue["assignees"] = [user for user in issue["assignees"] if user["login"] not in names]
             case ("PATCH",):
                 if login == "reader" and issue["user"]["login"] != login:
                     return error(403)

@@ -19,7 +19,7 @@ class Loopback:
             def do_GET(self):
                 serve(self)
 
-            do_POST = do_PATCH = do_GET
+            do_POST = do_PATCH = do_DELETE = do_GET
 
             def log_message(self, *_):
                 pass

@@ -42,6 +42,7 @@ cards = table(
     partial_index("cards_stuck", "id", where="stuck IS NOT NULL"),
     partial_index("cards_awaiting_release", "id", where="awaits_release"),
     partial_index("cards_open", "decider", "id", where="state = 'open'"),
+    sa.Index("cards_open_in_any_case", sa.text("lower(decider)"), info={"where": "state = 'open'"}),
     sa.Index("cards_by_decider", "decider", "id"),
     partial_index("cards_delegated", "delegated_to", "id", where="delegated_to IS NOT NULL"),
     partial_index("cards_to_remind", "remind_at", where="remind_at IS NOT NULL"),

@@ -69,7 +69,9 @@ def test_a_no_closes_the_card_for_good(world):
     world.ledger.cards.add(refund_card())
     card = world.ledger.cards.answer("refund", "reject", sender="dana")
     assert card.text.endswith("The answer (no) was recorded. Nothing else was changed.")
-    assert (approve(world), world.sandbox.requests()) == (card, [])
+    second = approve(world)
+    assert (second.text, world.sandbox.requests()) == (f"{card.text} {second.remark}", [])
+    assert (second.answer, "changed nothing" in second.remark) == (card.answer, True)
     assert world.types("refund") == ["open", "answered", "recorded"]
 
 

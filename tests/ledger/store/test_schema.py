@@ -45,6 +45,7 @@ def describe(engine, schema):
     }
 
 
+@pytest.mark.filterwarnings("ignore:Skipped unsupported reflection")  # on SQLite; PostgreSQL compares it
 def test_the_migrations_yield_the_declared_tables(world, tmp_path):
     migrated = world.store.dialect
     if migrated.schema:

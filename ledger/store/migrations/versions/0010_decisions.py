@@ -30,10 +30,11 @@ def upgrade() -> None:
     for column in columns:
         op.add_column("cards", column, schema=schema)
 
-    def index(name: str, *on: str, where: str | None = None) -> None:
+    def index(name: str, *on: str | sa.TextClause, where: str | None = None) -> None:
         only = sa.text(where) if where else None
         op.create_index(name, "cards", list(on), schema=schema, postgresql_where=only, sqlite_where=only)
 
+    index("cards_open_in_any_case", sa.text("lower(decider)"), where="state = 'open'")
     index("cards_by_decider", "decider", "id")
     index("cards_delegated", "delegated_to", "id", where="delegated_to IS NOT NULL")
     index("cards_to_remind", "remind_at", where="remind_at IS NOT NULL")
