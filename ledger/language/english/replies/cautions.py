@@ -24,7 +24,7 @@ TERMS = word_set(
     """pay pays paid paying payment payout wire transfer money cash funds spend spending budget amount price
     cost costs rate fee fees total half partial part percent cap capped max maximum limit less lower cheaper
     smaller shorter reduce reduced cut split discount instalments installments credit voucher deposit account
-    bank card terms net minus currency dollars euros pounds monthly annual annually"""
+    bank card terms net minus bids better currency dollars euros pounds monthly annual annually"""
 )
 _WEIGHING = re.compile(
     r"\b(?:h[oe]ld|wait|await|paus|stop|halt|cancel|fr[eo]+z|delay|defer|postpon|suspend|shelv|stall"
@@ -33,11 +33,12 @@ _WEIGHING = re.compile(
     r"|veto|object|approv|authori[sz]|agree|disagree|consent|permi[st]|bless|sign|countersign|okay|ok\b"
     r"|green ?light|clear(?:ed|ance)|review|check|double|verif|confirm|validat|vet|audit|investigat"
     r"|inspect|evaluat|assess|justif|explain|look|decid|decision|discuss|talk|consider|reconsider|rethink"
-    r"|revisit|thought|minds?\b|opinion|views?\b|input|weigh|second|final|say\b|quote|(?:re)?negotiat"
-    r"|compar|alternativ|proof|prove|evidence|legal|lawyer|counsel|complian|fraud|risk|doubt|concern|worr"
-    r"|question|problem|issues?\b|mistak|accident|wrong|error|typo|oops|misclick|pocket|test|provisional"
-    r"|tentativ|premature|proceed|process|execut|(?:his|her|their|your|\w+s) call\b|call(?:ed)? (?:it "
-    r"|this |that )?off|run\w* (?:\w+ ){1,3}(?:by|past))"
+    r"|revisit|think|thought|minds?\b|opinion|views?\b|input|weigh|second|brakes?\b|pin\b|ice\b|plug"
+    r"|burner|board with|on board|final(?! (?:agenda|version|list|report|deck))|say\b|quote"
+    r"|(?:re)?negotiat|compar|alternativ|proof|prove|evidence|legal|lawyer|counsel|complian|fraud|risk"
+    r"|doubt|concern|worr|question|problem|issues?\b|mistak|accident|wrong|error|typo|oops|misclick|pocket"
+    r"|test|provisional|tentativ|premature|proceed|process|execut|(?:his|her|their|your|\w+s) call\b"
+    r"|call(?:ed)? (?:it |this |that )?off|run\w* (?:\w+ ){1,3}(?:by|past))"
 )
 _POINTING = re.compile(
     r"\b(?:it|its|itll|thats|them|one|ones|(?:this|that)(?! (?:week|weekend|month|morning|afternoon"
@@ -54,7 +55,7 @@ def weighs(said: str) -> bool:
 
 
 def points_back(said: str) -> bool:
-    return bool(_POINTING.search(said))
+    return bool(_POINTING.search(re.sub(r"\b(?:ask|tell) it to", "", said)))  # the IT department
 
 
 def names_a_time(said: str) -> bool:

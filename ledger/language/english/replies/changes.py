@@ -14,6 +14,7 @@ from ledger.language.port import Ask
 
 _LONGEST = 30  # atoms; every cut is tried
 _VERBS = MOVES | {"give", "pick", "approve"}
+_REQUESTS = ("can you", "could you", "can we", "could we")
 _CONTRASTS = (["not"], ["instead", "of"], ["rather", "than"])
 
 
@@ -22,6 +23,10 @@ def read_item(
 ) -> tuple[ParsedSegment, ItemResult]:
     if deferred := deferring.read(atoms, offer, today):
         return ParsedSegment(deferred=True), deferred
+    if (order := _as_order(atoms)) and isinstance(
+        (read := read_item(order, offer, keywords, today))[1], Decision
+    ):
+        return read
     found = parse(atoms, offer, keywords)
     values = len(found.names) + len(found.whens) + _approves(atoms, offer)
     whole = understand(atoms, found, offer, today)
@@ -35,6 +40,18 @@ def read_item(
     if not readings:
         return found, whole
     return replace(found, leftover=None), next((r for r in readings if isinstance(r, Decision)), readings[0])
+
+
+def _as_order(atoms: list[Atom]) -> list[Atom]:
+    """ "Can you move it to Friday?" is no question. "Can you approve it?" may be one."""
+    spoken = [atom for atom in atoms if atom.sense not in PAUSES | {"correct", "courtesy"}]
+    asks = len(spoken) > 2 and spoken[0].text.startswith(_REQUESTS) and spoken[-1].text == "?"
+    changes = any(atom.sense in MOVES | {"give", "mark"} for atom in spoken)
+    return (
+        [atom for atom in atoms if atom is not spoken[-1]]
+        if asks and changes and spoken[-2].text != "?"
+        else []
+    )
 
 
 def _approves(atoms: list[Atom], offer: OfferedAnswers) -> bool:

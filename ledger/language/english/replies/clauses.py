@@ -12,11 +12,12 @@ from ledger.language.english.replies.small_talk import end_of_small_talk
 from ledger.language.english.text import TOKEN, words
 
 _PAUSES = BREAKS | {"dash"}
-_JOINS = re.compile(r"(?:and|also|btw) ")
+_JOINS = re.compile(r"(?:and|also|btw|because|since|as|with(?= a note)) ")
 _GAP = re.compile(r" ?[,:-]? ?")
 # After a name that could be someone who has a say, these show that an item is meant.
 _OF_AN_ITEM = re.compile(r" ?[:,-]| (?:yes|no|y|n|to|(?:is )?(?:done|complete|finished))\b")
-_PUTS_OFF = {"remind", "snooze", "decide", "decides", "drop", "reopen", "undo"}
+_IS_DONE = re.compile(r":| (?:is )?(?:done|complete|finished|to|yes|no)\b")
+_PUTS_OFF = {"remind", "snooze", "decide", "decides", "drop", "reopen", "undo", "choose", "call", "revert"}
 _MOST_WORDS = 40  # looked back on, so that the work stays linear
 
 
@@ -25,12 +26,14 @@ class ClauseReader:
         self.offers, self.names = offers, names
         self.values = {word for o in offers.values() for name in o.names for word in name if len(word) > 1}
         self.values -= {"the", "with", "and", "for", "of", "in", "on", "to"}
+        self.values |= names.naming if names else set()
         self.offer = next(iter(offers.values())) if len(offers) == 1 else None
         self.recent = [Atom("line")]
         self.number: Atom | None = None
         self.clause: list[Atom] = []  # the words since the last break
         self.said: list[Atom] = []  # the words about the current item, with those that led up to its number
         self.moved_on = False  # a clause has ended since that number
+        self.pause = "line"  # the break that opened the clause
         self.answered = False
 
     def see(self, atom: Atom) -> None:
@@ -42,6 +45,7 @@ class ClauseReader:
             self.clause = []
         elif atom.sense in BREAKS | {"and"}:
             self.clause, self.moved_on = [], bool(self.said) or atom.sense == "and"
+            self.pause = atom.sense
         elif atom.sense not in QUIET:
             self.clause, self.said = [*self.clause[-_MOST_WORDS:], atom], [*self.said[-_MOST_WORDS:], atom]
 
@@ -62,12 +66,10 @@ class ClauseReader:
         opens = self.recent[-1].sense in _PAUSES | {"courtesy"} or _JOINS.match(line, start)
         if not opens or not line[start].isalpha() or (self.number and not self.said):
             return None
-        aside = find_aside(line, start, Setting(self.offers, self.offer, self._given(), self._opens()))
+        answer = tuple(atom.text for atom in self.said)
+        place: Literal["line", "clause"] = "line" if self.recent[-1].sense == "line" else "clause"
+        aside = find_aside(line, start, Setting(self.offers, self.offer, self._given(), place, answer))
         return (Atom(aside.sense, line[start : aside.end]), aside.end) if aside else None
-
-    def _opens(self) -> Literal["clause", "sentence", "line"]:
-        last = self.recent[-1].sense
-        return "line" if last == "line" else "sentence" if last == "stop" else "clause"
 
     def _given(self) -> str:
         """The kind of answer that the current item seems to have. `parse` has the last word on that."""
@@ -78,7 +80,7 @@ class ClauseReader:
         valued = any(words(text) in offer.names for text in texts)
         kinds = {
             "deferred": not _PUTS_OFF.isdisjoint(texts),
-            "reassign": valued and bool(offer.people and senses & {"give", "to"}),
+            "reassign": valued and bool(offer.people),
             "reschedule": "date" in senses,
             "done": "done" in senses,
             "choice": valued and bool(offer.labels),
@@ -95,7 +97,7 @@ class ClauseReader:
         if not name or self._is_current(name) or self._is_no_name(line, name):
             return None
         if end := self._end_of_order(line, start, name):
-            return Atom("approve", line[start:end]), end
+            return Atom("approve", "go ahead"), end
         return Atom("number", line[start : name.end], name.numbers[0], name=name), name.end
 
     def _is_current(self, name: Name) -> bool:
@@ -107,6 +109,10 @@ class ClauseReader:
     def _is_no_name(self, line: str, name: Name) -> bool:
         """Tells "no invoice", "correct the invoice" and "Finance approved" from answers."""
         if not self.clause:
+            # In "5 yes, the budget is fine", it is a reason.
+            explains = self.number and self.pause == "comma" and (name.is_term or not self.number.name)
+            if explains and not _IS_DONE.match(line, name.end):
+                return True
             return name.is_party and not _OF_AN_ITEM.match(line, name.end)
         opens = self.clause == self.recent[-1:] and (self.moved_on or not self.number)
         return opens and self.clause[0].text in v.AMBIGUOUS_VERDICTS | {"no"}

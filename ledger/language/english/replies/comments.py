@@ -1,126 +1,125 @@
-"""Recognises a statement that only explains the answer before it, or tells of the person's own day."""
+"""Recognises a statement that only explains the answer before it.
+
+What explains one answer takes back another: "she is away" is a reason for a new date, and none for a yes.
+"""
 
 import re
 
-from ledger.language.english.replies import cautions, reasons
+from ledger.language.english.replies import cautions
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.text import word_set
 
 _BECAUSE = re.compile(r"(?:because|since|as|cos|bc) (?!of|long|soon|if|an? )")
-_SUBJECT = re.compile(
-    r"(?:i|im|ive|ill|we|were|weve|well|he|hes|she|shes|they|theyre|theyve|it|its|this|thats|theres|the"
-    r"|our|my) |(?:\w+ ){1,2}(?:is|are|was|has|have|had|knows|owns|needs|isnt|arent) "
+_SOMEONE = r"(?:\w+ ){0,3}"
+_AWAY = (
+    r"(?:out|away|off|ooo|sick|ill|busy|swamped|slammed|overloaded|stretched|tied up|travell?ing|leaving"
+    r"|on (?:leave|holiday|vacation|pto)|at capacity|in (?:meetings|workshops))\b"
 )
-_PAST = re.compile(
-    r"\b(?:\w{2,}[^e\W]ed|sent|went|got|took|gave|spoke|met|came|left|wrote|put|ran|did|had|was|were)\b"
+_ABSENCE = (
+    rf"(?:{_SOMEONE}(?:is|are|am|will be|ill be)|im|were|hes|shes|theyre) (?:still |too |really )?{_AWAY}.*"
 )
-_ABOUT_THE_REPLY = re.compile(
-    r"(?:i|it|that|this) (?:was|is)\b|.*\b(?:that|this|you|your|reply|answer|message|button|list)\b"
+_THANKS = (
+    r"(?:great|good|nice|excellent|brilliant) (?:idea|work|job|find|effort|plan|hire)"
+    r"(?: (?:on|by|from|with|getting) .*)?"
 )
-_FOR = word_set(
-    """good great excellent strong solid fine fair right correct accurate reasonable worth worthwhile deserves
-    deserved earned loyal happy glad excited delighted love loves like likes essential critical useful
-    valuable important overdue need needs needed use uses rely relies keep want wants best nice brilliant"""
+_GROUNDS = {
+    "yes": (
+        rf"{_THANKS}|{_SOMEONE}(?:deserves?|(?:has |have )?earned|will (?:love|enjoy)|lives? in|relies on"
+        r"|rely on|(?<!who )(?:needs?|uses?)) it|(?:i|ive|we|weve) (?:spoke|spoken|talked|discussed|agreed"
+        r"|reviewed|checked|went through)\b.*|(?:as )?(?:discussed|agreed)(?: (?:yesterday|earlier"
+        rf"|last week))?|{_SOMEONE}(?:arrived|was|were|came) (?:damaged|broken|faulty|defective"
+        rf"|double charged|overcharged)|{_SOMEONE}(?:s|is|are|has been|have been|looks?"
+        r"|been) (?:an? )?(?:really |very )?(?:great|excellent|solid|strong|loyal|reasonable|essential"
+        rf"|reliable|useful|valuable)(?: \w+)?"
+    ),
+    "no": (
+        r"(?:we|were|we are|weve|we have) (?:moving|moved|switching|switched|migrating|migrated"
+        r"|consolidating|going with)\b.*|(?:we have|weve got|we use) (?:enough .*|(?!it|this|them|to)\w+)"
+        r"|(?:(?:lets|well|we can|we will|maybe|can) )?(?:(?:revisit|try again|look again"
+        r"|reconsider)(?: it| this)? )?(?:next (?:year|quarter)|in (?:q \d|the new year|the spring))"
+    ),
+    "done": (
+        rf"{_THANKS}|{_SOMEONE}(?:sent|shared|submitted|filed|uploaded|emailed|signed|posted|delivered"
+        r"|presented|circulated|published|shipped|went (?:out|live)|helped(?: a lot)?|did a (?:great"
+        r"|good))\b(?! an? | me an? ).*|(?:its|it is|the \w+ is|link is) (?:in|on) (?:the|your|my"
+        r"|our) (?:\w+ )?(?:drive|folder|inbox|wiki|channel|portal|desk)|\w+ has (?:it|the final \w+)"
+    ),
+    "reschedule": (
+        rf"{_ABSENCE}|{_SOMEONE}(?:waiting (?:on|for)|needs? (?:more|extra|a bit more) time"
+        r"|running (?:late|behind)|slipped|(?:is|are) (?:late|behind|delayed))\b.*|(?!that"
+        rf"|this){_SOMEONE}(?:isnt|arent|not|wont be|hasnt|havent) (?:\w+ )?(?:ready|in|back|arrived"
+        r"|landed|available)\b.*"
+    ),
+    "reassign": (
+        rf"(?!he|she|they){_ABSENCE}"
+        r"|(?:he|she|they) (?:knows?|owns?|runs?|leads?|wrote|built|offered|volunteered|ha(?:s"
+        r"|ve) (?:more |the )?(?:bandwidth|capacity|time|context|background))\b.*|(?:hes|shes"
+        r"|theyre) (?:closer|better placed|the right person|already)\b.*|(?:its|thats) (?:his|her|their) \w+"
+    ),
+    "choice": (
+        r"(?:(?:its|it is|it has|they have|theyre|much) ){0,2}(?:better|closer|cheaper|nicer|bigger|easier"
+        r"|simpler|faster|great|more convenient)\b.*|(?:we|the team|everyone|people) (?:loved|liked) it\b.*"
+    ),
+}
+# So common after a yes, and so plain, that even an action that cannot be undone needs no confirmation.
+PRAISE = re.compile(
+    r"(?:because |since |as )?(?:"
+    r"(?:(?:shes|hes|theyre|its|thats|this is|(?:she|he|it) is|they are) )?(?:an? )?(?:very |really )?"
+    r"(?:good|great|loyal|valued|long time|key|fair|valid) (?:customer|client|vendor|tool|deal|idea|price"
+    r"|claim)"
+    r"|(?:(?:it|this|that) (?:was|is) |its |thats )?(?:clearly )?our (?:fault|mistake|error)"
+    r"|(?:its |thats )?(?:well )?(?:worth it|worth the money|(?:with)?in (?:the )?budget|budgeted)"
+    r"|(?:long )?overdue"
+    r"|(?:we|the team) (?:really |still )?(?:uses?|needs?|rely on|relies on|loves?) (?:it|this|them)"
+    r"(?: daily| a lot| every day| heavily| all the time| constantly)?"
+    r"|(?:(?:that |it )?(?:seems|looks|sounds)|thats|its) (?:fair|reasonable|legit|legitimate|valid))"
 )
-_AGAINST = reasons.FAULTS | word_set(
-    """bad terrible awful worst worse poor high much broke broken waste wasting burning another off gone quit
-    left dead"""
+_FORMS = {given: re.compile(form) for given, form in _GROUNDS.items()}
+# The marks of caution that belong to these grounds.
+_ALLOWED = {
+    "yes": word_set("talked discussed agreed reviewed checked looks look price"),
+    "no": word_set("already maybe revisit again look reconsider"),
+    "done": word_set("signed final legal all already"),
+    "reschedule": cautions.NEGATING
+    | word_set("still yet until waiting review legal delayed input final all budget quote"),
+    "reassign": word_set("until already all account budget better"),
+    "choice": word_set("cheaper better price rate terms"),
+}
+_PENDING = re.compile(
+    r"\b(?:(?:needs?|has|have|had|supposed|meant|going|due|about) to|will|ill(?! be)|the other|elsewhere)\b"
 )
-_ANSWERING = {"approve", "yes", "no", "dont", "pick", "give", "correct", "halt", "unclear"}
-_DELAYS = cautions.NEGATING | word_set(
-    """still yet until waiting review reviewing reviewed legal audit auditors delayed blocked look check think
-    budget final input feedback first all ahead"""
-)
-_PAST_VETTING = word_set(
-    "signed approved reviewed checked confirmed agreed discussed talked looked final all already"
-)
-_LATER = re.compile(
-    r"(?:(?:lets|well|we can|we will|maybe|can) )?(?:(?:revisit|try again|look again|reconsider)(?: it"
-    r"| this)? )?(?:next (?:year|quarter)|in (?:q \d|the new year|the spring))"
-)
-_WHEREABOUTS = re.compile(
-    r"(?:im|i am|ill be|i will be) (?:out|off|away|back|ooo|wfh|travell?ing|flying|working from|on leave"
-    r"|in|at|running late)\b"
+_OWN_REASON = re.compile(
+    r"(?:the|i|im|ill|we|were|its|it|thats|he|hes|she|shes|they|not|no longer|need|want|waiting|too) .*"
 )
 _LONGEST = 20
 
 
 def explains(said: str, given: str, offer: OfferedAnswers) -> bool:
-    """What counts as a reason depends on the answer: "she is away" explains a new date, and not a yes."""
     because = _BECAUSE.match(said)
     said = said[because.end() :] if because else said
     found = said.split()
-    if not 1 < len(found) <= _LONGEST or reasons.PRAISE.fullmatch(said):
+    if len(found) > _LONGEST or given not in (*_FORMS, "deferred"):
         return False
-    stated = bool(because or _SUBJECT.match(said))
-    if given == "no" and _LATER.fullmatch(said):
+    if given == "yes" and PRAISE.fullmatch(said):
         return True
-    if _gives_an_answer(found, given, offer) or "too" in found[-1:]:
-        return False
-    if given == "done":
-        told = _PAST.search(said) or re.match(r"its (?:in|on|with) ", said)
-        reported = (
-            (stated or _PAST.match(said))
-            and told
-            and not re.search(r"\b(?:start|began|ill|will|draft|most)", said)
-        )
-        return bool(reported) and not cautions.may_qualify(said, _PAST_VETTING | {"legal"} | offer.keywords)
-    if given in ("reschedule", "reassign", "deferred"):
-        refuses = re.match(r"(?:that|this|it|i|thats|its)\b", said) and not cautions.NEGATING.isdisjoint(
-            found
-        )
-        allowed = _DELAYS if given != "reassign" else word_set("budget already")
-        stated = stated or bool(re.match(r"(?:still )?(?:waiting (?:on|for)|need (?:more|to|the)) ", said))
-        return (
-            stated
-            and not (refuses and given != "deferred")
-            and not cautions.may_qualify(said, allowed | offer.keywords)
-        )
-    if cautions.may_qualify(
-        said, _PAST_VETTING - {"already", "final", "all"} if found[0] in ("i", "we") else frozenset()
-    ):
-        return False
-    against, favours = not _AGAINST.isdisjoint(found), not _FOR.isdisjoint(found)
-    if given == "no":
-        return (
-            stated
-            and not favours
-            and "too" not in found
-            and not re.search(r"\b(?:ill|will|well|have to)\b", said)
-        )
+    if given == "deferred":
+        # Nothing is decided, so they may well have doubts. Only a condition or another answer matters.
+        marks = (cautions.SUBORDINATING | v.SCOPES | word_set("actually instead kidding joking")) - {
+            "first",
+            "until",
+        }
+        answers = any(v.PHRASES.get((word,)) in ("yes", "approve", "ok") for word in found)
+        return bool(because or _OWN_REASON.fullmatch(said)) and marks.isdisjoint(found) and not answers
+    other_choice = offer.labels and any((word,) in offer.names for word in found if len(word) > 1)
     if (
-        against
-        or cautions.names_a_time(said.replace("last week", ""))
-        or re.search(r"\b(?:to|a) (?:\w+ )?(?:call|do|see|know)\b", said)
+        other_choice
+        or _PENDING.search(said.replace("will love", "").replace("will be", ""))
+        or not _FORMS[given].fullmatch(said)
     ):
         return False
-    if given == "choice":
-        return stated or found[0].endswith("er")
-    happened = stated and _PAST.search(said) and not _ABOUT_THE_REPLY.match(said)
-    praised = (
-        favours
-        and (stated or found[0] in _FOR)
-        and not re.search(r"\b(?:need|want|like)s? (?!it|this|them|the help)", said)
-    )
-    return given == "yes" and bool(because or happened or praised) and not re.search(r"\d", said)
-
-
-def _gives_an_answer(found: list[str], given: str, offer: OfferedAnswers) -> bool:
-    senses = _ANSWERING | (
-        {"done"} if given not in ("done", "deferred") and "complete" in offer.kinds else set()
-    )
-    phrases = (tuple(found[at : at + size]) for at in range(len(found)) for size in (1, 2, 3))
-    return any(
-        (v.PHRASES.get(phrase) in senses and phrase[0] not in _PAST_VETTING | {"use"})
-        or (offer.labels and len("".join(phrase)) > 1 and phrase in offer.names)
-        for phrase in phrases
-    )
-
-
-def is_news(said: str, turned: bool) -> bool:
-    """Whether it says where the person will be."""
-    found = _WHEREABOUTS.match(said)
-    if not found or " so " in said or cautions.may_qualify(said, word_set("all until")):
+    if given in ("yes", "choice") and (
+        cautions.names_a_time(re.sub(r"last \w+|yesterday", "", said)) or "too" in found
+    ):
         return False
-    return cautions.names_a_time(said) or "today" in said or (turned and said.count(" ") > 2)
+    return not cautions.may_qualify(said, _ALLOWED[given] | (offer.keywords - cautions.TERMS))

@@ -2,14 +2,16 @@
 
 import re
 from datetime import date
+from itertools import pairwise
 
-from ledger.language.english.replies import questions
+from ledger.language.english.replies import cautions, questions
 from ledger.language.english.replies import vocabulary as v
-from ledger.language.english.replies.atoms import Atom
+from ledger.language.english.replies.atoms import BREAKS, QUIET, Atom
 from ledger.language.english.replies.dates import DatePhrase
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.outcomes import Decision, ItemResult
-from ledger.language.english.text import words
+from ledger.language.english.replies.reasons import words_in
+from ledger.language.english.text import word_set, words
 from trueup.cards import Answer
 
 _LONGEST = 30  # atoms
@@ -17,12 +19,8 @@ _IT = r"(?: (?:it|this|that|these|them)(?: one)?| (?:the|this|that) (?:decision|
 _POLITE = (
     r"please|pls|plz|just|lets|(?:can|could|would) (?:you|we)|[uwy]\w* can|ok|okay|for|on|re|as for|and|so"
 )
-_NOT_NOW = (
-    r"not (?:now|yet|right now|sure|ready|WHEN)|no time(?: now| WHEN)?|(?:too )?busy|later"
-    rf"|cant decide(?: now| yet)?|(?:hold|skip|park|leave){_IT}(?: for now)?|(?:i )?need (?:more time"
-    r"|to think)|let me think"
-)
-_NOT_ME = r"(?:its |thats |this is |is )?not (?:me|mine|for me|my \w+)|no (?:idea|view|preference)|not sure"
+_NOT_NOW = rf"not (?:now|yet|today)|later|(?:hold|skip|park|leave){_IT}(?: for now)?"
+_NOT_ME = r"not (?:me|mine|my \w+)"
 _MOOT = (
     r"(?:its |thats |this is |is )?(?:no longer (?:needed|relevant|required|applies|happening)|moot|obsolete"
     r"|(?:not (?:needed|relevant|required|happening)|doesnt matter) any ?more|irrelevant(?: now)?)"
@@ -44,80 +42,129 @@ _REMIND = (
     r"|again)(?: (?:to|with) me)?|(?:come|check|circle) back(?: to)?|(?:set |send me )?(?:a )?reminder|remind"
 )
 _SNOOZE = _sentence(
-    rf"(?:{_REMIND}){_ABOUT}(?P<when>{_WHEN})?{_ABOUT}|(?:on )?WHEN remind me{_ABOUT}", _NOT_NOW, _NOT_ME
+    rf"(?:{_REMIND}){_ABOUT}(?P<when>{_WHEN})?{_ABOUT}"
+    rf"|(?:on |(?:hold|park){_IT} (?:until|till) |ill (?:decide"
+    rf"|look) (?:on )?)?WHEN (?:and )?remind me{_ABOUT}",
+    _NOT_NOW,
+    _NOT_ME,
 )
 _WHO = r"(?P<who>\w+(?: \w+){0,7}?)"
-_DECIDE = rf"(?:decides?|choose|pick|rule|answer|makes? the (?:call|decision)|call it)(?: on)?{_IT}"
+_DECIDE = (
+    rf"(?:decides?|choose|pick|rule|answer|makes? (?:the|that|this) (?:call|decision)|call it)(?: on)?{_IT}"
+)
 _DELEGATE = [
-    _sentence(core, _NOT_ME, "ill|i will|id|i|its|thats|this is|is|happy for")
+    _sentence(core, _NOT_ME, "ill|i will|id|i|im|its|thats|th(?:is|at) ones?|this is|is|happy for")
     for core in (
         rf"(?:ask|tell|get|(?:give|pass|send|hand|forward|leave){_IT}(?: over| on)? (?:to|for)|over to|for) "
         rf"{_WHO} to {_DECIDE}",
         rf"(?:let|have) {_WHO} {_DECIDE}",
+        rf"ask {_WHO} (?:its )?(?:his|her|their) (?:call|decision)",
         rf"{_WHO} (?:(?:can|should|will|to|gets to) {_DECIDE}|decides{_IT})",
         rf"(?:up to|defer{_IT} to|leave{_IT} (?:up )?to|(?:one|a question|a decision) for) {_WHO}",
-        rf"{_WHO}(?<=s) (?:call|decision|to decide)",
+        rf"{_WHO}(?<=s) (?:call|decision|to decide)(?: not mine)?",
     )
 ]
 # These give a task a new owner too, so they delegate only where the name cannot be that.
 _HAND_OVER = _sentence(
-    rf"(?:(?P<plainly>delegate)|give|pass|hand|forward|refer|route|escalate|over){_IT}(?: over| on"
+    rf"(?:(?P<plainly>delegate)|give|pass|hand|forward|refer|route|punt|escalate|over){_IT}(?: over| on"
     rf"| off)? to {_WHO}",
     _NOT_ME,
 )
 _CONSULT = _sentence(rf"ask {_WHO}(?: about{_IT})?(?: instead)?", _NOT_ME)
 _DROP = _sentence(
-    rf"(?:(?P<no>no|nope|nah) (?=drop))?(?:(?P<verb>drop|bin|ditch|kill|dismiss|withdraw){_IT}"
+    rf"(?:(?P<no>no|nope|nah) (?=drop))?(?:(?P<verb>drop|dismiss|withdraw|remove|bin|ditch|kill){_IT}"
     r"|(?P<loose>scrap|forget(?: about)?) (?:it|this one)|can be dropped"
     rf"|(?:take|drop|remove|get){_IT} (?:off|from) (?:of )?(?:my|the|this) (?:list|plate)"
     rf"|(?:stop asking|(?:dont|do not|no need to) ask)(?: me)?(?: about)?{_IT}(?: again| any ?more)?)"
-    rf"(?: altogether| entirely| completely| for good)?(?: {_MOOT})?|{_MOOT}",
+    rf"(?: altogether| entirely| completely| for good)?(?: {_MOOT})?|(?P<moot>{_MOOT})",
     _MOOT,
-    "never mind|not needed|not relevant",
 )
 _NOT_DONE = r"(?:its |it is |thats |is )?(?:not|isnt|wasnt) (?:done|finished|complete)(?: yet| after all)?"
+_SLIP = (
+    r"(?:(?:i )?marked(?: it)? (?:as )?done|that was) (?:by mistake|by accident|a mistake|too soon|too early)"
+)
 _UNDO = _sentence(
     rf"(?:(?P<reopen>re ?open|un ?complete|unmark|mark{_IT}(?: as)? (?:not done|open|incomplete))"
-    rf"|(?P<undo>undo|revert|reverse|roll{_IT} back|(?:put|move|change|switch|set){_IT} back(?! WHEN))"
-    rf"|scratch|retract|(?:i )?take{_IT} back){_IT}(?: my (?:last )?(?:answer|approval"
-    rf"|decision))?(?: {_NOT_DONE})?",
+    rf"|(?P<undo>undo|un ?approve|revert|reverse|roll{_IT} back|(?:put|move|change|switch|set){_IT} back)"
+    rf"|scratch|retract|(?:i )?take{_IT} back){_IT}(?: (?:my |the |that )?(?:last )?(?:answer|approval"
+    rf"|decision|change|move)(?: to)?| to the (?:original|old) \w+)?(?: {_NOT_DONE}| {_SLIP})?",
     _NOT_DONE,
+    _SLIP,
     "no|wait",
 )
 _NOBODY = (
     v.QUALIFIERS | v.NEGATIONS | v.SCOPES | {"i", "ill", "me", "we", "you", "it", "its", "thats", "who", "to"}
 )
+_ANSWERING = {"approve", "yes", "ok", "done", "move", "later", "give", "halt", "same"}
+_BEYOND_EXCUSES = (
+    cautions.SUBORDINATING
+    | cautions.TERMS
+    | v.SCOPES
+    | word_set("said says told wants wrote should maybe might")
+) - {"better", "either", "first"}
 
 
 def _said(atoms: list[Atom]) -> str:
     """The words, with WHEN for a date. It is empty if anything that is not a word might matter."""
     parts: list[str] = []
-    for atom in atoms[:_LONGEST]:
+    for atom in atoms:
         spoken = [word for word in words(atom.text) if word.isalnum()]
         if atom.sense in ("word", "unclear", "yes", "no") and not spoken:
             return ""
         if atom.text == "?" and parts[:1] not in (["can"], ["could"], ["would"]):
             return ""
-        if atom.sense not in ("courtesy", "correct", "marker"):
+        if atom.sense not in ("courtesy", "correct", "marker") or atom.text == "make that":
             parts += ["WHEN"] if atom.when else spoken
-    return " ".join(parts) if len(atoms) <= _LONGEST else ""
+    return " ".join(parts)
 
 
 def asks_to_undo(atoms: list[Atom]) -> bool:
     """Whether the words ask for that in so many words. "Scratch that" may be a plea to stop."""
-    found = _UNDO.fullmatch(_said(atoms))
+    found = _UNDO.fullmatch(_said(atoms)) if len(atoms) <= _LONGEST else None
     return bool(found and (found["reopen"] or found["undo"]))
 
 
 def read(atoms: list[Atom], offer: OfferedAnswers, today: date) -> ItemResult | None:
+    if len(atoms) > _LONGEST:
+        return None
     said = _said(atoms)
-    if found := _SNOOZE.fullmatch(said):
-        whens = [atom.when for atom in atoms if atom.when]
-        return _snooze(whens[-1] if found["when"] or "WHEN remind me" in said else None, offer, today)
-    if found := _DROP.fullmatch(said):
-        return _drop(found, offer)
     if found := _UNDO.fullmatch(said):
         return _undo(found, offer)
+    if whole := _put_off(said, atoms, offer, today):
+        return whole
+    # Why they do not decide now may come first, in any words: "no time to look, remind me Friday".
+    for cut in (n for n, atom in enumerate(atoms) if n and atom.sense in BREAKS | {"dash"}):
+        if _is_excuse(atoms[:cut]) and (said := _said(atoms[cut:])):
+            named = [word for word in words_in(atoms[:cut]) if offer.delegates_called((word,))]
+            said = re.sub(r"\b(?:him|her)\b", named[0], said) if len(named) == 1 else said
+            if isinstance(tail := _put_off(said, atoms[cut:], offer, today), Decision):
+                return tail
+    return None
+
+
+def _is_excuse(atoms: list[Atom]) -> bool:
+    said = words_in(atoms)
+    answers = any(
+        atom.sense in _ANSWERING
+        or (atom.text == "no" and after.sense != "word")
+        or not (words_in([atom]) or atom.sense in QUIET | {"question"})
+        for atom, after in pairwise([*atoms, Atom("line")])
+    )
+    return (
+        not answers
+        and said[-1:] not in ([], ["dont"], ["not"], ["never"])
+        and _BEYOND_EXCUSES.isdisjoint(said)
+    )
+
+
+def _put_off(said: str, atoms: list[Atom], offer: OfferedAnswers, today: date) -> ItemResult | None:
+    if found := _DROP.fullmatch(said):
+        return _drop(found, offer)
+    said = re.sub(r" the (\w+)$", lambda noun: "" if noun[1] in offer.keywords else noun[0], said)
+    if found := _SNOOZE.fullmatch(said):
+        whens = [atom.when for atom in atoms if atom.when]
+        dated = found["when"] or re.search("WHEN (?:and )?remind me", said)
+        return _snooze(whens[-1] if dated else None, offer, today)
     return _delegate(said, offer)
 
 
@@ -139,15 +186,19 @@ def _drop(found: re.Match[str], offer: OfferedAnswers) -> ItemResult:
     # To "Cancel the plan?", "drop it" may well mean yes.
     if (found["verb"] or found["loose"]) and not v.ENDINGS.isdisjoint(offer.question_words[:3]):
         return questions.again(offer, questions.DROP_WHAT)
+    if "approve" in offer.kinds and (
+        found["verb"] in ("ditch", "kill") or found["loose"] == "scrap" or found["moot"]
+    ):
+        return questions.again(offer, questions.DROP_WHAT)  # or no
     refuses = found["no"] and "approve" in offer.kinds
     return Decision((Answer("reject"),)) if refuses else Decision(ends="dropped")
 
 
 def _undo(found: re.Match[str], offer: OfferedAnswers) -> ItemResult:
     answer = offer.item.answer
-    if answer is None:
+    if answer is None and not (found["undo"] or found["reopen"]):
         return "held"
-    if found["reopen"] and answer.kind in ("reschedule", "reassign"):
+    if found["reopen"] and answer and answer.kind in ("reschedule", "reassign"):
         return questions.again(offer, questions.NOT_CLOSED)
     return Decision(ends="undone")
 

@@ -77,7 +77,9 @@ def _verdict(texts: set[str], senses: set[str], offer: OfferedAnswers) -> _Meani
         ordered = "complete" in texts and not texts.isdisjoint(_URGINGS)
         reported = "mark" in senses or (texts.isdisjoint(_WISHES) and not ordered)
         return Answer("complete") if reported and senses <= YES | {"done", "mark", "to"} else None
-    senses = senses - {"to", "mark"} - ({"move"} if texts & {"change", "make it"} else set())
+    senses = (
+        senses - {"to", "mark"} - ({"move"} if texts & {"change", "make it", "make", "switch"} else set())
+    )
     proposal = offer.item.proposal
     if senses == {"no"} and "until" not in texts:
         in_so_many_words = "approve" in offer.kinds and any(text.startswith(_REFUSALS) for text in texts)

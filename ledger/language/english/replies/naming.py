@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ledger.language.english.date_words import MONTHS, NEAR_DAYS, WEEKDAYS
 from ledger.language.english.replies import vocabulary as v
+from ledger.language.english.replies.cautions import TERMS
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.text import fold, word_set, words
 
@@ -35,6 +36,7 @@ class Name:
     numbers: tuple[int, ...]  # every item that it fits
     end: int
     is_party: bool = False  # it could as well be someone who has a say
+    is_term: bool = False  # or a part of any deal, such as "the budget"
 
 
 class ItemNames:
@@ -84,7 +86,12 @@ class ItemNames:
             placeholder = _PLACEHOLDER.match(line, position)
             if word in self.naming and (not piece["sum"] or placeholder or found):
                 end = placeholder.end() if placeholder else position
-                found = Name(tuple(sorted(numbers)), end, self.parties.issuperset(said) and not placeholder)
+                found = Name(
+                    tuple(sorted(numbers)),
+                    end,
+                    self.parties.issuperset(said) and not placeholder,
+                    TERMS.issuperset(said),
+                )
         return found
 
     def label_at(self, line: str, start: int) -> Name | None:

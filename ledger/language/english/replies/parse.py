@@ -1,20 +1,24 @@
 """Reads a segment's atoms as an answer to one item, using that item's names, sum and question."""
 
+import re
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from ledger.language.english.date_words import MONTHS
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import BREAKS, QUIET, Atom
+from ledger.language.english.replies.cautions import TERMS
 from ledger.language.english.replies.dates import DatePhrase
 from ledger.language.english.replies.offer import OfferedAnswers
-from ledger.language.english.replies.reasons import explains_no, explains_yes, words_in
+from ledger.language.english.replies.reasons import explains_no, words_in
 from ledger.language.english.text import words
 from trueup.cards import Answer
 
 YES = {"approve", "yes", "ok"}
 MOVES = {"move", "later", "earlier"}
 PAUSES = BREAKS | {"dash"}
+_CAUSATIVES = ("have", "let", "get", "put")
+_WORK = re.compile(r"(?:have|let|get to) (?:take|own|handle|do|run|lead) (?:it|this|over)|put on (?:it|this)")
 _END = Atom("line")
 _PARTICLES = {"back": "later", "out": "later", "forward": "earlier", "in": "earlier", "over": "give"}
 
@@ -26,7 +30,7 @@ class ParsedSegment:
     whens: list[DatePhrase] = field(default_factory=list)
     sums: set[int | None] = field(default_factory=set)
     leftover: int | None = None  # where the first atom that was not understood stands
-    reason: int | None = None  # where the reason for a yes or a no begins
+    reason: int | None = None  # where the reason for a no begins
     deferred: bool = False  # `deferring` read all of it
 
 
@@ -43,19 +47,20 @@ def parse(atoms: list[Atom], offer: OfferedAnswers, keywords: set[str]) -> Parse
         repeats_no = atom.sense == "no" and after.sense != "word"
         if after_no and explains and not weighed_reason and not repeats_no:
             weighed_reason = True
-            if explains_no(atoms[at:], keywords - offer.topic):
+            if explains_no(atoms[at:], keywords - offer.topic - TERMS):
                 return replace(found, reason=at)
-        after_yes = found.senses & YES and found.senses - QUIET <= YES and "approve" in offer.kinds
-        if after_yes and explains and explains_yes(atoms[at:]):
-            return replace(found, reason=at)
         if repeated := _repeats(atoms, at, offer):
             at, previous = at + repeated, "filler"
             continue
-        if name := _name(atoms, at, offer, found.senses):
+        if handed := _set_to_work(atoms, at, offer):
+            found.senses.add("give")
+        if name := handed or _name(atoms, at, offer, found.senses):
             found.names.append(name[0])
             at, previous = name[1], "name"
             continue
-        if atom.sense in ("dont", "not") and (after.sense == "approve" or offer.is_action(after.text)):
+        if atom.sense in ("dont", "not") and (
+            after.sense == "approve" or offer.is_action(after.text.removesuffix("ing"))
+        ):
             sense, at = "no", at + 1
         else:
             opens = previous in PAUSES or _leads_into_order(atoms[at - 1])
@@ -161,6 +166,16 @@ def _name(
     if not answers or (end == at + 1 and not _stands_as_name(atoms[at : at + 2], answers, offer, senses)):
         return None
     return answers, end
+
+
+def _set_to_work(atoms: list[Atom], at: int, offer: OfferedAnswers) -> tuple[set[Answer], int] | None:
+    """As `_name`, for "have Mei take it" and "put Mei on it"."""
+    verb = atoms[at].text
+    name = _name(atoms, at + 1, offer, {"give"}) if offer.people and verb in _CAUSATIVES else None
+    for end in range(name[1] + 3, name[1], -1) if name else ():
+        if name and end <= len(atoms) and _WORK.fullmatch(" ".join([verb, *words_in(atoms[name[1] : end])])):
+            return name[0], end
+    return None
 
 
 def _stands_as_name(atoms: list[Atom], answers: set[Answer], offer: OfferedAnswers, senses: set[str]) -> bool:

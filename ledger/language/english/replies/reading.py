@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from ledger.language.english.replies import questions
 from ledger.language.english.replies.atoms import Atom, as_typed
+from ledger.language.english.replies.comments import PRAISE
 from ledger.language.english.replies.outcomes import Decision, ItemResult
 from ledger.language.english.replies.results import Results
 from ledger.language.english.replies.spillover import Statement
+from ledger.language.english.text import words
 from ledger.language.port import Ask, Reading
 
 _NOTE_LENGTH = 500
@@ -21,7 +23,7 @@ class _Beside:
     whole: str = ""
     notes: list[str] = field(default_factory=list)
     time: str = ""
-    in_doubt: bool = False  # it has a note of no known kind, which could matter
+    in_doubt: bool = False  # it has a note, which could be meant to limit the answer
 
 
 def _trimmed(text: str) -> str:
@@ -38,6 +40,7 @@ def _gather(statements: list[Statement]) -> dict[int, _Beside]:
             for atom in segment.lead + segment.atoms
             if atom.sense == "note"
         ]
+        doubtful = not all(PRAISE.fullmatch(" ".join(words(note))) for note in notes)
         whole = _trimmed(as_typed(segment.lead + segment.atoms))
         for number, parsed in zip(statement.outcomes, statement.parses, strict=False):
             beside = found.setdefault(number, _Beside())
@@ -47,9 +50,9 @@ def _gather(statements: list[Statement]) -> dict[int, _Beside]:
             beside.whole = whole or beside.whole
             beside.notes += map(_trimmed, reason + notes)
             beside.time = next((a.when.time for a in reversed(statement.atoms) if a.when), beside.time)
-            beside.in_doubt |= bool(notes)
+            beside.in_doubt |= doubtful
         # At the end of a run of answers, a note may be meant for any of them.
-        if notes and statement is statements[-1] and segment.opened_by != "line":
+        if doubtful and statement is statements[-1] and segment.opened_by != "line":
             for beside in found.values():
                 beside.in_doubt = True
     return found
@@ -67,25 +70,25 @@ def reading_of(results: Results, atoms: list[Atom], unnumbered: bool) -> Reading
     outcomes: dict[int, ItemResult] = {}
     notes, caveats = {}, {}
     for number, outcome in sorted(results.outcomes.items()):
-        offer, words = results.offers[number], beside.get(number, _Beside())
-        item, note = offer.item, words.whole
+        offer, said = results.offers[number], beside.get(number, _Beside())
+        item, note = offer.item, said.whole
         if isinstance(outcome, Decision):
             confirms = outcome.answers == (item.proposal,)
             if confirms:
                 outcome = replace(outcome, answers=outcome.answers + item.proposal_also)
             kept = [
                 item.proposal_note if confirms else None,
-                *words.notes,
-                words.time if outcome.answers else None,
+                *said.notes,
+                said.time if outcome.answers else None,
             ]
             note = "; ".join(dict.fromkeys(filter(None, kept)))[:_NOTE_LENGTH]
-            if words.time:
-                caveats[number] = questions.time_left_out(words.time, outcome)
+            if said.time:
+                caveats[number] = questions.time_left_out(said.time, outcome)
             repeats = confirms or outcome.answers == (item.answer,)
-            if (rest or words.in_doubt) and not repeats and any(map(offer.cannot_undo, outcome.answers)):
+            if (rest or said.in_doubt) and not repeats and any(map(offer.cannot_undo, outcome.answers)):
                 outcome = questions.confirm(offer, outcome.answers, note or None, final=True)
         elif isinstance(outcome, Ask) and outcome.proposal:
-            outcome = replace(outcome, note="; ".join(filter(None, [*words.notes, words.time])) or None)
+            outcome = replace(outcome, note="; ".join(filter(None, [*said.notes, said.time])) or None)
         elif outcome == "remark" and item.answer and item.answer.kind == "complete":
             caveats[number] = questions.REOPEN
         outcomes[number] = outcome

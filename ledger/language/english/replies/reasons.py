@@ -1,6 +1,4 @@
-"""Recognises a reason given after a yes or a no. Unlike other words there, it leaves the answer valid."""
-
-import re
+"""Recognises a reason given after a no. Unlike other words there, it leaves the answer valid."""
 
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import Atom
@@ -8,7 +6,7 @@ from ledger.language.english.replies.cautions import NEGATING
 from ledger.language.english.text import word_set, words
 
 # Reasons for a no: "too expensive". With a negation they are not: "not too late".
-FAULTS = word_set(
+_FAULTS = word_set(
     """expensive pricey costly steep overpriced duplicate dupe already twice fraud fraudulent suspicious
     scam abuse expired ineligible unused unnecessary redundant switching switched replacing replaced
     dropping cutting cheaper freeze frozen risky wrong incorrect too outside against"""
@@ -26,20 +24,8 @@ _UNDECIDED = word_set(
     issues concern concerns worries objection matter fair reasonable great love essential stays"""
 )
 _RISKY = (v.QUALIFIERS | v.SCOPES | _UNDECIDED) - {"wrong", "year", "month", "week", "quarter", "need"}
-_OPENERS = v.REASON_OPENERS | FAULTS | NEGATING | _BEYOND | {"hiring", "spending"}
+_OPENERS = v.REASON_OPENERS | _FAULTS | NEGATING | _BEYOND | {"hiring", "spending"}
 _OTHER_SENSES = word_set("approve yes ok move later earlier question hold halt correct give unclear unsure")
-PRAISE = re.compile(
-    r"(?:because |since |as )?(?:"
-    r"(?:(?:shes|hes|theyre|its|thats|this is|(?:she|he|it) is|they are) )?(?:an? )?(?:very |really )?"
-    r"(?:good|great|loyal|valued|long time|key|fair|valid) (?:customer|client|vendor|tool|deal|idea|price"
-    r"|claim)"
-    r"|(?:(?:it|this|that) (?:was|is) |its |thats )?(?:clearly )?our (?:fault|mistake|error)"
-    r"|(?:its |thats )?(?:well )?(?:worth it|worth the money|(?:with)?in (?:the )?budget|budgeted)"
-    r"|(?:long )?overdue"
-    r"|(?:we|the team) (?:really |still )?(?:uses?|needs?|rely on|relies on|loves?) (?:it|this|them)"
-    r"(?: daily| a lot| every day| heavily| all the time| constantly)?"
-    r"|(?:(?:that |it )?(?:seems|looks|sounds)|thats|its) (?:fair|reasonable|legit|legitimate|valid))"
-)
 _LONGEST = 40
 
 
@@ -66,14 +52,7 @@ def explains_no(atoms: list[Atom], foreign: set[str]) -> bool:
     if any(atom.sense in _OTHER_SENSES for atom in sentence):
         return False
     denials = sum(word in NEGATING for word in reason)
-    if not FAULTS.isdisjoint(reason[:-1] if reason[-1] == "too" else reason):
+    if not _FAULTS.isdisjoint(reason[:-1] if reason[-1] == "too" else reason):
         return not denials and "need" not in reason
     lacking = denials + (not _BEYOND.isdisjoint(reason)) == 1
     return lacking and not _MERITS.isdisjoint(reason)
-
-
-def explains_yes(atoms: list[Atom]) -> bool:
-    """Whether the words only praise the thing approved: "she's a good customer"."""
-    sentence = _sentence(atoms) or []
-    praises = PRAISE.fullmatch(" ".join(words_in(sentence)))
-    return bool(praises) and all(words_in([atom]) for atom in sentence)

@@ -64,11 +64,11 @@ def read_reply(text: str, sent: SentList, today: date) -> Reading:
         if not results.deliberate:
             return Reading(ignored=True, unnumbered=True)
         results.doubt(results.outcomes)
+    if not results.deliberate and not doubtful and is_another_matter(lines, atoms, offers):
+        return Reading(unnumbered=True, rest=" ".join(line.as_typed(0, len(line.text)) for line in lines))
     quiet = not segments and not doubtful and not body.foreign
     if quiet and not any(atom.sense in ASIDES for atom in atoms):
         return Reading(ignored=True, unnumbered=True)
-    if not results.deliberate and not doubtful and is_another_matter(lines, atoms, offers):
-        return Reading(unnumbered=True, rest=" ".join(line.as_typed(0, len(line.text)) for line in lines))
     if not results.outcomes and not quiet:
         results.general = results.general or questions.WHICH
     reading = reading_of(results, atoms, not any(s.numbers or s.excepted for s in segments))
@@ -117,21 +117,14 @@ def _as_correction(
     atoms: list[Atom], offers: dict[int, OfferedAnswers], today: date, doubtful: bool
 ) -> _Attempt | None:
     """In "wait, 3 Jan 15", the first word holds nothing, if all that follows changes an earlier answer."""
-    start = next(
-        (
-            n
-            for n, a in enumerate(atoms)
-            if a.sense not in QUIET | {"correct"} and a.text not in _SECOND_THOUGHTS
-        ),
-        0,
-    )
+    number = [atom for atom in atoms[1:2] if atom.sense == "number"]
+    words = ((n, a) for n, a in enumerate(atoms) if n > len(number) and a.sense not in QUIET | {"correct"})
+    start = next((n for n, atom in words if atom.text not in _SECOND_THOUGHTS), 0)
     opening = [atom for atom in atoms[:start] if atom.text in _SECOND_THOUGHTS]
-    paused = any(
-        atom.sense in ("comma", "stop", "dash", "correct") for atom in atoms[max(start - 2, 1) : start]
-    )
+    paused = any(a.sense in ("comma", "stop", "dash", "correct") for a in atoms[max(start - 2, 1) : start])
     if not opening or not paused or not any(offer.item.answer for offer in offers.values()):
         return None
-    attempt = _read([Atom("line"), Atom("correct", "actually"), *atoms[start:]], offers, today, doubtful)
+    attempt = _read([atoms[0], Atom("correct", "actually"), *number, *atoms[start:]], offers, today, doubtful)
     outcomes = attempt.results.outcomes
     changes = [
         isinstance(outcome, Decision) and offers[n].item.answer not in (None, *outcome.answers)

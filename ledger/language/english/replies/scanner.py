@@ -6,14 +6,14 @@ from decimal import Decimal
 from string import ascii_lowercase
 
 from ledger.language.channel import LINK, MENTION
-from ledger.language.english.date_words import CARDINALS, ORDINALS
+from ledger.language.english.date_words import CARDINALS, ORDINALS, PIECES
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import ASIDES, VERDICTS, Atom, phrase_at
 from ledger.language.english.replies.clauses import ClauseReader
 from ledger.language.english.replies.dates import Calendar, DatePhrase, find_date
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.quotes import ReplyLine
-from ledger.language.english.text import TOKEN
+from ledger.language.english.text import TOKEN, words
 
 MOST_ATOMS = 2000  # twenty for each item of the longest list
 _MARKS = dict.fromkeys(",/|", "comma") | dict.fromkeys(".;!", "stop") | dict.fromkeys(":-=)(][", "dash")
@@ -30,7 +30,7 @@ _DECIMAL = re.compile(r"\d+\.\d+(?![\d/-])")
 _QUESTION_NUMBER = re.compile(r"\d[:.)]")
 _LISTED = re.compile(r" ?(?:,|&|and) ?\d")
 _ARROW = re.compile(r"^\+ |[-=]{1,2}>|(?<=\d) ?>(?= ?[a-z])|(?<=\d)\.{2,3}(?= ?[a-z])")
-_COUNT = re.compile(r" (?:of(?! course)|out of|more|times|x)\b")
+_COUNT = re.compile(r" (?:of(?! course)|out of|more|times|x)\b|[km]\b| ?%")
 _NTH_CHOICE = re.compile(r"(?:the )?(first|second|third|fourth) (?:option|choice)\b")
 _ALL_OF = re.compile(
     r"(?<!\bhi )(?<!thanks )all (\w+)(?: items| of them)?(?=$|[.,!]| (?:are |is )?(?:approved|ok|fine|yes))"
@@ -38,6 +38,7 @@ _ALL_OF = re.compile(
 _OTHERS = re.compile(r"the (?:other|remaining) ([a-z]+)")
 _SEVERAL = re.compile(r"(?:the )?(?:first|last|top|bottom) (?:two|three|four|five|few|couple)\b")
 _BEFORE_A_DAY = {"me", "again", "it", "for", "on", "until", "till", "snooze"}
+_DAY_AND_MONTH = re.compile(rf"\d\d? {PIECES['month']}(?=$|[,;]|\.(?! ?\d)| and )")
 _GAP = re.compile(r"[ .:)-]{0,4}(?:is )?")
 
 
@@ -100,7 +101,7 @@ class Scanner:
             self.abbreviates = True
             return Atom("marker"), short.end()
         wants_date = bool(self.offer and "reschedule" in self.offer.kinds and not self.answered)
-        wants_date |= self._reminds()
+        wants_date |= self._reminds() or self._follows_owner(line, start)
         nth = _NTH_CHOICE.match(line, start)
         if self.offer and nth and ORDINALS[nth[1]] <= len(self.offer.labels):
             return Atom("word", ascii_lowercase[ORDINALS[nth[1]] - 1]), nth.end()
@@ -143,6 +144,12 @@ class Scanner:
         """Whether the day of a reminder may come next, which any item can take."""
         recent = [atom.text for atom in self.atoms[-6:]]
         return recent[-1] in _BEFORE_A_DAY and not {"remind", "snooze", "me", "again"}.isdisjoint(recent)
+
+    def _follows_owner(self, line: str, start: int) -> bool:
+        """In "Zoe, 2 April", the 2 is a day. In "Zoe, 2 April 9" it is an item."""
+        if not self.offer or "reschedule" not in self.offer.kinds or not _DAY_AND_MONTH.match(line, start):
+            return False
+        return any(words(atom.text) in self.offer.names for atom in self.atoms[-2:] if atom.sense == "word")
 
     def _repeats_the_action(self, verb: str) -> bool:
         """In "yes, cancel it", said to "Cancel the plan?", "cancel" is the action and not a retraction."""

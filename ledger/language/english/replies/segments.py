@@ -155,8 +155,10 @@ def _explains(segment: Segment, atoms: list[Atom]) -> bool:
     return refused and opens and all(atom.sense != "hold" for atom in atoms)
 
 
-def _is_note(head: Segment) -> bool:
-    return bool(head.atoms) and head.atoms[0].sense == "note"
+def _continues(head: Segment) -> bool:
+    """Whether a line goes on about the item above it, with a note or with "and" and another change."""
+    senses = [atom.sense for atom in head.atoms[:2]]
+    return senses[:1] == ["note"] or senses in (["and", "move"], ["and", "later"], ["and", "give"])
 
 
 def split(atoms: list[Atom]) -> list[Segment]:
@@ -177,7 +179,9 @@ def split(atoms: list[Atom]) -> list[Segment]:
             carried, waiting = [], not has_content(named[-1].lead + named[-1].atoms)
         elif senses == {"correct"} and not head.excepted:
             carried.extend(head.lead + head.atoms)
-        elif last and (head.opened_by != "line" or waiting or _explains(last, head.atoms) or _is_note(head)):
+        elif last and (
+            head.opened_by != "line" or waiting or _explains(last, head.atoms) or _continues(head)
+        ):
             last.atoms.extend(carried + head.lead + head.atoms)
             last.excepted.extend(head.excepted)
             carried, waiting = [], waiting and not senses

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ledger.language.english.replies import cautions
 from ledger.language.english.replies import talk_words as t
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.atoms import BREAKS, QUIET, Atom
@@ -38,7 +39,7 @@ class Statement:
             isinstance(outcome, Decision) and outcome.corrects for outcome in self.outcomes.values()
         )
         return contrasts or any(
-            atom.sense == "correct" or atom.text in ("change", "switch to") for atom in self.atoms
+            atom.sense == "correct" or atom.text in ("change", "switch") for atom in self.atoms
         )
 
     @property
@@ -110,6 +111,12 @@ def boundary_unclear(before: Statement, after: Statement) -> bool:
     segment = after.segment
     if after.leftover is not None and _limits(segment.lead[after.leftover :]):
         return True
+    opening = segment.atoms[0] if segment.atoms else None
+    counted = opening and opening.sense == "word" and len(opening.text) > 1 and opening.text not in v.OPENERS
+    if after.leftover is not None and after.leftover < len(segment.lead):
+        lead = words_in(segment.lead)
+        if counted or "it" in lead or not cautions.TERMS.isdisjoint(lead):
+            return True  # "1 yes, get 3 bids", "1 yes, keep it under 5"
     if segment.opened_by == "line":
         ending = [atom for atom in before.atoms if atom.sense not in BREAKS][-1:]
         return before.leftover is not None and any(a.text == ":" or a.text in v.CONDITIONS for a in ending)
@@ -118,10 +125,8 @@ def boundary_unclear(before: Statement, after: Statement) -> bool:
         counts = bool(segment.atoms) and segment.atoms[0].sense == "filler" and after.leftover is not None
         if before.leftover is not None or dangling or counts or not has_content(after.atoms):
             return True
-    may_count = segment.opened_by != "stop" or not has_content(segment.lead)
-    opening = segment.atoms[0] if segment.atoms and may_count else None
     if opening and opening.sense == "word" and after.leftover == len(segment.lead) and len(opening.text) > 1:
-        return opening.text not in v.OPENERS  # "1 yes, 2 payments"
+        return bool(counted)  # "1 yes, 2 payments"
     if segment.opened_by == "comma" and before.leftover is not None:
         apart = bool(_breaks_before(before.atoms, before.leftover))
         joined = segment.joined and not v.CONDITIONS.isdisjoint(words_in(before.atoms[before.leftover :]))
@@ -143,11 +148,12 @@ def misnamed(statement: Statement) -> bool:
         return not headed or at < len(segment.lead) or any(name.is_party for name in segment.names)
     texts = {atom.text for atom in statement.atoms}
     senses = {atom.sense for atom in statement.atoms} - QUIET
-    if (
-        "date" in senses
-        and not any(atom.sense in MOVES for atom in segment.lead)
-        and texts & {"is", "are", "on"}
-    ):
-        return True  # "the audit is on Friday"
-    reports = bool(texts & {"was", "has been", "have been"}) and "done" not in senses
-    return not senses or reports or bool(texts & {"needs to be", "first"})
+    if "date" in senses and not any(atom.sense in MOVES for atom in segment.lead):
+        ordered = bool(senses & MOVES) and texts.isdisjoint({"is", "are"})
+        if not ordered and texts & {"is", "are", "on", "for", "by"}:
+            return True  # "the audit is on Friday"
+    approves = any(isinstance(o, Decision) and "approve" in o.kinds for o in statement.outcomes.values())
+    # "The refund was approved" reports it, and "approve a refund on" is our own question, cut short.
+    cut = any(atom.text in ("on", "for", "from", "to", "of") for atom in segment.atoms[-1:])
+    reports = texts & {"was", "has been", "have been", "works", "correct", "a", "an"}
+    return not senses or bool(approves and (reports or cut)) or bool(texts & {"needs to be", "first"})

@@ -96,6 +96,19 @@ LISTS |= {
     "moved": listed(DECIDED[1]),
     "finished": listed(DECIDED[5]),
     "offsite": listed(OFFICE[0]),
+    "studio": listed(
+        Item(1, "Approve Maya Chen's travel to the Lisbon conference ($1,850)?", YES_NO, delegates=("tom",)),
+        Item(2, 'Task "Update the pricing page", owned by Omar, due Thu 11 Mar', TASK, due=date(2027, 3, 11)),
+        Item(
+            3,
+            "Which logo should we use?",
+            choices("Blue", "Green", "Keep the current one"),
+            delegates=("tom",),
+        ),
+        Item(4, "Sign the 12-month lease for the Austin warehouse?", YES_NO, delegates=("tom",)),
+        Item(5, "Send the investor update (due Mon 15 Mar)", TASK, due=date(2027, 3, 15)),
+        Item(6, "Buy 10 new laptops for the support team?", YES_NO),
+    ),
     "alike": listed(
         pays(1, "Refund $40.00 to Acme?", 4000),
         pays(2, "Refund $95.00 to Globex?", 9500),

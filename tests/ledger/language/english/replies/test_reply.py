@@ -116,10 +116,10 @@ def test_says_when_no_item_was_named():
     assert not read_reply("1 yes", SHEET, TODAY).unnumbered
 
 
-def test_a_plain_yes_confirms_a_proposal_but_never_a_completion():
+def test_a_plain_yes_confirms_a_proposal():
     sheet = sheet_of(replace(ITEMS[2], proposal=Answer("reschedule", date(2026, 10, 23))))
     assert [brief(text, sheet) for text in ("yes", "no", "no, Monday")] == ["3=10-23", "3:remarks", "3=10-19"]
-    assert brief("yes", sheet_of(replace(ITEMS[2], proposal=Answer("complete")))) == "3:ask"
+    assert brief("yes", sheet_of(replace(ITEMS[2], proposal=Answer("complete")))) == "3=done"
 
 
 def test_a_lower_amount_is_asked_back_with_that_amount():
