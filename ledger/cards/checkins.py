@@ -6,19 +6,17 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from ledger.actions import runtime
-from ledger.cards import carrying, choosing, proposing, records, recovery, replying, responses, routing
+from ledger.cards import carrying, choosing, proposing, recovery, replying, responses, routing
 from ledger.cards.editor import CardEditor
-from ledger.cards.listing import write_checkin
 from ledger.cards.reading import Message, Routed
 from ledger.language import Reading
 from ledger.model.callers import Caller, Mode
 from ledger.model.cards import CardState
-from ledger.model.checkins import Entry, StoredCheckin, new_code
+from ledger.model.checkins import StoredCheckin
 from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.operations.context import Context
 from ledger.operations.request import require_key, require_name
-from ledger.receipts.cards import plain_line
 from ledger.store import Transaction, checkins
 from ledger.store import cards as store_cards
 from trueup.cards import Checkin, Reply
@@ -60,41 +58,12 @@ class Checkins:
         _require_zone(timezone)
         if not isinstance(limit, int) or not 1 <= limit <= MAX_ITEMS:
             raise InvalidRequest(f"The limit must be from 1 to {MAX_ITEMS}.")
-        context, keys = self._context, None if cards is None else _keys(cards)
+        keys = None if cards is None else _keys(cards)
 
         def choose(tx: Transaction) -> choosing.Chosen:
             return choosing.oldest(tx, decider, limit) if keys is None else choosing.by_key(tx, decider, keys)
 
-        waiting = self._store.read(choose).listed
-        targets = records.targets_of(context, (option for card in waiting for option in card.options))
-        fresh = runtime.run(records.read(context, list(targets.values())))
-
-        def freeze(tx: Transaction) -> Checkin:
-            chosen, entries = choose(tx), []
-            for number, card in enumerate(chosen.listed, 1):
-                own = {
-                    name: fresh[name] for name in records.targets_of(context, card.options) if name in fresh
-                }
-                entries.append(Entry(number, card.id, card.shown | own))
-            new = StoredCheckin(
-                decider=decider,
-                conversation=conversation,
-                timezone=timezone,
-                date_order=context.settings.cards.date_order,
-                entries=tuple(entries),
-                created_at=tx.now,
-                code=new_code(context.random()),
-            )
-
-            def write(checkin: StoredCheckin) -> str:
-                text = write_checkin(
-                    context, checkin, {card.id: card for card in chosen.listed}, chosen.waiting
-                )
-                return f"{text}\n\n{plain_line(chosen.remark)}".rstrip()
-
-            return responses.checkin_of(tx, checkins.insert(tx, new, write))
-
-        return self._store.write(freeze)
+        return choosing.freeze(self._context, choose, decider, conversation, timezone)
 
     def get(self, checkin: str) -> Checkin:
         return self._store.read(lambda tx: responses.checkin_of(tx, routing.require_checkin(tx, checkin)))

@@ -1,14 +1,20 @@
 """Which cards a new check-in lists, and what it says of those that it leaves out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ledger.cards import amending
-from ledger.cards.responses import last_replacement
+from ledger.actions import runtime
+from ledger.cards import amending, records
+from ledger.cards.listing import write_checkin
+from ledger.cards.responses import checkin_of, last_replacement
 from ledger.cards.routing import other_spelling
 from ledger.model.cards import CardState, StoredCard
+from ledger.model.checkins import Entry, StoredCheckin, new_code
 from ledger.model.errors import InvalidRequest, NotFound
-from ledger.store import Transaction, cards
+from ledger.operations.context import Context
+from ledger.receipts.cards import plain_line
+from ledger.store import Transaction, cards, checkins
+from trueup.cards import Checkin
 
 
 @dataclass(frozen=True)
@@ -16,6 +22,38 @@ class Chosen:
     listed: list[StoredCard]
     waiting: int  # how many there are to list, if there were room
     remark: str
+
+
+def freeze(
+    context: Context, choose: Callable[[Transaction], Chosen], decider: str, conversation: str, timezone: str
+) -> Checkin:
+    """The records are read with no transaction open, so the cards are chosen before that and again after."""
+    waiting = context.store.read(choose).listed
+    targets = records.targets_of(context, (option for card in waiting for option in card.options))
+    fresh = runtime.run(records.read(context, list(targets.values())))
+
+    def store(tx: Transaction) -> Checkin:
+        chosen, entries = choose(tx), []
+        for number, card in enumerate(chosen.listed, 1):
+            own = {name: fresh[name] for name in records.targets_of(context, card.options) if name in fresh}
+            entries.append(Entry(number, card.id, card.shown | own))
+        new = StoredCheckin(
+            decider=decider,
+            conversation=conversation,
+            timezone=timezone,
+            date_order=context.settings.cards.date_order,
+            entries=tuple(entries),
+            created_at=tx.now,
+            code=new_code(context.random()),
+        )
+
+        def write(checkin: StoredCheckin) -> str:
+            text = write_checkin(context, checkin, {card.id: card for card in chosen.listed}, chosen.waiting)
+            return f"{text}\n\n{plain_line(chosen.remark)}".rstrip()
+
+        return checkin_of(tx, checkins.insert(tx, new, write))
+
+    return context.store.write(store)
 
 
 def oldest(tx: Transaction, decider: str, limit: int) -> Chosen:

@@ -8,11 +8,14 @@ from zoneinfo import ZoneInfo
 
 from ledger.cards import amending, records
 from ledger.language import Ask, Item, Reading, SentList, get_language
-from ledger.model.cards import UNDO, CardState, StoredCard
+from ledger.model.cards import CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.dates import date_of
 from ledger.operations.context import Context
 from ledger.store import Transaction, cards
+from trueup.cards import Answer
+
+UNSENT = (CardState.ANSWERED, CardState.EXECUTING)  # the states in which an answer may not have been sent
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,10 @@ class Routed:
     @property
     def corrects(self) -> frozenset[int]:
         return self.reading.corrected | self.reading.undone
+
+    @property
+    def may_stop(self) -> bool:
+        return any(self.cards[number].state in UNSENT for number in self.reading.held)
 
     @property
     def lowered(self) -> list[StoredCard]:
@@ -138,6 +145,6 @@ def _item(context: Context, entry: Entry, card: StoredCard) -> Item:
         proposal_also=entry.proposal_also,
         proposal_note=entry.proposal_note,
         irreversible=tuple(option for option in card.options if records.is_irreversible(context, option)),
-        answer=None if card.answer == UNDO else card.answer,
+        answer=card.answer or (Answer("reject") if card.reason == "dropped" else None),  # it can be undone
         delegates=card.delegates,
     )

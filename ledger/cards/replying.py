@@ -11,12 +11,12 @@ from ledger.cards.proposing import word_answers
 from ledger.cards.reading import Message, Routed
 from ledger.cards.responses import ask_back, last_replacement
 from ledger.language import Ask
-from ledger.model.cards import CardState, StoredCard
+from ledger.model.cards import UNDO, CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.model.dates import format_date
 from ledger.model.operation import Json
 from ledger.store import cards
-from trueup.cards import Answer
+from trueup.cards import Answer, Option
 from trueup.cleaning import clean
 
 
@@ -39,7 +39,8 @@ class Recorder:
         for number, card_id in sorted(mentioned.items()):
             self._take(routed.entries[number], self.editor.current(locked[card_id]))
         if general and not mentioned:
-            self._asked += [self._again(number) for number in routed.still_open]
+            to_confirm = [number for number in routed.still_open if routed.entries[number].proposal]
+            self._asked += map(self._again, to_confirm if len(to_confirm) > 1 else routed.still_open)
         entries = [entry for entry, _, _ in self._asked]
         questions = general + [write_item(context, *asked) for asked in self._asked]
         back = ask_back(tx, context, self.root, self.message.sender, entries, questions)
@@ -48,8 +49,9 @@ class Recorder:
     def _again(self, number: int) -> tuple[Entry, StoredCard, str | None]:
         """What waited to be confirmed still does, so that its note and its further changes are not lost."""
         entry, card = self.routed.entries[number], self.routed.cards[number]
-        proposed = entry.proposal and word_answers(card, (entry.proposal, *entry.proposal_also))
-        return entry, card, proposed and f"Do you mean {proposed}?"
+        if not entry.proposal:
+            return entry, card, None
+        return entry, card, f"Do you mean {word_answers(card, (entry.proposal, *entry.proposal_also))}?"
 
     def _take(self, entry: Entry, card: StoredCard) -> None:
         editor, reading, number = self.editor, self.routed.reading, entry.number
@@ -62,7 +64,8 @@ class Recorder:
         before = card
         if answer:
             card, remark, ask = self._answer(entry, card, (answer, *reading.also.get(number, ())), note)
-            caveats.append(_note_fate(card) if note and card.answer_note == note else None)
+            if note and card.answer_note == note and note not in (caveats[0] or ""):
+                caveats.append(_note_fate(card))
         elif ask:
             card, remark, ask = self._doubt(card, ask)
         else:
@@ -128,7 +131,8 @@ class Recorder:
     ) -> tuple[StoredCard, str | None, Ask | None]:
         """A different answer with no word of correction may be a slip, so it is put to them first."""
         editor = self.editor
-        corrected = entry.number in self.routed.reading.corrected or entry.amends == card.id
+        expected = entry.amends == card.id or card.answer == UNDO
+        corrected = expected or entry.number in self.routed.reading.corrected
         after, remark = answering.take_answer(
             editor,
             card,
@@ -143,6 +147,8 @@ class Recorder:
         if remark != remarks.NOT_A_CORRECTION:
             return after, remark, None
         text = f"Do you now want {word_answers(after, answers)}?"
+        if any(after.option_for(each) in self._irreversible(entry.number) for each in answers):
+            text += " That cannot be undone."
         return after, None, Ask(entry.number, text, answers[0], also=answers[1:], note=note)
 
     def _may_amend(self, card: StoredCard, ask: Ask) -> bool:
@@ -150,15 +156,20 @@ class Recorder:
             return False
         if ask.proposal:
             return amending.can_amend(self.editor, card, (ask.proposal, *ask.also))
-        return ask.why == "ambiguous" and not (card.approves or self.editor.cannot_be_undone(card))
+        return not (card.approves or self.editor.cannot_be_undone(card))
+
+    def _irreversible(self, number: int) -> tuple[Option, ...]:
+        return next(item.irreversible for item in self.routed.sent.items if item.number == number)
 
     def _ask(self, entry: Entry, card: StoredCard, ask: Ask, caveat: str | None) -> None:
+        # The answer to a question about a correction is one too. After unread words, it may not be.
+        corrects = ask.proposal or (ask.why == "ambiguous" and not self._irreversible(entry.number))
         asked = replace(
             entry,
             proposal=ask.proposal,
             proposal_also=ask.also,
             proposal_note=clean(ask.note),
-            amends=None if card.state is CardState.OPEN else card.id,
+            amends=card.id if corrects and card.state is not CardState.OPEN else None,
         )
         self._asked.append((asked, card, " ".join(filter(None, [caveat, ask.text]))))
 

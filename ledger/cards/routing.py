@@ -1,14 +1,15 @@
 """Which list a reply is about, and which of its items the sender may answer. It holds no transaction open."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
 
 from ledger.cards import remarks
-from ledger.cards.reading import Message, Routed, narrowed, question, read, without
+from ledger.cards.exchange import previous_of, read_in_turn
+from ledger.cards.reading import UNSENT, Message, Routed, question, without
 from ledger.language import Ask, Reading, SentList, get_language
-from ledger.model.cards import UNDECIDED, CardState
-from ledger.model.checkins import Entry, StoredCheckin
+from ledger.model.cards import UNDECIDED
+from ledger.model.checkins import StoredCheckin
 from ledger.model.errors import NotFound
 from ledger.operations.context import Context
 from ledger.store import Store, Transaction, cards, checkins, restores
@@ -17,15 +18,6 @@ _RECENT_LISTS = 10
 _BARE_ANSWER_AGE = timedelta(days=1)  # later than this, an "ok" with no thread may be about anything
 _NAME = r"(?:check-?in )?\b(K\d{1,18})\b[:,.]?"
 _NAMED = re.compile(rf"\s{{0,20}}{_NAME}", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class _Previous:
-    """The sender's latest message about a list in this conversation, if it is a recent one."""
-
-    root_id: int | None = None
-    numbers: frozenset[int] = frozenset()  # those that got a line
-    back_id: int | None = None
 
 
 def require_checkin(tx: Transaction, name: str) -> StoredCheckin:
@@ -51,13 +43,14 @@ def route(
     if named := _named_in(message.text):
         chosen = store.read(checkins.named, int(named[1][1:]))
         if not chosen or not store.read(_may_answer_some, chosen, sender):
-            hint = other_spelling(sender, chosen and chosen.decider)
+            hint = other_spelling(sender, chosen.decider if chosen else None)
             return question(f"You have no check-in {named[1].upper()}. Nothing was changed.{hint}")
         thread = chosen
         message = replace(message, text=message.text[: named.start()] + message.text[named.end() :])
     if thread is None:
         return _unless_restored_since(store, _unthreaded(context, conversation or "", message))
-    routed = _threaded(context, thread, message, store.read(_previous, thread.conversation, sender))
+    previous = store.read(previous_of, thread.conversation, sender, _BARE_ANSWER_AGE)
+    routed = read_in_turn(context, thread, message, previous)
     if routed.reading.ignored or store.read(_may_answer_some, thread, sender):
         return routed
     hint = other_spelling(sender, thread.decider)
@@ -99,54 +92,18 @@ def _may_answer_some(tx: Transaction, checkin: StoredCheckin, sender: str) -> bo
     return any(card.may_answer(sender) for card in cards.get(tx, [each.card_id for each in root.entries]))
 
 
-def _previous(tx: Transaction, conversation: str, sender: str) -> _Previous:
-    for response in checkins.responses_since(tx, conversation, sender, tx.now - _BARE_ANSWER_AGE):
-        if response["root"] and (response["lines"] or response["questions"] or response.get("rest")):
-            numbers = frozenset(line["number"] for line in response["lines"])
-            return _Previous(response["root"], numbers, response["checkin"])
-    return _Previous()
-
-
-def _threaded(
-    context: Context, thread: StoredCheckin, message: Message, previous: _Previous, *, guessed: bool = False
-) -> Routed:
-    root = context.store.read(checkins.get, thread.root_id) or thread
-    if previous.root_id != root.id:
-        previous = _Previous()
-    back_id = root.asked_back_id if message.sender == root.decider else previous.back_id
-    back = thread if thread.root_id else context.store.read(checkins.get, back_id)
-    entries = _entries(root, back, new_cards=guessed or back is thread)
-    shown = f"{root.text}\n\n{back.text}" if back else root.text
-    whole = replace(read(context, root, entries, shown, message), back=back)
-    if not whole.reading.unnumbered or whole.mentioned or whole.reading.ignored:
-        return whole
-    if back and len(back.entries) == 1:
-        if back.entries[0] not in entries:
-            whole = replace(read(context, root, _entries(root, back), shown, message), back=back)
-        return replace(narrowed(whole, back.entries[0].number), answers_back=True)
-    if len(previous.numbers) == 1 and (last := narrowed(whole, *previous.numbers)).corrects:
-        return last  # "reopen it"
-    return whole
-
-
-def _entries(root: StoredCheckin, back: StoredCheckin | None, *, new_cards: bool = True) -> list[Entry]:
-    """A question asked back keeps the numbers. A new card under an old number is answered only through it."""
-    entries = {entry.number: entry for entry in root.entries}
-    for entry in back.entries if back else ():
-        old = entries.get(entry.number)
-        if new_cards or (old and old.card_id == entry.card_id):
-            entries[entry.number] = entry
-    return list(entries.values())
-
-
 def _unthreaded(context: Context, conversation: str, message: Message) -> Routed:
     store, sender = context.store, message.sender
     recent = store.read(checkins.newest, sender, conversation or None, _RECENT_LISTS)
-    previous = store.read(_previous, conversation, sender)
-    found = [_threaded(context, each, message, previous, guessed=True) for each in recent if each.entries]
+    previous = store.read(previous_of, conversation, sender, _BARE_ANSWER_AGE)
+    found = [read_in_turn(context, each, message, previous, guessed=True) for each in recent if each.entries]
     if not found:
         hint = other_spelling(sender, store.read(cards.other_spelling, sender))
         return question(f"No check-in is waiting for you here. Nothing was changed.{hint}")
+    if any(each.reading.unnumbered and each.may_stop for each in found):
+        return max((each for each in found if each.may_stop), key=_last_unsent)
+    if asks := next((each for each in found if each.root is None), None):
+        return asks
     newest = found[0]
     corrected = [r for r in found if _root(r).id == previous.root_id and r.corrects & previous.numbers]
     for each in corrected:
@@ -239,8 +196,7 @@ def _last_asked(routed: Routed) -> StoredCheckin:
 
 def _last_unsent(routed: Routed) -> float:
     """When the list's latest answer that might still be stopped was given."""
-    waiting = (CardState.ANSWERED, CardState.EXECUTING)
     return max(
-        (c.answered_at.timestamp() for c in routed.cards.values() if c.answered_at and c.state in waiting),
+        (c.answered_at.timestamp() for c in routed.cards.values() if c.answered_at and c.state in UNSENT),
         default=0,
     )

@@ -19,7 +19,7 @@ _replies = tables.replies
 
 def _load(tx: Transaction, query: sa.Executable) -> list[StoredCheckin]:
     def entry(stored: Json) -> Entry:
-        proposed = {
+        proposed: Json = {
             "proposal": load_answer(stored["proposal"]),
             "proposal_also": load_answers(stored.get("proposal_also")),
         }

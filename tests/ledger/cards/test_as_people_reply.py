@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from ledger import Answer, InvalidRequest, NotFound
+from tests.ledger.admin.retention.test_forget import MARK, forget, holding
 from tests.ledger.cards.test_checkins import VENUE, Dana
 from tests.support.tasks import Tasks, refund_card, ruling_card, task_card
 from tests.support.world import ISSUED
@@ -126,7 +127,7 @@ def test_the_rest_beside_money_is_handed_over_once(dana):
 
 
 @pytest.mark.parametrize("to", ["latest", None])
-@pytest.mark.parametrize("correction", ["sorry, 2 Jan 15", "sorry, Jan 15", "actually make 2 Jan 15"])
+@pytest.mark.parametrize("correction", ["sorry, 2 Jan 15", "sorry, Jan 15", "actually, 2: January 15"])
 def test_a_date_is_corrected(on_each, correction, to):
     on_each.says("2 move to Jan 8")
     [line] = on_each.says(correction, to=to).lines
@@ -163,18 +164,30 @@ def test_a_correction_that_is_unclear_is_asked_and_then_taken(dana):
 @pytest.mark.parametrize("to", ["latest", None])
 @pytest.mark.parametrize("words", ["reopen it", "undo that", "undo 2", "reopen 2"])
 def test_it_is_reopened_and_can_be_decided_again(dana, words, to):
-    dana.says("1 yes")
+    dana.says("1 yes, 3 yes")
     dana.says("2 done")
     dana.says(words, to=to)
     assert (dana.tasks.get("status"), dana.cards.get("offsite").amended_by) == ("open", None)
     dana.says("2 move to Jan 8")
-    dana.says("yes")
     assert dana.tasks.get("due") == "2027-01-08"
 
 
-def test_undo_with_no_number_after_two_decisions_is_asked(dana):
+def test_a_correction_with_no_number_goes_to_the_one_item_that_it_fits(dana):
+    dana.says("1 yes, 2 move to Jan 8")
+    dana.says("sorry, Jan 15")
+    assert dana.tasks.get("due") == "2027-01-15"
+
+
+def test_a_dropped_card_comes_back(dana):
+    dana.says("1 drop it")
+    assert dana.says("undo that").checkin.cards == {1: "offsite#2"}
+
+
+@pytest.mark.parametrize("to", ["latest", None])
+@pytest.mark.parametrize("words", ["undo that", "sorry, no"])
+def test_a_correction_with_no_number_after_two_decisions_is_asked(dana, words, to):
     dana.says("1 yes, 4 A")
-    assert dana.says("undo that").questions
+    assert dana.says(words, to=to).text.startswith("Do you mean 1 or 4?")
     assert [dana.cards.get(key).amended_by for key in ("offsite", "venue")] == [None, None]
 
 
@@ -297,3 +310,48 @@ def test_a_response_from_the_first_release_still_draws(dana):
     }
     dana.world.sql("UPDATE {}replies SET response = :old", old=json.dumps(old))
     assert dana.says("1 yes", message_id="m") == reply
+
+
+@pytest.mark.parametrize("to", ["latest", None])
+def test_on_a_list_of_one_a_bare_yes_is_for_the_new_question(lite, to):
+    dana = Dana(lite)
+    dana.checkin(refund_card())
+    dana.says("approve but only $8")
+    dana.says("yes", to=to)
+    assert [refund["amount"] for refund in lite.sandbox.refunds()] == [800]
+
+
+def test_one_yes_does_not_confirm_two_things_and_loses_neither(dana):
+    dana.checkin(refund_card("second", 500))
+    dana.says("3 approved, tell finance to use the events cost centre\n5 approved, tell Sam about it")
+    assert (dana.says("yes").checkin.cards, refunds(dana)) == ({3: "refund", 5: "second"}, 0)
+    assert dana.says("5 yes").lines[0].card.note == "tell Sam about it"
+
+
+def test_a_hold_comes_before_any_question(dana):
+    dana.world.configure(cards={"grace": "1m"})
+    dana.says("3 yes")
+    dana.checkin()
+    dana.says("1 yes, 3 A")
+    dana.says("scratch that", to=None)
+    dana.world.sweep(after="2m")
+    assert refunds(dana) == 0
+
+
+def test_a_note_reaches_the_action(lite):
+    lite.provider("desk", type="tests.ledger.cards.test_steps:memo")
+    option = {"kind": "approve", "action": "desk.memo", "params": {"to": "finance"}, "note": "remark"}
+    dana = Dana(lite)
+    dana.checkin(ruling_card(options=[option]))
+    dana.says("1 approved, tell finance to use the events cost centre")
+    assert dana.says("yes").text.endswith("Your note goes with it.")
+    assert lite.operation("card:renew").requested["remark"] == "tell finance to use the events cost centre"
+
+
+def test_forget_erases_the_rest_and_what_waits_to_be_confirmed(dana):
+    assert MARK in dana.says(f"1 approved. Also can you book {MARK} a car?").rest
+    assert dana.says(f"3 approved, tell finance to ring {MARK}").questions
+    dana.says(f"2 done, tell {MARK} about it", sender="tom")
+    dana.world.sweep(after="2h")
+    forget(dana.world, conversation="c2")
+    assert holding(dana.world) == set()

@@ -186,11 +186,13 @@ def test_a_reply_to_an_older_list_uses_that_lists_numbers(dana):
     older = dana.list
     dana.says("1 no")
     assert dana.checkin().cards[1] == "renew"
-    [line] = dana.says("1 yes", to=older).lines
+    [line] = dana.says("1 no", to=older).lines
     assert line.text.endswith(
         "(no) was recorded. Nothing else was changed. "
         "This was no longer open, so this message changed nothing."
     )
+    assert dana.says("1 yes", to=older).text.endswith('Do you now want "yes"? That cannot be undone.')
+    assert dana.world.sandbox.refunds() == []
     dana.says("4 B", to=older)
     assert (dana.states("renew"), dana.world.ledger.cards.get("venue").answer.value) == (["open"], "Downtown")
 

@@ -288,7 +288,7 @@ def test_only_the_persons_own_words_become_a_note_or_the_rest(dana):
     assert ([line.card.note for line in reply.lines], reply.rest) == (["nur ein Jahr", None], "Ein Taxi")
 
 
-def test_a_hold_an_undo_a_reminder_and_a_delegate(dana):
+def test_an_undo_a_reminder_and_a_delegate(dana):
     cards = dana.world.ledger.cards
     dana.says("3 erledigt", reader=Model(entry(3, "complete")))
     dana.says("3 rückgängig", reader=Model(entry(3, "undo")))
@@ -296,6 +296,9 @@ def test_a_hold_an_undo_a_reminder_and_a_delegate(dana):
         "2 nicht jetzt", sent_at=None, reader=Model(entry(2, "snooze", f"{datetime.now(UTC).year + 1}-06-01"))
     )
     assert (dana.tasks.get("status"), cards.get("renew").snoozed_until.month) == ("open", 6)
+    dana.checkin(ruling_card("hire", delegates=["tom"]), cards=["hire"])
+    dana.says("soll Tom entscheiden", reader=Model(entry(1, "delegate", "Tom")))
+    assert cards.get("hire").delegated_to == "tom"
 
 
 def test_with_no_thread_and_two_lists_it_is_confirmed(dana):
