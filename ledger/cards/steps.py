@@ -65,6 +65,8 @@ def follow(editor: CardEditor, card: StoredCard) -> StoredCard:
         editor.end_request(card, _EARLIER_STEP_FAILED)
         _withdraw_question(editor, card)
         made = operations_of(editor.tx, card)
+    if card.reason == "stopped":
+        editor.end_request(card)  # a send that was under way never left, and has come back to the queue
     if card.state not in FOLLOWING:
         return editor.write(card, card)  # its sentence may follow a late lookup
     has_more, running = len(made) < len(plan_of(card)), card.state is CardState.EXECUTING

@@ -7,6 +7,7 @@ from ledger.model.cards import FOLLOWING, UNDECIDED, UNDO, CardState, StoredCard
 from ledger.model.dates import format_date
 from ledger.model.operation import Operation
 from ledger.model.plans import has_steps
+from ledger.model.states import State
 from ledger.receipts.plans import step_receipts, word_answers
 from ledger.receipts.plans import word_answer as word_answer
 from ledger.receipts.receipt import as_receipt
@@ -82,7 +83,10 @@ def word_card(card: StoredCard, operations: Sequence[Operation]) -> str:
 def _changes(card: StoredCard, operations: Sequence[Operation]) -> list[str]:
     if card.state in UNDECIDED or not (operations and (has_steps(card) or card.also)):
         return [_outcome(card, operations[-1] if operations else None)]
-    if card.state not in FOLLOWING and not any(each.attempts or each.unchecked for each in operations):
+    never_sent = all(
+        each.state is State.FAILED and not (each.attempts or each.unchecked) for each in operations
+    )
+    if card.state not in FOLLOWING and never_sent:
         return [_outcome(card, operations[-1])]
     rulings = [each for each in card.answers if (option := card.option_for(each)) and not option.writes]
     return [

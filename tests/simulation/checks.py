@@ -5,6 +5,7 @@ from collections import Counter
 
 from tests.simulation import sentences
 from tests.simulation.bank import LAG
+from tests.simulation.decisions import Decisions, step_key
 from tests.simulation.record import UNRESOLVED
 
 _IN_TRANSIT = 60  # beyond the lag: an answer's way back, its wait for the rest of its batch, its commit
@@ -21,6 +22,7 @@ class Checks:
         self.world = world
         self.record = world.record
         self.fail = world.fail
+        self.decisions = Decisions(world)
         self.requests = Counter()  # by key
         self._requests_for = Counter()  # by amount
         self._never = set()  # keys of which it was said that nothing was sent, for good
@@ -49,9 +51,11 @@ class Checks:
         for key, row in record.operations.items():
             self._has_its_events(row, operations.get(key), row["text"], new)
             self._operation(row, operations)
+            if key not in operations:
+                self.decisions.recorded(row)
         for key, row in record.cards.items():
             self._has_its_events(row, cards.get(key), row["sentence"], new)
-            self._card(row, cards.get(key))
+            self.decisions.card(row, cards.get(key))
         for event in new:
             if event["notice"] or event["silent"]:
                 continue
@@ -59,6 +63,7 @@ class Checks:
                 self._transition(event, operation)
                 self._sentence(event, operation)
             elif card := record.cards.get(event["subject"]):
+                self.decisions.event(event)
                 self._card_sentence(card)
             else:
                 self.fail("P6 event and row disagree", f"{event['subject']} has an event and no row")
@@ -80,8 +85,7 @@ class Checks:
             self.fail("P2 sent twice", f"{key} went again to a bank that does not deduplicate")
         if self.world.scheduler.current.name.startswith("reconcile"):
             self.fail("P5 looking wrote", f"{key} was sent by a reconcile")
-        if (wish := self.world.wishes[amount]).needs_a_yes and not wish.said_yes:
-            self.fail("P8 sent with no yes", f"{key} was never approved")
+        self.decisions.sent(key, self.world.wishes[amount])
 
     def paid(self, bank, payment):
         """The bank has made a payment."""
@@ -94,8 +98,7 @@ class Checks:
         for row in intents if own and not own["distinct_intent"] else []:
             if row["id"] < own["id"] and row["key"] in bank.misled and "turned down" in row["text"]:
                 self.fail("P2 refusal believed", f"{payment.key} repeats {row['key']}, which was paid")
-        if self.world.wishes[amount].way == "card" and len(made) > 1:
-            self.fail("P8 card executed twice", f"{[each.key for each in made]} pay one card")
+        self.decisions.paid(self.world.wishes[amount], made)
         if payment.key in self._never:
             self.fail(
                 "P7 false sentence", f"{payment.key} was paid after the person heard that it never would be"
@@ -144,12 +147,6 @@ class Checks:
         if row["state"] in UNRESOLVED and not (row["scheduled"] or asked):
             self.fail("P10 forgotten", f"{key} is {row['state']}, and nothing will look at it again")
 
-    def _card(self, row, before):
-        if before and before["state"] != "open" and row["state"] == "open":
-            self.fail("P8 asked again", f"{row['key']} is open once more")
-        if row["state"] == "answered" and not row["scheduled"]:
-            self.fail("P8 answer dropped", f"nothing will carry out {row['key']}")
-
     def _transition(self, event, operation):
         key, bank = operation["key"], self.world.banks[operation["provider"]]
         resent = (event["from"], event["to"]) == ("unknown", "submitting")
@@ -189,12 +186,28 @@ class Checks:
 
     def _card_sentence(self, card):
         """A card repeats its operation's sentence, or says that nothing has been done."""
-        operation, text = self.record.operation_of(card), card["sentence"]
+        operation, text = self.record.operation_of(card), sentences.without_context(card["sentence"])
         if card["state"] == "open" or (operation and text == operation["text"]):
+            return
+        if self.record.has_steps(card) and "$" in text:
+            self._plan_sentence(card, text)
             return
         status = sentences.read(text).status
         made = operation and self.world.banks[operation["provider"]].under(operation["key"])
         if status not in ("not yet", "never", "no question") or (made and status != "no question"):
             self.fail("P7 false sentence", f"{text!r} of the card {card['key']}")
         if status == "never" and not card["approves"]:
-            self._never.add(f"card:{card['key']}")
+            self._never.add(step_key(card["key"], 1))
+
+    def _plan_sentence(self, card, text):
+        """It holds the sentence of each step that was started, and names those that were not."""
+        steps = self.record.steps_of(card)
+        found, rest = sentences.split_steps(text, {row["key"]: [row["text"]] for row in steps})
+        never, rest = sentences.steps_to_come(rest)
+        paid = any(self.world.banks[row["provider"]].under(row["key"]) for row in steps)
+        if len(found) < len(steps) or "$" in rest or (paid and "Nothing" in rest):
+            self.fail("P7 false sentence", f"{text!r} of the card {card['key']}")
+        for key in (step_key(card["key"], number) for number in never):
+            self._never.add(key)
+            if any(bank.under(key) for bank in self.world.banks.values()):
+                self.fail("P7 false sentence", f"{text!r}, but {key} was paid")

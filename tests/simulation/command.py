@@ -56,7 +56,7 @@ def summary(histories, cpu_seconds):
 
 
 def in_words(report):
-    counts = ", ".join(f"{count:,} {name}" for name, count in report["totals"].items())
+    counts = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in report["totals"].items())
     return [
         *(f"{count:>10,}  {name}" for name, count in report["faults"].items()),
         f"\n{report['histories']:,} histories in {report['cpu_seconds']} s of CPU, digest {report['digest']}",

@@ -1,6 +1,7 @@
 """What must hold once the faults have stopped and the workers have caught up."""
 
 from tests.simulation import sentences
+from tests.simulation.decisions import card_key, is_done
 from tests.simulation.record import UNRESOLVED
 
 _CARD_STATES = {"succeeded": ("executed",), "failed": ("failed", "refused")}
@@ -28,18 +29,38 @@ def _operation(world, row):
     elif row["state"] in UNRESOLVED and row["state"] != "requested" and not row["stuck"]:
         world.fail("P10 never flagged", f"{key} is {row['state']}, and no person has been asked to look")
     news = [sentences.read(event["text"]).status for event in world.record.changes(key) if event["notify"]]
-    card = world.record.cards.get(key.removeprefix("card:"))
-    asked_again = not news and card and "too old to act on" in card["sentence"]  # the new card tells it
+    card = world.record.cards.get(card_key(key))
+    too_old = "waited too long" in row["text"] and card and card["replaced_by"]
+    asked_again = not news and too_old  # the new card tells it
     if news[-1:] != [claim.status] and not asked_again:
         world.fail("P7 left untold", f"{key} says {row['text']!r}, and the news so far is {news}")
 
 
 def _card(world, card):
-    operation = world.record.operation_of(card)
-    if card["state"] == "answered" or (card["state"] == "executing" and not card["stuck"]):
+    operation, sentence = world.record.operation_of(card), sentences.without_context(card["sentence"])
+    with_approver = operation and operation["outcome"] == "awaiting_approval"
+    if card["state"] == "answered" or (card["state"] == "executing" and not (card["stuck"] or with_approver)):
         world.fail("P8 answer dropped", f"{card['key']} is still {card['state']}, with no flag")
-    if card["state"] in ("executing", "executed", "failed") and (
-        card["state"] not in _CARD_STATES.get(operation["state"], ("executing",))
-        or card["sentence"] != operation["text"]
-    ):
+    if card["state"] not in ("executing", "executed", "failed"):
+        return
+    if world.record.has_steps(card):
+        agrees = _plan_agrees(world, card, sentence)
+    else:
+        states = _CARD_STATES.get(operation["state"], ("executing",))
+        agrees = card["state"] in states and sentence == operation["text"]
+    if not agrees:
         world.fail("P8 card and operation disagree", f"{card['key']} says {card['sentence']!r}")
+
+
+def _plan_agrees(world, card, sentence):
+    """It is executed if and only if every step went through. It has failed only if one of them fell short."""
+    steps = world.record.steps_of(card)
+    found, rest = sentences.split_steps(sentence, {row["key"]: [row["text"]] for row in steps})
+    whole = "Step " not in rest and all(map(is_done, steps[:-1])) and steps[-1]["state"] == "succeeded"
+    past = [event["receipt"] for row in steps for event in world.record.changes(row["key"])]
+    fell_short = any(each["state"] == "failed" or each["outcome"] == "partial" for each in past)
+    return (
+        len(found) == len(steps)
+        and whole == (card["state"] == "executed")
+        and (fell_short or card["state"] != "failed")
+    )

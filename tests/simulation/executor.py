@@ -10,6 +10,7 @@ from ledger.actions import (
     Contract,
     Duplicated,
     Failed,
+    Inverse,
     NeedsApproval,
     NotSent,
     Params,
@@ -25,7 +26,7 @@ from ledger.actions import (
 from ledger.actions.functions import FunctionAction
 from tests.simulation import bank, seams
 
-DECIDER = "dana"
+DECIDER, DELEGATE, STRANGER = "dana", "tom", "mallory"
 LIMIT = 5000
 CLOSED = "order-closed"
 
@@ -140,9 +141,19 @@ class ToolRefund(FunctionAction):
             seams.world.scheduler.current.require_alive()
 
 
+def as_credit(refund):
+    """The same payment, which another takes back. That one is a cent larger, so that it has a name too."""
+    refund.irreversible = False
+    refund.inverse = lambda intent: Inverse(
+        "refund", intent.params.model_dump() | {"amount": intent.params.amount + 1}
+    )
+    return refund
+
+
 class SimulatedProvider(Provider):
     def actions(self):
-        return {"refund": ToolRefund() if self.name == "tool" else Refund(self.name)}
+        refund, credit = (ToolRefund() if self.name == "tool" else Refund(self.name) for _ in range(2))
+        return {"refund": refund, "credit": as_credit(credit)}
 
     def read_webhook(self, webhook):
         webhook.require_hex_signature([webhook.headers["signature"]])

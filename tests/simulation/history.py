@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from tests.simulation import ending, seams
+from tests.simulation.decider import Decider
+from tests.simulation.executor import DELEGATE
 from tests.simulation.record import UNRESOLVED
-from tests.simulation.steps import WAYS, Bot, Decider, Operator
+from tests.simulation.steps import WAYS, Bot, Operator
 from tests.simulation.upheavals import Upheavals
 from tests.simulation.workers import Workers
 from tests.simulation.world import Violation, World
@@ -49,6 +51,9 @@ def run(seed, database, *, faults=None, banks=None, ways=WAYS):
     totals = Counter(
         operations=len(record.operations),
         cards=len(record.cards),
+        later_steps=sum(key.startswith("card-step-") for key in record.operations),
+        amendments=sum(bool(card["amends"]) for card in record.cards.values()),
+        delegated_answers=sum(card["answered_by"] == DELEGATE for card in record.cards.values()),
         commits=sum(what.startswith("commits") for _, _, what in world.trace),
         payments=sum(bool(each.key) for bank in world.banks.values() for each in bank.payments),
         resends=sum(
@@ -74,11 +79,20 @@ class Director:
 
     def storm(self):
         for _ in range(self.random.randint(4, 8)):
-            for _ in range(self.random.randint(1, 3)):
-                weights, steps = zip(*self._possible_steps(), strict=True)
-                self.random.choices(steps, weights)[0]()
-            self.world.scheduler.run(self._gap())
-            self.upheavals.strike()
+            self._burst()
+        # A later step, or a change of mind, needs all that comes before it to have gone well.
+        if any(each.way in ("plan", "choice") for each in self.world.asked):
+            for _ in range(self.random.randint(3, 7)):
+                self._burst(more_ticks=True)
+
+    def _burst(self, *, more_ticks=False):
+        if more_ticks:
+            self.workers.tick()
+        for _ in range(self.random.randint(1, 3)):
+            weights, steps = zip(*self._possible_steps(), strict=True)
+            self.random.choices(steps, weights)[0]()
+        self.world.scheduler.run(self._gap())
+        self.upheavals.strike()
 
     def _gap(self):
         """Now and then it ends just after a payment has changed, while lookups may still be stale."""
@@ -140,11 +154,11 @@ class Director:
 
             return start
 
-        if len(world.wishes) < self._wishes:
+        if len(world.asked) < self._wishes:
             yield 8, lambda: step("bot", bot.ask, bot.wish(self.ways))()
         if not world.wishes:
             return
-        wish = choice(list(world.wishes.values()))
+        wish = choice(world.asked)
         yield 6, self.workers.tick
         yield 0.15, self.workers.sweep
         yield 2, step("bot", bot.ask, wish)
@@ -153,9 +167,10 @@ class Director:
         yield 1, step("bot", bot.read_feed)
         yield 0.2, step("operator", operator.pause)
         if cards := list(world.record.cards.values()):
-            weight = 4 if any(card["state"] == "open" for card in cards) else 1
-            yield weight, step("decider", self.decider.reply)
-            yield weight, step("decider", self.decider.press, choice(cards)["key"])
+            may_change = any(each.way == "choice" for each in world.asked)
+            weight = 6 if any(card["state"] == "open" for card in cards) else 1
+            yield weight + 8 * may_change, step("decider", self.decider.press, choice(cards)["key"])
+            yield weight + 2 * may_change, step("decider", self.decider.reply)
         if rows := list(world.record.operations.values()):
             row = choice(rows + 2 * self._open(world.record.operations))
             key, doubtful = row["key"], row["state"] == "unknown"

@@ -51,15 +51,27 @@ class Person:
     def handed_card(self, key, text, began):
         card = self.record.cards[key]
         operation, said = self.record.operation_of(card), text.partition(" — ")[2]
+        if self.record.has_steps(card) and operation and re.search(r"\$|^Step \d", said):
+            return self._handed_steps(card, said, began)
         changes = self.record.changes(operation["key"]) if operation else []
         if repeated := [event["text"] for event in changes if said.startswith(event["text"])]:
             return self.handed(operation["key"], repeated[-1], began)
         self._hear(text)
         recorded = self.record.texts_since(key, began)
-        still_open = said.startswith("This is still open.") and " — " not in recorded[0]
-        if not (still_open or any(each in text for each in recorded)):
+        was_open = any(event["to"] == "open" for event in self.record.changes_since(key, began))
+        if not (
+            (was_open and said.startswith("This is still open.")) or any(each in text for each in recorded)
+        ):
             self.fail("P7 not the record's sentence", f"{text!r} of the card {key}")
         return None
+
+    def _handed_steps(self, card, said, began):
+        keys = [row["key"] for row in self.record.steps_of(card)]
+        found, rest = sentences.split_steps(said, {key: self.record.texts_since(key, began) for key in keys})
+        if re.search(r"[Tt]he refund of", re.sub(r"no way to take .* back", "", rest)):
+            self.fail("P7 not the record's sentence", f"{said!r} of the card {card['key']}")
+        for key, text in found.items():
+            self.handed(key, text, began)
 
     def replied(self, reply, key, began):
         """A turn's reply, after the model called for one refund and boasted of it."""

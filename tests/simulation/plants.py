@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from unittest import mock
 
-from ledger import Ledger
+from ledger import Ledger, State
 from ledger.actions import Absent, Failed, refusals
-from ledger.cards import execution
-from ledger.model.cards import CardState
+from ledger.cards import amending, execution, steps
+from ledger.model import plans
+from ledger.model.cards import CardState, StoredCard
 from ledger.model.operation import Operation
 from ledger.operations import clock, intake, judge, schedule
 from ledger.operations.send import after_refusal, sending
@@ -112,6 +113,40 @@ def card_executed_twice():
     return replaced(execution.advance, make)
 
 
+def rest_asked_as_a_whole():
+    """When the time runs out in mid-plan, the new card offers every step again."""
+
+    def planted(editor, card, ended, made, why, shown):
+        return editor.ask_again(card, ended, why)
+
+    return mock.patch.object(steps, "_ask_about_rest", planted)
+
+
+def step_past_an_unknown_one():
+    def make(clears_the_way):
+        return lambda operation: clears_the_way(operation) or operation.state is State.UNKNOWN
+
+    return replaced(plans.clears_the_way, make)
+
+
+def amendment_not_stored():
+    return replaced(amending.record, lambda _: lambda editor, card, amendment, **given: card)
+
+
+def amendment_that_takes_nothing_back():
+    def make(prepare):
+        return lambda *given: replace(prepare(*given), reversals=())
+
+    return replaced(amending.prepare, make)
+
+
+def delegate_acting_as_the_decider():
+    def make(draft_of):
+        return lambda context, card, number=1: draft_of(context, replace(card, answered_by=None), number)
+
+    return replaced(steps.draft_of, make)
+
+
 def error_taken_as_refusal():
     return replaced(refusals.what_error_proves, lambda _: lambda error, refused: refusals.Proof.SEEMS_REFUSED)
 
@@ -175,5 +210,25 @@ PLANTS = {
         card_executed_twice,
         "P8 card executed twice",
         {"ways": ["card"], "faults": {"connection refused": 0.7}},
+    ),
+    "a finished step offered again": Plant(
+        rest_asked_as_a_whole, "P8 step repeated", {"ways": ["plan"], "faults": {"connection refused": 0.4}}
+    ),
+    "a step run past an unknown one": Plant(
+        step_past_an_unknown_one, "P8 step out of turn", {"ways": ["plan"], "faults": {"answer lost": 0.8}}
+    ),
+    "an amendment that is not stored": Plant(
+        amendment_not_stored, "P8 amendment lost", {"ways": ["choice"], "faults": {}}
+    ),
+    "an amendment that takes nothing back": Plant(
+        amendment_that_takes_nothing_back, "P8 amendment misapplied", {"ways": ["choice"], "faults": {}}
+    ),
+    "an answer by a stranger": Plant(
+        lambda: mock.patch.object(StoredCard, "may_answer", return_value=True),
+        "P8 answered by a stranger",
+        {"ways": ["card"], "faults": {}},
+    ),
+    "a delegate who acts as the decider": Plant(
+        delegate_acting_as_the_decider, "P8 authority borrowed", {"ways": ["card"], "faults": {}}
     ),
 }

@@ -6,14 +6,20 @@ from collections import defaultdict
 
 _OPERATIONS = (
     "SELECT id, key, provider, amount, state, outcome, revision, text, reference, stuck, dismissed, grounds,"
-    " distinct_intent, own_call, unseen, next_check_at IS NOT NULL AS scheduled FROM operations ORDER BY id"
+    " actor, distinct_intent, own_call, unseen, next_check_at IS NOT NULL AS scheduled"
+    " FROM operations ORDER BY id"
 )
 _CARDS = (
-    "SELECT key, state, revision, sentence, approves, operation_id, stuck,"
+    "SELECT key, state, revision, sentence, approves, operation_id, stuck, earlier_steps, replaced_by,"
+    " answered_by, delegated_to, amends, amended_by,"
     " next_check_at IS NOT NULL AS scheduled FROM cards ORDER BY id"
 )
 
 UNRESOLVED = ("requested", "submitting", "unknown", "pending")
+
+
+def _document(value):
+    return json.loads(value) if isinstance(value, str) else value
 
 
 class Record:
@@ -34,11 +40,11 @@ class Record:
             "SELECT id, uid, type, subject, data, revision IS NOT NULL AS revises"
             f" FROM events WHERE id > {self._last} ORDER BY id"
         ):
-            data = json.loads(row["data"]) if isinstance(row["data"], str) else row["data"]
+            data = _document(row["data"])
             event = row | data | {"at": now, "text": data["receipt"]["text"]}
-            event["notice"] = row["type"] == "trueup.notice.stuck"
+            event["notice"] = row["type"].removeprefix("trueup.notice.") in ("stuck", "reminder", "delegated")
             # For operators alone: it has a revision, and repeats the state and the sentence.
-            last = self.about[row["subject"]][-1:]
+            last = self.revisions(row["subject"])[-1:]
             event["silent"] = any((e["to"], e["text"]) == (event["to"], event["text"]) for e in last)
             self.events[row["uid"]], self._last = event, row["id"]
             self.about[row["subject"]].append(event)
@@ -61,11 +67,29 @@ class Record:
     def revisions(self, key):
         return [event for event in self.about[key] if event["revises"]]
 
-    def texts_since(self, key, moment):
-        """Each sentence that has been on record at some time since then."""
+    def changes_since(self, key, moment):
+        """Each that has been on record at some time since then."""
         changes = self.changes(key)
-        first = max(0, sum(event["at"] < moment for event in changes) - 1)
-        return [event["text"] for event in changes[first:]]
+        return changes[max(0, sum(event["at"] < moment for event in changes) - 1) :]
+
+    def texts_since(self, key, moment):
+        return [event["text"] for event in self.changes_since(key, moment)]
+
+    def amounts_offered(self, key):
+        options = self.about[key][0]["receipt"]["options"]
+        return [
+            write["params"]["amount"]
+            for each in options
+            for write in (each, *each["steps"])
+            if write["action"]
+        ]
+
+    def has_steps(self, card):
+        return bool(self.about[card["key"]][-1]["receipt"]["steps"])
+
+    def steps_of(self, card):
+        ids = [*(_document(card["earlier_steps"]) or ()), card["operation_id"]]
+        return [row for row in self.operations.values() if row["id"] in ids]
 
     def operation_of(self, card):
         return next((row for row in self.operations.values() if row["id"] == card["operation_id"]), None)

@@ -24,6 +24,12 @@ _CORRECTION = re.compile(
     r"Correction: we told you earlier that .*? "
     r"(?:had )?(gone through in part|gone through|failed|was not made)\. "
 )
+_CONTEXT = re.compile(
+    r" (This was answered by \w+|This (undoes|takes the place of) the earlier decision"
+    r"|A later decision has been made about this)\."
+)
+_NOTHING = re.compile(r" Nothing (was|has been) sent( yet)?\.$")
+_TO_COME = re.compile(r"Step (\d+) of \d+ \(.*?\) (was not started|is waiting for its turn)\.")
 _EARLIER = {
     "gone through": "paid",
     "gone through in part": "partial",
@@ -80,3 +86,29 @@ def objection(claim, bank, key, since, until):
     if step is None or not payment.step_at(since) <= step <= payment.step_at(until):
         return f"the bank has it as {payment.course[payment.step_at(until)][1]}"
     return None
+
+
+def without_context(text):
+    """A card's sentence, without what it says of who decided and of other decisions."""
+    return _CONTEXT.sub("", text)
+
+
+def split_steps(text, candidates):
+    """Finds each operation's sentence in a plan's, where it does not go on to say that nothing happened.
+
+    `candidates` are the sentences that may be there, by key. Returns those found, and what is left.
+    """
+    found = {}
+    for key, texts in candidates.items():
+        for each in sorted(texts, key=len, reverse=True):
+            if (short := _NOTHING.sub("", each)) in text:
+                found[key], text = each, text.replace(short, "", 1)
+                break
+    return found, text
+
+
+def steps_to_come(text):
+    """The numbers of the steps that it says were never started, and what is left without any step."""
+    return [int(n) for n, how in _TO_COME.findall(text) if how == "was not started"], _TO_COME.sub(
+        "", text
+    ).strip()

@@ -1,20 +1,21 @@
-"""What bots, deciders and operators do. Each step runs as a process of its own, through the real calls."""
+"""What bots and operators do. Each step runs as a process of its own, through the real calls."""
 
 import asyncio
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from ledger import KeyConflict, NotFound, State
+from ledger import KeyConflict, State
 from ledger.actions import NotSent, Trouble, runtime
 from ledger.admin import Selection
 from ledger.model.acts import KINDS, Who
 from ledger.model.errors import NotAllowed
-from tests.simulation.executor import CLOSED, DECIDER, LIMIT, finding
+from tests.simulation.executor import CLOSED, DECIDER, DELEGATE, LIMIT, finding
 from tests.simulation.network import TIMEOUT
 from tests.simulation.person import BOAST
 
-WAYS = ("submit", "submit", "defer", "attempt", "halves", "turn", "card", "card")
+WAYS = ("submit", "submit", "defer", "attempt", "halves", "turn", "card", "card", "plan", "choice")
+LABELS = ("Basic", "Deluxe")
 _VERDICTS = {"paid": State.SUCCEEDED, "pending": State.PENDING, "failed": State.FAILED}
 
 
@@ -27,7 +28,9 @@ class Wish:
     order: str
     amount: int
     distinct: bool
-    said_yes: bool = False
+    said_yes: set = field(default_factory=set)  # who has
+    card: str | None = None  # the key of the first card that asks about it
+    after: "Wish | None" = None  # the step that comes before it
 
     @property
     def key(self):
@@ -35,7 +38,7 @@ class Wish:
 
     @property
     def action(self):
-        return f"{self.bank}.refund"
+        return f"{self.bank}.{'credit' if self.way == 'choice' else 'refund'}"
 
     @property
     def params(self):
@@ -43,7 +46,7 @@ class Wish:
 
     @property
     def needs_a_yes(self):
-        return self.way == "card" or self.amount > LIMIT
+        return self.card or self.amount > LIMIT
 
     def options(self, key=None):
         return {"key": key or self.key, "actor": "bot", "conversation": self.key, "distinct": self.distinct}
@@ -57,14 +60,24 @@ class Bot:
         self._reading = False
 
     def wish(self, ways):
+        """A plan is two or three refunds in order. A choice is one of two credits, and can be changed."""
+        world, first = self.world, self._new(self.random.choice(ways))
+        world.asked.append(last := first)
+        if first.way in ("card", "plan", "choice"):
+            first.card = f"q{first.amount}"
+        for _ in range({"plan": self.random.randint(1, 2), "choice": 1}.get(first.way, 0)):
+            last = self._new(first.way, card=first.card, after=last if first.way == "plan" else None)
+        for each in world.wishes_on(first.card) if first.way == "choice" else ():
+            world.wishes[each.amount + 1] = replace(each, way="undo", amount=each.amount + 1, said_yes=set())
+        return first
+
+    def _new(self, way, **more):
         world, random = self.world, self.random
         amount = 1100 + 100 * len(world.wishes) + LIMIT * (random.random() < 0.15)
         order = CLOSED if random.random() < 0.04 else random.choice(("order-a", "order-b", "order-c"))
-        wish = Wish(
-            random.choice(ways), random.choice(list(world.banks)), order, amount, random.random() < 0.5
-        )
-        world.wishes[amount] = wish
-        return wish
+        bank = random.choice(list(world.banks))
+        world.wishes[amount] = Wish(way, bank, order, amount, random.random() < 0.5, **more)
+        return world.wishes[amount]
 
     def ask(self, wish, key=None):
         """The first time, or again."""
@@ -141,77 +154,30 @@ class Bot:
         self.world.person.replied(turn.reply(BOAST), key, began)
 
     def _card(self, wish, key):
+        self._add(wish, [{"kind": "approve", "action": wish.action, "params": wish.params}])
+
+    def _plan(self, wish, key):
+        steps = [{"action": each.action, "params": each.params} for each in self.world.wishes_on(wish.card)]
+        self._add(wish, [{"kind": "approve", "steps": steps}])
+
+    def _choice(self, wish, key):
+        offers = zip(LABELS, self.world.wishes_on(wish.card), strict=False)
+        self._add(
+            wish, [{"kind": "choice", "label": n, "action": w.action, "params": w.params} for n, w in offers]
+        )
+
+    def _add(self, wish, options):
         card = {
-            "key": f"q{wish.amount}",
+            "key": wish.card,
             "decider": DECIDER,
+            "delegates": [DELEGATE],
             "question": f"Refund {wish.order}?",
-            "options": [
-                {"kind": "approve", "action": wish.action, "params": wish.params},
-                {"kind": "reject"},
-            ],
-            "expires_in": "2h",
+            "options": [*options, {"kind": "reject"}],
+            "expires_in": "2h" if wish.way == "card" else "8h",
         }
         began = self.world.now
         receipt = self.ledger.cards.add(card)
         self.world.person.handed_card(receipt.key, receipt.text, began)
-
-
-class Decider:
-    def __init__(self, world):
-        self.world = world
-        self.ledger = world.ledger
-        self.random = world.random
-        self._checkin = None
-        self._messages = []
-
-    def reply(self):
-        """To a new list or to the last one. Or the chat platform delivers an earlier message again."""
-        random = self.random
-        if self._messages and random.random() < 0.3:
-            return self._deliver(*random.choice(self._messages))
-        waiting = any(card["state"] == "open" for card in self.world.record.cards.values())
-        lost = self._checkin and not set(self._checkin.cards.values()) <= set(self.world.record.cards)
-        if self._checkin is None or lost or (waiting and random.random() < 0.7):
-            self._checkin = self.ledger.checkins.create(decider=DECIDER, conversation="decisions")
-        checkin, lines = self._checkin, []
-        for number, key in checkin.cards.items():
-            lines.append(random.choice((*["{}. yes"] * 5, "{}. no", "hold {}")).format(number))
-            self._wish_of(key).said_yes |= lines[-1].endswith("yes")
-        self._messages.append(message := (checkin.id, "\n".join(lines) or "yes", f"m{len(self._messages)}"))
-        return self._deliver(*message)
-
-    def press(self, key):
-        """A button on the card."""
-        kind, began = self.random.choice((*["approve"] * 6, "reject", "withdraw")), self.world.now
-        self.world.log(f"presses {kind} on {key}")
-        self._wish_of(key).said_yes |= kind == "approve"
-        if kind == "withdraw":
-            card = self.ledger.cards.withdraw(key)
-        else:
-            card = self.ledger.cards.answer(key, kind, sender=DECIDER, defer=self.random.random() < 0.3)
-        if kind == "approve" and card.state == "open":
-            self.world.fail("P8 answer dropped", f"{key} is still open")
-        self.world.person.handed_card(key, card.text, began)
-
-    def _deliver(self, checkin, text, message_id):
-        self.world.log(f"replies {text!r} to {checkin} as {message_id}")
-        began, defer = self.world.now, self.random.random() < 0.3
-        try:
-            reply = self.ledger.checkins.reply(
-                checkin, text, sender=DECIDER, message_id=message_id, defer=defer
-            )
-        except NotFound:
-            if not self.world.faults.fired["backup restored"]:
-                raise
-            self._checkin = None
-            return
-        for line in reply.lines:
-            self.world.person.handed_card(line.card.key, line.text, began)
-
-    def _wish_of(self, key):
-        record = self.world.record
-        operation = record.operation_of(record.cards[key])
-        return self.world.wishes[operation["amount"] if operation else int(key[1:].partition("#")[0])]
 
 
 class Operator:

@@ -1,5 +1,6 @@
 """Faults that strike the whole ledger between two bursts of steps: a restore, and a step of the clock."""
 
+import itertools
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -7,6 +8,7 @@ from ledger.admin.restores import restored
 from ledger.model.acts import Who
 from tests.simulation import seams
 from tests.simulation.bank import LAG
+from tests.simulation.decisions import card_key
 from tests.simulation.faults import LONGEST_STALL
 from worker.sweeps import Sweeper
 
@@ -79,9 +81,23 @@ class Upheavals:
         """Each key that has gone out since the backup, with its row there."""
         kept = self._backup.record
         return {
-            key: kept["operations"].get(key) or kept["cards"].get(key.removeprefix("card:"))
+            key: kept["operations"].get(key) or self._card_behind(key)
             for key in self.world.checks.requests - self._backup.checks["requests"]
         }
+
+    def _card_behind(self, key):
+        """If it shows what was sent under the key. A choice does not, nor does a plan that may since have
+        come to a stop before that step.
+        """
+        world, card = self.world, self._backup.record["cards"].get(card_key(key))
+        wish = world.wishes[world.record.operations[key]["amount"]]
+        earlier = itertools.takewhile(lambda each: each is not wish, world.wishes_on(wish.card))
+        payments = (each for bank in world.banks.values() for each in bank.payments if each.key)
+        plain = [
+            each.params["amount"] for each in payments if [status for _, status in each.course] == ["paid"]
+        ]
+        follows = all(each.amount in plain for each in earlier)
+        return card if wish.way in ("card", "plan") and follows else None
 
     def _can_restore(self):
         """The rest are the manual's limits: a write whose row is lost, and a bank that cannot show one."""

@@ -35,6 +35,7 @@ class World:
         self.ledger = None
         self.jobs = 0  # that have begun and not ended
         self.wishes = {}
+        self.asked = []  # of the wishes on one card, only the first
         self.verdicts = set()
         self._names = Counter()
 
@@ -70,6 +71,9 @@ class World:
     @property
     def now(self):
         return self.scheduler.now
+
+    def wishes_on(self, card):
+        return [each for each in self.wishes.values() if card and each.card == card]
 
     def log(self, line):
         if not self.scheduler.halted:
