@@ -16,6 +16,7 @@ from ledger.language.english.text import word_set, words
 
 _SENTENCE = re.compile(r"(?:p\.s\.?|[\w'@#&/,:() -]|\.(?=\w))++(?:[?!;]++|\.(?!\.)|$|(?=[^\x00-\u2300]))")
 _NEXT_ITEM = re.compile(r"(?:,| -|,? and) (?:#|item )?(\d\d?)(?:[.):]? |[.):]?$)| #?(\d\d?)[.):] (?=\D)")
+_PAUSE = re.compile(r"(?:,| -) (?!(?:please|pls|thanks)\W*$|\d{4}\b)")
 _LONGEST = 300
 _MOST_SENTENCES = 20
 _NEW_TOPIC = re.compile(
@@ -68,11 +69,14 @@ def find_aside(line: str, start: int, setting: Setting) -> Aside | None:
         return None
     items = (m for m in _NEXT_ITEM.finditer(sentence[0]) if int(m[1] or m[2]) in setting.offers)
     text = sentence[0][: next((m.start() for m in items), None)]
-    if sense := _classify(text, setting):
-        return Aside(sense, start + len(text))
-    # A note may be followed by the next answer, by name.
-    text, comma, _ = text.partition(", ")
-    return Aside("note", start + len(text)) if comma and _classify(text, setting) == "note" else None
+    pauses = (m.start() for m in _PAUSE.finditer(text) if setting.opens != "message")
+    text = text[: next((at for at in pauses if not _only_leads_in(text[:at])), None)]
+    sense = _classify(text, setting)
+    return Aside(sense, start + len(text)) if sense else None
+
+
+def _only_leads_in(text: str) -> bool:
+    return bool(_NEW_TOPIC.fullmatch(" ".join(words(text)) + " ") or _LABELLED.fullmatch(f"{text}: "))
 
 
 def is_another_matter(lines: list[ReplyLine], atoms: list[Atom], offers: dict[int, OfferedAnswers]) -> bool:
@@ -98,6 +102,8 @@ def _classify(text: str, setting: Setting) -> Literal["note", "errand"] | None:
     if not topic or not asking or not (said := spoken[asking.end() :]):
         return None
     if not errands.is_own_day(said) and any(_is_item_number(m, setting) for m in _COUNTED.finditer(text)):
+        return None
+    if errands.runs_on(said) and setting.opens != "message" and setting.given != "deferred":
         return None
     turned, politely = bool(topic["turn"]), bool(asking["politely"])
     named = {number for number, offer in setting.offers.items() if _speaks_of(said, offer)}
@@ -133,6 +139,8 @@ def _speaks_of(said: str, offer: OfferedAnswers) -> bool:
     """In "the board meeting", "board" only describes something else."""
     found = re.sub(r"\b(?:his|her|their) \w+", "", said).split() or [""]
     return any(
-        word in offer.keywords and (after in _FUNCTION_WORDS or after in offer.keywords)
+        word in offer.keywords
+        and (word,) not in offer.names
+        and (after in _FUNCTION_WORDS or after in offer.keywords)
         for word, after in zip(found, [*found[1:], "to"], strict=True)
     )

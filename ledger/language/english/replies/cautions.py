@@ -19,6 +19,7 @@ HEDGING = word_set(
     mean meant said says saying told heard according claims claimed assumed lied pretend typed"""
 )
 REACHING = v.SCOPES - {"earlier", "same"} | word_set("yet still already again later ahead item items")
+_OF_THE_REPLY = word_set("answer reply vote yes why undecided regrets whichever needs requires required word")
 # The terms of a deal. Words about them may change what was approved.
 TERMS = word_set(
     """pay pays paid paying payment payout wire transfer money cash funds spend spending budget amount price
@@ -26,6 +27,7 @@ TERMS = word_set(
     smaller shorter reduce reduced cut split discount instalments installments credit voucher deposit account
     bank card terms net minus bids better currency dollars euros pounds monthly annual annually"""
 )
+_MARKS = SUBORDINATING | NEGATING | HEDGING | REACHING | TERMS | _OF_THE_REPLY
 _WEIGHING = re.compile(
     r"\b(?:h[oe]ld|wait|await|paus|stop|halt|cancel|fr[eo]+z|delay|defer|postpon|suspend|shelv|stall"
     r"|block(?:ed|er)|park(?:ed)?\b|sits?\b|sleep|slow|scra[pt]|undo|rever[st]|revok|rescind|retract"
@@ -33,8 +35,8 @@ _WEIGHING = re.compile(
     r"|veto|object|approv|authori[sz]|agree|disagree|consent|permi[st]|bless|sign|countersign|okay|ok\b"
     r"|green ?light|clear(?:ed|ance)|review|check|double|verif|confirm|validat|vet|audit|investigat"
     r"|inspect|evaluat|assess|justif|explain|look|decid|decision|discuss|talk|consider|reconsider|rethink"
-    r"|revisit|think|thought|minds?\b|opinion|views?\b|input|weigh|second|brakes?\b|pin\b|ice\b|plug"
-    r"|burner|board with|on board|final(?! (?:agenda|version|list|report|deck))|say\b|quote"
+    r"|revisit|think|thought|minds?\b|opinion|views?\b|input|weigh|second|back (?:to|out|off)|brakes?\b"
+    r"|pin\b|ice\b|plug|burner|board with|on board|final(?! (?:agenda|version|list|report|deck))|say\b|quote"
     r"|(?:re)?negotiat|compar|alternativ|proof|prove|evidence|legal|lawyer|counsel|complian|fraud|risk"
     r"|doubt|concern|worr|question|problem|issues?\b|mistak|accident|wrong|error|typo|oops|misclick|pocket"
     r"|test|provisional|tentativ|premature|proceed|process|execut|(?:his|her|their|your|\w+s) call\b"
@@ -63,6 +65,5 @@ def names_a_time(said: str) -> bool:
 
 
 def may_qualify(said: str, allowed: frozenset[str] = frozenset()) -> bool:
-    marks = SUBORDINATING | NEGATING | HEDGING | REACHING | TERMS
     rest = [word for word in said.split() if word not in allowed]
-    return not marks.isdisjoint(rest) or weighs(" ".join(rest))
+    return not _MARKS.isdisjoint(rest) or weighs(" ".join(rest))

@@ -19,9 +19,9 @@ _CONTRASTS = (["not"], ["instead", "of"], ["rather", "than"])
 
 
 def read_item(
-    atoms: list[Atom], offer: OfferedAnswers, keywords: set[str], today: date
+    atoms: list[Atom], offer: OfferedAnswers, keywords: set[str], today: date, led: bool = False
 ) -> tuple[ParsedSegment, ItemResult]:
-    if deferred := deferring.read(atoms, offer, today):
+    if deferred := deferring.read(atoms, offer, today, led):
         return ParsedSegment(deferred=True), deferred
     if (order := _as_order(atoms)) and isinstance(
         (read := read_item(order, offer, keywords, today))[1], Decision
@@ -98,7 +98,7 @@ def _instead(first: ItemResult, refused: ParsedSegment) -> ItemResult | None:
         or refused.senses - QUIET - {"date", "to"}
     ):
         return None
-    values = {("reschedule", day) for when in refused.whens for day in when.dates}
+    values: set[tuple[str, object]] = {("reschedule", day) for when in refused.whens for day in when.dates}
     values |= {(answer.kind, answer.value) for names in refused.names for answer in names}
     [answer] = first.answers
     differs = {kind for kind, _ in values} == {answer.kind} and (answer.kind, answer.value) not in values

@@ -96,6 +96,8 @@ class ClauseReader:
         name = self.names.at(line, start) or self.names.label_at(line, start)
         if not name or self._is_current(name) or self._is_no_name(line, name):
             return None
+        if name.end == start and (phrase := phrase_at(line, start)) and phrase[0] in VERDICTS:
+            return None  # "green light", where one choice is Green
         if end := self._end_of_order(line, start, name):
             return Atom("approve", "go ahead"), end
         return Atom("number", line[start : name.end], name.numbers[0], name=name), name.end

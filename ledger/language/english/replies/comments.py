@@ -26,24 +26,29 @@ _THANKS = (
 _GROUNDS = {
     "yes": (
         rf"{_THANKS}|{_SOMEONE}(?:deserves?|(?:has |have )?earned|will (?:love|enjoy)|lives? in|relies on"
-        r"|rely on|(?<!who )(?:needs?|uses?)) it|(?:i|ive|we|weve) (?:spoke|spoken|talked|discussed|agreed"
-        r"|reviewed|checked|went through)\b.*|(?:as )?(?:discussed|agreed)(?: (?:yesterday|earlier"
-        rf"|last week))?|{_SOMEONE}(?:arrived|was|were|came) (?:damaged|broken|faulty|defective"
-        rf"|double charged|overcharged)|{_SOMEONE}(?:s|is|are|has been|have been|looks?"
-        r"|been) (?:an? )?(?:really |very )?(?:great|excellent|solid|strong|loyal|reasonable|essential"
-        rf"|reliable|useful|valuable)(?: \w+)?"
+        r"|rely on|(?<!who )(?:needs?|uses?)) it|(?:i|ive|we|weve) (?:spoke|spoken|talked|discussed"
+        r"|agreed|reviewed|checked|went through)(?: (?:it|this|to|with|about|the|already|earlier"
+        r"|yesterday|last week)| (?<=to )\w+| (?<=with )\w+| (?<=the )\w+)+|(?:as )?(?:discussed"
+        rf"|agreed)(?: (?:yesterday|earlier|last week))?|{_SOMEONE}(?:arrived|was|were|came) (?:damaged"
+        rf"|broken|faulty|defective|double charged|overcharged)|{_SOMEONE}(?:s|is|are|has been|have been"
+        r"|looks?|been) (?:an? )?(?:really |very )?(?:great|excellent|solid|strong|loyal|reasonable"
+        r"|essential|reliable|useful|valuable)(?: \w+)?"
     ),
     "no": (
         r"(?:we|were|we are|weve|we have) (?:moving|moved|switching|switched|migrating|migrated"
-        r"|consolidating|going with)\b.*|(?:we have|weve got|we use) (?:enough .*|(?!it|this|them|to)\w+)"
-        r"|(?:(?:lets|well|we can|we will|maybe|can) )?(?:(?:revisit|try again|look again"
-        r"|reconsider)(?: it| this)? )?(?:next (?:year|quarter)|in (?:q \d|the new year|the spring))"
+        r"|consolidating|going with)\b(?! it| this| them| ahead).*|(?:\w+ ){0,3}too (?:high|long|much"
+        r"|steep|big)\b.*|(?:we have|weve got|we use) (?:enough .*|(?!it|this|them|to)\w+)|(?:(?:lets|well"
+        r"|we can|we will|maybe|can) )?(?:(?:revisit|try again|look again|reconsider)(?: it"
+        r"| this)? )?(?:next (?:year|quarter)|in (?:q \d|the new year|the spring))"
     ),
     "done": (
         rf"{_THANKS}|{_SOMEONE}(?:sent|shared|submitted|filed|uploaded|emailed|signed|posted|delivered"
-        r"|presented|circulated|published|shipped|went (?:out|live)|helped(?: a lot)?|did a (?:great"
-        r"|good))\b(?! an? | me an? ).*|(?:its|it is|the \w+ is|link is) (?:in|on) (?:the|your|my"
-        r"|our) (?:\w+ )?(?:drive|folder|inbox|wiki|channel|portal|desk)|\w+ has (?:it|the final \w+)"
+        r"|presented|circulated|published|shipped|went (?:out|live))(?: it| this"
+        r"| the \w+(?: \w+)?)?(?: over| out| off)?(?: (?:to|with|by|in|at) (?:the "
+        r"|your )?\w+(?: \w+)??)?(?: (?:last|this|on) \w+| yesterday| today| earlier| already)?"
+        r"|\w+ (?:helped(?: a lot)?|did a (?:great|good) job)|(?:its|it is|the \w+ is|link is) (?:in"
+        r"|on) (?:the|your|my|our) (?:\w+ )?(?:drive|folder|inbox|wiki|channel|portal|desk)|its (?:live"
+        r"|out|up|published)|\w+ has (?:it|the final \w+)"
     ),
     "reschedule": (
         rf"{_ABSENCE}|{_SOMEONE}(?:waiting (?:on|for)|needs? (?:more|extra|a bit more) time"
@@ -52,14 +57,15 @@ _GROUNDS = {
         r"|landed|available)\b.*"
     ),
     "reassign": (
-        rf"(?!he|she|they){_ABSENCE}"
-        r"|(?:he|she|they) (?:knows?|owns?|runs?|leads?|wrote|built|offered|volunteered|ha(?:s"
-        r"|ve) (?:more |the )?(?:bandwidth|capacity|time|context|background))\b.*|(?:hes|shes"
-        r"|theyre) (?:closer|better placed|the right person|already)\b.*|(?:its|thats) (?:his|her|their) \w+"
+        rf"(?!he|she|they){_ABSENCE}|(?:he|she|they) (?:knows?|owns?|runs?|leads?|wrote|built|offered"
+        r"|volunteered|ha(?:s|ve) (?:more |the )?(?:bandwidth|capacity|time|context|background))\b.*"
+        r"|(?:hes|shes|theyre) (?:closer|better placed|the right person|already)\b.*|(?:its|thats) (?:his"
+        r"|her|their) \w+"
     ),
     "choice": (
         r"(?:(?:its|it is|it has|they have|theyre|much) ){0,2}(?:better|closer|cheaper|nicer|bigger|easier"
-        r"|simpler|faster|great|more convenient)\b.*|(?:we|the team|everyone|people) (?:loved|liked) it\b.*"
+        r"|simpler|faster|great|more convenient)(?: \w+| (?:to|for) (?:the )?\w+)?|(?:we|the team|everyone"
+        r"|people) (?:loved|liked) it\b.*"
     ),
 }
 # So common after a yes, and so plain, that even an action that cannot be undone needs no confirmation.
@@ -67,22 +73,20 @@ PRAISE = re.compile(
     r"(?:because |since |as )?(?:"
     r"(?:(?:shes|hes|theyre|its|thats|this is|(?:she|he|it) is|they are) )?(?:an? )?(?:very |really )?"
     r"(?:good|great|loyal|valued|long time|key|fair|valid) (?:customer|client|vendor|tool|deal|idea|price"
-    r"|claim)"
-    r"|(?:(?:it|this|that) (?:was|is) |its |thats )?(?:clearly )?our (?:fault|mistake|error)"
+    r"|claim)|(?:(?:it|this|that) (?:was|is) |its |thats )?(?:clearly )?our (?:fault|mistake|error)"
     r"|(?:its |thats )?(?:well )?(?:worth it|worth the money|(?:with)?in (?:the )?budget|budgeted)"
-    r"|(?:long )?overdue"
-    r"|(?:we|the team) (?:really |still )?(?:uses?|needs?|rely on|relies on|loves?) (?:it|this|them)"
-    r"(?: daily| a lot| every day| heavily| all the time| constantly)?"
+    r"|(?:long )?overdue|(?:we|the team) (?:really |still )?(?:uses?|needs?|rely on|relies on"
+    r"|loves?) (?:it|this|them)(?: daily| a lot| every day| heavily| all the time| constantly)?"
     r"|(?:(?:that |it )?(?:seems|looks|sounds)|thats|its) (?:fair|reasonable|legit|legitimate|valid))"
 )
 _FORMS = {given: re.compile(form) for given, form in _GROUNDS.items()}
 # The marks of caution that belong to these grounds.
 _ALLOWED = {
-    "yes": word_set("talked discussed agreed reviewed checked looks look price"),
+    "yes": word_set("needs already talked discussed agreed reviewed checked looks look price"),
     "no": word_set("already maybe revisit again look reconsider"),
     "done": word_set("signed final legal all already"),
     "reschedule": cautions.NEGATING
-    | word_set("still yet until waiting review legal delayed input final all budget quote"),
+    | word_set("needs still yet until waiting review legal delayed input final all budget quote"),
     "reassign": word_set("until already all account budget better"),
     "choice": word_set("cheaper better price rate terms"),
 }

@@ -22,8 +22,8 @@ _POLITE = (
 _NOT_NOW = rf"not (?:now|yet|today)|later|(?:hold|skip|park|leave){_IT}(?: for now)?"
 _NOT_ME = r"not (?:me|mine|my \w+)"
 _MOOT = (
-    r"(?:its |thats |this is |is )?(?:no longer (?:needed|relevant|required|applies|happening)|moot|obsolete"
-    r"|(?:not (?:needed|relevant|required|happening)|doesnt matter) any ?more|irrelevant(?: now)?)"
+    r"(?:its |thats |this is |is )?(?:no longer (?:needed|relevant|required|applies|happening)|moot"
+    r"|obsolete|(?:not (?:needed|relevant|required|happening)|doesnt matter) any ?more|irrelevant(?: now)?)"
 )
 
 
@@ -73,10 +73,10 @@ _HAND_OVER = _sentence(
 _CONSULT = _sentence(rf"ask {_WHO}(?: about{_IT})?(?: instead)?", _NOT_ME)
 _DROP = _sentence(
     rf"(?:(?P<no>no|nope|nah) (?=drop))?(?:(?P<verb>drop|dismiss|withdraw|remove|bin|ditch|kill){_IT}"
-    r"|(?P<loose>scrap|forget(?: about)?) (?:it|this one)|can be dropped"
-    rf"|(?:take|drop|remove|get){_IT} (?:off|from) (?:of )?(?:my|the|this) (?:list|plate)"
-    rf"|(?:stop asking|(?:dont|do not|no need to) ask)(?: me)?(?: about)?{_IT}(?: again| any ?more)?)"
-    rf"(?: altogether| entirely| completely| for good)?(?: {_MOOT})?|(?P<moot>{_MOOT})",
+    r"|(?P<loose>scrap|forget(?: about)?) (?:it|this one)|can be dropped|(?:take|drop|remove"
+    rf"|get){_IT} (?:off|from) (?:of )?(?:my|the|this) (?:list|plate)|(?:stop asking|(?:dont|do not"
+    rf"|no need to) ask)(?: me)?(?: about)?{_IT}(?: again| any ?more)?)(?: altogether| entirely"
+    rf"| completely| for good)?(?: {_MOOT})?|(?P<moot>{_MOOT})",
     _MOOT,
 )
 _NOT_DONE = r"(?:its |it is |thats |is )?(?:not|isnt|wasnt) (?:done|finished|complete)(?: yet| after all)?"
@@ -100,7 +100,7 @@ _BEYOND_EXCUSES = (
     cautions.SUBORDINATING
     | cautions.TERMS
     | v.SCOPES
-    | word_set("said says told wants wrote should maybe might")
+    | word_set("kidding joking said say says told wants wrote should maybe might")
 ) - {"better", "either", "first"}
 
 
@@ -124,7 +124,8 @@ def asks_to_undo(atoms: list[Atom]) -> bool:
     return bool(found and (found["reopen"] or found["undo"]))
 
 
-def read(atoms: list[Atom], offer: OfferedAnswers, today: date) -> ItemResult | None:
+def read(atoms: list[Atom], offer: OfferedAnswers, today: date, led: bool) -> ItemResult | None:
+    """`led` means that some of the words stand before the item's number."""
     if len(atoms) > _LONGEST:
         return None
     said = _said(atoms)
@@ -133,7 +134,7 @@ def read(atoms: list[Atom], offer: OfferedAnswers, today: date) -> ItemResult | 
     if whole := _put_off(said, atoms, offer, today):
         return whole
     # Why they do not decide now may come first, in any words: "no time to look, remind me Friday".
-    for cut in (n for n, atom in enumerate(atoms) if n and atom.sense in BREAKS | {"dash"}):
+    for cut in (n for n, atom in enumerate(atoms) if n and not led and atom.sense in BREAKS | {"dash"}):
         if _is_excuse(atoms[:cut]) and (said := _said(atoms[cut:])):
             named = [word for word in words_in(atoms[:cut]) if offer.delegates_called((word,))]
             said = re.sub(r"\b(?:him|her)\b", named[0], said) if len(named) == 1 else said
@@ -196,7 +197,7 @@ def _drop(found: re.Match[str], offer: OfferedAnswers) -> ItemResult:
 
 def _undo(found: re.Match[str], offer: OfferedAnswers) -> ItemResult:
     answer = offer.item.answer
-    if answer is None and not (found["undo"] or found["reopen"]):
+    if answer is None and not (found["undo"] or (found["reopen"] or "").startswith("re")):
         return "held"
     if found["reopen"] and answer and answer.kind in ("reschedule", "reassign"):
         return questions.again(offer, questions.NOT_CLOSED)

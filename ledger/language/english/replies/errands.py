@@ -10,7 +10,7 @@ VERBS = (
     r"book|rebook|reserve|schedule|set up|arrange|organi[sz]e|order|buy(?! in)|print|draft|write|prepare"
     r"|prep|create|send|resend|forward|share|email|text|list|summari[sz]e|invite|update|circulate|post"
     r"|upload|export|file|start|kick off|expedite|follow up|chase|fix|reset|translate|ship|announce"
-    r"|onboard|invoice|pull up|dig (?:up|out)|find the|submit|ping"
+    r"|onboard|invoice|pull up|dig (?:up|out)|find the|get the latest|submit|ping"
 )
 # These make idioms, as in "put the brakes on" and "get buy-in", so their object must be the person's own.
 _LIGHT_VERBS = r"get|put|find|grab|bring|pull|add|block|show|call|ring|plan|pick up|line up|sort out"
@@ -22,13 +22,13 @@ DIARY = (
 _PERSONAL = re.compile(rf"\b(?:me|my|{DIARY})\b")
 _ORDER = re.compile(
     rf"(?:(?:ask|tell|get|remind) (?:\w+ ){{1,3}}to )?(?:{VERBS}) |ask \w+ for the |(?:thank|wish) (?!you"
-    r"|u\b)\w+|(?:i )?(?:need|want) (?:an?|the|some|my) (?!day|minute|bit|while|moment|week)"
-    r"|(?:tell|let) (?:\w+ ){1,3}(?:im|ill|i am|i will) (?:be|running|on|out|late|in)\b"
+    r"|u\b)\w+|(?:i )?(?:need|want) (?:an?|the|some|my) (?!day|minute|bit|while|moment|week|time)|(?:tell"
+    r"|let) (?:\w+ ){1,3}(?:im|ill|i am|i will) (?:be|running|on|out|late|in)\b"
 )
-# A thing that is new to the conversation, as the object of any verb.
-_NEW_THING = re.compile(
-    rf"\b(?:my|{DIARY})\b|^\w+(?: \w+)? (?:the|an?|some) (?!day|minute|bit|while|moment|week|step|number"
-    r"|figure|detail|thing|name)\w+"
+# A second clause may say anything: "send me the agenda and I'll let you know".
+_RUNS_ON = re.compile(
+    rf"\bso\b|\band (?!(?:the |my |an? )?\w+(?:$| (?:to|for|from|on|at|in|next|this|know)\b)|(?:{VERBS}"
+    r"|thank) )"
 )
 _NEWS = re.compile(
     r"(?:the|my|our) (?!answer|first|second|last|other)(?:\w+ ){1,3}(?:is|are|was|has|keeps) \w+ \w+"
@@ -36,10 +36,10 @@ _NEWS = re.compile(
 # Verbs that would weigh or stop an answer do not, when their object is the person's own day.
 _OWN_DAY = re.compile(
     r"(?:move|push|cancel|reschedule|clear|check(?: if| whether| when| on| me in for)?|confirm|change"
-    rf"|shift|bump|hold|look at|drop) (?=(?:my|tomorrows|todays|the(?= \d+ [ap]m)) (?:\w+ ){{0,2}}(?:{DIARY}"
-    r"|meetings?|calls?|trip|morning|afternoon|inbox)\b)|(?:find out|look up|tell me|let me know"
-    r"|remind me) (?=(?:what|when|where|who) )\w+ |look up |drop me "
-    rf"|(?:look into|check) (?=(?:{DIARY})\b)"
+    r"|shift|bump|hold|look at|drop) (?=(?:my|tomorrows|todays"
+    rf"|the(?= \d+ [ap]m| \w+ (?:sync|meeting))) (?:\w+ ){{0,2}}(?:{DIARY}|meetings?|sync|calls?|trip"
+    r"|morning|afternoon|inbox)\b)|(?:find out|look up|tell me|let me know|remind me) (?=(?:what|when"
+    rf"|where|who) )\w+ |look up |drop me |(?:look into|check) (?=(?:the )?(?:{DIARY})\b)"
 )
 _QUESTION = re.compile(
     r"(?:(?P<open>(?:what|when|where|who)s?|which|how (?:many|long|do i|is|did))|is|are|was|did|has|am|any"
@@ -56,7 +56,7 @@ _WHEREABOUTS = re.compile(
 # Before a plain time, these tie nothing to an answer.
 _TIMED = re.compile(
     r"\b(?:before|after|until) (?=\d|lunch|dinner|noon|\w+day\b|my (?:flight|trip))|\bfirst thing\b"
-    r"|\ball hands\b|(?<=[ap]m )or (?=\d)|\brunning late\b|\bso i can .*"
+    r"|\ball hands\b|(?<=[ap]m )or (?=\d)|\brunning late\b"
 )
 
 
@@ -86,22 +86,21 @@ def is_errand(said: str, *, turned: bool, politely: bool, alone: bool) -> bool:
         )
     if _WHEREABOUTS.match(said):
         placed = cautions.names_a_time(said) or "today" in said or ((turned or alone) and said.count(" ") > 2)
-        return placed and " so " not in said and _is_harmless(said, word_set("all until"))
+        return placed and _is_harmless(said, word_set("all until"))
     if said.startswith("remind me "):
         errand = said.partition(" to ")[2] or ("".join(re.findall(r" about (?:my|\w+s) .*", said)))
         return bool(errand) and not errand.startswith("do") and _is_harmless(said, word_set("bank"))
     if re.match(r"(?:call|ring|text|email|get|let) me\b(?! (?:an?|the|some|\d+) )", said):
         return False  # it may be about the answers
-    # Any verb will do after "also, can you". Otherwise it must be a known one.
-    personal = bool(_PERSONAL.search(said))
-    if _ORDER.match(said) or ((personal or alone) and re.match(rf"(?:{_LIGHT_VERBS}) ", said)):
-        return (politely or turned or personal or alone) and _is_harmless(said)
-    return (
-        politely
-        and bool(alone or (turned and _NEW_THING.search(said)))
-        and " " in said
-        and _is_harmless(said)
-    )
+    own = bool(_PERSONAL.search(said))
+    if _ORDER.match(said) or ((own or alone) and re.match(rf"(?:{_LIGHT_VERBS}) ", said)):
+        return (politely or turned or own or alone) and _is_harmless(said)
+    # Beside an answer, an unknown verb may be one of stopping.
+    return politely and alone and " " in said and _is_harmless(said)
+
+
+def runs_on(said: str) -> bool:
+    return bool(_RUNS_ON.search(said))
 
 
 def points_back(said: str) -> bool:
@@ -109,4 +108,4 @@ def points_back(said: str) -> bool:
 
 
 def _is_harmless(said: str, allowed: frozenset[str] = frozenset()) -> bool:
-    return not cautions.may_qualify(_TIMED.sub("", said), allowed)
+    return not cautions.may_qualify(_TIMED.sub("", said).replace("a reply to", ""), allowed)

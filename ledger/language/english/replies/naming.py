@@ -15,7 +15,10 @@ _PIECE = re.compile(
 )
 _ARTICLE = re.compile(r"(?:the|that|our) ")
 _PLACEHOLDER = re.compile(r" (?:one|item|task|request|thing|question)\b")
-_PERSON = re.compile(r"\b(?:to|for|by|with) ((?:[A-Z][a-z]+ ?){1,3})")
+_PARTY = re.compile(
+    r"\b(?:to|for|by|with) (?:the )?((?:[A-Z][a-z]+ ?){1,3})|((?:[A-Z][a-z]+ )?[A-Z][a-z]+)'s"
+    r"|(\w+) (?:team|dep)"
+)
 _LONGEST = 8
 _GRAMMAR = (
     word_set(
@@ -24,6 +27,8 @@ _GRAMMAR = (
     | {*MONTHS, *WEEKDAYS, *NEAR_DAYS}
     | v.QUALIFIERS - {"review", "call", "draft", "check"}
 )
+_NEVER = v.CONDITIONS | v.NEGATIONS
+_NEVER |= {said[0] for said, sense in v.PHRASES.items() if len(said) == 1 and sense in ("yes", "no", "done")}
 # Those who approve things. In "Finance approved", the word names no item.
 _DEPARTMENTS = word_set(
     """finance legal board security compliance hr it marketing sales ops operations procurement engineering
@@ -50,22 +55,19 @@ class ItemNames:
         for number, offer in offers.items():
             for piece in _PIECE.finditer(offer.question):
                 word = piece["word"] or piece["sum"].removesuffix(".00").replace(",", "")
-                if word not in v.CONDITIONS | v.NEGATIONS and v.PHRASES.get((word,)) not in (
-                    "yes",
-                    "no",
-                    "done",
-                ):
+                if word not in _NEVER:
                     self.uses[word].add(number)
             for word in offer.derived:
                 self.uses[word].add(number)
             for name, answers in offer.names.items():
                 if name and len("".join(name)) > 2 and all(answer.kind == "choice" for answer in answers):
                     self.labels[" ".join(name)].add(number)
-            self.parties.update(" ".join(_PERSON.findall(fold(offer.item.question))).lower().split())
+            for party in _PARTY.finditer(fold(offer.item.question)):
+                self.parties.update(words(party[party.lastindex or 0]))
         self.naming = {
             word
-            for word in self.uses
-            if len(word) > 1 + word.isdigit() and (word,) not in v.PHRASES and word not in _GRAMMAR | values
+            for word in self.uses.keys() - _GRAMMAR - values
+            if len(word) > 1 + word.isdigit() and (word,) not in v.PHRASES
         }
 
     def at(self, line: str, start: int) -> Name | None:
@@ -74,7 +76,8 @@ class ItemNames:
             return None
         article = _ARTICLE.match(line, start)
         position = article.end() if article else start
-        numbers, said = set(self.offers), []
+        numbers = set(self.offers)
+        said: list[str] = []
         found = None
         while len(said) < _LONGEST and (piece := _PIECE.match(line, position)):
             word = piece["word"] or piece["sum"].removesuffix(".00").replace(",", "")

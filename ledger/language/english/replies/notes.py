@@ -7,16 +7,18 @@ from ledger.language.english.replies.errands import VERBS
 from ledger.language.english.text import word_set
 
 _WHO = r"(?!me\b)(?:the |my |our )?\w+(?: \w+)??(?: and \w+)?"
-_ORDERED = re.compile(rf"(?:tell|ask|remind|get) {_WHO} to (?P<what>.+)|have {_WHO} (?P<bare>(?:{VERBS}) .+)")
+_ORDERED = re.compile(
+    rf"(?:tell|ask|remind|get) {_WHO} to (?!have fun|enjoy)(?P<what>.+)|have {_WHO} (?P<bare>(?:{VERBS}) .+)"
+)
 _TOLD = re.compile(
     rf"(?:(?:tell|inform|notify|email|ping|message|remind) {_WHO}|let {_WHO} know)(?: today| asap| now)?"
-    r"(?:(?: that)? (?P<what>(?:i|im|ill|ive|we|were|well|weve|it|its|this|hes|shes|he|she|they|theyre|the"
-    r"|why|thanks|thank|sorry|congrats|good|great|nice)\b.*))?"
+    r"(?:(?: that| to)? (?P<what>(?:have fun|enjoy|i|im|ill|ive|we|were|well|weve|it|its|this|hes|shes|he"
+    r"|she|they|theyre|the|why|thanks|thank|sorry|congrats|good|great|nice)\b.*))?"
 )
 # After a yes, any other message may be the catch: "tell Sam it's on ice".
 _KIND_WORDS = re.compile(
     r"(?:i said )?(?:thanks|thank you|(?:im |were |we are )?sorry|we apologi[sz]e|congrats|well done"
-    r"|good luck|(?:good|great|nice) (?:job|work))(?: (?:for|about|on|with) (?P<for>.*))?"
+    r"|good luck|have fun|enjoy|(?:good|great|nice) (?:job|work))(?: (?:for|about|on|with) (?P<for>.*))?"
     r"|(?:its|it is|the \w+ is) (?:on (?:its|the) way|coming|good to go)|why|it comes out of \w+(?: budget)?"
 )
 _OUTCOME = re.compile(
@@ -28,10 +30,12 @@ _OUTCOMES = (
     | dict.fromkeys(("done", "finished", "complete"), "done")
 )
 _COURTESY = re.compile(
-    r"(?:cc|bcc|copy|copy in|loop in|thank|congratulate|apologi[sz]e to|(?:say|with|pass on) (?:my |our "
-    rf"|an? )?(?:thanks|sorry|hi|congrats|well done|apology|apologies)|(?:loop|keep) {_WHO} (?:in|posted"
-    rf"|informed|updated)|give {_WHO} a heads up|(?:send|include|add)(?: \w+){{0,2}} (?:an?|my|our"
-    r"|the) (?:\w+ )?(?:apology|apologies|thanks|note|receipt|confirmation|copy|remittance))\b(?P<what>.*)"
+    rf"(?:cc|bcc|copy|copy in|loop in) {_WHO}(?: on (?:it|this|the \w+))?|(?:loop|keep) {_WHO} (?:in"
+    rf"|posted|informed|updated)|give {_WHO} a heads up|wish {_WHO} (?:luck|well)|(?:(?:thank|congratulate"
+    rf"|apologi[sz]e to) {_WHO}|(?:say|with|pass on) (?:my |our |an? )?(?:thanks|sorry|hi|congrats"
+    r"|well done|apology|apologies)|(?:send|include|add)(?: \w+){0,2} (?:an?|my|our"
+    r"|the) (?:\w+ )?(?:apology|apologies|thanks|note|receipt|confirmation|copy|remittance))(?: (?:to|for"
+    r"|from|about)(?: \w+){1,3})?"
 )
 _REPORT_BACK = re.compile(
     r"(?:let me know|lmk|tell me|ping me|text me) (?:when|once) (?:it|its|thats|this is|that is)(?: is"
@@ -47,9 +51,9 @@ _BOOKKEEPING = re.compile(
     rf"|charge){_IT}(?: (?:to|on|from|out of))?) (?P<book>(?:\w+ ){{0,4}}{_BOOKS}(?: \w+){{0,3}})"
 )
 _FILING = re.compile(
-    r"(?:forward|share|circulate)(?: it| this)? (?:to|with) .*|(?:put|add) (?:it|this) (?:in|on|to) (?:the"
-    r"|my) (?:calendar|diary)|send (?:it |this )?(?:on )?to (?:finance|accounts|accounting|ap|payroll"
-    r"|procurement)"
+    rf"(?:forward|share|circulate)(?: it| this)? (?:to|with) {_WHO}"
+    r"|(?:put|add) (?:it|this) (?:in|on|to) (?:the|my) (?:calendar|diary)"
+    r"|send (?:it |this )?(?:on )?to (?:finance|accounts|accounting|ap|payroll|procurement)"
 )
 _SEQUELS = {"no": r"(?:look (?:at|for|into)|find) ", "reassign": r"(?:call|ping|see|take|get) "}
 _OPTIONS = word_set("look cheaper better alternatives")
@@ -97,7 +101,7 @@ def _passes_word(said: str, given: str) -> bool:
         return is_plain(said.removeprefix("ask them").removeprefix("go ahead"))
     if ordered := _ORDERED.fullmatch(said):
         what = ordered["what"] or ordered["bare"]
-        errand = re.match(rf"(?:{VERBS}) ", what) and is_plain(what)
+        errand = re.match(rf"(?:{VERBS}) (?!over|back)", what) and is_plain(what)
         errand = errand or (
             given in _SEQUELS and re.match(_SEQUELS[given], what) and is_plain(what, _OPTIONS)
         )
@@ -111,6 +115,8 @@ def _passes_word(said: str, given: str) -> bool:
             ground = (kind_words["for"] or "").split()
             return is_plain(said.removesuffix(what)) and cautions.SUBORDINATING.isdisjoint(ground)
         return (not what or given not in ("yes", "choice", "")) and is_plain(said)
-    if _FILING.fullmatch(said) or (given == "done" and re.fullmatch(r"send it (?:on |out )?to .*", said)):
+    if _FILING.fullmatch(said) or (
+        given == "done" and re.fullmatch(rf"send it (?:on |out )?to {_WHO}", said)
+    ):
         return is_plain(said)
-    return bool(_COURTESY.fullmatch(said)) and is_plain(said, word_set("say confirmation"))
+    return bool(_COURTESY.fullmatch(said)) and is_plain(said, word_set("say wish confirmation"))

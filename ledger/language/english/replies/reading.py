@@ -48,7 +48,7 @@ def _gather(statements: list[Statement]) -> dict[int, _Beside]:
                 [] if parsed.reason is None else [as_typed(_without_thanks(statement.atoms[parsed.reason :]))]
             )
             beside.whole = whole or beside.whole
-            beside.notes += map(_trimmed, reason + notes)
+            beside.notes = [*([] if statement.corrects else beside.notes), *map(_trimmed, reason + notes)]
             beside.time = next((a.when.time for a in reversed(statement.atoms) if a.when), beside.time)
             beside.in_doubt |= doubtful
         # At the end of a run of answers, a note may be meant for any of them.

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import accumulate
+from typing import Literal
 
 from ledger.language.english.replies import questions
 from ledger.language.english.replies import vocabulary as v
@@ -72,17 +73,20 @@ def read_reply(text: str, sent: SentList, today: date) -> Reading:
     if not results.outcomes and not quiet:
         results.general = results.general or questions.WHICH
     reading = reading_of(results, atoms, not any(s.numbers or s.excepted for s in segments))
-    unknown = any(atom.sense == "word" and len(atom.text) > 1 for atom in atoms)
-    return replace(
-        reading, asks=tuple(_for_a_model(ask, unknown, doubtful or body.foreign) for ask in reading.asks)
+    why = _why_unread(atoms, doubtful or body.foreign)
+    open_asks = (ask.why == "unread" or ask.number is None for ask in reading.asks)
+    asks = (
+        replace(ask, why=why) if unread else ask for ask, unread in zip(reading.asks, open_asks, strict=True)
     )
+    return replace(reading, asks=tuple(asks))
 
 
-def _for_a_model(ask: Ask, unknown: bool, doubtful: bool) -> Ask:
-    """A model may read unknown words, unless they may not be the person's own, or not all of them."""
-    if ask.why == "unread" or (ask.number is None and unknown):
-        return replace(ask, why="ambiguous" if doubtful else "unread")
-    return ask
+def _why_unread(atoms: list[Atom], doubtful: bool) -> Literal["unread", "qualified", "ambiguous"]:
+    """A model may read unknown words, unless they have a condition or may not be all the person's own."""
+    unknown = [atom.text for atom in atoms if atom.sense in ("word", "unclear", "except", "same", "not")]
+    if doubtful or not unknown:
+        return "ambiguous"
+    return "unread" if v.CONDITIONS.isdisjoint(unknown) else "qualified"
 
 
 def _by_name_or_number(
@@ -92,12 +96,18 @@ def _by_name_or_number(
 
     def read(names: ItemNames | None) -> _Attempt:
         atoms = Scanner(offers, calendar, ClauseReader(offers, names)).scan(lines)
-        return _as_correction(atoms, offers, calendar.today, doubtful) or _read(
-            atoms, offers, calendar.today, doubtful
-        )
+        correction = _as_correction(atoms, offers, calendar.today, doubtful)
+        return correction or _read(atoms, offers, calendar.today, doubtful)
 
-    attempt = read(ItemNames(offers) if len(offers) > 1 else None)
-    return read(None) if any(map(misnamed, attempt.results.statements)) else attempt
+    named = read(ItemNames(offers) if len(offers) > 1 else None)
+    if not any(map(misnamed, named.results.statements)):
+        return named
+    plain = read(None)
+    asked = (outcome.text for outcome in named.results.outcomes.values() if isinstance(outcome, Ask))
+    if plain.results.outcomes or questions.CONDITIONAL not in asked:
+        return plain
+    named.results.doubt(named.results.outcomes)  # "approve the offsite if Tom agrees" says which item
+    return named
 
 
 def _read(atoms: list[Atom], offers: dict[int, OfferedAnswers], today: date, doubtful: bool) -> _Attempt:
@@ -130,5 +140,10 @@ def _as_correction(
         isinstance(outcome, Decision) and offers[n].item.answer not in (None, *outcome.answers)
         for n, outcome in outcomes.items()
     ]
-    dated = any(atom.when for atom in atoms) and not any(offer.is_final for offer in offers.values())
+    senses = {atom.sense for atom in atoms[start:]} - QUIET
+    dated = (
+        "date" in senses
+        and senses <= {"date", "correct", "move"}
+        and not any(offer.is_final for offer in offers.values())
+    )
     return attempt if all(changes) and (changes or dated) else None

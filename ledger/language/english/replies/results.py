@@ -88,11 +88,8 @@ class Results:
             atoms, numbers = _without_asides(segment), segment.numbers
             if segment.scope:
                 # A later "2 no" is an exception to "approve all". An earlier one contradicts it.
-                decided = {
-                    n
-                    for n, offer in self.offers.items()
-                    if offer.item.answer and "hold" not in _senses(segment)
-                }
+                stops = "hold" in _senses(segment)
+                decided = {n for n, offer in self.offers.items() if offer.item.answer and not stops}
                 spared = mentioned | decided if segment.scope == "rest" else mentioned - earlier
                 numbers = [n for n in self.offers if n not in spared and n not in segment.excepted]
             if self._is_vague(segment, mentioned):
@@ -101,7 +98,8 @@ class Results:
             if not self.offers.keys() >= {*numbers, *segment.excepted}:
                 self.general = questions.NO_SUCH_ITEM
             offers = [self.offers[n] for n in dict.fromkeys(numbers) if n in self.offers]
-            read = [read_item(atoms, offer, self.keywords, self.today) for offer in offers or [_NO_ITEM]]
+            led = any(atom.sense not in QUIET | {"correct"} for atom in segment.lead)
+            read = [read_item(atoms, offer, self.keywords, self.today, led) for offer in offers or [_NO_ITEM]]
             outcomes = {offer.item.number: outcome for offer, (_, outcome) in zip(offers, read, strict=False)}
             for number in {n for name in segment.names if len(name.numbers) > 1 for n in name.numbers}:
                 if outcomes[number] not in ("held", "query"):
@@ -141,9 +139,8 @@ class Results:
         for number, outcome in statement.outcomes.items():
             decides = isinstance(outcome, Decision)
             self.deliberate |= decides or (outcome == "held" and not statement.segment.scope)
-            self.outcomes[number] = self._after(
-                self.outcomes.get(number, outcome), outcome, statement
-            ) or questions.again(self.offers[number], questions.CONFLICT)
+            combined = self._after(self.outcomes.get(number, outcome), outcome, statement)
+            self.outcomes[number] = combined or questions.again(self.offers[number], questions.CONFLICT)
             if statement.suspect:
                 self.doubt([number])
             if statement.corrects:

@@ -25,6 +25,16 @@ SPOILERS = (
     "if finance agrees|unless it rains|once Lee signs|If Possible|subject to audit|not|never|don't|Not|?"
 )
 PIECES = [" ".join(p) for p in PHRASES] + [*"1234567.,?>\n-$/aB", "Friday", "Oct 30", "Priya", "11/3", "80"]
+PIECES += [
+    "remind me",
+    "drop it",
+    "the refund",
+    "the plan",
+    "Lakeside",
+    "tell Sam",
+    "book me a car",
+    "@sam",
+] * 20
 sheets = st.sampled_from([SHEET, sheet_of(), *map(sheet_of, ITEMS)])
 soups = st.lists(st.sampled_from(PIECES) | st.sampled_from("12345,\n"), max_size=10).map(" ".join)
 
@@ -58,6 +68,7 @@ def test_any_text_is_read_and_gives_only_what_is_offered(text, sheet, today):
         assert answer.value in (None, "Lakeside", "Downtown", *PEOPLE) or answer.value >= today
     asked = [ask.number for ask in reading.asks if ask.number]
     placed = [*reading.answers, *asked, *reading.held, *reading.queries, *reading.remarks]
+    placed += [*reading.undone, *reading.dropped, *reading.snoozes, *reading.delegations]
     assert len(placed) == len(set(placed))
     assert set(placed) <= items.keys()
 
@@ -92,6 +103,11 @@ HOSTILE += [
     'Say "done" to\n',
     "yes\n",
     "1-5 x ",
+    "the refund ",
+    "and book me a car ",
+    "3 Priya Friday, ",
+    "please ",
+    "1 yes, tell a to tell ",
 ]
 
 

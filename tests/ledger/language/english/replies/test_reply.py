@@ -119,7 +119,10 @@ def test_says_when_no_item_was_named():
 def test_a_plain_yes_confirms_a_proposal():
     sheet = sheet_of(replace(ITEMS[2], proposal=Answer("reschedule", date(2026, 10, 23))))
     assert [brief(text, sheet) for text in ("yes", "no", "no, Monday")] == ["3=10-23", "3:remarks", "3=10-19"]
-    assert brief("yes", sheet_of(replace(ITEMS[2], proposal=Answer("complete")))) == "3=done"
+    assert (
+        brief("yes", sheet_of(replace(ITEMS[2], proposal=Answer("complete")))) == "3=done"
+    )  # it was put to them
+    assert brief("3 yes") == "3:ask"
 
 
 def test_a_lower_amount_is_asked_back_with_that_amount():
