@@ -90,7 +90,7 @@ async def validate_card(body: NewCard, ledger: Aio) -> Valid:
 @router.get("/card-list", dependencies=[ANY_ROLE])
 async def page_cards(query: Annotated[CardFilter, Query()], ledger: Plain) -> CardPage:
     """Cards by decider and state, oldest first. A page that is not full is the last."""
-    cards = await ledger.aio.cards.list(**dict(query) | {"state": query.state or None})
+    cards = await ledger.aio.cards.list(**dict(query))
     name = None if query.after else query.decider
     other = await in_thread(ledger.admin.other_spelling, name) if name else None
     return CardPage(cards=cards, other_spelling=other)
