@@ -15,6 +15,7 @@ from ledger.model.cards import UNDECIDED, UNDO, CardState, Reversal, StoredCard
 from ledger.model.operation import Operation
 from ledger.model.states import SETTLED, State
 from ledger.receipts.cards import word_answer
+from ledger.store.plans import card_of_step
 from trueup.cards import Answer
 
 _CALLED_OFF_BY_THEM = ("dropped", "held", "stopped")
@@ -188,6 +189,12 @@ def _amendable(editor: CardEditor, card: StoredCard) -> list[StoredCard]:
         raise CannotAmend(remarks.NOT_CONFIRMED)
     if card.approves and card.state is not CardState.EXECUTED:
         raise CannotAmend(remarks.NOTHING_TO_UNDO if card.state is CardState.OPEN else remarks.REQUEST_ENDED)
+    if card.approves:  # each write has one history, or it could be taken back twice
+        [request] = operations_of(editor.tx, card)
+        if card_of_step(editor.tx, request):
+            raise CannotAmend(remarks.ON_ITS_OWN_CARD)
+        if request.approvals and request.approvals[-1] != card.decider:
+            raise CannotAmend(remarks.ANOTHERS.format(decider=request.approvals[-1]))
     return chain
 
 

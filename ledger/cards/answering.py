@@ -10,7 +10,7 @@ from ledger.cards import amending, history, remarks, steps, stopping
 from ledger.cards.editor import CardEditor
 from ledger.cards.records import money_to_approve
 from ledger.cards.transition import operation_of
-from ledger.model.cards import UNDO, CardState, StoredCard
+from ledger.model.cards import UNDECIDED, UNDO, CardState, StoredCard
 from ledger.model.money import format_money
 from ledger.model.operation import Json
 from trueup.cards import Answer, Option
@@ -33,43 +33,50 @@ def take_answer(
     """Returns the card that holds the decision, and a remark if the answer was not taken as it was given."""
     named, card, answers = card, history.lock_latest(editor, card), (answer, *also)
     moved_on = card.id != named.id
-
-    def store() -> tuple[StoredCard, None]:
-        seen = card.shown if moved_on else shown
-        return editor.answer(
-            card, answer, shown=seen, words=words, conversation=conversation, also=also, note=note
-        ), None
-
-    if card.state is CardState.OPEN:
-        return (card, remarks.ASKED_AGAIN) if moved_on and not corrected else store()
-    adds_note = note not in (None, card.answer_note)
-    revises_unsent = corrected and editor.can_stop(card) and adds_note and not card.approves
-    if set(answers) <= set(card.answers) and not revises_unsent:
-        return card, remarks.NOTE_TOO_LATE if adds_note else remarks.ALREADY
-    if card.answer and history.is_anothers(editor, card):
-        return card, remarks.ANOTHERS.format(decider=card.decider)
-
+    shown = card.shown if moved_on else shown
     acts = any(option.writes for each in answers if (option := card.option_for(each)))
     # Stopping is safe, so it needs no word of correction. Doing something else does.
     stops = answer.kind == "reject" or not (acts or moved_on)
-    if editor.can_stop(card) and (card.approves or not corrected or not (acts or card.amends)):
-        if not (stops or corrected):
+    is_open, unsent = card.state is CardState.OPEN, editor.can_stop(card)
+
+    if is_open and moved_on and not corrected:
+        return card, remarks.ASKED_AGAIN
+    if not is_open:
+        adds_note = note not in (None, card.answer_note)
+        if set(answers) <= set(card.answers) and not (
+            corrected and unsent and adds_note and not card.approves
+        ):
+            return card, remarks.NOTE_TOO_LATE if adds_note else remarks.ALREADY
+        if card.answer and history.is_anothers(editor, card):
+            return card, remarks.ANOTHERS.format(decider=card.decider)
+        if unsent and not (stops or corrected):
             return card, remarks.NOT_A_CORRECTION
-        if card.state is CardState.ANSWERED and not (acts and card.amends):
-            return store()
+        if not unsent and (stops or corrected) and steps.can_stop_rest(editor, card):
+            return steps.stop_rest(editor, card, ask_again=acts), None
+
+    if unsent and history.has_earlier_writes(editor.tx, card):
+        # Only an amendment may put an answer in the place of those. A plain "no" just calls this one off.
+        if answer.kind == "reject" and not acts and (is_open or not corrected):
+            return editor.withdraw(card, "held"), remarks.EARLIER_STANDS
+    elif is_open or (unsent and (card.approves or not (corrected and acts))):
+        if card.state in UNDECIDED:
+            return editor.answer(
+                card, answer, shown=shown, words=words, conversation=conversation, also=also, note=note
+            ), None
         return (stopping.take_back(editor, card) or card) if acts else editor.overrule(
             card, answer, note
         ), None
-    if (stops or corrected) and not editor.can_stop(card) and steps.can_stop_rest(editor, card):
-        return steps.stop_rest(editor, card, ask_again=acts), None
     try:
         amendment = amending.prepare(editor, card, _with_the_rest(editor, card, answers))
     except amending.CannotAmend as refusal:
-        if editor.can_stop(card):  # they no longer want the first answer, whatever becomes of the second
+        if unsent and not is_open:  # they no longer want that answer, whatever becomes of this one
             return stopping.take_back(editor, card) or card, None
         return card, str(refusal)
-    if not corrected:
-        return card, remarks.NOT_A_CORRECTION
+    if not (corrected or is_open):
+        return (
+            (stopping.take_back(editor, card) or card, None) if unsent else (card, remarks.NOT_A_CORRECTION)
+        )
+    card = replace(card, shown=shown) if is_open else card
     new = amending.record(editor, card, amendment, words=words, conversation=conversation, note=note)
     return new, amendment.remark
 

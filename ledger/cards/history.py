@@ -71,6 +71,15 @@ def effects_of(tx: Transaction, chain: Sequence[StoredCard]) -> list[Effect]:
     return effects
 
 
+def has_earlier_writes(tx: Transaction, card: StoredCard) -> bool:
+    """Whether it amends a decision for which something was sent, or may have been."""
+    if not card.amends:
+        return False
+    chain = leading_to(tx, card)
+    made = (operation for each in (chain or ())[:-1] for operation in operations_of(tx, each))
+    return not chain or any(each.attempts or each.state is State.SUCCEEDED for each in made)
+
+
 def is_anothers(editor: CardEditor, card: StoredCard) -> bool:
     """A delegate may change their own answer, and nobody else's."""
     return card.state is not CardState.OPEN and editor.by.name not in (card.decider, card.answered_by)

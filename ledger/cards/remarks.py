@@ -16,6 +16,8 @@ ALREADY_UNDONE = "That was undone already, so this message changed nothing."
 REQUEST_ENDED = "This message changed nothing: that request has ended, and would have to be made again."
 PAST_EXPIRY = "The time to decide this has passed, so this message changed nothing."
 ERASED = "Part of this has been erased, so it cannot be decided again."
+EARLIER_STANDS = "What was done before stands."
+ON_ITS_OWN_CARD = "This message changed nothing: only the card that asked for that can change it."
 STANDS = "The earlier change ({answers}) stands."
 
 ANOTHERS = "Only {decider} can change somebody else's answer, so this message changed nothing."

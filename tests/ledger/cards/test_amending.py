@@ -152,6 +152,23 @@ def test_the_worker_finishes_an_amendment_that_was_only_stored(plan, tasks):
     assert (row(tasks), tasks.writes()) == (("open", "2026-10-15", "priya"), 3)
 
 
+@pytest.mark.parametrize(
+    ("given", "left"),
+    [(("reassign", "priya"), ("open", "2026-10-15", "priya")), (("reject",), ("done", "2026-10-15", "dana"))],
+)
+@pytest.mark.parametrize("held", [False, True])
+def test_an_amendment_that_is_stopped_or_asked_again_remembers_the_first_write(tasks, given, left, held):
+    world, card = tasks.world, task_card()
+    card["options"].append({"kind": "reject"})
+    world.ledger.cards.add(card)
+    answer(world, "plan", "complete")
+    key = amend(world, "plan", "reassign", "sam", defer=True).key
+    key = undo(world).replaced_by if held else key
+    last = answer(world, key, *given, amend=given != ("reject",) and not held)
+    world.sweep()
+    assert (row(tasks), last.remark) == (left, remarks.EARLIER_STANDS if given == ("reject",) else None)
+
+
 def test_what_awaits_approval_is_called_off_and_asked_for_anew(tasks):
     world = tasks.world
     world.ledger.cards.add(task_card(8))
@@ -160,6 +177,7 @@ def test_what_awaits_approval_is_called_off_and_asked_for_anew(tasks):
     assert answer(world, "approval:card:plan", "approve", sender="lee").state == "withdrawn"
     answer(world, "approval:card:plan#2", "approve", sender="lee")
     assert (tasks.get("due", 8), tasks.writes()) == ("2027-01-15", 1)
+    assert undo(world, "approval:card:plan#2", "lee").remark == remarks.ON_ITS_OWN_CARD
     assert (undo(world).operation.outcome, tasks.writes()) == ("awaiting_approval", 1)
 
 
