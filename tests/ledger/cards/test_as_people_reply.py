@@ -323,9 +323,11 @@ def test_on_a_list_of_one_a_bare_yes_is_for_the_new_question(lite, to):
 
 def test_one_yes_does_not_confirm_two_things_and_loses_neither(dana):
     dana.checkin(refund_card("second", 500))
-    dana.says("3 approved, tell finance to use the events cost centre\n5 approved, tell Sam about it")
+    dana.says(
+        "3 approved, tell finance to use the events cost centre\n5 approved, tell Sam to file the receipt"
+    )
     assert (dana.says("yes").checkin.cards, refunds(dana)) == ({3: "refund", 5: "second"}, 0)
-    assert dana.says("5 yes").lines[0].card.note == "tell Sam about it"
+    assert dana.says("5 yes").lines[0].card.note == "tell Sam to file the receipt"
 
 
 def test_a_hold_comes_before_any_question(dana):
