@@ -144,6 +144,10 @@ def _submits(run, world, systems):
     run("sent already", f"cancel task issue {WHO}")
 
 
+def _soon(world):
+    return f"{world.now() + timedelta(days=30):%d %B %Y}"
+
+
 def _cards(run, world, systems):
     def refund(key):
         return refund_card(key, payment=systems.refund(key)["payment"], conversation="c5", expires_in="1d")
@@ -176,14 +180,14 @@ def _cards(run, world, systems):
     run("no such time zone", "checkins create --decider kim --conversation c6 --timezone Mars")
     run("known", f"checkins show {made['id']}")
     run("no such check-in", "checkins show K999")
-    unclear = "1 move to 5 January 2099\n2 give to Pria\n3 almost done\n4 approve but only $8\nhold 5"
+    unclear = f"1 move to {_soon(world)}\n2 give to Pria\n3 almost done\n4 approve but only $8\nhold 5"
     for text in (unclear, "1 done?", "1 done\nactually 1 give to Sam", "9 done"):
         run("a reply", f"checkins preview {made['id']} --sender kim", text)
     either = f"checkins preview {made['id']} --sender kim --sent-at 2026-06-01T09:00"
     run("a reply", either, "1 move to 1/12/2026")  # only one reading is ahead, so that one is proposed
     reply = f"checkins reply {made['id']} --sender kim --message-id"
     run("deferred", f"{reply} r1 --defer", "5 yes")
-    run("carried out", f"{reply} r2", "1 move to 5 January 2099")
+    run("carried out", f"{reply} r2", f"1 move to {_soon(world)}")
     run("a question is asked back", f"{reply} r3", "2 reassign\n3 almost done")
     run("no such check-in", "checkins reply K999 --sender kim --message-id r4", "1 done")
 
@@ -201,12 +205,12 @@ def _second_thoughts(run, world, systems):
     [made] = run(
         "chosen cards", "checkins create --decider lou --conversation c7 --card stepped --card twice"
     )
-    both = "2 give to Priya and move to 5 January 2099"
+    both = f"2 give to Priya and move to {_soon(world)}"
     run("a reply", f"checkins preview {made['id']} --sender lou --sender-name Louise", both)
     run(
         "words for the bot",
         f"checkins reply {made['id']} --sender lou --message-id r1",
-        "1 yes. Is it raining?",
+        "1 yes. Also can you book me a car?",
     )
     run("carried out", "cards answer twice reschedule 2099-01-05 --sender lou")
     run("amended", "cards answer twice reschedule 2099-01-15 --sender lou --amend")

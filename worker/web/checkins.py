@@ -30,7 +30,7 @@ class NewCheckin(RequestBody):
     cards: list[Name] | None = Field(default=None, description="The keys to list, in this order.")
 
 
-class ReplyText(RequestBody):
+class _Message(RequestBody):
     checkin: Name | None = Field(default=None, description="If it is not threaded, give `conversation`.")
     text: str
     sender: Name
@@ -40,15 +40,15 @@ class ReplyText(RequestBody):
     sender_name: str | None = Field(default=None, description="The name that they sign with.")
 
 
-class ReplyForReader(ReplyText):
+class ReplyForReader(_Message):
     message_id: Name | None = Field(default=None, description="With it, a repeat needs no reader.")
 
 
-class ReplyPreview(ReplyText):
+class ReplyText(_Message):
     proposals: Proposed = None
 
 
-class NewReply(ReplyPreview):
+class NewReply(ReplyText):
     message_id: Name
     defer: bool = False
 
@@ -76,7 +76,7 @@ async def reply_for_reader(body: ReplyForReader, ledger: Aio) -> ForReader:
 
 
 @router.post("/replies/preview", dependencies=[BOT])
-async def preview_reply(body: ReplyPreview, ledger: Aio) -> Reading:
+async def preview_reply(body: ReplyText, ledger: Aio) -> Reading:
     """How a reply would be read. It writes nothing."""
     return await ledger.checkins.preview(**dict(body))
 

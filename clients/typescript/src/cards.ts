@@ -37,7 +37,7 @@ export function checkins(http: Http, once: Http) {
   const forReader = async (body: Schemas["ReplyForReader"]) =>
     (await read(http.POST("/v1/replies/for-reader", { body }))).request;
 
-  async function proposed(body: Schemas["ReplyPreview"] & { defer?: boolean }, options: ReaderOptions) {
+  async function proposed(body: Schemas["ReplyText"] & { defer?: boolean }, options: ReaderOptions) {
     const { proposals, defer: _, ...message } = body;
     return options.reader ? consult(() => forReader(message), proposals, options) : proposals;
   }
@@ -48,7 +48,7 @@ export function checkins(http: Http, once: Http) {
     get: (checkin: string) => read(http.GET("/v1/checkins/{checkin}", { params: { path: { checkin } } })),
     /** What to ask the bot's own model about a reply, or null if it needs none. */
     forReader,
-    async preview(body: Schemas["ReplyPreview"], options: ReaderOptions = {}) {
+    async preview(body: Schemas["ReplyText"], options: ReaderOptions = {}) {
       const proposals = await proposed(body, options);
       return read(http.POST("/v1/replies/preview", { body: { ...body, proposals } }));
     },
