@@ -60,7 +60,10 @@ class Decider:
         try:
             card = calls[button]() if button in calls else self._answer(key, button, sender)
         except InvalidRequest as refusal:
-            if sender == DECIDER or not str(refusal).startswith("Only the card's decider"):
+            no_delegates = button == "delegate" and key.startswith("approval:")
+            if not (
+                no_delegates or (sender != DECIDER and str(refusal).startswith("Only the card's decider"))
+            ):
                 raise
             return
         self.world.person.handed_card(card.key, card.text, began)

@@ -60,7 +60,8 @@ class Person:
         recorded = self.record.texts_since(key, began)
         was_open = any(event["to"] == "open" for event in self.record.changes_since(key, began))
         if not (
-            (was_open and said.startswith("This is still open.")) or any(each in text for each in recorded)
+            (was_open and re.match(r"This is still open\.|.*, and this is open again\.", said))
+            or any(each in text for each in recorded)
         ):
             self.fail("P7 not the record's sentence", f"{text!r} of the card {key}")
         return None
