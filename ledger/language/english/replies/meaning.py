@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import dropwhile
 
 from ledger.language.english.replies import questions
 from ledger.language.english.replies import vocabulary as v
@@ -25,6 +26,8 @@ _WISHES = {"should be", "should have been", "can you", "could you", "asap", "rig
 def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, today: date) -> ItemResult:
     senses = found.senses - QUIET - {"correct"} - _preface(atoms, found, offer)
     if "question" in senses:
+        if _answers_first(atoms):
+            return questions.again(offer, questions.QUALIFIED)
         return questions.again(offer) if found.names or senses & MOVES else "query"
     if senses & {"hold", "halt"}:
         return "held"
@@ -51,6 +54,13 @@ def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, t
     if not isinstance(outcome, Answer):
         return outcome or questions.again(offer)
     return Decision((outcome,)) if outcome.kind in offer.kinds else questions.again(offer)
+
+
+def _answers_first(atoms: list[Atom]) -> bool:
+    """In "yes. Is it covered?", the answer must be asked about, and not passed over for the question."""
+    senses = [atom.sense for atom in atoms if atom.sense not in QUIET - PAUSES]
+    said = list(dropwhile(PAUSES.__contains__, senses))
+    return len(said) > 1 and said[0] in YES | {"no", "done"} and said[1] in PAUSES
 
 
 def _preface(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers) -> set[str]:
@@ -115,7 +125,8 @@ def _dated(
     texts: set[str], senses: set[str], found: ParsedSegment, offer: OfferedAnswers, today: date
 ) -> _Meaning:
     when, due = found.whens[0], offer.item.due
-    senses = senses - ({"give"} if when.direction > 0 else set())  # "give it another week"
+    # "Give it another week" and "it should go to Friday" name no owner.
+    senses = senses - ({"give"} if when.direction > 0 or "should go to" in texts else set())
     fits = senses <= YES | MOVES | {"date", "to", "mark"} and texts.isdisjoint({"was", "but"})
     if not fits or "reschedule" not in offer.kinds or len(set(found.whens)) > 1:
         return None

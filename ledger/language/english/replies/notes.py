@@ -11,15 +11,17 @@ _ORDERED = re.compile(
     rf"(?:tell|ask|remind|get) {_WHO} to (?!have fun|enjoy)(?P<what>.+)|have {_WHO} (?P<bare>(?:{VERBS}) .+)"
 )
 _TOLD = re.compile(
-    rf"(?:(?:tell|inform|notify|email|ping|message|remind) {_WHO}|let {_WHO} know)(?: today| asap| now)?"
+    rf"(?:(?:tell|inform|notify|email|ping|message|remind) {_WHO}|let {_WHO} know)(?: about (?:it|this))?"
+    r"(?: today| asap| now)?"
     r"(?:(?: that| to)? (?P<what>(?:have fun|enjoy|i|im|ill|ive|we|were|well|weve|it|its|this|hes|shes|he"
     r"|she|they|theyre|the|why|thanks|thank|sorry|congrats|good|great|nice)\b.*))?"
 )
 # After a yes, any other message may be the catch: "tell Sam it's on ice".
 _KIND_WORDS = re.compile(
     r"(?:i said )?(?:thanks|thank you|(?:im |were |we are )?sorry|we apologi[sz]e|congrats|well done"
-    r"|good luck|have fun|enjoy|(?:good|great|nice) (?:job|work))(?: (?:for|about|on|with) (?P<for>.*))?"
-    r"|(?:its|it is|the \w+ is) (?:on (?:its|the) way|coming|good to go)|why|it comes out of \w+(?: budget)?"
+    r"|good luck|have fun|enjoy(?: it| the \w+)?|(?:good|great|nice) (?:job|work))(?: (?:for|about|on"
+    r"|with) (?P<for>.*))?|(?:its|it is|the \w+ is) (?:on (?:its|the) way|coming|good to go)|why"
+    r"|it comes out of \w+(?: budget)?"
 )
 _OUTCOME = re.compile(
     r"(?:it|its|this|i|ive|we|weve)(?: is| has been| been)? (?:a )?(?P<verdict>\w+)(?: it)?"
@@ -62,7 +64,8 @@ _SEE_THAT = re.compile(
 )
 _ENQUIRY = re.compile(r"ask (?:them |the \w+ )?(?:about|for) .+")
 _CARRY_OUT = re.compile(
-    rf"(?:go ahead(?: and \w+)?|proceed|pay|process|{VERBS})(?: it| them)?(?: today| asap| now| right away)?"
+    rf"(?:go ahead(?: and \w+)?|proceed|pay|process|set (?:it|them) up|{VERBS})(?: it| them)?(?: today"
+    r"| asap| now| right away)?"
 )
 
 
@@ -93,6 +96,8 @@ def keeps_books(said: str) -> bool:
 
 def _passes_word(said: str, given: str) -> bool:
     """Whether it asks that someone be told, thanked, or set to work on what was decided."""
+    if given == "yes" and re.fullmatch(r"(?:book|order|send) (?:it|them) (?:today|asap)", said):
+        return True
     if _REPORT_BACK.fullmatch(said):
         return given != "done"
     if given == "choice" and (

@@ -111,6 +111,7 @@ def test_an_undo_with_no_number_still_stops_what_cannot_be_undone():
         ("1 yes if Tom agrees", "qualified"),
         ("approve the offsite if Tom agrees", "qualified"),
         ("1 knock yourself out\nonce Tom agrees", "qualified"),
+        ("1 yes. Is it raining?", "qualified"),
         ("1 genehmigt 1 no", "ambiguous"),
         ("yes", "ambiguous"),
         ("2 yes", "ambiguous"),
