@@ -85,8 +85,9 @@ def follow(editor: CardEditor, card: StoredCard) -> StoredCard:
             refused = replace(after, state=CardState.REFUSED, shown=shown)
             return editor.ask_again(card, refused, f"asked again, because {why}")
         return _ask_about_rest(editor, card, after, made, f"{why}", shown)
-    # The failed operation tells of itself, and not of the steps that it has stopped.
-    return editor.write(card, after, notify=has_more and running and state is not CardState.EXECUTING)
+    # An operation does not tell of the steps that it has stopped, and one that came too late may be silent.
+    untold = has_more or (len(made) > 1 and made[-1].reason == "too_old")
+    return editor.write(card, after, notify=untold and running and state is not CardState.EXECUTING)
 
 
 def can_stop_rest(editor: CardEditor, card: StoredCard) -> bool:
@@ -107,7 +108,7 @@ def stop_rest(editor: CardEditor, card: StoredCard, *, ask_again: bool = False) 
     if ask_again and done and unsent and all(map(clears_the_way, done)):
         why = "the earlier answer was taken back"
         return _ask_about_rest(editor, card, stopped, [*done, current], why, card.shown)
-    return editor.write(card, stopped)
+    return editor.write(card, stopped, notify=current.state is State.FAILED)  # it would have told of that
 
 
 def _withdraw_question(editor: CardEditor, card: StoredCard) -> None:

@@ -30,9 +30,14 @@ def _operation(world, row):
         world.fail("P10 never flagged", f"{key} is {row['state']}, and no person has been asked to look")
     news = [sentences.read(event["text"]).status for event in world.record.changes(key) if event["notify"]]
     card = world.record.cards.get(card_key(key))
-    too_old = "waited too long" in row["text"] and card and card["replaced_by"]
-    asked_again = not news and too_old  # the new card tells it
-    if news[-1:] != [claim.status] and not asked_again:
+    too_old = not news and card and "waited too long" in row["text"]
+    told_by_a_card = too_old and (
+        card["replaced_by"]
+        or any(
+            each["notify"] and "waited too long" in each["text"] for each in world.record.changes(card["key"])
+        )
+    )
+    if news[-1:] != [claim.status] and not told_by_a_card:
         world.fail("P7 left untold", f"{key} says {row['text']!r}, and the news so far is {news}")
 
 

@@ -5,7 +5,7 @@ import contextlib
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from ledger import KeyConflict, State
+from ledger import InvalidRequest, KeyConflict, State
 from ledger.actions import NotSent, Trouble, runtime
 from ledger.admin import Selection
 from ledger.model.acts import KINDS, Who
@@ -108,6 +108,10 @@ class Bot:
             self.world.log(f"reads {len(page)} events after {int(self.world.person.cursor or 0)}")
             self.world.person.read_feed(page, owed if len(page) < limit else [])
             self.world.person.cursor = page[-1].sequence if page else self.world.person.cursor
+        except InvalidRequest:
+            if self.world.faults.fired["backup restored"] < 2:  # a cursor outlives one restore
+                raise
+            self.world.person.cursor = None
         finally:
             self._reading = False
 
