@@ -48,6 +48,7 @@ def test_an_executor_takes_only_public_names(package):
     if package == "mcp":  # it shares the engine of a bot's own tools, and streams, which the port does not
         public += [f"tools.{name}" for name in tools.__all__] + ["http.open_client", "http.proxy_for"]
         ours = {name for name in ours if not name.startswith("executors.mcp.")}
+        attributes -= {"run", "literal"}  # `Call.run`, outside any operation, and a setting of its own
     assert {"ledger.actions.Provider", "ledger.actions.tools.ToolProvider"} & ours
     assert ours - {f"ledger.actions.{name}" for name in public} == set()
     assert attributes & (INTERNAL["Call"] | INTERNAL["Secret"]) == set()
