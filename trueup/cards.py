@@ -33,7 +33,7 @@ def _note_parameter(given: object) -> object:
 class Answer:
     """`value` is a date for `reschedule`, a key of `people` for `reassign`, and the label for `choice`."""
 
-    kind: Literal[Kind, "undo"]  # no option offers "undo": it is the answer of a card that undoes another
+    kind: Kind
     value: date | str | None = None
 
     def __post_init__(self) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self, cast
 
 from pydantic import (
     AwareDatetime,
@@ -18,14 +18,15 @@ from ledger.model.errors import InvalidRequest
 from ledger.model.operation import Json
 from ledger.model.section import Interval
 from ledger.model.states import Stuck
-from trueup.cards import Answer, Option
+from trueup.cards import Answer, Kind, Option
 from trueup.cleaning import check_metadata
 from trueup.states import CardState as CardState
 
 UNDECIDED = (CardState.OPEN, CardState.ANSWERED)  # no answer has been acted on
 FOLLOWING = (CardState.EXECUTING, CardState.EXECUTED, CardState.FAILED)  # its state is its operation's
 
-UNDO = Answer("undo")
+UNDO = Answer(cast(Kind, "undo"))  # the answer of a card that undoes another. No option offers it.
+UNDO_AS_SHOWN = Answer("reject", "undo")  # a released client knows every kind, and would refuse a new one
 MAX_NOTE = 2000
 SHORTEST_REMINDER, LONGEST_WAIT = timedelta(minutes=1), timedelta(days=366)
 

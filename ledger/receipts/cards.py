@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC
 
-from ledger.model.cards import FOLLOWING, UNDECIDED, UNDO, CardState, StoredCard
+from ledger.model.cards import FOLLOWING, UNDECIDED, UNDO, UNDO_AS_SHOWN, CardState, StoredCard
 from ledger.model.dates import format_date
 from ledger.model.operation import Operation
 from ledger.model.plans import has_steps
@@ -39,6 +39,7 @@ def as_card_receipt(
         "operation": operation and as_receipt(operation),
         "steps": step_receipts(card, operations) if has_steps(card) else (),
         "note": card.answer_note or card.note,
+        "answer": UNDO_AS_SHOWN if card.answer == UNDO else card.answer,
         "remark": None,
     }
     return CardReceipt.model_validate(

@@ -49,6 +49,8 @@ class Tools(Declarations):
         defined = []
         for action in names if actions is None else actions:
             executor = self._registry.require(action).action
+            if action not in names:
+                raise InvalidRequest(f"{action} only undoes a decision, and is not offered to a model.")
             description = f"{executor.description or f'Carry out {action}.'} {_TRUST_THE_RESULT}"
             defined.append(_define(format, names[action], description, executor.params.model_json_schema()))
         return [*defined, define_lookup(format)]

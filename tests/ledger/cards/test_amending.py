@@ -269,6 +269,8 @@ def test_steps_are_undone_in_reverse_or_not_at_all(tasks):
 def test_restore_is_neither_a_tool_nor_a_way_round_updatable(tasks):
     assert tasks.submit("restore", values={"status": "review"}).reason == "column_not_allowed"
     assert "tasks.restore" not in tasks.world.ledger.context.registry.offered
+    with pytest.raises(InvalidRequest, match="not offered to a model"):
+        tasks.world.ledger.tools.definitions("openai", ["tasks.restore"])
 
 
 def test_a_function_names_its_inverse_and_receives_a_note(lite):

@@ -73,7 +73,9 @@ def _unknown(text: str) -> list[str]:
 def _strays(text: str, unknown: set[str], excused: bool) -> bool:
     """Whether some clause is about something else: "... confidential, and embargoed"."""
     clauses = [clause for clause in _CLAUSE.split(text) if _said(clause)]
-    if any(not _topics(said) and not _SUSPECT.isdisjoint(said) for said in map(_said, clauses)):
+    if not clauses or any(
+        not _topics(said) and not _SUSPECT.isdisjoint(said) for said in map(_said, clauses)
+    ):
         return True
     finished = text.rstrip().endswith((".", "!"))
     last = _said(clauses[-1] if finished else clauses[-1].rpartition("\n")[2])

@@ -118,3 +118,8 @@ def test_a_large_hostile_reply_is_read(unit):
         SHEET,
         date.max,
     )
+
+
+@pytest.mark.parametrize("text", ["and", "and and and", "or, but", "1 yes\n\nand"])
+def test_joining_words_alone_take_nothing_more(text):
+    assert read_reply(text, SHEET, TODAY).answers.keys() <= {1}
