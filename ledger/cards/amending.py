@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ledger.actions import FORGOTTEN
 from ledger.cards import history, inverses, remarks, stopping
@@ -108,8 +108,11 @@ def undo(
         return card, remarks.ANOTHERS.format(decider=card.decider)
     if card.answer == UNDO and card.state in (CardState.ANSWERED, CardState.EXECUTING):
         return card, None
+    if card.state is CardState.OPEN and (back := _brought_back(editor, card)):
+        return back, remarks.WITH_YOU_AGAIN
+    unsent = editor.can_stop(card)
     if card.state is not CardState.OPEN and (stopped := stopping.take_back(editor, card)):
-        return stopped, None
+        return stopped, None if unsent else remarks.ONLY_THE_REST
     try:
         chain = _amendable(editor, card)
         if card.answer == UNDO and card.state is CardState.EXECUTED:
@@ -129,6 +132,23 @@ def undo(
         return _ask_anew(editor, chain, conversation), None
     except CannotAmend as refusal:
         return card, str(refusal)
+
+
+def _brought_back(editor: CardEditor, card: StoredCard) -> StoredCard | None:
+    """Ends a snooze, and for the decider a hand-over too. None if there is neither."""
+    now = editor.tx.now
+    remind_at = now + timedelta(seconds=card.remind_every) if card.remind_every else None
+    if (
+        card.snoozed_until
+        and card.snoozed_until > now
+        and editor.by.name in (card.decider, card.delegated_to)
+    ):
+        to = None if editor.by.name == card.decider else card.delegated_to
+    elif card.delegated_to and editor.by.name == card.decider:
+        to = None
+    else:
+        return None
+    return editor.write(card, replace(card, snoozed_until=None, delegated_to=to, remind_at=remind_at))
 
 
 def _is_decided(card: StoredCard) -> bool:

@@ -99,11 +99,12 @@ def take_doubt(editor: CardEditor, card: StoredCard) -> tuple[StoredCard, str | 
     return hold(editor, card) if editor.cannot_be_undone(card) else (card, remarks.NOT_UNDERSTOOD)
 
 
-def hold(editor: CardEditor, card: StoredCard) -> tuple[StoredCard, str | None]:
+def hold(editor: CardEditor, card: StoredCard, *, on_its_own: bool = True) -> tuple[StoredCard, str | None]:
     """Takes an answer back, if nothing has been sent. The question is then asked on a new card."""
     card = history.lock_latest(editor, card)
     if card.state is CardState.OPEN:
-        return card, None
+        is_with_another = card.delegated_to and editor.by.name == card.decider
+        return card, remarks.CAN_BE_UNDONE if is_with_another and on_its_own else None
     if card.answer and history.is_anothers(editor, card):
         return card, remarks.ANOTHERS.format(decider=card.decider)
     if stopped := stopping.take_back(editor, card):
@@ -111,7 +112,9 @@ def hold(editor: CardEditor, card: StoredCard) -> tuple[StoredCard, str | None]:
     if card.state is CardState.EXECUTED and card.answer == UNDO:
         return card, remarks.ALREADY_UNDONE
     if card.state is CardState.EXECUTED and not editor.cannot_be_undone(card):
-        return card, f"{remarks.TOO_LATE} {remarks.CAN_BE_UNDONE}"
+        return card, f"{remarks.ALREADY_DONE} {remarks.CAN_BE_UNDONE}"
+    if card.state is CardState.RECORDED and not card.approves:
+        return card, f"{remarks.ALREADY} {remarks.CAN_BE_UNDONE}"
     return card, remarks.TOO_LATE if card.state in _SENT else remarks.ALREADY
 
 

@@ -66,7 +66,7 @@ def _open_card(
     """Whoever puts a question off no longer means the answer that they gave, so that is taken back."""
     if editor.by.name not in entitled:
         return card, remarks.ONLY_DECIDER.format(decider=card.decider)
-    card, remark = answering.hold(editor, card)
+    card, remark = answering.hold(editor, card, on_its_own=False)
     if card.replaced_by and (new := cards.find(editor.tx, card.replaced_by)):
         new = editor.current(cards.lock(editor.tx, [new.id])[0])
         if new.state is CardState.OPEN:

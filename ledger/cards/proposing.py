@@ -118,7 +118,11 @@ class _Merger:
             asks = [ask for ask in asks if ask.number in by_number or ask.why != "unread"]
         if self.routed.mentioned and before.rest:
             rest = before.rest
-        return replace(self.reading, asks=tuple(asks), rest=rest)
+        caveats = dict(self.reading.caveats)
+        if before.unnumbered and not asks and caveats and self.routed.still_open.keys() - by_number.keys():
+            # With no numbers, nothing shows whether the reader has passed over an answer.
+            caveats[max(caveats)] += " I took no answer to any item that is not shown here."
+        return replace(self.reading, asks=tuple(asks), rest=rest, caveats=caveats)
 
     def _take(self, item: Item, own: list[Proposal]) -> None:
         number, card, kind = item.number, self.routed.cards[item.number], own[0].kind

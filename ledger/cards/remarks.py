@@ -2,7 +2,10 @@
 
 ALREADY = "This was no longer open, so this message changed nothing."
 TOO_LATE = "This message came too late to stop or change that."
+ALREADY_DONE = "That has been done already, so this message changed nothing."
 CAN_BE_UNDONE = 'To take it back, say "undo".'
+ONLY_THE_REST = "The steps that had not started are stopped. Those that were sent have not been undone."
+WITH_YOU_AGAIN = "It is no longer put off or handed over."
 NOT_UNDERSTOOD = 'This message changed nothing. To stop it, say "hold" and its number.'
 NOT_A_CORRECTION = "That answer stands, and this different one changed nothing. Give it as a correction."
 NOTE_TOO_LATE = "The answer had been given already, so the note was not passed on."

@@ -205,3 +205,16 @@ def test_a_name_in_another_letter_case_is_pointed_out(world, caplog, name):
     assert ("letter case" in caplog.text, name.lower() in caplog.text.lower()) == (True, False)
     with pytest.raises(InvalidRequest, match="letter case"):
         world.ledger.cards.answer("renew", "approve", sender=name.lower())
+
+
+def test_undo_ends_a_snooze_or_a_hand_over(lite):
+    cards = lite.ledger.cards
+    cards.add(ruling_card(delegates=["tom"]))
+    cards.snooze("renew", timedelta(days=2), sender="dana")
+    assert (cards.undo("renew", sender="dana").snoozed_until, listed(lite)) == (None, ["renew"])
+    cards.delegate("renew", "tom", sender="dana")
+    assert cards.undo("renew", sender="tom").delegated_to == "tom"
+    back = cards.undo("renew", sender="dana")
+    assert (back.delegated_to, back.remark, listed(lite, "tom")) == (None, remarks.WITH_YOU_AGAIN, [])
+    lite.sweep("3d")
+    assert reminders(lite) == []

@@ -405,3 +405,8 @@ def test_the_schema_is_already_what_openais_strict_mode_wants(dana):
 
         assert "cannot be undone" in dana.says("1 genehmigt", reader=read).text
     assert received[0]["text"]["format"]["schema"] == Proposals.model_json_schema()
+
+
+def test_a_reader_that_passes_over_part_of_a_message_with_no_numbers_is_not_silent(dana):
+    reply = dana.says("Verlängerung gerne, Plan erledigt", reader=Model(entry(2, "approve")))
+    assert reply.text.endswith("I took no answer to any item that is not shown here.")

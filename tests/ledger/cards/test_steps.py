@@ -363,3 +363,13 @@ def test_a_card_keeps_its_events_while_any_of_its_steps_is_still_watched(lite):
         1,
         True,
     )
+
+
+def test_undo_in_mid_plan_says_that_what_was_sent_stands(lite):
+    add(lite)
+    lite.sandbox.script()
+    lite.sandbox.script("disconnect")
+    answer(lite)
+    assert "have not been undone" in lite.ledger.cards.undo("plan", sender="dana").text
+    lite.sweep(after="2m")
+    assert paid(lite) == [100, 200]
