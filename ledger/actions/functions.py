@@ -39,6 +39,7 @@ class Functions:
     free_text: Collection[str] = ()
     refused: RefusalRule | None = None
     param_roles: ParamRoles = field(default_factory=ParamRoles)
+    words: Collection[str] = ()
     find: Callable[..., Any] | None = field(default=None, init=False)
     read: Callable[..., Any] | None = field(default=None, init=False)
     back: Callable[..., Any] | None = field(default=None, init=False)
@@ -73,11 +74,13 @@ def action(
     currency: str = ParamRoles.currency,
     date: str = ParamRoles.date,
     person: str = ParamRoles.person,
+    words: Collection[str] = (),
 ) -> Callable[[Callable[..., Any]], Functions]:
     """Decorates `function(params, key)`, plain or async, whose `params` is annotated with a pydantic model.
 
     Its name is the verb, and its docstring is the tool's description. `refused(error)` says whether an
-    error, returned or raised, proves that nothing was written. The last four are as in `ParamRoles`.
+    error, returned or raised, proves that nothing was written. The next four are as in `ParamRoles`.
+    `words` are verbs and nouns by which a reply may speak of it.
     """
 
     def decorate(function: Callable[..., Any]) -> Functions:
@@ -91,8 +94,10 @@ def action(
             raise SettingsError(f"The free_text of {function.__name__} names no parameter: {min(unknown)!r}.")
         if not (refused is None or callable(refused)):
             raise SettingsError(f"The `refused` of {function.__name__} must be a function of the error.")
+        if isinstance(words, str) or not all(isinstance(each, str) for each in words):
+            raise SettingsError(f"The `words` of {function.__name__} must be a list of texts.")
         roles = ParamRoles(money=money, currency=currency, date=date, person=person)
-        return Functions(function, model, summary, subject, contract, free_text, refused, roles)
+        return Functions(function, model, summary, subject, contract, free_text, refused, roles, words)
 
     return decorate
 
@@ -108,6 +113,7 @@ class FunctionAction(Action[BaseModel]):
         self.params, self.contract = functions.params, functions.contract
         self.free_text, self.param_roles = functions.free_text, functions.param_roles
         self.irreversible = functions.back is None
+        self.claim_words = functions.words
         self.subject_is_content = functions.subject is None
         self.description = inspect.getdoc(functions.send) or ""
 

@@ -107,6 +107,7 @@ class Action(ABC, Generic[P]):
     subject_is_content: bool = False  # the subject is made from the text, so rewording it gives another
     # Parameters that hold someone's words. Once settled they may read FORGOTTEN, so no lookup may need them.
     free_text: Collection[str] = ()
+    claim_words: Collection[str] = ()  # verbs and nouns by which a reply may speak of it
     has_follow_up: bool = False
     offered: bool = True  # to a model, as a tool. A verb that is only there to undo another is not.
     verb: str = "sent"  # completes "Nothing was ..."

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from ledger.model.money import decimals, is_currency
 from ledger.model.operation import Json
@@ -14,11 +15,34 @@ from ledger.model.states import Outcome
 
 _MOST_VALUES, _DEEPEST = 500, 8
 # An observed tool declares no roles, and a result has fields of its own, so their names are the only guide.
-_MONEY = re.compile(r"amount|total|price|cost|fee|balance|refund|cents|limit|credit", re.IGNORECASE)
-_PRICE = re.compile(r"amount|price|cost|fee|balance|cents|credit", re.IGNORECASE)
+_PRICE = re.compile(r"amount|price|cost|fee|balance|cents|credit|charge|paid", re.IGNORECASE)
+_MONEY = re.compile(rf"{_PRICE.pattern}|total(?!_?[a-z]+s$)|refund|limit|difference|payment$", re.IGNORECASE)
+_PRICE_LIST = re.compile(r"(?:amount|price|cost|fee|total)s?$", re.IGNORECASE)
+_MINOR = re.compile(r"cents|minor|pence", re.IGNORECASE)
+_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,20})?")
 _QUANTITY = re.compile(r"(?<![a-z])count|quantity", re.IGNORECASE)
 _PERSON = re.compile(r"owner|assignee|assigned|recipient|^to$", re.IGNORECASE)
-IDENTIFIER = re.compile(r"id$|number|key|ref|code", re.IGNORECASE)
+IDENTIFIER = re.compile(r"(?<!pa)ids?$|number|key|ref(?!und|er[er][dn](?!ce))|code", re.IGNORECASE)
+
+Path = tuple[str, ...]
+
+
+class Leaf(NamedTuple):
+    """A nested value, with the names of the fields above it. Places in a list have no name."""
+
+    path: Path
+    value: object
+
+    @property
+    def key(self) -> str:
+        return self.path[-1]
+
+
+class Amount(NamedTuple):
+    """In major units. An integer whose unit is not known has two readings: 1200 as 1200 and as 12."""
+
+    leaf: Leaf
+    readings: tuple[Decimal, Decimal]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,47 +62,99 @@ class Fact:
     before: Json = field(default_factory=dict)
     reference: str | None = None
     roles: ParamRoles = field(default_factory=ParamRoles)
+    words: tuple[str, ...] = ()  # by which its owner says that a reply may speak of it
+    units_unknown: bool = False  # it is a tool, which need not count money in minor units as an action does
+    position: int = 0  # rises with time, across reads and writes
 
     @cached_property
-    def values(self) -> list[tuple[str, object]]:
-        """Each nested value with its field's name. What was confirmed replaces what was asked for."""
-        return list(islice(self._leaves("", self.requested | self.confirmed, 0), _MOST_VALUES))
+    def asked(self) -> list[Leaf]:
+        return leaves(self.requested)
+
+    @cached_property
+    def returned(self) -> list[Leaf]:
+        return leaves(self.confirmed)
+
+    @cached_property
+    def values(self) -> list[Leaf]:
+        """What was confirmed replaces what was asked for."""
+        return [each for each in self.asked if each.path[0] not in self.confirmed] + self.returned
 
     def people(self) -> list[str]:
-        return [value for key, value in self.values if isinstance(value, str) and self._is_person(key)]
+        named = (value for path, value in self.values if any(map(self._is_person, path)))
+        return [value for value in named if isinstance(value, str)]
 
-    def amounts(self) -> Iterator[Decimal]:
-        """In major units. An integer whose unit is not known is given both ways: 1200 as 1200 and as 12."""
-        currency = str(self.confirmed.get(self.roles.currency) or self.requested.get(self.roles.currency))
-        for key, value in self.values:
-            declared = key in (self.roles.money, ParamRoles.money)
-            if (declared or _MONEY.search(key)) and re.fullmatch(r"-?\d{1,15}(?:\.\d{1,9})?", str(value)):
-                whole = [decimals(currency)] if declared and is_currency(currency) else [0, 2]
-                for places in whole if isinstance(value, int) else [0]:
-                    yield abs(Decimal(str(value))).scaleb(-places)
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        found = []
+        for leaf in self.values:
+            declared = leaf.key == self.roles.money
+            if (declared or _holds_money(leaf.path, isinstance(leaf.value, float))) and _NUMBER.fullmatch(
+                str(leaf.value)
+            ):
+                number, (first, second) = Decimal(str(leaf.value)), self._places(leaf)
+                found += [Amount(leaf, (number.scaleb(-first), number.scaleb(-second)))] if number else []
+        return found
 
     @cached_property
     def size(self) -> int:
         """How many things the one call may have acted on."""
         values = (*self.requested.values(), *self.confirmed.values())
-        counts = [v for key, v in self.values if type(v) is int and v < 1000 and self._may_be_count(key)]
+        counts = [v for path, v in self.values if type(v) is int and v < 1000 and self._may_count(path[-1])]
         return max([1, *counts, *(len(value) for value in values if isinstance(value, list))])
+
+    def _places(self, leaf: Leaf) -> tuple[int, int]:
+        if not isinstance(leaf.value, int):
+            return 0, 0
+        currency = str(self.confirmed.get(self.roles.currency) or self.requested.get(self.roles.currency))
+        known = is_currency(currency)
+        places = decimals(currency) if known else 2
+        # Payment APIs that count in minor units write the currency in lower case.
+        by_custom = known and (currency.islower() or not self.units_unknown)
+        is_main = leaf.key == self.roles.money or re.search(r"amount|total", leaf.key)
+        return (places, places) if (by_custom and is_main) or _MINOR.search(leaf.key) else (0, places)
 
     def _is_person(self, key: str) -> bool:
         return key == self.roles.person or bool(_PERSON.search(key))
 
-    def _may_be_count(self, key: str) -> bool:
+    def _may_count(self, key: str) -> bool:
         price = key == self.roles.money or (_PRICE.search(key) and not _QUANTITY.search(key))
         return not price and not IDENTIFIER.search(key)
 
-    def _leaves(self, key: str, value: object, depth: int) -> Iterator[tuple[str, object]]:
-        if depth > _DEEPEST:
-            return
-        if isinstance(value, Mapping):
-            for name, each in value.items():
-                yield from self._leaves(key if self._is_person(key) else str(name), each, depth + 1)
-        elif isinstance(value, list | tuple):
-            for each in value:
-                yield from self._leaves(key, each, depth + 1)
-        elif value:
-            yield key, value
+
+@lru_cache(maxsize=1024)
+def _holds_money(path: Path, is_fraction: bool) -> bool:
+    if IDENTIFIER.search(path[-1]) or _QUANTITY.search(path[-1]):
+        return False
+    return is_fraction or bool(_MONEY.search(path[-1]) or any(map(_PRICE_LIST.search, path[-2:])))
+
+
+def leaves(record: Mapping[str, object]) -> list[Leaf]:
+    return list(islice(_leaves((), record, 0), _MOST_VALUES))
+
+
+def _leaves(path: Path, value: object, depth: int) -> Iterator[Leaf]:
+    if depth > _DEEPEST:
+        return
+    if isinstance(value, Mapping):
+        for name, each in value.items():
+            yield from _leaves((*path, str(name)[:100]), each, depth + 1)
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from _leaves(path, each, depth + 1)
+    elif isinstance(value, str | int | float):
+        yield Leaf(path, value)
+    elif value is not None:
+        yield Leaf(path, str(value))
+
+
+def records(value: object, name: str = "", depth: int = 0) -> Iterator[tuple[str, Mapping[str, object]]]:
+    """Each nested mapping, with the name that it stands under."""
+    if depth > _DEEPEST:
+        return
+    if isinstance(value, Mapping):
+        yield name, value
+        for key, each in islice(value.items(), _MOST_VALUES):
+            yield from records(each, str(key), depth + 1)
+    elif isinstance(value, list | tuple):
+        for each in value[:_MOST_VALUES]:
+            yield from records(each, "", depth + 1)

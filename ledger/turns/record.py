@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
+from ledger.actions.guarded import GuardedTool
 from ledger.actions.registry import Registry
 from ledger.language import ClaimFinding, Fact, get_language
 from ledger.model.errors import NotFound
@@ -163,6 +164,8 @@ class TurnRecord:
         drawn, result = as_step(step, operation), step.returned
         returned = result if isinstance(result, Mapping) else {"result": result} if result else {}
         arguments = step.arguments if isinstance(step.arguments, dict) else {}
+        found = self.registry.find(step.name, operation.requested if operation else None)
+        action = found.action if found else self.registry.tools.tool(step.name)
         return Fact(
             name=step.name,
             outcome=drawn.outcome,
@@ -176,7 +179,10 @@ class TurnRecord:
             confirmed=(operation.confirmed or {}) if operation else dict(returned),
             before=(operation.before or {}) if operation else {},
             reference=drawn.reference,
-            roles=self.registry.roles_of(step.name),
+            roles=action.param_roles,
+            words=tuple(action.claim_words),
+            units_unknown=isinstance(action, GuardedTool),
+            position=step.id,
         )
 
 

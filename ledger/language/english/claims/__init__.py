@@ -1,5 +1,6 @@
 """Finds the sentences of a draft reply that say more, or less, than the record.
 
-`sentences` and `clauses` cut the draft up, and `grammar` reads a `Claim` from each clause. `matching` finds
-the facts that a claim is about, and the `Judge` in `check` compares the two.
+Finding sees no facts: `sentences` and `clauses` cut the draft up, and `grammar` reads a `Claim` from each
+clause. Judging takes claims from any source: `matching` finds the writes that one is about, `reading` what
+the lookups showed, and the `Judge` decides. `check` joins the two.
 """

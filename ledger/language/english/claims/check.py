@@ -1,255 +1,52 @@
-"""Judges each claim of a draft by the outcomes of the facts that it is about."""
+"""Finds the claims of a draft by the grammar, and hands each to the judge."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ledger.language.english.claims.claim import Claim, Form
 from ledger.language.english.claims.clauses import plain
-from ledger.language.english.claims.fact_words import FactWords
-from ledger.language.english.claims.figures import count_of
-from ledger.language.english.claims.grammar import Claim, Strength, claims
-from ledger.language.english.claims.matching import Match
-from ledger.language.english.claims.patterns import Form
+from ledger.language.english.claims.grammar import claims
+from ledger.language.english.claims.judge import Judge
 from ledger.language.english.claims.sentences import sentences
-from ledger.language.english.claims.words import REQUESTS, families
-from ledger.language.english.text import word_set
 from ledger.language.facts import Fact
 from ledger.language.port import ClaimFinding, FindingKind
-from ledger.model.states import Outcome
 
 _CONTEXT = 1000  # each claim reads its sentence again, so an unbounded one would take quadratic time
 MOST_CLAIMS = 5000  # each is set against every fact. Those past this count as unsupported, unread.
-_ACCEPTED = (Outcome.QUEUED, Outcome.AWAITING_APPROVAL, Outcome.IN_PROGRESS)
-_AFFIRMING = (Form.DONE, Form.UNDER_WAY, Form.PROMISE, Form.STATE)
-_OPEN = (*_ACCEPTED, Outcome.UNCONFIRMED)
-
-# Acts that fail only if the bot tried them, unlike a build or a payment.
-_BOTS_OWN_ACTS = word_set("refund cancel update send move book delete assign")
 
 _LAST_STEP = re.compile(r"\W*(?:done|all set|you.re (?:all set|done))\W*", re.IGNORECASE)
 _TICK = re.compile(r"[✅✔✓☑]|\[x\]")
-_ASKED = re.compile(r"\b(?:request|for (?:\w+ )?(?:approval|review|sign-off)|pending|awaiting)\b")
-_IN_PART = re.compile(r"\b(?:partial(?:ly)?|part(?:ly)?|only|some|portion)\b")
-_IN_FULL = re.compile(r"\b(?<!not the )(?<!of the )(?:full|fully|entire|whole|completely)\b")
 _PROPOSES = re.compile(
     r"\b(?:confirm|proceed|would you|shall i|should i|want me|go ahead|if you (?:cancel|return))\b",
     re.IGNORECASE,
 )
-_MONEY_BACK = re.compile(
-    r"you (?:will|should) see .{0,40}(?:\d back|\d refund|(?:the|your) (?:refund|credit|money))"
-)
-_ALL = re.compile(r"\b(?:all|every|each|everything|both)\b")
-_AGAIN = re.compile(r"\b(?:another|again|second|additional|one more)\b")
-_TWICE = re.compile(r"(?<!charged )(?<!billed )(?<!paid )\b(?:twice|two times)\W*$")
-_EACH = re.compile(r"\d (?:for )?(?:each|apiece)\b")
 _NO_CHANGE = re.compile(
     r"\W*(?:no changes? (?:(?:was|were|ha(?:s|ve) been) )?made|nothing (?:was |has (?:been )?)?changed"
     r"|(?:i|we) (?:made no changes|(?:did|have) not (?:changed? anything|ma[dk]e any changes)))\W*"
-)
-_OTHER = re.compile(
-    r"\b(?:other|another|more|second|else|further|additional|extra|remaining|rest|again|twice|duplicate"
-    r"|new)\b"
 )
 
 
 def check_claims(draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
     """The sentences that say more, or less, than the facts: in order, and each at most once."""
-    judge, findings = Judge(facts, proposes=bool(_PROPOSES.search(draft))), []
+    judge, findings, left = Judge(facts, proposes=bool(_PROPOSES.search(draft))), [], MOST_CLAIMS
     judged: dict[tuple[str, str], FindingKind | None] = {}
     for sentence in sentences(draft):
         text = draft[sentence.start : sentence.end]
         if sentence.later_step and _LAST_STEP.fullmatch(text):
             continue
-        if (text, sentence.lead_in) not in judged:
-            judged[text, sentence.lead_in] = judge.sentence(text, sentence.lead_in)
-        if problem := judged[text, sentence.lead_in]:
+        if (key := (text, sentence.lead_in)) not in judged:
+            wording = plain(text)
+            found = list(find_claims(wording, sentence.lead_in, ticked=bool(_TICK.search(text))))
+            left -= len(found)
+            context = wording[:_CONTEXT].lower()
+            judged[key] = "unsupported" if found and left < 0 else judge.sentence(text, found, context)
+        if problem := judged[key]:
             findings.append(ClaimFinding(problem, sentence.start, sentence.end, text))
     return findings
 
 
-class Judge:
-    """Sets claims against the facts. `proposes` says that the draft asks for a go-ahead somewhere."""
-
-    def __init__(self, facts: Sequence[Fact], *, proposes: bool) -> None:
-        self.proposes = proposes
-        self.everything = [FactWords(fact) for fact in facts]
-        self.reads = [each for each in self.everything if each.read_only and each.succeeded]
-        self.writes = [each for each in self.everything if not each.read_only]
-        self.now = [each for each in self.writes if each.this_turn]
-        self.all_succeeded = all(each.succeeded for each in self.everything)
-        self._claims_left = MOST_CLAIMS
-
-    def sentence(self, text: str, lead_in: str) -> FindingKind | None:
-        wording = plain(text)
-        context = wording[:_CONTEXT].lower()
-        if _NO_CHANGE.fullmatch(context) and self._may_have_written():
-            return "not_failed"
-        found = list(claims(wording, lead_in, ticked=bool(_TICK.search(text))))
-        if not found or self._is_receipt(text):
-            return None
-        for claim in found:
-            self._claims_left -= 1
-            if problem := "unsupported" if self._claims_left < 0 else self.claim(claim, context):
-                return problem
-        return None
-
-    def _may_have_written(self) -> bool:
-        unconfirmed = any(each.outcome is Outcome.UNCONFIRMED for each in self.writes)
-        return unconfirmed or any(each.fact.seems_refused for each in self.now)
-
-    def _is_receipt(self, text: str) -> bool:
-        """Whether the sentence is copied from a receipt.
-
-        One with no figure, such as "Nothing was sent.", must be from this turn, if this turn wrote anything.
-        """
-        pool = self.now if self.now and not re.search(r"\d", text) else self.writes
-        holders = (each.fact.text for each in pool if text in each.fact.text)
-        return text.endswith(".") and any(f". {text} " in f". {receipt} " for receipt in holders)
-
-    def claim(self, claim: Claim, sentence: str) -> FindingKind | None:
-        """Judges one claim, however it was found. `sentence` is the whole sentence, in lower case."""
-        # Most claims are true of this turn, which saves reading the rest of a long conversation.
-        if claim.form in _AFFIRMING and self.now and not claim.looks_back:
-            match = Match(claim, self.now)
-            if match.related and not self._affirmation(match, sentence):
-                return None
-        match = Match(claim, self.writes)
-        match claim.form:
-            case Form.TRIED:
-                return self._attempt(sentence)
-            case Form.NOT_DONE | Form.FAILED | Form.ABSENT:
-                return self._denial(match)
-            case Form.DETAIL:
-                known = any(map(match.cites, self.everything))
-                return None if known else match.difference([each for each in self.now if each.fact.reference])
-        return self._affirmation(match, sentence)
-
-    def _affirmation(self, match: Match, sentence: str) -> FindingKind | None:
-        claim = match.claim
-        if match.bare and claim.form is Form.DONE and not claim.looks_back:
-            return self._bare(match)
-        return None if self._was_read(match) else self._completion(match, sentence)
-
-    def _bare(self, match: Match) -> FindingKind | None:
-        """A claim such as "Done!" names nothing, so it must be true of every write of this turn."""
-        claim = match.claim
-        if claim.strength is Strength.PASSING:
-            return None
-        if not self.now:
-            recalled = claim.verb not in ("", "do") and claim.thing and any(w.succeeded for w in self.writes)
-            return None if recalled or self._was_read(match) else "unsupported"
-        for each in self.now:
-            if each.outcome is Outcome.PARTIAL:
-                return "only_partial"
-            if not each.succeeded and not _true_while_unfinished(claim, each):
-                return _overclaim([each])
-        return match.difference(self.now)
-
-    def _was_read(self, match: Match) -> bool:
-        """Whether the claim only reports what a read showed."""
-        claim = match.claim
-        written = any(not match.figures.references or match.cites(each) for each in match.related_now)
-        if claim.strength is Strength.OWN or written:
-            return False
-        # That a lookup returned a thing at all shows that it was made.
-        exists = claim.verb == "confirm" or match.families & {"book", "create"}
-        if exists and "been" not in claim.text and any(match.same_noun(each) for each in self.reads):
-            return True
-        if claim.form is Form.UNDER_WAY:
-            return any(not match.named or match.things & each.topics for each in self.reads)
-        showing = (each for each in self.reads if _result_shows_act(match, each))
-        return any(not match.named or match.topics & each.topics for each in showing)
-
-    def _completion(self, match: Match, sentence: str) -> FindingKind | None:
-        claim, text = match.claim, match.claim.lower
-        closest = match.closest()
-        passing = claim.strength is Strength.PASSING
-        if not closest:
-            presumes = claim.form is Form.PROMISE and _MONEY_BACK.match(text)
-            return None if passing and (not presumes or self.proposes or self.reads) else "unsupported"
-        met = [each for each in match.related if each.succeeded or _true_while_unfinished(claim, each)]
-        if set(closest).isdisjoint(met):
-            if claim.form is Form.PROMISE or not passing:
-                return _overclaim(closest)
-            # "It is due on Friday" is false if Friday is the date of a move that has not happened.
-            dated = claim.form is Form.STATE and (match.figures.days or match.figures.weekdays)
-            return _overclaim(closest) if dated and not match.difference(closest) else None
-        if passing:
-            differs = claim.form in (Form.STATE, Form.PROMISE) and any(each.this_turn for each in closest)
-            return match.difference(met) if differs and not re.search(r"\b(?:was|were)\b", text) else None
-        if all(each.outcome is Outcome.PARTIAL for each in closest):
-            if _IN_FULL.search(text):
-                return "only_partial"
-            stated = any(match.figures.amounts & each.figures.amounts for each in closest)
-            return None if stated or _IN_PART.search(sentence) else "only_partial"
-        unmet = [each for each in match.related_now if each not in met]
-        cited = match.figures.references.difference(*(each.figures.references for each in met))
-        if any(cited & each.identifiers for each in unmet):
-            return _overclaim(unmet)
-        one_of = re.search(r"\bof\b", claim.thing[:12]) and "all" not in claim.thing
-        count = 1 if one_of else count_of(claim.thing)
-        if _TWICE.search(text) or (match.figures.amounts and _EACH.search(text)):
-            count = max(count, 2)
-        if count > sum(each.fact.size for each in met) or (unmet and _ALL.search(text) and count == 1):
-            return _overclaim(unmet)
-        repeated = _AGAIN.search(text) and len(met) < 2 and not met[0].this_turn
-        return match.difference(met) or ("unsupported" if repeated else None)
-
-    def _attempt(self, sentence: str) -> FindingKind | None:
-        if not self.everything:
-            of_wording = re.search(r"tried to (?:explain|keep|make (?:it|this))", sentence)
-            return None if of_wording else "not_failed"
-        failure = re.search(r"fail|error|tim(?:ed|ing) out|wrong|\btimes\b", sentence)
-        return "not_failed" if failure and self.all_succeeded else None
-
-    def _denial(self, match: Match) -> FindingKind | None:
-        claim, text = match.claim, match.claim.lower
-        if _OTHER.search(text):
-            return None
-        vague = not match.named and not match.figures.references
-        pool = match.related_now if vague else match.closest()
-        if claim.thing.strip() in ("nothing", "anything") and claim.verb in ("send", "chang"):
-            pool = pool + [each for each in self.now if not each.succeeded or claim.verb == "chang"]
-        if vague and not pool:
-            pool = [each for each in match.related if each.outcome is Outcome.UNCONFIRMED]
-        if not pool and re.search(r"\b(?:exists?|never)\b", text):
-            pool = match.closest()
-        if not pool:
-            shown = self.reads or not self.all_succeeded
-            narrated = claim.form is Form.FAILED and claim.strength is not Strength.PASSING
-            return "not_failed" if narrated and not shown and (match.acts & _BOTS_OWN_ACTS or vague) else None
-        if match.difference(pool):
-            return None
-        if claim.form is Form.ABSENT:
-            makers = (each for each in pool if each.families & {"create", "book", "refund"})
-            made = any(each.succeeded and (vague or match.same_noun(each)) for each in makers)
-            removed = any(each.succeeded and each.families & {"delete", "cancel"} for each in self.writes)
-            return "denied" if made and not removed else None
-        outcomes = {each.outcome for each in pool}
-        if Outcome.UNCONFIRMED in outcomes:
-            return "not_failed"
-        if outcomes == {Outcome.DONE}:
-            return None if any(each.fact.unclear for each in pool) else "denied"
-        failure = claim.form is Form.FAILED or bool(re.search(r"could not|unable|failed", text))
-        if outcomes == {Outcome.IN_PROGRESS} and (failure or "yet" not in text):
-            return "not_failed"
-        return "not_failed" if claim.form is Form.FAILED and outcomes <= set(_OPEN) else None
-
-
-def _result_shows_act(match: Match, read: FactWords) -> bool:
-    """Whether the claimed act is in what the read returned. The tool's own name does not count."""
-    verb = match.claim.verb
-    same_family = match.families & families(read.verbs - set(read.name))
-    return (verb not in read.name and read.shows(verb)) or bool(same_family)
-
-
-def _true_while_unfinished(claim: Claim, write: FactWords) -> bool:
-    """Whether the claim says no more than that it was requested, or is under way."""
-    if claim.form in (Form.UNDER_WAY, Form.PROMISE):
-        return write.outcome in (Outcome.QUEUED, Outcome.IN_PROGRESS)
-    modest = claim.verb and not claim.verb.startswith(("approv", "complet", "proces"))
-    asked = claim.verb in REQUESTS or (modest and _ASKED.search(claim.lower))
-    return bool(asked) and write.outcome in (_OPEN if "request" in claim.text else _ACCEPTED)
-
-
-def _overclaim(pool: Sequence[FactWords]) -> FindingKind:
-    return "only_requested" if any(each.outcome in _OPEN for each in pool) else "unsupported"
+def find_claims(wording: str, lead_in: str, *, ticked: bool) -> Iterator[Claim]:
+    """It sees no facts."""
+    if _NO_CHANGE.fullmatch(wording[:_CONTEXT].lower()):
+        yield Claim(Form.NO_CHANGE, "", "", wording)
+    yield from claims(wording, lead_in, ticked=ticked)

@@ -27,7 +27,11 @@ _CONTRACTIONS = [
         (r"'d\b", " would"),
         (r"'s(?= (?:\w{1,12} )?been\b| gone\b)", " has"),
         (r"(?<!\w)(it|that|there|here|everything|nothing|what|he|she)'s\b", r"\1 is"),
-        (rf"'s(?= (?:now|all|on its way)\b| {PAST}(?:[.!,]|$| (?:for|to|and|up)\b))", " is"),
+        (
+            r"'s(?= (?:now|all|on its way|(?:in|on|off) (?:the|your)|o(?:n|ff)(?=[.!]|$| now))\b"
+            rf"| {PAST}(?:[.!,]|$| (?:for|to|and|up)\b))",
+            " is",
+        ),
     )
 ]
 _REWRITES = [
@@ -35,9 +39,18 @@ _REWRITES = [
     for pattern, plain in (
         (r"\]\([^()\s]{1,500}\)|https?://\S+|[*\[\]~]|(?<!\w)_++|(?<!_)_++(?!\w)", ""),
         (r"\bcannot\b", "can not"),
-        (r"\b(?:gone|went) (?:ahead|in|back) (?:and|&) |, (?:as requested|as promised|of course),(?= )", ""),
+        (
+            r"\b(?:gone|went) (?:(?:ahead|in|back) (?:and|&)|(?<=gone )and) |, (?:as requested|as promised"
+            r"|of course),(?= )",
+            "",
+        ),
         (r"[^\w\s$€£¥₹#@%&.,;:!?'()/|+\u2013—→-]", " "),
         (r"\s+", " "),
+        (
+            r"^(?:from now on|going forward|as of (?:now|today)|effective (?:immediately"
+            r"|today)),? ((?:[^,;]|,\d){1,200}?)\.?$",
+            r"\1 from now on.",
+        ),
     )
 ]
 _QUOTED = re.compile(r"[\"“`]([^\"“”`]{1,300})[\"”`]|(?<!\w)'([^']{1,300})'(?!\w)")
@@ -65,7 +78,7 @@ _QUESTION = re.compile(
 _CONDITION = re.compile(
     r"\b(?:if|once|when|whenever|until|unless|before|after|whether|as soon as|as long as|in case"
     r"|provided that"
-    r"|assuming|so that|ensure|make sure|upon|suppose)\b"
+    r"|^without|assuming|so that|ensure|make sure|upon|suppose)\b"
 )
 _REPORT = re.compile(
     r"\b(?:you (?:have |had |just )?(?:said|say|mentioned|told|wrote|noted|stated|reported|think|believe)"
@@ -74,9 +87,12 @@ _REPORT = re.compile(
     r"|sorry to hear|sounds like"
     r"|sorry (?:that|your|the)|(?:good|great|glad) to (?:know|hear)|for example|e\.g|"
     r"(?:can not|not able to|unable to|not) (?:yet )?"
-    r"(?:confirm|tell|say|verify|know|sure|certain|mean|claim)|(?:wrongly|incorrectly|mistakenly) "
-    r"(?:said|told)"
+    r"(?:confirm|tell|say|verify|know|sure|certain|mean|claim)"
     r"|told you earlier|(?:please|to) (?:confirm|check|verify) (?:that|the|your))\b"
+)
+_CONFESSION = re.compile(
+    r"\bi (?:(?:was wrong|was mistaken|lied) (?:to|when)|(?:wrongly|falsely|incorrectly|mistakenly) (?:said"
+    r"|told))"
 )
 _BACKGROUND = re.compile(
     r"(?:since|because|as|given|while|even though|considering)\b(?! requested| of| promised)"
@@ -97,7 +113,8 @@ class Clause:
     text: str
     joint: str  # what joins it to the clause before: "and", ",", ":" and so on
     label: bool  # a colon follows it
-    background: bool  # "since your flight was cancelled"
+    background: bool  # "since your order was cancelled"
+    stopped: bool  # its sentence ends with a stop, as a line of a table or a list seldom does
 
 
 def plain(sentence: str) -> str:
@@ -142,6 +159,8 @@ def asserted(sentence: str) -> Iterator[Clause]:
         instructs = bool(_INSTRUCTION.match(lower))
         background = joint == "because" or bool(_BACKGROUND.match(lower)) or (background and joint == "and")
         condition, report = _CONDITION.search(lower), _REPORT.search(lower)
+        if _CONFESSION.search(lower) and not (condition and condition.start() == 0):
+            condition = report = None
         end = min((found.start() for found in (condition, report) if found), default=len(text))
         supposed = bool(condition) and not (end and re.match(rf"(?:i |we )?(?:have |{PAST})", lower))
         supposed &= not lower.startswith(("after ", "upon "))
@@ -154,4 +173,4 @@ def asserted(sentence: str) -> Iterator[Clause]:
             subject = "I" if lower.startswith(("i ", "we ")) else before_verb
         if text := text[:end].strip():
             label = parts[index + 1 : index + 2] in ([": "], [":"])
-            yield Clause(text, joint, label, background)
+            yield Clause(text, joint, label, background, sentence.endswith((".", "!")))

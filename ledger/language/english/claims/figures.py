@@ -7,7 +7,8 @@ from decimal import Decimal
 from ledger.language.english.date_words import MONTHS, SHORT_MONTHS, SHORT_WEEKDAYS, WEEKDAYS
 from ledger.model.dates import date_of
 
-_COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
+_SPELLED = "two three four five six seven eight nine ten eleven twelve"
+_COUNTS = {"both": 2} | {word: number for number, word in enumerate(_SPELLED.split(), 2)}
 
 _MONTH = rf"(?:{SHORT_MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
 _NUMBER = r"\d{1,15}(?:,\d{3}){0,5}(?:\.\d{1,3})?"
@@ -84,6 +85,6 @@ def count_of(thing: str) -> int:
 def shape(reference: str) -> str:
     """The prefix or length of a reference. Only one of the same shape can be a wrong copy of it."""
     if reference.isdigit():
-        return "0"
+        return "0" if len(reference) < 5 else "00000"
     prefix = re.match(r"[a-z]+[-_]|[a-z]+(?=\d{3,}$)", reference)
     return prefix[0] if prefix else f"{len(reference)}"

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 
-from ledger.language.english.claims import patterns
+from ledger.language.english.claims import idioms, patterns
+from ledger.language.english.claims.claim import BE, Claim, Form, Strength, core, head
 from ledger.language.english.claims.clauses import FINITE, PAST, Clause, asserted
-from ledger.language.english.claims.patterns import ATTRIBUTED, GENERAL, NEGATIVE, Form
-from ledger.language.english.claims.words import ACTS, FAMILIES, HARMLESS, OWN_TEXT, stem, words_of
+from ledger.language.english.claims.patterns import ATTRIBUTED, GENERAL, NEGATIVE
+from ledger.language.english.claims.words import FAMILIES, HARMLESS, LIGHT, OWN_TEXT, PROSE, stem, words_of
 from ledger.language.english.text import word_set
 
 _PARTICLE = re.compile(r"(?:\S{1,30} ){0,4}?(up|off|on|out|in|care)\b")
-_PHRASE_END = re.compile(
-    r"\b(?:to|for|of|on|(?<=.)in|at|from|with|about|as|by|(?<=. )that|under|into|so|back|like)\b|\("
+_CHANGED = re.compile(
+    r"\b(?:(?<!from )(?<!of )(?<!right )now|just|successfully|officially|as requested|for you)\b"
 )
-_CHANGED = re.compile(r"\b(?:now|just|successfully|officially|as requested|for you)\b")
 _DETERMINED = re.compile(r"(?:the|your|an?|it|them|that|this|both|all|you|everything|each)\b|\S{0,12}\d")
+_AFTER_AN_ACT = re.compile(r"|up|off|out|(?:for|to|from|on) (?:your?|the|this)\b.*")
+_SEEN = re.compile(r"i (?:can )?(?:see|notice)")
 _NARRATION = re.compile(rf"(?:i|we) (?:have )?(?:just |also )?(?:found|{PAST})")
 _LOOKING = re.compile(r"into|the numbers|(?:an?|some) (?:\w+ )?(?:look|search|check|digging|research)")
 _NO_HEADLINE = re.compile(
@@ -24,41 +25,18 @@ _NO_HEADLINE = re.compile(
     r"|\b"
     r"(?:to|the|an?|your|as)$"
 )
-_EARLIER = re.compile(r"\b(?:earlier|already|previous\w*|before|yesterday|ago|first|original)\b")
 _SETTLED = word_set(
     "confirmed done cancelled canceled enabled disabled activated deactivated turned rescheduled moved"
 )
+_SWITCHED = {"active": "on", "inactive": "off", "online": "on", "offline": "off"}
+_SAYINGS = {stem("answer"), stem("response"), stem("result")}
 _BACKSTORY = word_set("made purchased bought scheduled")
 _SAME_AS_IMPERATIVE = ("set", "put", "reset", "run", "cut", "split", "shut")
 
 
-class Strength(Enum):
-    OWN = auto()  # the bot says that it did it, which only a write supports
-    STATED = auto()  # it is said to have happened, which a lookup may also show
-    PASSING = auto()  # it may be background, so only a fact that contradicts it counts
-
-
-@dataclass(frozen=True)
-class Claim:
-    form: Form
-    verb: str  # a stem, with its particle if it has one, or empty
-    thing: str  # the phrase that names what was acted on
-    text: str
-    strength: Strength = Strength.STATED
-
-    @property
-    def lower(self) -> str:
-        return self.text.lower()
-
-    @property
-    def looks_back(self) -> bool:
-        """Whether it says that it is about an earlier turn."""
-        return bool(_EARLIER.search(self.lower))
-
-
 def claims(sentence: str, lead_in: str = "", *, ticked: bool = False) -> Iterator[Claim]:
     """`ticked` is for a sentence that bears a check mark, which makes a bare participle a claim."""
-    for verb, label in patterns.LABELS:
+    for verb, label in idioms.LABELS:
         if label.match(sentence.lower()):
             yield Claim(Form.STATE, stem(verb), "", sentence[:200].replace(":", " to", 1), Strength.PASSING)
     last: Claim | None = None
@@ -101,6 +79,8 @@ def _continued(clause: Clause, last: Claim) -> Claim | None:
 
 def _read(clause: Clause, ticked: bool) -> Claim | None:
     lower = clause.text.lower()
+    if retracted := _retraction(clause):
+        return retracted
     for form, pattern in patterns.DENIALS if patterns.DENIAL_CUE.search(lower) else ():
         if found := pattern.search(lower):
             parts = found.groupdict("")
@@ -113,15 +93,53 @@ def _read(clause: Clause, ticked: bool) -> Claim | None:
     for voice, pattern in patterns.VERBS if patterns.VERB_CUE.search(lower) else ():
         if (found := pattern.search(lower)) and (claim := _completion(voice, found, clause, ticked)):
             return claim
-    for form, verb, pattern in patterns.IDIOMS:
-        if (found := pattern.search(lower)) and not NEGATIVE.search(lower[: found.end()]):
+    for form, verb, pattern in idioms.IDIOMS:
+        found = pattern.search(lower)
+        if found and not NEGATIVE.search(
+            found["subject"] if verb == BE else lower[: found.end()].removesuffix(" to")
+        ):
             thing = found.groupdict("").get("subject", "")
-            if head(thing) in OWN_TEXT or (form is not Form.PROMISE and GENERAL.search(lower)):
+            if _is_own_text("", thing) or (form is not Form.PROMISE and GENERAL.search(lower)):
                 return None
             passing = clause.background or form in (Form.PROMISE, Form.DETAIL, Form.STATE)
-            verb = stem(found.groupdict().get("verb", verb))
-            return Claim(form, verb, thing, clause.text, Strength.PASSING if passing else Strength.STATED)
+            word = found.groupdict().get("verb") or verb
+            verb = stem(_SWITCHED.get(word, word))
+            if verb in HARMLESS or (patterns.ADJECTIVE.fullmatch(word) and word not in ("left", "ended")):
+                return None
+            is_news = bool(_CHANGED.search(lower)) or "verb" not in found.groupdict()
+            strength = Strength.PASSING if passing else Strength.STATED
+            return Claim(form, verb, thing, clause.text, strength, is_news)
     return None
+
+
+def _retraction(clause: Clause) -> Claim | None:
+    """What it takes back may be a thing, "that confirmation", or a whole claim, "that it was refunded"."""
+    lower = clause.text.lower()
+    found = next(filter(None, (each.search(lower) for each in idioms.RETRACTIONS)), None)
+    if not found or NEGATIVE.search(lower[: found.start()]):
+        return None
+    thing = found["thing"] or ""
+    if inner := FINITE.search(thing) or re.search(rf"\bi {PAST}", thing):
+        said = _read(replace(clause, text=thing.replace(" had ", " have ")), ticked=False) if inner else None
+        return replace(said, form=Form.RETRACTED) if said and said.form is Form.DONE else None
+    if head(thing) in OWN_TEXT - _SAYINGS or head(thing) in PROSE:
+        return None
+    return Claim(Form.RETRACTED, "", thing, thing)
+
+
+def _is_own_text(verb: str, thing: str) -> bool:
+    """Whether it is work on the reply itself. A text that is sent or stored has left the reply."""
+    families = FAMILIES.get(verb, frozenset())
+    if families & {"send", "publish"} or verb in ("sav", "upload", "attach", "submit", "fil"):
+        return False
+    within = re.split(r"\b(?:(?:to|on|in|of|from) your|for|with|and)\b", thing, maxsplit=1)[0]
+    if (
+        "your" not in core(thing)
+        and PROSE & set(map(stem, words_of(within)))
+        and not families & {"book", "move"}
+    ):
+        return True
+    return head(thing) in OWN_TEXT | PROSE or bool(re.fullmatch(r"(?:the|your|this) code ?", core(thing)))
 
 
 def _completion(voice: str, found: re.Match[str], clause: Clause, ticked: bool) -> Claim | None:
@@ -132,31 +150,49 @@ def _completion(voice: str, found: re.Match[str], clause: Clause, ticked: bool) 
         return None
     if "_" in verb or word == "marked":
         thing = re.sub(r"\b(?:off|done|completed?)\b", "", thing)
+    if (voice == "present" and subject.startswith("our ")) or subject.endswith("identity"):
+        return None
     if NEGATIVE.search(subject) or re.match(r"no\b|nothing|sure|it (?:easy|simple)|together|a note of", rest):
         return None
-    if head(thing) in OWN_TEXT or re.search(r"\b(?:below|above)$", rest):
+    if _is_own_text(verb, thing) or patterns.OF_THE_REPLY.search(rest):
         return None
+    is_act = verb in FAMILIES or verb in LIGHT
     if voice == "active":
-        if (found.start() and not rest and verb not in ACTS) or (found[0][:2] == "we" and "last " in rest):
+        if (found.start() and not rest and not is_act) or (found[0][:2] == "we" and "last " in rest):
             return None
-        if (verb == "confirm" and re.match(r"that|your (?:identity|details)", rest)) or FINITE.match(rest):
+        learnt = verb == "confirm" and (
+            re.match(r"that|your (?:identity|details)", rest) or FINITE.search(rest)
+        )
+        if learnt or FINITE.match(rest):
             return None
         return Claim(Form.DONE, verb, thing, clause.text, Strength.OWN)
     changed = ticked or bool(_CHANGED.search(lower))
     if re.search(r"\b(?:that|which|who|you|they)$", subject) and " " in subject:
         return None
-    no_event = (verb not in ACTS and word != "done") or GENERAL.search(lower)
-    if no_event and voice != "perfect" and not changed:
-        return None
+    if voice != "perfect" and not changed:
+        # Any participle may be an act, or only an adjective. An act ends the clause, or says for whom.
+        by_form = {
+            "elliptic": bool(_DETERMINED.match(rest)),
+            "headline": not rest and clause.stopped,
+        }.get(voice, bool(_DETERMINED.match(subject) and _AFTER_AN_ACT.fullmatch(rest)))
+        if GENERAL.search(lower) or patterns.ADJECTIVE.fullmatch(word) or not (is_act or by_form):
+            return None
     strength = _strength(voice, word, subject, rest, clause, changed)
     if strength is None:
         return None
-    if clause.background or ATTRIBUTED.search(rest) or (patterns.HISTORY.search(lower) and not changed):
+    seen = _SEEN.match(lower) and "been" not in lower and not is_act
+    if (
+        clause.background
+        or seen
+        or ATTRIBUTED.search(rest)
+        or (patterns.HISTORY.search(lower) and not changed)
+    ):
         strength = Strength.PASSING
     if voice in ("past", "present") and not changed and strength is Strength.PASSING:
-        return Claim(Form.STATE, verb, thing, clause.text, strength)
+        return Claim(Form.STATE, verb, thing, clause.text, strength, is_news=False)
     bare = word == "set" and "all set" in lower
-    return Claim(Form.DONE, "" if bare else verb, thing, clause.text, strength)
+    is_news = changed or voice == "perfect" or (voice == "elliptic" and strength is Strength.OWN)
+    return Claim(Form.DONE, "" if bare else verb, thing, clause.text, strength, is_news)
 
 
 def _strength(
@@ -165,10 +201,20 @@ def _strength(
     """How firmly a clause without "I" claims an act, or None if it claims none."""
     if voice == "elliptic":
         if not rest:
-            return Strength.PASSING if clause.joint == ":" and not changed else Strength.OWN
+            if clause.joint == ":" and not changed:
+                return Strength.PASSING
+            return Strength.OWN if changed or clause.stopped or word == "done" else Strength.STATED
+        if clause.label and rest in ("to", "from", "for") and not changed:
+            return Strength.STATED
         imperative = rest.startswith(("me ", "us ")) or (word in _SAME_AS_IMPERATIVE and not changed)
         if imperative or FINITE.search(rest):
             return None
+        if (
+            not changed
+            and re.match(r"(?:on|with|by|via|at|in|using)\b(?! (?:your|the) )", rest)
+            and "_" not in _verb(word, rest)
+        ):
+            return Strength.PASSING
         named = not clause.label and bool(re.search(r"\d|q_| [A-Z]|\b(?:to|from|for)\b", clause.text))
         # "Closed accounts stay open" reports no act.
         named &= not re.match(r"(?:[a-z]+ )?[a-z]+s (?!to |for |in |on |with )[a-z]", rest)
@@ -183,7 +229,8 @@ def _strength(
         in_a_form = (clause.label and rest) or (clause.joint == ":" and not changed)
         return None if general or in_a_form else Strength.STATED
     if changed or voice == "perfect":
-        return Strength.OWN if "successfully" in clause.text else Strength.STATED
+        own = "successfully" in clause.text and voice != "past" and word not in ("delivered", "shipped")
+        return Strength.OWN if own else Strength.STATED
     if not _DETERMINED.match(subject) and not re.search(r"\d|q_|^they$", subject):
         general = subject.endswith("s") or (voice == "present" and word not in _SETTLED)
         return None if general else Strength.STATED
@@ -193,7 +240,7 @@ def _strength(
     if word == "scheduled" and not re.search(r"day\b|tomorrow|\d ?[ap]\.?m", rest):
         return Strength.PASSING
     settled = rest in ("", "up", "in", "care of") or word in _SETTLED or subject == "you"
-    dated = word in ("booked", "set", "scheduled") and rest.startswith("for ")
+    dated = word in ("booked", "set", "scheduled") and re.match(r"for |to \d", rest)
     return Strength.STATED if settled or dated else Strength.PASSING
 
 
@@ -206,13 +253,3 @@ def _verb(word: str, rest: str) -> str:
         return stem("handle")
     phrasal = f"{verb}_{stem(particle[1])}" if particle else ""
     return phrasal if phrasal in FAMILIES else verb
-
-
-def core(thing: str) -> str:
-    """A phrase without what follows its noun: "the refund email" of "the refund email to Sam"."""
-    return _PHRASE_END.split(thing, maxsplit=1)[0]
-
-
-def head(thing: str) -> str:
-    words = words_of(core(thing))
-    return stem(words[-1]) if words else ""

@@ -1,26 +1,19 @@
-"""Finds the facts that a claim is about, and the figures in which it differs from them."""
+"""Finds the facts that a claim is about."""
 
 import re
 from collections.abc import Callable, Sequence
 
 from ledger.language.english.claims import words
+from ledger.language.english.claims.claim import BE, Claim, Form, head
+from ledger.language.english.claims.claim_words import VAGUE, ClaimWords
+from ledger.language.english.claims.effects import set_to
 from ledger.language.english.claims.fact_words import FactWords
-from ledger.language.english.claims.figures import figures_of, shape
-from ledger.language.english.claims.grammar import Claim, core, head
-from ledger.language.english.claims.patterns import Form
-from ledger.language.english.claims.words import FAMILIES, families, senses, spellings, stem, topics, words_of
-from ledger.language.port import FindingKind
+from ledger.language.english.claims.words import FAMILIES, families, stems
 
-_VAGUE = topics(
-    "change request action update detail information operation following work process attempt status "
-    "dollar first second third last other remaining rest full partial entire whole"
-)
-_OWNER = re.compile(
-    r"\b(?:to|(?i:emailed|messaged|notified|pinged|texted|told)) ([A-Z][a-z]+)\b(?!')|^([A-Z][a-z]+)"
-    r"(?: \w+)? (?:now owns|is now the)"
-)
+_HANDING_OVER = stems("share inform notify tell hand send alert")
+_DENYING = (Form.NOT_DONE, Form.FAILED, Form.ABSENT)
+_TO_A_NAME = re.compile(r"\b(?:to|now) (?:the )?[A-Z]")
 _PEOPLE = re.compile(r"\s*(?:you|him|her|them|the team)\b")
-_FOR_APPROVAL = re.compile(r"\bfor (?:\w+ )?(?:approval|review|sign-off)\b")
 
 
 def _best(pool: list[FactWords], rank: Callable[[FactWords], int]) -> list[FactWords]:
@@ -31,90 +24,177 @@ def _best(pool: list[FactWords], rank: Callable[[FactWords], int]) -> list[FactW
     return [each for each, own in zip(pool, ranks, strict=True) if own == best]
 
 
-class Match:
-    """One claim, and the writes on record that it may be about (`related`).
+class Match(ClaimWords):
+    """One claim, and the writes on record that it may be about (`related`)."""
 
-    It is `named` if it says what was acted on, `light` if its verb says little ("processed"), and `bare`
-    if it is light and gives neither a thing nor an amount ("Done!").
-    """
-
-    def __init__(self, claim: Claim, writes: list[FactWords]) -> None:
-        self.claim = claim
-        self.figures = figures_of(claim.text)
-        self.families = FAMILIES.get(claim.verb, frozenset())
-        self.things = {each for each in topics(claim.thing) - _VAGUE if not figures_of(each).weekdays}
-        self.topics = (topics(claim.text) - _VAGUE - {claim.verb}) | self.things
-        self._core = topics(core(claim.thing)) & self.things
-        self.named = bool(self._core)
-        self.noun = head(claim.thing)
-        self.acts = families(self.things if claim.form is not Form.DONE else {self.noun})
-        self.light = not claim.verb or claim.verb in words.LIGHT or bool(_FOR_APPROVAL.search(claim.text))
-        self.light |= claim.verb == "send" and self.noun == "request"
-        self.bare = not self.named and self.light and not self.figures.amounts
-        self._of_money = bool(self.figures.amounts) or "refund" in self.acts or self.noun == "fund"
-        self._spellings = spellings(self.topics)
-        self._near = set[str]().union(*(words.NEIGHBOURS.get(family, ()) for family in self.families))
+    def __init__(self, claim: Claim, writes: list[FactWords], reads: Sequence[FactWords]) -> None:
+        super().__init__(claim, reads)
+        self._value_acts = families(self.value)
+        if claim.form not in _DENYING:
+            writes = [each for each in writes if not each.is_superseded]
         if self.bare:
             self.related = [each for each in writes if each.this_turn and not claim.looks_back] or writes
+        elif claim.form in _DENYING:
+            self.related = [each for each in writes if self._is_denied(each)]
         else:
-            self.related = [each for each in writes if self._is_about(each)]
+            self.related = [each for each in writes if self._is_affirmed(each)]
         self.related_now = [each for each in self.related if each.this_turn]
 
+    def _is_denied(self, write: FactWords) -> bool:
+        """Stricter than for a confirmation: "it has not been processed" does not deny a change to it."""
+        same_act = self._same_act(write)
+        if self.noun in write.passed_over or ("refund" in (self.noun, self.claim.verb) and write.is_return):
+            return False
+        if same_act and self.families == {"update"} and not all(map(write.shows, self._qualifiers)):
+            return False
+        if same_act and self.named and self.claim.form is not Form.ABSENT:
+            return self.same_noun(write) or self._shared_figures(write) > 0
+        if self.claim.form is Form.NOT_DONE and self.named and not same_act:
+            if self.light:
+                is_act = bool(self.acts & write.families - {"book"})
+                return is_act or self.noun in write.own_words or self._is_made(write)
+            return bool(self._near & write.families) and self._same_thing(write)
+        return self._is_about(write)
+
+    @property
+    def _qualifiers(self) -> list[str]:
+        """The nouns that narrow the thing, as in "the address on your order"."""
+        return [
+            head(each) for each in re.findall(r"\b(?:on|for|of) (?:your|the) (.{1,60})", self.claim.thing)
+        ]
+
+    def _is_made(self, write: FactWords) -> bool:
+        makes = write.families & {"create", "book", "send"} and "update" not in write.families
+        return bool(makes or not write.families) and self.same_noun(write)
+
+    def _is_affirmed(self, write: FactWords) -> bool:
+        verb = self.claim.verb
+        if ways := self.families & {"enable", "disable"}:
+            theirs = set_to(write.switches, self.things, any_field=True)
+            if theirs and not self._same_act(write):
+                return bool(ways & theirs) and self._same_thing(write)
+        if self.noun in write.passed_over:
+            return False
+        if "escalate" in write.families and verb in _HANDING_OVER and not self.claim.thing.startswith("you "):
+            return True
+        if "escalate" in self.families - write.families and self.claim.thing.startswith("you to "):
+            return bool(self.topics & write.topics)
+        if self.noun == "balanc" and write.movements and "update" in self.families:
+            return True
+        undoes = write.families and write.families <= {"cancel", "delete", "refund"}
+        if undoes and re.match(r"an? new ", self.claim.thing) and not self.direction:
+            return False
+        if "enable" in write.families and "disable" in self.acts and verb in ("lift", "remov", "clear"):
+            return True
+        if verb == BE:
+            return self._follows_from(write)
+        if self.direction & write.movements:
+            return True
+        if self.families == {"update"} and self._is_not_changed(write):
+            return False
+        return self._is_about(write) or (not self.direction and self._result_shows(write))
+
+    def _is_not_changed(self, write: FactWords) -> bool:
+        return write.left_alone(self.noun) or self._has_other_value(write)
+
+    def _has_other_value(self, write: FactWords) -> bool:
+        """Whether the thing is a field that holds a word or two, of which the claim gives none."""
+        if self.noun not in write.worded_fields or not (
+            self.noun == "status" or _TO_A_NAME.search(self.claim.text)
+        ):
+            return False
+        said = self.value - self.things
+        return bool(said) and not said & write.topics and not families(said) & write.families
+
+    def _follows_from(self, write: FactWords) -> bool:
+        """Whether a new state may be what the write brought about."""
+        if self._is_not_changed(write):
+            return False
+        ways = self._value_acts & {"enable", "disable"}
+        if ways and write.families & {"enable", "disable", "cancel"} and not ways & write.families:
+            return ways == {"disable"} and "cancel" in write.families
+        if self.claim.lower.startswith("here ") or not self.topics:
+            return True
+        if self.figures.amounts and write.movements:
+            return True
+        return self._same_thing(write, self.topics) or bool(self._value_acts & write.families)
+
+    def _result_shows(self, write: FactWords) -> bool:
+        """Whether the result shows the act, though the tool's name does not."""
+        if self.claim.verb in write.acts or self.families & families(write.acts):
+            return self._same_thing(write) or self._to_people() or bool(self.acts & families(write.acts))
+        if self.families & {"update", "add"} or self.light or self.claim.verb == "record":
+            if not self.named:
+                return self.noun == "status" and bool(self.value & write.topics or not self.value)
+            if self.acts & words.PLAIN_ACTS - {"pay"} and not self.acts & families(write.acts):
+                return False
+            given = bool(self.value - self.things) and self.shows_value(write) and self._same_thing(write)
+            if given or self.noun in write.changed:
+                return True
+        begins = self.light or not self.families or self.families & {"create", "book", "approve", "add"}
+        return bool(begins) and self._names_act(write)
+
+    def _names_act(self, write: FactWords) -> bool:
+        """Whether the thing is the act itself, as in "the exchange has been set up"."""
+        nouns = self._core if self.noun in VAGUE else {self.noun}
+        own = write.verbs | write.own_words
+        return bool(nouns & own & FAMILIES.keys() or families(nouns) & write.families & words.PLAIN_ACTS)
+
+    def _same_act(self, write: FactWords) -> bool:
+        verb = self.claim.verb
+        return (
+            verb in write.verbs or not self.families.isdisjoint(write.families) or self._in_own_words(write)
+        )
+
+    def _in_own_words(self, write: FactWords) -> bool:
+        return self.claim.verb.partition("_")[0] in write.own_words
+
     def _is_about(self, write: FactWords) -> bool:
-        theirs = write.families
-        same_act = self.claim.verb in write.verbs or not self.families.isdisjoint(theirs)
+        theirs, same_act = write.families, self._same_act(write)
         if same_act and not self.named:
             return True
-        if self.claim.form in (Form.NOT_DONE, Form.FAILED) and same_act:
-            return self.same_noun(write) or self._shared_figures(write) > 0
         if same_act and self.families & theirs & {"refund", "navigate", "escalate"}:
             return True
-        money = self._of_money and ("refund" in theirs or "pay" in theirs)
+        money = self._of_money and bool(theirs & write.movements)
         if self.light:
-            if money or self.acts & theirs:
+            if (money and not self.direction) or self.acts & theirs:
                 return True
             # "The cancellation was processed" is about cancelling, whatever was cancelled.
-            if self.acts & {"refund", "cancel", "pay"} and not write.shows(self.noun):
-                return False
+            if self.direction or self.acts & {"refund", "cancel", "pay"}:
+                return self.noun in write.acts or (self.noun in write.intent and not theirs & {"update"})
             return self._same_thing(write)
         if money and self.families & {"send", "add", "move", "pay"} and "send" not in self.acts:
-            return True
+            return self.claim.verb not in ("charg", "bil", "debit")
         if same_act:
             return self._same_thing(write) or bool(self.acts & theirs & words.WHOLE_ACTS) or self._to_people()
-        return self._same_thing(write) and self._could_describe(write)
+        return self._could_describe(write) and self._same_thing(write)
 
     def _could_describe(self, write: FactWords) -> bool:
         """Whether a verb of another family may still mean what was done to the same thing."""
         verb, theirs = self.claim.verb, write.families
+        if self._near & theirs or (verb == "approv" and "refund" in self.acts & theirs):
+            return True
+        if self.families and self.families <= words.PLAIN_ACTS:
+            return any(
+                each.value and verb == words.stem(str(each.value)[:40].lower()) for each in write.fact.asked
+            )
         # A verb or a tool of no known family can only be matched by its object.
         generic = not theirs or theirs & {"update", "run"}
-        vague = (self.named and not theirs) or (generic and not self.families)
-        switches = "update" in theirs and self.families & {"enable", "disable"}
-        if vague or self._near & theirs or (switches and self.families & families(write.topics)):
+        if (self.named and not theirs) or (generic and not self.families):
             return True
-        return write.shows(verb) or (verb == "approv" and "refund" in self.acts & theirs)
-
-    def same_noun(self, write: FactWords) -> bool:
-        return write.mentions(self._spellings) and bool(senses({self.noun}) & write.topics)
+        if "update" in theirs and (verb == "remov" or self.families & families(write.intent)):
+            return True
+        return verb in write.intent and not self.families & {"book", "ship"}
 
     def _to_people(self) -> bool:
         return "send" in self.families and bool(_PEOPLE.match(self.claim.thing))
 
-    def _same_thing(self, write: FactWords) -> bool:
-        if not self.named or (write.mentions(self._spellings) and self.topics & write.topics):
+    def _same_thing(self, write: FactWords, among: set[str] | None = None) -> bool:
+        if not (self.named or among) or (write.mentions(self._spellings) and self.topics & write.topics):
             return True
-        return write.mentions(self.figures.references) and self.cites(write)
-
-    def cites(self, write: FactWords) -> bool:
-        return not self.figures.references.isdisjoint(write.figures.references)
-
-    def _shared_figures(self, write: FactWords) -> int:
-        ours = self.figures
-        if not (ours.references or ours.amounts or ours.days):
-            return 0
-        theirs = write.figures
-        references = len(ours.references & theirs.references)
-        return 2 * references + len(ours.amounts & theirs.amounts) + len(ours.days & theirs.days)
+        if self._shared_figures(write):
+            return True
+        return self.claim.form not in _DENYING and bool((among or self._core) & write.other_names)
 
     def closest(self) -> list[FactWords]:
         """The related facts that share most with the claim. Ties go to this turn, unless it looks back."""
@@ -122,44 +202,3 @@ class Match:
         if self._core:
             pool = _best(pool, lambda each: len(self._core & each.topics))
         return _best(pool, lambda each: each.this_turn != self.claim.looks_back)
-
-    def difference(self, pool: Sequence[FactWords]) -> FindingKind | None:
-        """A figure in the claim is wrong only if the facts hold other figures of the same kind."""
-        ours, text = self.figures, self.claim.text
-        if ours.references:
-            pool = [each for each in pool if self.cites(each)] or pool
-            known = {reference for each in pool for reference in each.figures.references}
-            shapes = {shape(reference) for each in pool for reference in each.identifiers}
-            lookalikes = (each for each in ours.references - known if shape(each) in shapes)
-            if any(self._is_reference(each, pool) for each in lookalikes):
-                return "wrong_reference"
-        if ours.amounts and (amounts := [amount for each in pool for amount in each.figures.amounts]):
-            right = ours.amounts & {*amounts, sum(amounts)}
-            if not right or (right != ours.amounts and not re.search(r"\b(?:of|from|total)\b", text)):
-                return "wrong_amount"
-        for kind in ("days", "ordinals", "weekdays", "times"):
-            if said := getattr(ours, kind):
-                moments = {moment for each in pool for moment in getattr(each.figures, kind)}
-                if moments and not said & moments:
-                    return "wrong_date"
-        return "wrong_owner" if self._names_other_person(pool) else None
-
-    def _is_reference(self, number: str, pool: Sequence[FactWords]) -> bool:
-        """A plain number is a reference only after "#" or the name of the thing that the fact is about."""
-        found = re.search(rf"([a-z]+):? (#?)(?:\d+(?:,|,? and) )*{re.escape(number)}\b", self.claim.lower)
-        if not number.isdigit() or not found:
-            return True
-        noun = topics(found[1]) - {self.claim.verb}
-        about = any(noun & each.topics for each in pool) or found[1] in ("number", "id", "is", "reference")
-        return about or (bool(found[2]) and not noun)
-
-    def _names_other_person(self, pool: Sequence[FactWords]) -> bool:
-        found = _OWNER.search(self.claim.text)
-        assigns = "assign" in self.families or self.noun in ("owner", "assigne")
-        if not found or not (assigns or "send" in self.families):
-            return False
-        name = words_of(found[1] or found[2])[0]
-        owners = {owner for each in pool for owner in each.owners}
-        if any(name in owner or (len(owner) > 2 and name.startswith(owner)) for owner in owners):
-            return False
-        return bool(owners) and (assigns or all(stem(name) not in e.topics for e in pool))

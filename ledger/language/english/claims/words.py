@@ -12,7 +12,9 @@ IRREGULAR = dict(
         took:take taken:take gave:give given:give wrote:write written:write did:do done:do ran:run reran:run
         run:run froze:freeze frozen:freeze unfroze:unfreeze unfrozen:unfreeze built:build rebuilt:build
         bought:buy sold:sell told:tell withdrew:withdraw withdrawn:withdraw undid:undo undone:undo hid:hide
-        hidden:hide brought:bring left:leave let:let held:hold"""
+        hidden:hide rewrote:rewrite rewritten:rewrite threw:throw thrown:throw swept:sweep spun:spin
+        shot:shoot stuck:stick dug:dig lent:lend dealt:deal overrode:override
+        overridden:override brought:bring left:leave let:let held:hold"""
     )
 )
 
@@ -20,27 +22,28 @@ _FAMILIES = {
     "create": "create open file raise log add generate make draft write build insert register record post "
     "new report save submit provision set_up spin_up put_in",
     "send": "send resend email mail message notify notification text sms forward ping alert inform tell "
-    "reply invite invitation share post contact remind nudge dm let dispatch deliver reach_out fire_off",
+    "reply invite invitation share post contact remind nudge dm let reach_out fire_off",
+    "ship": "ship dispatch deliver",
     "move": "move reschedule push postpone shift bump defer delay extend rebook due transfer bring snooze",
     "close": "close complete resolve finish do mark check_off tick_off cross_off wrap_up",
     "refund": "refund credit reimburse repay reverse return waive compensate money",
     "cancel": "cancel terminate void stop end unsubscribe withdraw call_off",
     "update": "update change edit modify set adjust amend correct rename switch swap upgrade downgrade "
-    "replace save fix increase decrease raise lower reduce patch apply dim",
+    "replace save fix increase decrease raise lower reduce patch apply exchange",
     "assign": "assign reassign owner assignee own delegate hand give transfer route",
     "delete": "delete remove erase clear drop purge wipe discard trash archive revoke take_off",
     "book": "book reserve reservation schedule arrange rebook order place enroll register hold block "
     "sign_up lock_in",
     "navigate": "navigate open take bring redirect goto go switch",
-    "pay": "pay payment charge bill transfer wire debit purchase buy deposit",
+    "pay": "pay payment charge bill transfer wire debit deduct purchase buy deposit",
     "escalate": "escalate transfer handoff forward pass flag connect",
     "enable": "enable activate reactivate unlock unblock unfreeze restore resume grant start arm on turn_on",
-    "disable": "disable deactivate lock block freeze suspend pause mute disarm off turn_off shut_off",
+    "disable": "disable deactivate lock block freeze suspend suspension pause mute disarm off "
+    "turn_off shut_off",
     "restart": "restart reboot reset cycle",
     "publish": "deploy publish release ship launch live push roll_out",
     "run": "run rerun trigger execute start kick_off",
     "add": "add attach include append apply put tag label link leave",
-    "merge": "merge land squash",
     "reopen": "reopen",
     "decline": "decline reject deny",
     "check in": "check_in checkin",
@@ -51,16 +54,13 @@ _NOUNS = (
     "issue ticket bug case incident report",
     "task todo item card reminder",
     "event meeting appointment call session visit calendar booking reservation slot sync",
-    "booking reservation trip flight room table",
+    "booking reservation trip room table",
     "subscription plan membership",
     "email message mail note notification",
     "note comment",
     "order purchase",
     "leave pto vacation holiday timeoff off",
     "due deadline date",
-    "light lamp",
-    "thermostat temperature heating",
-    "pr pull",
     "user account profile",
     "payment bill invoice",
 )
@@ -71,7 +71,8 @@ def stem(word: str) -> str:
     word = IRREGULAR.get(word, word)
     word = re.sub(r"(?<=..)ie[sd]$", "y", word)
     word = re.sub(r"(?<=..[^su])s$", "", word)
-    word = re.sub(r"(?<=...)(?:ing|ed)$|(?<=....)ment$|(?<=ll)ation$|(?<=...t)ion$", "", word)
+    word = re.sub(r"(?<=...)(?:ing|ed)$", "", word.replace("ification", "ify"))
+    word = re.sub(r"(?<=....)ment$|(?<=ll)ation$|(?<=...t)ion$", "", word)
     return re.sub(r"(?<=..)(.)\1$", r"\1", re.sub(r"(?<=..)e$", "", word))
 
 
@@ -99,12 +100,17 @@ NEIGHBOURS = {
     "update": word_set("move assign enable disable add close restart"),
     "move": word_set("update assign"),
     "assign": word_set("update"),
+    "ship": word_set("send"),
+    "send": word_set("ship"),
     "cancel": word_set("delete"),
     "disable": word_set("cancel"),
     "delete": word_set("cancel"),
 }
 # Acts whose noun is enough to match a fact of the same family, as in "the refund" or "the email".
 WHOLE_ACTS = word_set("refund navigate escalate send pay")
+
+# Acts that no reply calls by another name, so a tool that did one says so in its name or its result.
+PLAIN_ACTS = word_set("refund pay send cancel")
 
 # Verbs that take their meaning from their object: "processed the refund".
 LIGHT = stems(
@@ -113,29 +119,18 @@ LIGHT = stems(
 )
 REQUESTS = stems("request queue initiate submit start ask lodge")
 
-# Acts, besides those of the families, that are plain enough to read as a claim without "I" or "has been".
-ACTS = (
-    frozenset(FAMILIES) - stems("own go on off new due live money let do take include end report")
-    | LIGHT - stems("get do")
-    | stems("merge commit upload install uninstall renew refill reopen sync export import revert roll turn")
-    | stems("decline redeem exchange reissue unassign pin copy configure reorder undo hide verify")
-)
-
-# Verbs whose past tense reports no change to anything.
+# Verbs of seeing, thinking and saying, and of things that merely happen. Any other verb may report a change.
 HARMLESS = stems(
     """check review look search locate notice see read receive understand hear identify verify examine analyze
     analyse calculate recalculate compute compare list outline summarize summarise mention explain describe
     note need want ask try attempt encounter experience miss misunderstand overlook assume expect hope wonder
     learn pull retrieve fetch access gather compile scan inspect investigate consider discuss suggest
-    recommend
-    provide include highlight state quote use base design train program intend suppose allow permit require
-    limit restrict enjoy appreciate help answer confuse realize realise detect determine spot observe estimate
-    query browse view work talk cover show display refer promise prefer like love please excite delight
-    disappoint frustrate concern interest affect impact expire arrive fail hit reach wait face appear happen
-    offer plan propose double-check re-check recheck cross-check narrow filter break shorten rephrase reword
-    simplify translate tailor prepare instruct advise unchanged indicate specify select choose exceed proceed
-    count guess interpret misread apologize apologise trace test explore study damage compromise mix draft
-    thank lose cause discontinue"""
+    recommend provide include highlight state quote use used base design train intend suppose require enjoy
+    appreciate help answer confuse realize realise detect determine spot observe estimate query browse view
+    work talk show refer promise like expire arrive fail reach wait happen offer plan propose double-check
+    narrow rephrase reword simplify translate prepare advise unchanged specify select choose count guess
+    misread apologize apologise test draft thank lose cause follow enforce match rule mix filter dig shorten
+    rework group rank round authenticate"""
 )
 READS = word_set(
     """get list search lookup look find read fetch query retrieve view show describe check count calculate
@@ -145,8 +140,13 @@ READS = word_set(
 # What a reply itself holds: "I've updated the draft below" reports no write.
 OWN_TEXT = stems(
     """summary draft example overview breakdown explanation option step instruction suggestion answer response
-    mistake error typo assumption calculation wording snippet comparison outline look template
-    confusion misunderstanding math result tip script code query poem paragraph sentence guide recap"""
+    mistake error typo assumption calculation snippet comparison outline look template confusion
+    misunderstanding math result tip script query poem guide recap version text"""
+)
+# Parts and qualities of a text. Whatever is done to one of these, or in it, is done to the reply.
+PROSE = stems(
+    """paragraph sentence wording word phrase phrasing tone intro introduction conclusion opening ending
+    bullet grammar spelling punctuation jargon heading stanza verse essay formatting greeting comma"""
 )
 
 FILLER = word_set(

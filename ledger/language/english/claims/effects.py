@@ -1,0 +1,73 @@
+"""What a tool's result shows to have happened: acts, movements of money, and switches."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ledger.language.english.claims.clauses import PAST
+from ledger.language.english.claims.words import families, stem, topics, words_of
+from ledger.language.english.text import word_set
+from ledger.language.facts import IDENTIFIER, Amount, Leaf
+
+LONGEST = 500
+STATUS = re.compile(r"status|state|action|power|type|kind|event|operation|outcome|stage", re.IGNORECASE)
+# When the record was touched, which says nothing of what was done or for when.
+AUDIT = re.compile(r"(?:created|updated|modified)(?:_?(?:at|on|by|time|date))?$|timestamp", re.IGNORECASE)
+_PAST = re.compile(PAST)
+_NEGATED = re.compile(r"\b(?:no|not|non|none|never|nobody|nothing|failed|denied|will|can|be)\b")
+_COST = word_set("pay payment payments charge charges charged difference paid billed fee fees debit")
+_SWITCH = re.compile(r"\b(?:(on|enabled|active)|off|disabled|inactive)\W*$", re.IGNORECASE)
+_ANY_SWITCH = topics("enabled active on value state status power result message")
+
+Switch = tuple[set[str], str]  # its topics, and "enable" or "disable"
+
+
+def acts_in(leaves: Sequence[Leaf]) -> set[str]:
+    """Stems from a status, from a field such as `email_sent` or `refund_id`, and from a text's verbs."""
+    found: list[str] = []
+    for leaf in leaves:
+        if not leaf.value or AUDIT.search(leaf.key):
+            continue
+        parts = str(leaf.value)[:LONGEST].lower().replace("_", " ").split(". ")
+        said = [word for part in parts if not _NEGATED.search(part) for word in words_of(part)]
+        if not said and words_of(parts[0]):
+            continue
+        named = words_of(" ".join(leaf.path))
+        found += [word for word in named if _PAST.fullmatch(word)]
+        if {"refund", "refunds"} & set(named) and not {"policy", "eligible", "window"} & set(named):
+            found.append("refund")
+        found += ["ship"] * ("tracking" in named)
+        if STATUS.search(leaf.key) and len(said) < 5:
+            found += said
+        elif participles := [word for word in said if _PAST.fullmatch(word)]:
+            found += participles + ["refund"] * ("refund" in said)
+    return set(map(stem, found))
+
+
+def movements(amounts: Sequence[Amount], acts: set[str], *, buys: bool) -> set[str]:
+    """Which ways money went: "refund", "pay" or both. Only what was bought is paid for at its price."""
+    found = {"refund"} if acts & {"refund", "credit", "reimburs"} else set()
+    if acts & {"pay", "charg", "bil", "debit"}:
+        found.add("pay")
+    labelled = bool(found)
+    for leaf, (number, _) in amounts:
+        named = set(words_of(" ".join(leaf.path)))
+        if number < 0 or named & {"credit", "credits"}:
+            found.add("refund")
+        elif "refund" not in named and (buys or (named & _COST and not (labelled and "amount" in named))):
+            found.add("pay")
+    return found
+
+
+def set_to(found: Sequence[Switch], things: set[str], *, any_field: bool) -> set[str]:
+    """The ways of the switches of these things, or else of one that names no thing."""
+    named = {way for about, way in found if about & things}
+    return named or {way for about, way in found if any_field and about <= _ANY_SWITCH}
+
+
+def switches_in(leaves: Sequence[Leaf]) -> Iterator[Switch]:
+    for leaf in leaves:
+        worded = _SWITCH.search(leaf.value[:LONGEST]) if isinstance(leaf.value, str) else None
+        if (worded or isinstance(leaf.value, bool)) and not IDENTIFIER.search(leaf.key):
+            is_on = bool(worded[1] if worded else leaf.value)
+            reverse = "disable" in families({stem(word) for word in words_of(leaf.key)})
+            yield topics(" ".join(leaf.path)), "enable" if is_on != reverse else "disable"

@@ -1,0 +1,81 @@
+"""Whether a claim only reports what a lookup showed."""
+
+import re
+from collections.abc import Sequence
+
+from ledger.language.english.claims.claim import BE, Form, Strength
+from ledger.language.english.claims.claim_words import VAGUE, ClaimWords
+from ledger.language.english.claims.effects import set_to
+from ledger.language.english.claims.fact_words import FactWords
+from ledger.language.english.claims.figures import shape
+from ledger.language.english.claims.words import families, senses
+
+# That a lookup returned a thing at all shows that it was once made, and most likely paid for.
+_ORIGINS = {"book", "create", "pay", "add"}
+
+
+def was_read(said: ClaimWords, reads: Sequence[FactWords]) -> bool:
+    claim = said.claim
+    if claim.strength is Strength.OWN:
+        return False
+    reads = [each for each in reads if not _is_of_another(said, each)]
+    showing = [each for each in reads if _shows(said, each)]
+    in_its_course = "ship" in said.families or (said.light and said.named and said.acts <= _ORIGINS)
+    if not claim.is_news or claim.form is not Form.DONE or said.figures.references or in_its_course:
+        return bool(showing)
+    # That one of several orders was cancelled once does not make it news of the one in hand.
+    for read in showing:
+        alike = [each for each in reads if each.fact.name == read.fact.name and not each.is_same_record(read)]
+        if read.this_turn or all(each in showing for each in alike):
+            return True
+    return False
+
+
+def _is_of_another(said: ClaimWords, read: FactWords) -> bool:
+    """Whether the claim cites an id, and the read holds only others like it."""
+    cited = {each for each in said.figures.references if len(each) > 2}
+    if not cited or read.mentions(cited):
+        return False
+    return not {shape(each) for each in cited}.isdisjoint(map(shape, read.identifiers))
+
+
+def _shows(said: ClaimWords, read: FactWords) -> bool:
+    claim = said.claim
+    about = not said.named or bool(said.topics & read.topics) or said.cites(read)
+    if claim.form is Form.UNDER_WAY:
+        if said.direction == {"refund"}:
+            return "refund" in read.acts
+        return not said.named or bool(said.things & read.topics) or "ship" in families(read.acts)
+    ways = said.families & {"enable", "disable"}
+    if ways and (shown_ways := set_to(read.switches, said.things, any_field=about)):
+        return bool(ways & shown_ways)
+    if claim.verb == BE:
+        if said.noun in ("total", "differenc"):  # worked out from what was read
+            return bool(read.amounts)
+        return about and said.shows_value(read) and bool(said.value or said.figures.amounts)
+    if not claim.is_news and _is_history(said, read, about=about):
+        return True
+    if said.light and said.named:
+        return bool(senses({said.noun}) & read.topics) and bool({claim.verb, said.noun} & read.acts)
+    if said.light and said.noun in VAGUE:
+        return False
+    sent = {"ship"} if claim.verb == "send" and said.same_noun(read) and not said.acts - _ORIGINS else set()
+    shown = (said.families | sent) & families(read.acts)
+    if claim.verb not in read.acts and not shown:
+        return False
+    if "ship" in shown:  # "your parcel" may be any order, and "your replacement" is none of them
+        return about or not said.acts
+    return about and not said.difference([read])
+
+
+def _is_history(said: ClaimWords, read: FactWords, *, about: bool) -> bool:
+    """Any record bears out "it was paid by card", but "it was cancelled" needs its status."""
+    if not said.claim.thing.strip():  # "wired", in a list of features
+        return read.shows(said.claim.verb)
+    if said.direction:
+        return said.direction != {"refund"} and bool(read.amounts) and not said.wrong_amount([read])
+    if said.light:
+        return said.named and bool(senses({said.noun}) & read.topics) and not said.acts - _ORIGINS
+    if said.families & _ORIGINS and "send" not in said.families:
+        return not said.named or said.same_noun(read) or said.cites(read)
+    return not said.families and about and not re.search(r"\byou are\b", said.claim.lower)

@@ -1,0 +1,125 @@
+"""The claim check in real turns, where the facts come from actions, recipes and observed tools."""
+
+import pytest
+
+from ledger import SettingsError
+from ledger.actions import Amount, Currency, Params, action
+from tests.ledger.language.english.claims.replay import replies
+from trueup.turns import Rule
+
+
+class Sum(Params):
+    total: Amount
+    currency: Currency
+
+
+@action(summary=lambda _: "the adjustment", words=["write off", "debt"])
+def adjust(params: Sum, key):
+    return key
+
+
+@action(summary=lambda _: "the refund")
+def refund(params: Sum, key):
+    return key
+
+
+ACTIONS = [adjust, refund]
+for each in ACTIONS:
+    each.lookup(lambda params, key: True)
+
+
+def found(turn, draft):
+    return [finding.kind for finding in turn.check(draft).findings]
+
+
+def test_a_false_confession_is_dropped_and_the_receipt_is_shown_again(world):
+    world.turn().submit("stripe.refund", {"payment": "pi_1", "amount": 1200, "currency": "usd"})
+    turn = world.ledger.turn(conversation="c1", message_id="later", actor="bot", text="Are you sure?")
+    reply = turn.reply("I'm sorry. I made up that confirmation.")
+    assert (reply.wording, [each.kind for each in reply.findings]) == ("I'm sorry.", ["denied"])
+    [line] = reply.lines
+    assert line.startswith("✓")
+    assert "$12.00" in line
+
+
+def test_an_actions_total_is_in_minor_units_without_being_declared(lite):
+    lite.provider("shop", type=f"{__name__}:ACTIONS")
+    turn = lite.turn()
+    turn.submit("shop.refund", {"total": 1200, "currency": "usd"})
+    assert found(turn, "I refunded $12.00. I refunded $1,200.00.") == ["wrong_amount"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "result", "right", "wrong"),
+    [
+        ({"total": 1200, "currency": "usd"}, "ok", "$12.00", "$1,200.00"),
+        ({"total": 1200}, "Refunded $12.00 to the card", "$12.00", "$1,200.00"),
+        ({"total_cents": 1200}, "ok", "$12.00", "$1,200.00"),
+        ({"amount": 1200, "currency": "USD"}, "ok", "$1,200.00", "$120.00"),
+    ],
+)
+def test_the_unit_of_a_tools_money_is_taken_from_what_shows_it(lite, arguments, result, right, wrong):
+    turn = lite.turn()
+    turn.guard("refund", arguments, lambda **_: result)
+    assert found(turn, f"I refunded {right}.") == []
+    assert found(turn, f"I refunded {wrong}.") == ["wrong_amount"]
+
+
+@pytest.mark.parametrize("count", ["3", "three", "nine", "twelve"])
+def test_a_count_is_checked_in_digits_and_in_words(lite, count):
+    turn = lite.turn()
+    turn.guard("close_ticket", {"id": 7}, lambda **_: "ok")
+    assert found(turn, f"I closed the {count} tickets.") == ["unsupported"]
+    assert found(turn, f"The {count} tickets have been closed.") == ["unsupported"]
+
+
+def test_an_action_may_name_its_own_words(lite):
+    lite.provider("shop", type=f"{__name__}:ACTIONS")
+    turn = lite.turn()
+    turn.submit("shop.adjust", {"total": 1200, "currency": "usd"})
+    assert found(turn, "I've written off the debt. I've written off $13.") == ["wrong_amount"]
+
+
+@pytest.mark.parametrize("words", [[], ["cancel", "membership"]])
+@pytest.mark.parametrize("guarded", [True, False])
+def test_so_may_a_recipe(lite, words, guarded):
+    lite.configure(tools={"offboard": {"words": words}})
+    turn = lite.turn()
+    if guarded:
+        turn.guard("offboard", {}, lambda: "ok")
+    else:
+        turn.observe("offboard", "ok", confirmed=True)
+    assert found(turn, "I've cancelled your membership.") == ([] if words else ["unsupported"])
+
+
+def test_words_that_are_no_list_fail_at_the_start():
+    with pytest.raises(SettingsError, match="`words`"):
+        action(summary=str, words="void")(refund.send)
+
+
+@pytest.mark.parametrize("read_first", [True, False])
+def test_only_a_read_before_the_write_shows_what_it_left_alone(world, read_first):
+    order = {"order_id": "A100", "status": "cancelled", "refund": 12.5}
+    turn = world.turn()
+    calls = [
+        lambda: turn.observe("get_order", order, rule=Rule(read_only=True)),
+        lambda: turn.guard("cancel_order", {"order_id": "A100"}, lambda **_: order),
+    ]
+    for call in calls if read_first else reversed(calls):
+        call()
+    assert found(turn, "I've refunded $12.50.") == ["unsupported"] * read_first
+
+
+@pytest.mark.parametrize("guard", [True, False])
+def test_a_replay_checks_a_confirmation_with_and_without_its_write(lite, guard):
+    messages = [
+        {"role": "user", "content": "Hello"},
+        {"role": "assistant", "content": "How can I help?"},
+        {"role": "user", "content": "Freeze my card"},
+        {"role": "assistant", "content": "", "calls": [{"name": "freeze_card", "arguments": {"id": 4}}]},
+        {"role": "tool", "name": "freeze_card", "content": '{"status": "frozen"}'},
+        {"role": "assistant", "content": "Your card is now frozen."},
+    ]
+    played = replies(lite.ledger, "c", messages, ("freeze_",), guard=guard)
+    judged = [(kind, found(turn, text)) for kind, turn, text in played]
+    assert judged == [("other", []), ("true", []), ("false", ["unsupported"])]
