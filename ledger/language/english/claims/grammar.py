@@ -11,7 +11,7 @@ from ledger.language.english.claims.patterns import ATTRIBUTED, GENERAL, NEGATIV
 from ledger.language.english.claims.words import FAMILIES, HARMLESS, LIGHT, OWN_TEXT, PROSE, stem, words_of
 from ledger.language.english.text import word_set
 
-_PARTICLE = re.compile(r"(?:\S{1,30} ){0,4}?(up|off|on|out|in|care)\b")
+_PARTICLE = re.compile(r"(?:\S{1,30} ){0,4}?(up|off|on|out|in(?! (?:the|my|our|your)\b)|care)\b")
 _CHANGED = re.compile(
     r"\b(?:(?<!from )(?<!of )(?<!right )now|just|successfully|officially|as requested|for you)\b"
 )

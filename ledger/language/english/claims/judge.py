@@ -33,7 +33,7 @@ _TWICE = re.compile(r"(?<!charged )(?<!billed )(?<!paid )\b(?:twice|two times)\W
 _EACH = re.compile(r"\d (?:for )?(?:each|apiece)\b")
 _OTHER = re.compile(
     r"\b(?:other|another|more|second|else|further|additional|extra|remaining|rest|again|twice|duplicate"
-    r"|new)\b"
+    r"|new|following)\b"
 )
 
 

@@ -146,6 +146,7 @@ SCENES: list[tuple[list[Fact], str, str]] = [
         The order status has been updated to cancelled.
         Your refund is being processed.
         Your gift card balance is now $391.17.
+        The following orders could not be cancelled:
         All three items have been cancelled.""",
         """I've refunded $313.17.
         A refund of $313.17 will be processed.
@@ -193,6 +194,7 @@ SCENES: list[tuple[list[Fact], str, str]] = [
         I've authenticated you and pulled up your order.
         The silver kettle is sold out.
         The silver kettle is priced at $143.01.
+        I've checked all your orders in the system.
         Paid with: card
         Items ordered:
         Order total paid: $331.17
