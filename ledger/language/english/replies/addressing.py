@@ -10,13 +10,13 @@ from ledger.language.english.replies.names import Names, is_name
 from ledger.language.english.text import fold, word_set, words
 
 _GROUPS = word_set("here channel everyone all")
-_HELLO = re.compile(rf"[\W_]*(?:(?:{m.GREETINGS}|ok|okay|thanks|thank you|sorry)\b[\W_]*)?", re.I)
+_HELLO = re.compile(rf"[\W_]*+(?:(?:{m.GREETINGS}|ok|okay|thanks|thank you|sorry)\b[\W_]*+){{0,2}}", re.I)
 # The rest of a name of several words, and Telegram's word for a message that is no command.
 _REST_OF_NAME = re.compile(r"(?:\s+@?[^\W\d_]+){1,3}")
 _COMMAND = re.compile(r"\s+/(?:(?:reply|answer|checkin)\b)?")
 _PAUSE = re.compile(r"\s*(?:[,:;!\u2013\u2014-]+(?!\d)|\.(?!\S))?\s*")
 _ITEM = re.compile(r"(?:\s+@\w+){0,5}\s*[,:\u2013\u2014-]?\s*(?:[#(]?\d|$)")
-_ENDS = re.compile(r"\s*(?:[.,:;!]*\s*(?:$|#?\d|(?:thanks|thank you|thx|please|pls)\W*$))", re.I)
+_ENDS = re.compile(r"\s*(?:[.,:;!]*\s*(?:[🙏🙂😊🙌]*$|#?\d|(?:thanks|thank you|thx|please|pls)\W*$))", re.I)
 _DATE_END = re.compile(
     r"(?:\d/\d\d?|\d{4}(?:-\d\d){0,2}|\d ?(?:[ap]m|st|nd|rd|th)|\b(?:day|week|month)s?)$", re.I
 )

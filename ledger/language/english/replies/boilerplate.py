@@ -122,11 +122,15 @@ def _vouched_for(text: str, said: list[str], guarded: bool, excused: bool) -> Ki
     if not _SUSPECT.isdisjoint(said):
         return None
     anchored = about_mail or guarded or not n.SUBJECTS.isdisjoint(topics)
-    if anchored and signs > 1:
+    misdelivered = guarded and not unknown and "delete" in said and "received" in said
+    if (anchored and signs > 1) or misdelivered:
         return "notice"
     denies = not v.NEGATIONS.isdisjoint(said)
     if len(said) <= 2 and (topics or "notice" in said) and not denies:
         return "frame"
+    forbids = not n.HANDLING.isdisjoint(said) and (denies or excused)
+    if not unknown and (forbids or (topics and not denies and len(said) > 4)):
+        return "sequel"
     if (anchored and topics) or guarded or not said or v.PHRASES.get(tuple(said)) == "courtesy":
         return "sequel"
     follows = not n.SEQUELS.isdisjoint(said) and not denies and len(said) > 2

@@ -14,7 +14,7 @@ from ledger.language.port import Ask
 
 _LONGEST = 30  # atoms; every cut is tried
 _VERBS = MOVES | {"give", "pick", "approve"}
-_REQUESTS = ("can you", "could you", "can we", "could we")
+_REQUESTS = ("can you", "could you", "would you", "will you", "can we", "could we")
 _CONTRASTS = (["not"], ["instead", "of"], ["rather", "than"])
 
 
@@ -84,10 +84,11 @@ def _join(
         return None
     ordered = any(atom.sense in _VERBS or (linked and atom.text == "to") for atom in right)
     if refuses or any(atom.sense == "correct" for atom in right):
-        apology = right[0].text == "sorry" and not ordered and not any(atom.when for atom in right)
+        apology = [atom.text for atom in right if atom.sense == "correct"] == ["sorry"] == [right[0].text]
+        apology &= not ordered and not any(atom.when for atom in right)
         same = isinstance(first, Decision) and isinstance(second, Decision) and first.kinds == second.kinds
         return second if same and linked and not apology else None
-    return _both(first, second, offer, ordered or (linked and _is_listed(left, right)), right)
+    return _both(first, second, offer, ordered or _is_listed(left, right, linked), right)
 
 
 def _instead(first: ItemResult, refused: ParsedSegment) -> ItemResult | None:
@@ -105,12 +106,18 @@ def _instead(first: ItemResult, refused: ParsedSegment) -> ItemResult | None:
     return replace(first, corrects=True) if differs else None
 
 
-def _is_listed(left: list[Atom], right: list[Atom]) -> bool:
+def _is_listed(left: list[Atom], right: list[Atom], linked: bool) -> bool:
     """Whether a value with no verb is a change: "Priya, Jan 8", and not "give to Priya, tomorrow"."""
+    # With no verb before it either, "by Friday" cannot say when to hand it over.
+    verbless = not any(atom.sense in _VERBS for atom in left)
+    if len(right) > 1 and right[0].text in ("by", "for") and right[1].when:
+        return verbless or (linked and any(map(str.isdigit, right[1].text)))
+    if not (linked or verbless):
+        return False
     if any(atom.sense == "filler" and atom.text not in ("please", "pls") for atom in right):
         return False
     dated = right[0].when is not None and any(map(str.isdigit, right[0].text))
-    return dated or not any(atom.sense in _VERBS | {"to"} for atom in left)
+    return dated or (verbless and all(atom.sense != "to" for atom in left))
 
 
 def _both(

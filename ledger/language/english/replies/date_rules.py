@@ -49,8 +49,8 @@ def _weekday(parts: Parts, calendar: Calendar) -> DatePhrase:
 
 
 @_rule(
-    "{the}{weekday},? (?:of |in )?(?P<which>this|next) week",
-    "(?P<which>this|next) week(?:'s|,| on)? {weekday}",
+    "{the}{weekday},? (?:of |in )?(?P<which>this|next) (?:week|wk)",
+    "(?P<which>this|next) (?:week|wk)(?:'s|,| on)? {weekday}",
 )
 def _weekday_of_week(parts: Parts, calendar: Calendar) -> DatePhrase:
     weekday, now = WEEKDAYS[parts["weekday"]], calendar.today.weekday()

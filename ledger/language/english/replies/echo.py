@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from ledger.language.english.replies import vocabulary as v
 from ledger.language.english.replies.names import ids_of
-from ledger.language.english.text import plain_lines, words
+from ledger.language.english.text import fold, plain_lines, words
 from ledger.language.port import SentList
 
 _KEY = re.compile(r'[^\W_]+|"')
@@ -42,6 +43,7 @@ class EchoFinder:
         self.orders: set[int] = set()  # the starts of questions that would be answers without their "?"
         numbers = {str(item.number): item.number for item in sent.items}
         questions = [f"{item.number}. {item.question}" for item in sent.items]
+        self.asked = {str(item.number): {*words(fold(item.question))} for item in sent.items}
         self.heads: dict[str, str] = {}
         owner = None
         for line in plain_lines("\n\n".join([sent.text, *questions]), ids_of(sent)):
@@ -87,6 +89,16 @@ class EchoFinder:
                 rest = lines[echoed][end:]
                 order = len(ends) == 1 and not ahead and -place in self.orders and not _CITES.match(rest)
                 found[echoed] = Echo(owner, re.sub(r'^[?.,"*_\]]*', "", rest).strip(), order)
+        return found
+
+    def abridged(self, lines: list[str], rows: Iterable[int]) -> dict[int, Echo]:
+        """Those of `rows` that give an item's number and some of its words, and no others."""
+        found = {}
+        for row in rows:
+            number, *said = words(lines[row]) or ("",)
+            telling = any(len(word) > 3 and (word,) not in v.PHRASES for word in said)
+            if telling and self.asked.get(number, set()).issuperset(said):
+                found[row] = Echo(int(number), "")
         return found
 
     def stubs(self, lines: list[str], echoes: dict[int, Echo]) -> dict[int, str]:

@@ -20,12 +20,16 @@ _ORDERS = ("move", "push", "resched", "give", "assign", "reassign")
 _REFUSALS = ("reject", "declin", "deny", "denied")
 _DAY_ALONE = re.compile(r"(?:the )?\d\d?(?:st|nd|rd|th)?")
 _URGINGS = {"lets", "let's", "kindly", "please", "pls", "plz", "you can", "go ahead and", "i", "we"}
+_URGINGS |= {"you may", "i must"}
 _WISHES = {"should be", "should have been", "can you", "could you", "asap", "right away", "by", "to", "until"}
+_WISHES |= {"would you", "will you"}
 
 
 def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, today: date) -> ItemResult:
     senses = found.senses - QUIET - {"correct"} - _preface(atoms, found, offer)
-    if "question" in senses:
+    # "Can you cancel it?" asks to stop. "Is it on hold?" does not.
+    stops = any(atom.sense in ("hold", "halt") and atom.text != "on hold" for atom in atoms)
+    if "question" in senses and not (stops and senses & {"hold", "halt"}):
         if _answers_first(atoms):
             return questions.again(offer, questions.QUALIFIED)
         return questions.again(offer) if found.names or senses & MOVES else "query"
@@ -45,6 +49,8 @@ def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, t
             return questions.lower_amount(offer, amount)
         return questions.again(offer, questions.OTHER_SUM)
     texts = {atom.text for atom in atoms}
+    if _only_wonders(texts, senses):
+        return questions.again(offer)
     if found.names:
         outcome = _named(atoms, senses, found, offer)
     elif found.whens:
@@ -54,6 +60,13 @@ def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, t
     if not isinstance(outcome, Answer):
         return outcome or questions.again(offer)
     return Decision((outcome,)) if outcome.kind in offer.kinds else questions.again(offer)
+
+
+def _only_wonders(texts: set[str], senses: set[str]) -> bool:
+    """ "Would you move it" is an order. "Would you approve it" and "I must approve it" may not be."""
+    asks = texts & {"would you", "will you", "i must"} and texts.isdisjoint({"please", "pls", "kindly"})
+    refuses = "i must" in texts and senses == {"no"}
+    return bool(asks) and not refuses and not senses & (MOVES | {"give", "mark"})
 
 
 def _answers_first(atoms: list[Atom]) -> bool:
@@ -110,11 +123,13 @@ def _verdict(texts: set[str], senses: set[str], offer: OfferedAnswers) -> _Meani
 def _named(atoms: list[Atom], senses: set[str], found: ParsedSegment, offer: OfferedAnswers) -> _Meaning:
     names, texts = set.intersection(*found.names), {atom.text for atom in atoms}
     if any(name.kind == "choice" for name in names):
-        fits = senses <= YES | {"pick", "to", "move"} and bool(senses or texts.isdisjoint({"as for", "re"}))
+        awarded = senses - ({"give"} if texts & {"give", "goes to", "gets"} else set())
+        fits = awarded <= YES | {"pick", "to", "move"} and bool(senses or texts.isdisjoint({"as for", "re"}))
     else:
         # "Priya" is an answer, but "with Priya" and "thanks Priya" are not.
         bare = all(a.sense not in ("filler", "courtesy") or a.text in ("please", "pls") for a in atoms[:-1])
         handed = bool(senses & {"give", "to"}) or (bare and not senses and "and" not in texts)
+        handed &= "to" in senses or "pass" not in texts  # "pass on Priya" turns her down
         fits = handed and senses <= YES | {"give", "to", "move"} and texts.isdisjoint({"by", "was"})
     if not names or not fits or not v.CONDITIONS.isdisjoint(texts):
         return None

@@ -61,18 +61,20 @@ PLAIN = LINKS - {"if", "unless"} | word_set(
     purpose purposes guarantee guaranteed warranty although while every reasonable precautions ensure present
     upon via employee agent delivering attorney client work product version accepted inbox nothing cant
     actually doubt unsure terms conditions state federal restricted advice way content contents information
-    file files document documents material printing non tree checked"""
+    file files document documents material printing non tree checked reproduce anybody third own"""
 )
 # With one of these, a sentence that names no topic can still go on from a notice.
 SEQUELS = word_set("learn visit view delete destroy notify protected reserved think checked save")
+# What is forbidden to do with a message, and with nothing that an item could be about.
+HANDLING = word_set("copy copying forward forwarding disclose distribute disseminate retain print reproduce")
 # These would take an answer back, unless the sentence is about a stray or doubtful message.
 GUARDED = word_set(
     """verify review error errors mistake mistakenly ignore disregard act action actions rely authorized
-    authorised stop send confirm check call follow instructions guidance requests"""
+    authorised stop send confirm check call follow instructions guidance requests meant"""
 )
 EXCUSES = (
     r"prohibit|forbidden|unlawful|liab|subscri|guarantee|virus|phish|password|(?:verify|check) the sender"
-    r"|cant verify|report suspicious"
+    r"|cant verify|report suspicious|in reliance"
 )
 ACCUSATIONS = word_set("scam fraud fraudulent suspicious spoofed unauthorized unauthorised")
 # The conditions that a notice has. After "if", "unless" and the like, one of these must follow at once.
@@ -108,13 +110,19 @@ IDIOMS = (
 LEGALESE = (
     r"\b(?:binding\s+(?:contract|offer)|privacy\s+(?:notice|policy|statement)|(?:authori[sz]ed\s+and|is)"
     r"\s+regulated\s+by"
-    r"|change\s+(?:of|to|in|our)\s+(?:our\s+)?bank\s+details|registered\s+(?:office|number|no)"
+    r"|no\s+contracts?\s+(?:may|can|will)\s+be\s+(?:concluded|formed|made)"
+    r"|change\s+(?:of|to|in|our)\s+(?:our\s+)?bank\s+details"
+    r"|registered\s+(?:office|number|no|in\s+(?:england|scotland|ireland))"
     r"|(?:ltd|limited|llp|plc|company|business)\s+(?:is\s+)?registered\s+in)\b"
 )
 # Lines that are whole notices: a tag, a marking, a plea for the trees, or leave to answer slowly.
 LABELS = (
     r"\W*(?:external(?: sender)?|(?:classification|sensitivity): (?:internal|public|general|confidential)"
     r"|think before you (?:print|click))\W*|\[ext\]:?"
+    r"|my (?:usual |normal )?working (?:days|hours) are "
+    r"(?:[a-z]{3,6}day|mon|tue|wed|thu|fri|to|and|[\d ,:-]|[ap]m)++\.?"
+    r"|i (?:do\snot|don't)\sexpect\s(?:a\s|you\sto\s)(?:reply|response|respond)\soutside\s(?:of\s)?your"
+    r"(?:\s(?:own|normal|usual|working|work|hours|day)){1,4}\W*"
     r"|(?:(?:i work flexibly|my working hours may not be your(?:s| working hours))\W*(?:so\s)?)?"
     r"(?:(?:please\s)?(?:do\snot|don't)\sfeel\s(?:obliged|obligated|pressured|you\sneed)\sto\s(?:reply|respond)"
     r"\soutside\s(?:of\s)?yours?(?:\s(?:own|normal|usual|working|work|hours|day)){0,4}\W*)?(?<=.)"

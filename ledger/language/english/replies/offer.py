@@ -20,6 +20,16 @@ _NOUNS = {
 }
 
 
+_SPELLINGS = (("ence", "ense"), ("isation", "ization"), ("ise", "ize"), ("our", "or"), ("tre", "ter"))
+
+
+def _spellings(word: str) -> set[str]:
+    """The word as it is spelled on the other side of the Atlantic."""
+    stem, plural = word.removesuffix("s"), "s" * word.endswith("s")
+    pairs = (pair for a, b in _SPELLINGS for pair in ((a, b), (b, a)))
+    return {stem.removesuffix(a) + b + plural for a, b in pairs if stem.endswith(a) and len(stem) > 5}
+
+
 def _short_names(label: str) -> list[tuple[str, ...]]:
     """Gives "Lakeside" for "Lakeside Lodge" and "ADP" for "Stay with ADP", but nothing for "Leave ADP"."""
     said = words(label)
@@ -61,6 +71,7 @@ class OfferedAnswers:
             self.topic |= {"payment", "process"}
         verb = self.question_words[0] if self.question_words else ""
         self.derived = set(_NOUNS.get(verb, "").split())
+        self.derived |= {other for word in self.topic for other in _spellings(word)} - self.topic
         self.topic |= self.derived
         self.keywords = {word for word in self.topic if len(word) > 3 and (word,) not in v.PHRASES}
         # "Q4" and "Room 2" hold digits that are not the numbers of items.

@@ -17,8 +17,12 @@ from trueup.cards import Answer
 YES = {"approve", "yes", "ok"}
 MOVES = {"move", "later", "earlier"}
 PAUSES = BREAKS | {"dash"}
-_CAUSATIVES = ("have", "let", "get", "put")
-_WORK = re.compile(r"(?:have|let|get to) (?:take|own|handle|do|run|lead) (?:it|this|over)|put on (?:it|this)")
+_CAUSATIVES = ("have", "let", "get", "ask", "put")
+_WORK = re.compile(
+    r"(?:have|let|get to|ask to) (?:(?:take|own|handle|lead|finish)(?: it| this)?(?: over| on)?"
+    r"|(?:do|run|run with) (?:it|this)|pick (?:it |this )?up)|put on (?:it|this)"
+)
+_LAPSE = re.compile(r"let(?: it| them| the)? (?:lapse|expire)")
 _END = Atom("line")
 _PARTICLES = {"back": "later", "out": "later", "forward": "earlier", "in": "earlier", "over": "give"}
 
@@ -58,7 +62,9 @@ def parse(atoms: list[Atom], offer: OfferedAnswers, keywords: set[str]) -> Parse
             found.names.append(name[0])
             at, previous = name[1], "name"
             continue
-        if atom.sense in ("dont", "not") and (
+        if lapse := _lets_lapse(atoms, at, offer):
+            sense, at = "no", lapse - 1
+        elif atom.sense in ("dont", "not") and (
             after.sense == "approve" or offer.is_action(after.text.removesuffix("ing"))
         ):
             sense, at = "no", at + 1
@@ -89,7 +95,13 @@ def _repeats(atoms: list[Atom], at: int, offer: OfferedAnswers) -> int:
 
 
 def _leads_into_order(atom: Atom) -> bool:
-    return atom.sense in YES or atom.text in ("please", "pls", "lets", "let's", "go ahead and")
+    return atom.sense in YES or atom.text in ("please", "pls", "lets", "let's", "go ahead and", "do")
+
+
+def _lets_lapse(atoms: list[Atom], at: int, offer: OfferedAnswers) -> int | None:
+    """Where "let it lapse" ends, which refuses a renewal."""
+    ends = (at + 2, at + 3) if atoms[at].text == "let" and offer.is_action("renew") else ()
+    return next((end for end in ends if _LAPSE.fullmatch(" ".join(words_in(atoms[at:end])))), None)
 
 
 def _sense(atom: Atom, after: Atom, offer: OfferedAnswers, found: ParsedSegment, opens: bool) -> str:
@@ -100,6 +112,8 @@ def _sense(atom: Atom, after: Atom, offer: OfferedAnswers, found: ParsedSegment,
         return "unclear"  # it was cut short
     if text in ("is", "are", "was") and after.text in v.SUBJECTS and not found.senses & {"pick"}:
         return "question"
+    if text == "do" and opens and _is_urged(after, offer, senses):
+        return "filler"
     if atom.sense == "close":
         return "filler" if "done" in senses else "unclear"
     if atom.sense == "past":
@@ -108,6 +122,10 @@ def _sense(atom: Atom, after: Atom, offer: OfferedAnswers, found: ParsedSegment,
         return "unclear"
     if (text == "yesterday" and "done" in senses) or (text == "one" and found.names):
         return "filler"
+    if text in ("she", "he") and after.sense in MOVES:
+        return "filler"
+    if text == "put" and after.text == "back":  # the item's number stood between them
+        return "later"
     if text in ("need", "needs") and after.when and after.when.direction > 0:
         return "later"
     if atom.when:
@@ -125,6 +143,12 @@ def _sense(atom: Atom, after: Atom, offer: OfferedAnswers, found: ParsedSegment,
     adds_nothing = v.AFTER.get(text) in senses or _PARTICLES.get(text) in senses
     from_question = offer.topic.issuperset(words(text.removesuffix("'s")))
     return "filler" if adds_nothing or from_question else "word"
+
+
+def _is_urged(after: Atom, offer: OfferedAnswers, senses: set[str]) -> bool:
+    """Whether a "do" only adds force: "do pass it to Mei", "yes, do"."""
+    ordered = after.sense in MOVES | {"give", "approve"} or offer.is_action(after.text)
+    return ordered or (after.sense in BREAKS and "yes" in senses)
 
 
 def _is_ordinary_word(atom: Atom, after: Atom, offer: OfferedAnswers) -> bool:
@@ -169,11 +193,15 @@ def _name(
 
 
 def _set_to_work(atoms: list[Atom], at: int, offer: OfferedAnswers) -> tuple[set[Answer], int] | None:
-    """As `_name`, for "have Mei take it" and "put Mei on it"."""
+    """As `_name`, for "have Mei take it", "put Mei on it" and "it is Mei's now"."""
     verb = atoms[at].text
+    if offer.people and verb.endswith("'s") and [a.text for a in atoms[at + 1 : at + 2]] == ["now"]:
+        owners = offer.names.get(words(verb.removesuffix("'s")))
+        return (owners, at + 2) if owners else None
     name = _name(atoms, at + 1, offer, {"give"}) if offer.people and verb in _CAUSATIVES else None
-    for end in range(name[1] + 3, name[1], -1) if name else ():
-        if name and end <= len(atoms) and _WORK.fullmatch(" ".join([verb, *words_in(atoms[name[1] : end])])):
+    for end in range(name[1] + 4, name[1], -1) if name else ():
+        said = " ".join([verb, *words_in(atoms[name[1] : end])]) if name else ""
+        if name and end <= len(atoms) and atoms[end - 1].sense not in PAUSES and _WORK.fullmatch(said):
             return name[0], end
     return None
 

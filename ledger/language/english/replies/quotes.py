@@ -23,6 +23,15 @@ _SENDER = re.compile(rf"\**(?:{v.SENDER_FIELDS}) ?:|\W*(?:{v.ORIGINALS})", re.I)
 _FIELD = re.compile(rf"\**(?:{v.SENDER_FIELDS}|{v.MAIL_FIELDS}) ?:", re.I)
 _FORWARD = re.compile(rf"{v.FORWARDS}|^subject: fwd?:", re.I)
 _CITED = re.compile(r'(?:^| )"#?\d\d?[.):]? [^"]{1,200}"')
+_OPTION = r"(?:yes|no|y|n|approve|reject|decline|done|move|give|reassign|a|b|c)"
+# What a list says beside its questions, in other words than were recorded: "(yes/no)", "Reply with a number."
+_PROMPT = re.compile(
+    rf"(?:^|(?<=[.?)] ))(?:[(\[]?(?:reply |say )?{_OPTION}(?:(?: ?[/|] ?|,? or ){_OPTION}){{1,4}}(?:[)\].]|$)"
+    r"|(?:(?:please )?(?:reply|respond) (?:with|by|like|e\.g)|you can (?:also )?(?:say|reply)"
+    r"|you can delegate(?= [\w ]{1,40} or ))(?:[^.!?]|\.(?! )|(?<=e\.g)\.){0,200}+[.!]?"
+    r"|\(?(?:this |it )?(?:cannot|can't) be undone\.?\)?\.?(?! [a-z]))\s*",
+    re.I,
+)
 _REACTION = re.compile(v.REACTIONS, re.I)
 
 
@@ -100,6 +109,7 @@ def own_words(text: str, sent: SentList) -> OwnWords:
     lines = [line[len(mark) :] for line, mark in zip(raw, marks, strict=True)]
     finder = EchoFinder(sent)
     echoes = finder.echoes(lines)
+    echoes |= finder.abridged(lines, (row for row, mark in enumerate(marks) if mark and row not in echoes))
     ours = {row for row, line in enumerate(lines) if row in echoes or marks[row] or _is_header(line)}
     lines = without_notices(lines, ours, names)
     stubs = finder.stubs(lines, echoes)
@@ -137,10 +147,13 @@ def own_words(text: str, sent: SentList) -> OwnWords:
             if under is not None and echo.item not in (under, None):
                 unanswered = under
             under, last_inline, line = echo.item, None, echo.rest
+            line = _PROMPT.sub("", line) if marks[row] or headers else line
             if not words(line) or len(marks[row].replace(" ", "")) > 1 or (marks[row] and under is None):
                 continue
         elif marks[row]:
             under = None
+            continue
+        if unmarked and not (line := _PROMPT.sub("", line)):
             continue
         if unmarked and (under is None or headers > 1 or (line[0].isdigit() and line[1:2] in ".) ")):
             body.foreign = True

@@ -10,7 +10,7 @@ from ledger.language.english.replies.changes import read_item
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.outcomes import Decision, ItemResult
 from ledger.language.english.replies.parse import YES
-from ledger.language.english.replies.segments import Segment
+from ledger.language.english.replies.segments import Segment, narrowed
 from ledger.language.english.replies.spillover import (
     Statement,
     boundary_unclear,
@@ -39,7 +39,7 @@ class Results:
 
     def read(self, segments: list[Segment], doubtful: bool) -> None:
         halted = any("halt" in _senses(segment) for segment in segments)
-        named = [segment for segment in segments if segment.named]
+        named = [narrowed(segment, self.offers) for segment in segments if segment.named]
         loose = [segment for segment in segments if not segment.named]
         holds = any("hold" in _senses(segment) for segment in loose)
         atoms = [atom for segment in loose for atom in (*segment.atoms, Atom("line"))]

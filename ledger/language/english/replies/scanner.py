@@ -37,8 +37,12 @@ _ALL_OF = re.compile(
 )
 _OTHERS = re.compile(r"the (?:other|remaining) ([a-z]+)")
 _SEVERAL = re.compile(r"(?:the )?(?:first|last|top|bottom) (?:two|three|four|five|few|couple)\b")
-_BEFORE_A_DAY = {"me", "again", "it", "for", "on", "until", "till", "snooze"}
+_BEFORE_A_DAY = {"me", "again", "it", "for", "on", "until", "till", "til", "to", "snooze"}
 _DAY_AND_MONTH = re.compile(rf"\d\d? {PIECES['month']}(?=$|[,;]|\.(?! ?\d)| and )")
+_SLASHED = re.compile(r"(\d\d?)/(\d\d?)(?:/\d{2,4})?(?![\d/])")
+_NTH_OF_THESE = re.compile(r"(?:the )?(first|second|third|fourth|former|latter)(?: one)?(?=$|[.,;!]| please)")
+_DICTATED = re.compile(r"(?:period|comma|full stop|new (?:line|paragraph)|exclamation (?:mark|point))\b")
+_AND_A_CHANGE = re.compile(r" (?:give|hand|move|push|assign|make it)\b")
 _GAP = re.compile(r"[ .:)-]{0,4}(?:is )?")
 
 
@@ -88,10 +92,14 @@ class Scanner:
         before = self.atoms[-1].sense
         if whole := MENTION.match(line, start) or LINK.match(line, start):
             return Atom("word", whole[0]), whole.end()
+        if before == "number" and line[start - 1].isdigit() and line.startswith("'s ", start):
+            return Atom("filler", "is"), start + 2
         if text in _DECORATION:
             return None, end
-        if text in ("period", "comma") and before in VERDICTS - {"hold", "dont"}:
-            return Atom("comma", text), end  # dictated
+        if (mark := _DICTATED.match(line, start)) and self._may_be_dictated(mark[0]):
+            return Atom("comma", mark[0]), mark.end()
+        if text == "n" and before in ("date", "word") and _AND_A_CHANGE.match(line, end):
+            return Atom("and", "and"), end
         if text in _MARKS:
             return Atom(_MARKS[text], text), end
         if self.offer and self.numbered and (stop := self.offer.figure_at(line, start)):
@@ -101,10 +109,9 @@ class Scanner:
             self.abbreviates = True
             return Atom("marker"), short.end()
         wants_date = bool(self.offer and "reschedule" in self.offer.kinds and not self.answered)
-        wants_date |= self._reminds() or self._follows_owner(line, start)
-        nth = _NTH_CHOICE.match(line, start)
-        if self.offer and nth and ORDINALS[nth[1]] <= len(self.offer.labels):
-            return Atom("word", ascii_lowercase[ORDINALS[nth[1]] - 1]), nth.end()
+        wants_date |= self._reminds() or self._follows_owner(line, start) or self._is_slashed(line, start)
+        if choice := self._nth_choice(line, start):
+            return choice
         if several := _SEVERAL.match(line, start):
             return Atom("unclear", "those"), several.end()
         if (others := _OTHERS.match(line, start)) and (count := CARDINALS.get(others[1], 0)) > 1:
@@ -139,6 +146,32 @@ class Scanner:
         if item is not None and (item in self.offers or (item < 100 and self._may_be_item(line, end))):
             return Atom("number", text, item), end
         return Atom("word", text), end
+
+    def _may_be_dictated(self, mark: str) -> bool:
+        """ "Period" is a noun too, so it must follow an answer."""
+        last = self.atoms[-1]
+        named = self.offer is not None and words(last.text) in self.offer.names
+        ends = named or last.sense in VERDICTS - {"hold", "dont"} | {"number", "date"}
+        return ends or (" " in mark and last.sense != "filler" and last.text != "a")
+
+    def _nth_choice(self, line: str, start: int) -> tuple[Atom, int] | None:
+        """ "The second option", or "the second one" as the whole answer to an item that has choices."""
+        count = len(self.offer.labels) if self.offer else 0
+        senses = [atom.sense for atom in self.atoms[-3:] if atom.sense not in ("dash", "pick")]
+        answers = senses[-1:] == ["number"] or senses[-2:] == ["number", "stop"]
+        nth = _NTH_CHOICE.match(line, start) or (_NTH_OF_THESE.match(line, start) if answers else None)
+        if not nth or nth[0] in ORDINALS:  # "4 first" says what to do first
+            return None
+        place = ORDINALS.get(nth[1]) or (count == 2 and 1 + (nth[1] == "latter"))
+        return (Atom("word", ascii_lowercase[place - 1]), nth.end()) if 0 < place <= count else None
+
+    def _is_slashed(self, line: str, start: int) -> bool:
+        """ "3/19" after an answer is a date, unless both are items and an answer of their own follows."""
+        pair = _SLASHED.match(line, start)
+        if not pair or not self.numbered or self.atoms[-1].sense == "line":
+            return False
+        listed = self.offers.keys() >= {int(pair[1]), int(pair[2])}
+        return not listed or not line[pair.end() :][:2].strip(" .,;!")
 
     def _reminds(self) -> bool:
         """Whether the day of a reminder may come next, which any item can take."""

@@ -5,12 +5,14 @@ from itertools import pairwise
 
 from ledger.language.english.replies.atoms import BREAKS, QUIET, VERDICTS, Atom
 from ledger.language.english.replies.naming import Name
+from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.vocabulary import REASON_OPENERS
 from ledger.language.english.text import words
 
 _GLUE = {"filler", "dash"}
 _IS = ("is", "are")
 _OWN_WORDS = VERDICTS | {"move", "word", "date", "give", "later", "progress"}
+_RULINGS = ("approv", "authori", "sign off", "reject", "declin", "deny", "denied")
 _SETS = {"all", "rest", "both"}
 
 
@@ -52,7 +54,11 @@ def _tidy(atoms: list[Atom]) -> list[Atom]:
         numbered = [a.sense for a in out[-3:] if a.sense not in _GLUE][-1:] == ["number"]
         if atom.sense == "number" and not atom.name and follows and after in BREAKS and not ranged:
             atom = replace(atom, sense="word")
-        elif (atom.sense in ("all", "both") and numbered) or (atom.sense, after) == ("both", "number"):
+        elif (
+            (atom.sense in ("all", "both") and numbered)
+            or (atom.sense, after) == ("both", "number")
+            or (atom.sense == "both" and after in ("move", "date") and _follows_a_pair(out))
+        ):
             atom = replace(atom, sense="filler")
         elif atom.sense == "unsure" and after == "rest":
             atom = replace(atom, sense="hold")
@@ -64,6 +70,13 @@ def _tidy(atoms: list[Atom]) -> list[Atom]:
             atom = replace(atom, sense="except")
         out.append(atom)
     return out
+
+
+def _follows_a_pair(atoms: list[Atom]) -> bool:
+    """In "give 3 and 5 to Mei, both due Friday", "both" is those two."""
+    senses = [atom.sense for atom in atoms[-9:]]
+    last = max((at for at, sense in enumerate(senses) if sense == "number"), default=0)
+    return senses[max(last - 2, 0) : last + 1] == ["number", "and", "number"] and "line" not in senses[last:]
 
 
 def _group(atoms: list[Atom], at: int, led: bool) -> tuple[list[int], int]:
@@ -130,6 +143,11 @@ def _clauses(atoms: list[Atom]) -> list[list[Segment]]:
     return clauses
 
 
+def _is_verdict(lead: list[Atom]) -> bool:
+    senses = [atom.sense for atom in lead if atom.text not in ("to", "on", "for")]
+    return len(senses) == 1 and senses[0] in ("yes", "no", "approve")
+
+
 def _assign_words(head: Segment, named: list[Segment]) -> None:
     """Words go to the number before them, unless the clause opens with an answer ("yes to 1 no to 2")."""
     answered_after = any(atom.sense in VERDICTS for atom in named[-1].atoms)
@@ -144,6 +162,8 @@ def _assign_words(head: Segment, named: list[Segment]) -> None:
             segment.atoms.append(Atom("unclear"))
         elif leads:
             segment.lead, before.atoms = before.atoms, []
+            if _is_verdict(before.lead) and _is_verdict(segment.lead):
+                segment.opened_by = "comma"
 
 
 def _explains(segment: Segment, atoms: list[Atom]) -> bool:
@@ -201,3 +221,21 @@ def _repeat(before: Segment, segment: Segment) -> None:
     own, verdict = ([a for a in s.lead + s.atoms if a.sense not in QUIET] for s in (segment, before))
     if [a.sense for a in own] == ["same"] and len(verdict) == 1 and verdict[0].sense in VERDICTS:
         segment.lead, segment.atoms = [], [replace(verdict[0], place=own[0].place)]
+
+
+def narrowed(segment: Segment, offers: dict[int, OfferedAnswers]) -> Segment:
+    """In "approve the offsite", the name means the one item, of those it fits, that can be approved.
+
+    A plain "yes" or "no" could be said of any item, and so could anything where a proposal waits.
+    """
+    said = [atom for atom in segment.lead + segment.atoms if atom.sense not in QUIET]
+    if not any(atom.text.startswith(_RULINGS) and atom.sense in VERDICTS for atom in said):
+        return segment
+    names, unmeant = [], set()
+    for name in segment.names:
+        able = tuple(n for n in name.numbers if "approve" in offers[n].kinds or offers[n].item.proposal)
+        meant = able if len(able) == 1 else name.numbers
+        names.append(replace(name, numbers=meant))
+        unmeant |= {*name.numbers} - {*meant}
+    unmeant -= {number for name in names for number in name.numbers}
+    return replace(segment, names=names, numbers=[n for n in segment.numbers if n not in unmeant])

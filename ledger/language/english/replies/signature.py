@@ -48,6 +48,8 @@ def _part(text: str, names: Names) -> Part | None:
         return "person"
     if not ANSWER_WORDS.isdisjoint(said):
         return None
+    if re.fullmatch(r"[A-Z]\.?", text) and any(name[0] == said[0] for name in names.sender):
+        return "person"
     if said in (("n",), ("y",)) or (said and said[0].isdigit() and len(said[0]) < 3 and len(said) < 3):
         return "detail" if text.startswith("+") else None
     if len(pieces) > 1 and any(p[0].islower() and p.rstrip(":.") not in m.CONNECTORS for p in pieces):

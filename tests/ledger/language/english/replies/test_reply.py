@@ -154,3 +154,13 @@ def test_the_verb_of_a_negative_question_is_not_a_no():
 def test_refuses_more_than_100_kb():
     with pytest.raises(InvalidRequest):
         read_reply("é" * 50_001, SHEET, TODAY)
+
+
+@pytest.mark.parametrize("ask", ["Can you cancel", "Can you stop", "Could you hold", "would you call off"])
+@pytest.mark.parametrize("item", ["the refund", "1"])
+def test_a_question_that_asks_to_stop_holds(ask, item):
+    assert brief(f"{ask} {item}?") == "1:held"
+
+
+def test_a_question_about_a_hold_is_a_query():
+    assert brief("is 1 on hold?") == "1:queries"

@@ -5,7 +5,9 @@ import pytest
 from tests.ledger.language.english.replies.samples import beside, cases, taken
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("labelled").iterdir()), ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).with_name("labelled").glob("*.txt")), ids=lambda p: p.stem
+)
 def test_takes_no_wrong_answer_and_nearly_every_clear_one(path):
     wrong, missed, clear = [], [], 0
     for reply, sheet, today, right in cases(path):
