@@ -72,7 +72,8 @@ PIECES = {
 }
 PIECES["some_month"] = "{the}(?:(?:this |(?P<next>next ))?month|{month}{year})".format(**PIECES)
 TIME = (
-    rf"(?:{_CLOCK}(?: (?:[ecmp][sd]?t|utc|gmt|cet|bst)\b)?|eod|cob|eob|end of (?:the )?day|close of business"
+    rf"(?:{_CLOCK}(?: (?:[ecmp][sd]?t|utc|gmt|cet|bst)\b)?|eod|cob|eob|end of (?:the )?day"
+    r"|close of (?:business|play)"
     r"|(?:in the )?(?:morning|afternoon|evening)|night|first thing|lunchtime|[ap]m)(?![a-z])"
 )
 # What a date can begin with. Most words do not match, and so skip every date pattern.

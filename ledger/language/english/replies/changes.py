@@ -8,13 +8,13 @@ from ledger.language.english.replies.atoms import QUIET, Atom
 from ledger.language.english.replies.meaning import understand
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.outcomes import Decision, ItemResult
-from ledger.language.english.replies.parse import MOVES, PAUSES, ParsedSegment, parse
+from ledger.language.english.replies.parse import CAUSATIVES, MOVES, PAUSES, ParsedSegment, parse
 from ledger.language.english.replies.reasons import words_in
 from ledger.language.port import Ask
 
 _LONGEST = 30  # atoms; every cut is tried
 _VERBS = MOVES | {"give", "pick", "approve"}
-_REQUESTS = ("can you", "could you", "would you", "will you", "can we", "could we")
+_REQUESTS = ("can you", "could you", "would you", "will you", "can we", "could we", "any chance")
 _CONTRASTS = (["not"], ["instead", "of"], ["rather", "than"])
 
 
@@ -83,6 +83,7 @@ def _join(
     if not second:
         return None
     ordered = any(atom.sense in _VERBS or (linked and atom.text == "to") for atom in right)
+    ordered |= linked and right[0].text in CAUSATIVES
     if refuses or any(atom.sense == "correct" for atom in right):
         apology = [atom.text for atom in right if atom.sense == "correct"] == ["sorry"] == [right[0].text]
         apology &= not ordered and not any(atom.when for atom in right)
@@ -111,8 +112,9 @@ def _is_listed(left: list[Atom], right: list[Atom], linked: bool) -> bool:
     # With no verb before it either, "by Friday" cannot say when to hand it over.
     verbless = not any(atom.sense in _VERBS for atom in left)
     if len(right) > 1 and right[0].text in ("by", "for") and right[1].when:
-        return verbless or (linked and any(map(str.isdigit, right[1].text)))
-    if not (linked or verbless):
+        exact = any(map(str.isdigit, right[1].text))
+        return (verbless and right[0].text == "by") or (exact and (verbless or linked))
+    if not (linked or (verbless and right[0].when and left[-1].sense == "word")):
         return False
     if any(atom.sense == "filler" and atom.text not in ("please", "pls") for atom in right):
         return False

@@ -30,7 +30,7 @@ DEVICE_WORDS = word_set(
     apple google outlook mail gmail yahoo proton superhuman spark windows ios mac verizon wireless lte secure
     email app siri"""
 )
-DEVICE_LINKS = word_set("for on the new all by powered network work t g")
+DEVICE_LINKS = word_set("for on the new all by powered network work t g an at")
 # What a bot's name may end in, when it has several words.
 BOTS = word_set("bot assistant app agent ai copilot helper")
 

@@ -18,6 +18,7 @@ from trueup.cards import Answer
 _Meaning = Answer | ItemResult | None
 _ORDERS = ("move", "push", "resched", "give", "assign", "reassign")
 _REFUSALS = ("reject", "declin", "deny", "denied")
+_WONDERING = ("would you", "will you", "any chance", "i must")
 _DAY_ALONE = re.compile(r"(?:the )?\d\d?(?:st|nd|rd|th)?")
 _URGINGS = {"lets", "let's", "kindly", "please", "pls", "plz", "you can", "go ahead and", "i", "we"}
 _URGINGS |= {"you may", "i must"}
@@ -64,9 +65,11 @@ def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, t
 
 def _only_wonders(texts: set[str], senses: set[str]) -> bool:
     """ "Would you move it" is an order. "Would you approve it" and "I must approve it" may not be."""
-    asks = texts & {"would you", "will you", "i must"} and texts.isdisjoint({"please", "pls", "kindly"})
+    asks = any(text.startswith(_WONDERING) for text in texts) and texts.isdisjoint(
+        {"please", "pls", "kindly"}
+    )
     refuses = "i must" in texts and senses == {"no"}
-    return bool(asks) and not refuses and not senses & (MOVES | {"give", "mark"})
+    return asks and not refuses and not senses & (MOVES | {"give", "mark"})
 
 
 def _answers_first(atoms: list[Atom]) -> bool:
@@ -127,9 +130,12 @@ def _named(atoms: list[Atom], senses: set[str], found: ParsedSegment, offer: Off
         fits = awarded <= YES | {"pick", "to", "move"} and bool(senses or texts.isdisjoint({"as for", "re"}))
     else:
         # "Priya" is an answer, but "with Priya" and "thanks Priya" are not.
-        bare = all(a.sense not in ("filler", "courtesy") or a.text in ("please", "pls") for a in atoms[:-1])
+        padding = [a.text for a in atoms[:-1] if a.sense in ("filler", "courtesy") and a.text.isascii()]
+        bare = {"please", "pls"}.issuperset(padding)
         handed = bool(senses & {"give", "to"}) or (bare and not senses and "and" not in texts)
-        handed &= "to" in senses or "pass" not in texts  # "pass on Priya" turns her down
+        handed &= "to" in senses or texts.isdisjoint(
+            {"pass", "shove", "throw"}
+        )  # "pass on Priya" turns her down
         fits = handed and senses <= YES | {"give", "to", "move"} and texts.isdisjoint({"by", "was"})
     if not names or not fits or not v.CONDITIONS.isdisjoint(texts):
         return None

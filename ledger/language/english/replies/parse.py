@@ -17,10 +17,10 @@ from trueup.cards import Answer
 YES = {"approve", "yes", "ok"}
 MOVES = {"move", "later", "earlier"}
 PAUSES = BREAKS | {"dash"}
-_CAUSATIVES = ("have", "let", "get", "ask", "put")
+CAUSATIVES = ("have", "let", "get", "ask", "put")
 _WORK = re.compile(
     r"(?:have|let|get to|ask to) (?:(?:take|own|handle|lead|finish)(?: it| this)?(?: over| on)?"
-    r"|(?:do|run|run with) (?:it|this)|pick (?:it |this )?up)|put on (?:it|this)"
+    r"|(?:do|run|run with) (?:it|this)|pick (?:it |this )?up)|put (?:on (?:it|this)|in charge)"
 )
 _LAPSE = re.compile(r"let(?: it| them| the)? (?:lapse|expire)")
 _END = Atom("line")
@@ -62,7 +62,9 @@ def parse(atoms: list[Atom], offer: OfferedAnswers, keywords: set[str]) -> Parse
             found.names.append(name[0])
             at, previous = name[1], "name"
             continue
-        if lapse := _lets_lapse(atoms, at, offer):
+        if atom.sense == "close" and any(later.sense == "done" for later in atoms[at + 1 : at + 5]):
+            sense = "filler"
+        elif lapse := _lets_lapse(atoms, at, offer):
             sense, at = "no", lapse - 1
         elif atom.sense in ("dont", "not") and (
             after.sense == "approve" or offer.is_action(after.text.removesuffix("ing"))
@@ -72,11 +74,13 @@ def parse(atoms: list[Atom], offer: OfferedAnswers, keywords: set[str]) -> Parse
             opens = previous in PAUSES or _leads_into_order(atoms[at - 1])
             sense = _sense(atom, after, offer, found, opens)
         # "Reject", said of "Reject the claim?", could be either answer. So could a double negative.
-        if sense == "no" and (refused or offer.question_words[:1] == words(atom.text)):
+        if sense == "no" and (
+            (refused and atom.text.isascii()) or offer.question_words[:1] == words(atom.text)
+        ):
             sense = "unclear"
         if sense in ("word", "unclear", "except", "halt", "same") and found.leftover is None:
             found.leftover = at
-        refused = sense == "no" or (refused and sense not in PAUSES)
+        refused = (sense == "no" and atom.text.isascii()) or (refused and sense not in PAUSES)
         found.senses.add(sense)
         at, previous = at + 1, sense
     return found
@@ -122,8 +126,8 @@ def _sense(atom: Atom, after: Atom, offer: OfferedAnswers, found: ParsedSegment,
         return "unclear"
     if (text == "yesterday" and "done" in senses) or (text == "one" and found.names):
         return "filler"
-    if text in ("she", "he") and after.sense in MOVES:
-        return "filler"
+    if text == "a" and after.when and not after.when.span:
+        return "filler"  # "with a 19 March deadline"
     if text == "put" and after.text == "back":  # the item's number stood between them
         return "later"
     if text in ("need", "needs") and after.when and after.when.direction > 0:
@@ -198,7 +202,7 @@ def _set_to_work(atoms: list[Atom], at: int, offer: OfferedAnswers) -> tuple[set
     if offer.people and verb.endswith("'s") and [a.text for a in atoms[at + 1 : at + 2]] == ["now"]:
         owners = offer.names.get(words(verb.removesuffix("'s")))
         return (owners, at + 2) if owners else None
-    name = _name(atoms, at + 1, offer, {"give"}) if offer.people and verb in _CAUSATIVES else None
+    name = _name(atoms, at + 1, offer, {"give"}) if offer.people and verb in CAUSATIVES else None
     for end in range(name[1] + 4, name[1], -1) if name else ():
         said = " ".join([verb, *words_in(atoms[name[1] : end])]) if name else ""
         if name and end <= len(atoms) and atoms[end - 1].sense not in PAUSES and _WORK.fullmatch(said):

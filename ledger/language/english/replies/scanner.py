@@ -38,7 +38,7 @@ _ALL_OF = re.compile(
 _OTHERS = re.compile(r"the (?:other|remaining) ([a-z]+)")
 _SEVERAL = re.compile(r"(?:the )?(?:first|last|top|bottom) (?:two|three|four|five|few|couple)\b")
 _BEFORE_A_DAY = {"me", "again", "it", "for", "on", "until", "till", "til", "to", "snooze"}
-_DAY_AND_MONTH = re.compile(rf"\d\d? {PIECES['month']}(?=$|[,;]|\.(?! ?\d)| and )")
+_DAY_AND_MONTH = re.compile(rf"\d\d? {PIECES['month']}(?=$|[,;]|\.(?! ?\d)| and | deadline)")
 _SLASHED = re.compile(r"(\d\d?)/(\d\d?)(?:/\d{2,4})?(?![\d/])")
 _NTH_OF_THESE = re.compile(r"(?:the )?(first|second|third|fourth|former|latter)(?: one)?(?=$|[.,;!]| please)")
 _DICTATED = re.compile(r"(?:period|comma|full stop|new (?:line|paragraph)|exclamation (?:mark|point))\b")
@@ -98,6 +98,8 @@ class Scanner:
             return None, end
         if (mark := _DICTATED.match(line, start)) and self._may_be_dictated(mark[0]):
             return Atom("comma", mark[0]), mark.end()
+        if text == "w" and line.startswith("/ ", end):
+            return Atom("filler", "with"), end + 1
         if text == "n" and before in ("date", "word") and _AND_A_CHANGE.match(line, end):
             return Atom("and", "and"), end
         if text in _MARKS:
@@ -182,7 +184,7 @@ class Scanner:
         """In "Zoe, 2 April", the 2 is a day. In "Zoe, 2 April 9" it is an item."""
         if not self.offer or "reschedule" not in self.offer.kinds or not _DAY_AND_MONTH.match(line, start):
             return False
-        return any(words(atom.text) in self.offer.names for atom in self.atoms[-2:] if atom.sense == "word")
+        return any(words(atom.text) in self.offer.names for atom in self.atoms[-3:] if atom.sense == "word")
 
     def _repeats_the_action(self, verb: str) -> bool:
         """In "yes, cancel it", said to "Cancel the plan?", "cancel" is the action and not a retraction."""

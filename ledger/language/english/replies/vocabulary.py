@@ -37,7 +37,7 @@ _PHRASES = {
         im afraid not, unfortunately no, unfortunately not, sadly no, sadly not, not needed, not required,
         not necessary, firm no, hard pass, gets a no, hell no, ⛔, 🙅""",
     "dont": "dont, do not, lets not",
-    "not": "not, cannot, cant, wont",
+    "not": "not, cannot, cant, wont, we are not",
     "done": """done, complete, completed, finished, all done, all finished, already done, already finished,
         already completed, done already, done yesterday, finished yesterday, completed yesterday, did it,
         done and dusted, wrapped up, finished it, completed it, taken care of, closed out, finalized,
@@ -63,8 +63,12 @@ _PHRASES = {
         give her until, give him until, give them until, make, switch,
         need until, needs until, can go to, move this,
         a deadline, a new deadline, a due date, a new date, new target, can we do, could we do,
-        can move, mv, amend, update the date, revised date, revised deadline, to be moved, to be rescheduled,
-        redate, can we make it, could we make it, needs to move, can have until, give her til, give him til,
+        can move, mv, amend the date, amend the due date,
+        amend the deadline, update the date, revised date, revised deadline, to be moved, to be rescheduled,
+        redate, can we make it, could we make it, needs to move, she can have until, he can have until,
+        she has until,
+        he has until,
+        give her til, give him til,
         give her till,
         give him till""",
     "later": """can we push, could we push, push, pushed, postpone, delay, defer, extend, bump, slip,
@@ -82,13 +86,15 @@ _PHRASES = {
         will handle this, will do it, takes this, takes this one, take it over,
         can take, will take, should take, can own, should own, pass, takes, owns, to take, to take on,
         can take on, can handle, will handle, can pick it up, to pick up, to pick it up, can run with it,
-        to run with it, is taking, to finish it, gets""",
+        to run with it, is taking, to finish it, gets,
+        can do it, should do it, should do this, will do this, shove, throw""",
     "pick": """option, choice, letter, choose, pick, select, go with, going with, lets go with, go for,
         prefer, id prefer, id go with, ill take, ill go with, take, vote, vote for, use, my pick is,
         my choice is, my vote is, my preference is, it is then, stick with, lets stick with, switch to,
         id pick, id choose, id like, id go for, ill go for, is best, is better, is my pick, is my choice,
         is my preference, gets my vote, well go with, well take, lets go, i like, lets use, lets pick,
-        i vote, go w, going w, lets go w, appoint, wins, all the way, i should like, i would like,
+        i vote, my vote goes to, award, award it, go w, going w,
+        lets go w, appoint, wins, all the way, i should like, i would like,
         i would prefer, gets it, we are going with, were going with, i am going with""",
     "hold": """leave, can wait, to follow, get back to you, ill get back to you, will get back to you,
         let me think, hold, hold off, hold on, on hold, wait, stop, pause, cancel, scratch, scrap,
@@ -138,10 +144,12 @@ _PHRASES = {
         as for, so, from me, for me, my answer is, answer, it is, too, as well, ps, p.s, fully, in full,
         full amount, as requested, as proposed, thats been, its been, i have, we have, weve, going forward,
         from now on, right away, asap, them, go ahead and, that ones, this ones, oh, would you, will you,
-        you may, i am, as to, im afraid, i am afraid, i must, ill have to, regretfully, regrettably, sadly,
+        you may, i am delighted to, i am pleased to, i am happy to,
+        as to, im afraid, i am afraid, i must, ill have to, regretfully, regrettably, sadly,
         unfortunately, gladly, happily, with pleasure, obviously, delighted to, pleased to, glad to, hereby,
         if you would, if you please, as for the list, as to the list, um, umm, uh, er, erm, honestly, ugh,
-        gosh, okay so, ok so, so yeah, tbh""",
+        gosh, any chance you could, any chance you can,
+        okay so, ok so, so yeah, tbh""",
     "courtesy": """thanks, thank you, thx, ty, tks, ta, cheers, many thanks, thanks a lot, thanks a million,
         thanks a bunch, thanks again, thanks team, excellent, awesome, thanks so much, thank you very much,
         thank you so much, much obliged, with thanks, hiya, heya, hey hey, thanks a mil, xx,
@@ -155,7 +163,7 @@ _PHRASES = {
         thanks for checking, thanks for this, thanks in advance, have a good day, have a great day,
         have a nice day, have a good weekend, have a great weekend, hope youre well, talk soon, good work,
         nice work, great work, let me know if you need anything else, let me know if you have any questions,
-        🙏, 🙂, 😊, 😀, 😃, 😄, ☺, 👋, 🎉, 🙌""",
+        🙏, 🙂, 😊, 😀, 😃, 😄, ☺, 👋, 🎉, 🙌, 🚀, 🥳, 💪, 😎, 👏, ✨, 😁, 🤗, 🥂, 🤝, ❤, 💙, 💚, 🎊""",
 }
 PHRASES = {
     words(phrase): sense for sense, table in _PHRASES.items() for phrase in map(str.strip, table.split(","))
@@ -178,8 +186,10 @@ AFTER_A_VERDICT = frozenset({"please", "pls", "too", "as well", "for", "for me",
 # After a name from the question, these report what that party did: "Dana agreed".
 REPORTED = word_set("agreed confirmed accepted declined refused") | {"signed off"}
 # Words that add nothing once that answer has been given.
-AFTER = dict.fromkeys(("her", "him", "customer", "client"), "approve") | dict.fromkeys(
-    word_set("finally sent submitted filed shipped delivered"), "done"
+AFTER = (
+    dict.fromkeys(("her", "him", "customer", "client"), "approve")
+    | dict.fromkeys(("send", "book"), "yes")
+    | dict.fromkeys(word_set("finally sent submitted filed shipped delivered"), "done")
 )
 SUBJECTS = frozenset({"it", "this", "that", "we", "i", "the", "them", "this one", "that one"})
 CONDITIONS = word_set(
