@@ -1,37 +1,47 @@
 """Finds a clause that leaves the answers beside it as they are.
 
-It must have one of the forms in `notes`, `comments` or `errands`, and no mark of `cautions`.
-Having no such mark is not enough.
+It has no mark of `cautions`. That is enough for a statement that `comments` finds to fit the answer. An order
+may be an idiom, so it must also have one of the forms in `notes` or `errands`.
 """
 
 import re
 from dataclasses import dataclass
 from typing import Literal
 
+from ledger.language.english.date_words import MONTHS, WEEKDAYS
 from ledger.language.english.replies import cautions, comments, errands, notes
-from ledger.language.english.replies.atoms import Atom
+from ledger.language.english.replies.atoms import QUIET, VERDICTS, Atom, phrase_at
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.quotes import ReplyLine
-from ledger.language.english.text import word_set, words
+from ledger.language.english.replies.statements import is_statement
+from ledger.language.english.text import TOKEN, word_set, words
+from trueup.cards import Answer
 
 _SENTENCE = re.compile(r"(?:p\.s\.?|[\w'@#&/,:() -]|\.(?=\w))++(?:[?!;]++|\.(?!\.)|$|(?=[^\x00-\u2300]))")
 _NEXT_ITEM = re.compile(r"(?:,| -|,? and) (?:#|item )?(\d\d?)(?:[.):]? |[.):]?$)| #?(\d\d?)[.):] (?=\D)")
-_PAUSE = re.compile(r"(?:,| -) (?!(?:please|pls|thanks)\W*$|\d{4}\b)")
+_PAUSE = re.compile(r"(?:,| -) (?!(?:please|pls|thanks|would you|will you|should anyone ask)\W*$|\d{4}\b)")
 _LONGEST = 300
 _MOST_SENTENCES = 20
 _NEW_TOPIC = re.compile(
-    r"(?:(?:and|oh(?! and)|ok|plus) ){0,2}(?P<turn>(?:(?:oh and|also|btw|by the way|fyi|ps|p s"
-    r"|(?:one (?:more|other)|another) thing|while (?:youre at it|i have you|i remember)|before i forget"
-    r"|quick (?:q|question)|(?P<apart>(?:separately|unrelated(?:ly)?|(?:on )?(?:an? )?(?:other|another"
-    r"|separate|different|unrelated) (?:note|topic|subject|question|thing))(?: but)?)) ){1,2})?"
+    r"(?:(?:and|oh(?! and)|ok|plus) ){0,2}(?P<turn>(?:(?:oh and|also|incidentally|heads up|btw|by the way"
+    r"|fyi|ps|p s"
+    r"|(?:one (?:more|other)|another) thing|while (?:youre at it|i have you|i remember|i think of it)"
+    r"|before i forget"
+    r"|(?:if|when) you (?:have|get) a (?:moment|minute|sec|second|chance)"
+    r"|quick (?:q|question)|(?P<apart>(?:separately|(?:quite |totally )?unrelated(?:ly)?"
+    r"|(?:on )?(?:an? )?(?:totally |completely )?(?:other|another"
+    r"|separate|different|unrelated) (?:note|topic|subject|question|thing|matter))(?: but)?)) ){1,2})?"
 )
 _ASKING = re.compile(
-    r"(?:(?:please|pls|plz|kindly|just) )?(?:(?P<politely>(?:can|could|would|will) (?:you|u|someone)"
-    r"|i need you to) |(?:(?:make|be) sure (?:to|you)|remember to|dont forget to) )?(?:(?:please|pls|also"
+    r"(?:(?:please|pls|plz|kindly|just|do(?! (?:you|we|i|they|not|it|th\w+)\b)) )?"
+    r"(?:(?P<politely>(?:can|could|would|will|might) (?:you|u|someone)"
+    r"|i need you to) |(?:(?:make|be) sure (?:to|you)|remember to|dont forget to) )?(?:(?:please|pls|kindly"
+    r"|also"
     r"|just) ){0,2}"
 )
 _THANKS = re.compile(
-    r"(?: (?:please|pls|thanks|thx|thank you|too|as well|btw|when you (?:can|have (?:it|them)|get a \w+"
+    r"(?: (?:please|pls|thanks|thx|thank you|too|as well|btw|(?:would|will) you|(?:if|should) anyone asks?"
+    r"|when you (?:can|have (?:it|them)|get a \w+"
     r"|have a \w+)))+$"
 )
 _LABELLED = re.compile(
@@ -39,9 +49,13 @@ _LABELLED = re.compile(
     r"|(?:add|include|with) a note (?:that|saying) "
 )
 _COUNTED = re.compile(
-    r"(?<![\w:/.#-])#?(\d\d?)(?![\w:/]|\.\d| ?[ap]\.?m| (?:people|mins?|minutes|o'clock|hours?|nights?))"
+    r"(?<![\w:/.#-])#?(\d\d?)(?![\w:/]|\.\d| ?[ap]\.?m| (?:people|mins?|minutes|slides|heads|years|o'clock"
+    r"|hours?|nights?))"
 )
+_HAS_OBJECT = re.compile(r"(?:\w+ ){1,3}(?:the|an?|some|their|his|her|our|about) ")
 _FUNCTION_WORDS = word_set("to for and is was on in at with from by over please")
+
+_GROUPS = word_set("team board customer client")
 
 
 @dataclass(frozen=True)
@@ -61,6 +75,7 @@ class Setting:
     given: str = ""
     opens: Literal["clause", "line", "message"] = "message"
     answer: tuple[str, ...] = ()  # the words of that answer
+    same_sentence: bool = False
 
 
 def find_aside(line: str, start: int, setting: Setting) -> Aside | None:
@@ -96,6 +111,10 @@ def is_another_matter(lines: list[ReplyLine], atoms: list[Atom], offers: dict[in
 
 
 def _classify(text: str, setting: Setting) -> Literal["note", "errand"] | None:
+    return _known_sense(text, setting) or ("note" if _will_be_put(text, setting) else None)
+
+
+def _known_sense(text: str, setting: Setting) -> Literal["note", "errand"] | None:
     spoken = _THANKS.sub("", " ".join(words(text)))
     topic = _NEW_TOPIC.match(spoken)
     asking = _ASKING.match(spoken, topic.end() if topic else 0)
@@ -103,7 +122,12 @@ def _classify(text: str, setting: Setting) -> Literal["note", "errand"] | None:
         return None
     if not errands.is_own_day(said) and any(_is_item_number(m, setting) for m in _COUNTED.finditer(text)):
         return None
-    if errands.runs_on(said) and setting.opens != "message" and setting.given != "deferred":
+    if (
+        errands.runs_on(said)
+        and not is_statement(said)
+        and setting.opens != "message"
+        and setting.given != "deferred"
+    ):
         return None
     turned, politely = bool(topic["turn"]), bool(asking["politely"])
     named = {number for number, offer in setting.offers.items() if _speaks_of(said, offer)}
@@ -116,15 +140,55 @@ def _classify(text: str, setting: Setting) -> Literal["note", "errand"] | None:
             attached or cautions.points_back(said) or notes.keeps_books(said)
         ):
             return "note"
-        of_the_chosen = setting.given == "reassign" and said.split()[0] in setting.answer
-        if attached and not asking[0] and not of_the_chosen and comments.explains(said, setting.given, own):
+        if not turned and _is_comment(text, asking[0] + said, setting, own):
             return "note"
     if errands.points_back(said) or (named and not re.match(r"(?:re)?send me |show me ", said)):
         return None
     alone = setting.opens == "message" or bool(topic["apart"])
-    if errands.is_errand(said, turned=turned, politely=politely, alone=alone):
+    # In "yes, and start in April", the order is a term of the yes.
+    added = (topic[0] or asking[0]) and _HAS_OBJECT.match(said) and not cautions.names_a_time(said)
+    requested = politely or turned or bool(added) or setting.given not in ("yes", "choice", "")
+    if errands.is_errand(said, turned=turned, politely=politely, alone=alone, requested=requested):
+        return "errand"
+    if turned and "?" not in text and not asking[0] and comments.is_news(said):
         return "errand"
     return "errand" if (turned or setting.given) and notes.is_note(said, "") else None
+
+
+def _is_comment(text: str, said: str, setting: Setting, own: OfferedAnswers) -> bool:
+    if setting.given != "deferred" and _adds_nothing_new(text, setting, own):
+        return False
+    # On a line of its own, it may be about any of the answers above.
+    if setting.opens == "line" and not (comments.praises(said) and comments.explains(said, "yes", own)):
+        return False
+    return comments.explains(said, setting.given, own, setting.answer)
+
+
+def _will_be_put(text: str, setting: Setting) -> bool:
+    """A yes that cannot be undone is confirmed if it has a note, so the note needs no known form."""
+    own, said = setting.offer, " ".join(words(text))
+    if not own or setting.given != "yes" or "?" in text or not own.cannot_undo(Answer("approve")):
+        return False
+    if any(_speaks_of(said, offer) for offer in setting.offers.values() if offer is not own):
+        return False
+    attached = setting.same_sentence or (setting.opens == "clause" and is_statement(said))
+    return attached and not _adds_nothing_new(text, setting, own) and comments.is_free_of_doubt(said, own)
+
+
+def _adds_nothing_new(text: str, setting: Setting, own: OfferedAnswers) -> bool:
+    """Whether it is left to the grammar of answers: it is all verdicts, or names another item's party."""
+    others = {word for offer in setting.offers.values() for word in offer.parties} - own.topic
+    if not others.difference(MONTHS, WEEKDAYS).isdisjoint(words(text)):
+        return True
+    at = 0
+    while token := TOKEN.search(text, at):
+        sense, at = phrase_at(text, token.start()) or ("", token.end())
+        known = (
+            sense in QUIET | VERDICTS | {"correct", "to"} or token[0] in own.topic or own.is_action(token[0])
+        )
+        if token[0][0].isalpha() and not known:
+            return False
+    return True
 
 
 def _is_item_number(figure: re.Match[str], setting: Setting) -> bool:
@@ -140,6 +204,7 @@ def _speaks_of(said: str, offer: OfferedAnswers) -> bool:
     found = re.sub(r"\b(?:his|her|their) \w+", "", said).split() or [""]
     return any(
         word in offer.keywords
+        and (word not in _GROUPS or after in offer.keywords)
         and (word,) not in offer.names
         and (after in _FUNCTION_WORDS or after in offer.keywords)
         for word, after in zip(found, [*found[1:], "to"], strict=True)

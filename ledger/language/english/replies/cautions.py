@@ -35,10 +35,11 @@ _WEIGHING = re.compile(
     r"|veto|object|approv|authori[sz]|agree|disagree|consent|permi[st]|bless|sign|countersign|okay|ok\b"
     r"|green ?light|clear(?:ed|ance)|review|check|double|verif|confirm|validat|vet|audit|investigat"
     r"|inspect|evaluat|assess|justif|explain|look|decid|decision|discuss|talk|consider|reconsider|rethink"
-    r"|revisit|think|thought|minds?\b|opinion|views?\b|input|weigh|second|back (?:to|out|off)|brakes?\b"
+    r"|revisit|think|thought|minds?\b|opinion|views?\b|input|weigh(?!t)|second|back (?:to|out|off)|brakes?\b"
     r"|pin\b|ice\b|plug|burner|board with|on board|final(?! (?:agenda|version|list|report|deck))|say\b|quote"
     r"|(?:re)?negotiat|compar|alternativ|proof|prove|evidence|legal|lawyer|counsel|complian|fraud|risk"
-    r"|doubt|concern|worr|question|problem|issues?\b|mistak|accident|wrong|error|typo|oops|misclick|pocket"
+    r"|doubt|concern|worr|question|problem|issues?\b|mistak|accident|wrong|error|typos?\b|oops|misclick"
+    r"|pocket"
     r"|test|provisional|tentativ|premature|proceed|process|execut|(?:his|her|their|your|\w+s) call\b"
     r"|call(?:ed)? (?:it |this |that )?off|run\w* (?:\w+ ){1,3}(?:by|past))"
 )
@@ -57,7 +58,9 @@ def weighs(said: str) -> bool:
 
 
 def points_back(said: str) -> bool:
-    return bool(_POINTING.search(re.sub(r"\b(?:ask|tell) it to", "", said)))  # the IT department
+    return bool(
+        _POINTING.search(re.sub(r"\b(?:ask|tell|get|ping|chase) it (?:to|about|for)", "", said))
+    )  # the IT department
 
 
 def names_a_time(said: str) -> bool:

@@ -13,6 +13,8 @@ from ledger.language.english.text import TOKEN, words
 
 _PAUSES = BREAKS | {"dash"}
 _JOINS = re.compile(r"(?:and|also|btw|because|since|as|with(?= a note)) ")
+# A new subject opens a clause with no comma: "6 no nobody uses it".
+_SUBJECT = re.compile(r"(?:we|they|s?he|nobody|everyone|our|it's|no brainer)\b")
 _GAP = re.compile(r" ?[,:-]? ?")
 # After a name that could be someone who has a say, these show that an item is meant.
 _OF_AN_ITEM = re.compile(r" ?[:,-]| (?:yes|no|y|n|to|(?:is )?(?:done|complete|finished))\b")
@@ -64,11 +66,14 @@ class ClauseReader:
 
     def _aside(self, line: str, start: int) -> tuple[Atom, int] | None:
         opens = self.recent[-1].sense in _PAUSES | {"courtesy"} or _JOINS.match(line, start)
+        opens = opens or (self.recent[-1].sense in ("yes", "no", "done") and _SUBJECT.match(line, start))
         if not opens or not line[start].isalpha() or (self.number and not self.said):
             return None
         answer = tuple(atom.text for atom in self.said)
         place: Literal["line", "clause"] = "line" if self.recent[-1].sense == "line" else "clause"
-        aside = find_aside(line, start, Setting(self.offers, self.offer, self._given(), place, answer))
+        same_sentence = self.recent[-1].sense not in ("line", "stop")
+        setting = Setting(self.offers, self.offer, self._given(), place, answer, same_sentence)
+        aside = find_aside(line, start, setting)
         return (Atom(aside.sense, line[start : aside.end]), aside.end) if aside else None
 
     def _given(self) -> str:

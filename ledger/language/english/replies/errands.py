@@ -21,10 +21,18 @@ DIARY = (
 )
 _PERSONAL = re.compile(rf"\b(?:me|my|{DIARY})\b")
 _ORDER = re.compile(
-    rf"(?:(?:ask|tell|get|remind) (?:\w+ ){{1,3}}to )?(?:{VERBS}) |ask \w+ for the |(?:thank|wish) (?!you"
+    rf"(?:(?:ask|tell|get|remind) (?:\w+ ){{1,3}}to )?(?:{VERBS}) |ask \w+ (?:for the|about (?:my|the)) "
+    rf"|(?:thank|wish) (?!you"
     r"|u\b)\w+|(?:i )?(?:need|want) (?:an?|the|some|my) (?!day|minute|bit|while|moment|week|time)|(?:tell"
     r"|let) (?:\w+ ){1,3}(?:im|ill|i am|i will) (?:be|running|on|out|late|in)\b"
 )
+# Fetching a paper changes nothing, whatever the paper is about.
+_FETCH = re.compile(
+    r"(?:(?:(?:re)?send|get|find|forward|grab|email) me|resend|pull(?: up| together)?(?=.* (?:numbers"
+    r"|figures|report|data"
+    r"|list)\b)|(?:get|find|grab)(?= the latest)) (?:the|an?|their|his|her|our|my|last|this|\w+s) "
+)
+_PAPERS = cautions.TERMS - {"cheaper", "better", "lower"} | word_set("audit review legal signed final")
 # A second clause may say anything: "send me the agenda and I'll let you know".
 _RUNS_ON = re.compile(
     rf"\bso\b|\band (?!(?:the |my |an? )?\w+(?:$| (?:to|for|from|on|at|in|next|this|know)\b)|(?:{VERBS}"
@@ -47,11 +55,11 @@ _QUESTION = re.compile(
 )
 _ARRIVAL = re.compile(
     rf"(?:did|have) you (?:{VERBS}|sent|booked)\b|(?:did|has) the .* (?:(?:come|gone?) (?:back|in|out)"
-    r"|arrived?)$"
+    r"|arrived?)$|(?:did|has|have|is|are) my "
 )
 _WHEREABOUTS = re.compile(
     r"(?:im|i am|ill be|i will be) (?:out|off|away|back|ooo|wfh|travell?ing|flying|working from|on leave"
-    r"|in|at|running late)\b"
+    r"|in|at|running late|on (?:an?|the|holiday|vacation|pto) (?!fence)\w*|offline|unreachable)\b"
 )
 # Before a plain time, these tie nothing to an answer.
 _TIMED = re.compile(
@@ -64,8 +72,11 @@ def is_own_day(said: str) -> bool:
     return bool(_OWN_DAY.match(said))
 
 
-def is_errand(said: str, *, turned: bool, politely: bool, alone: bool) -> bool:
-    """`turned` means that a word such as "also" opens it, and `alone` that it stands by no answer."""
+def is_errand(said: str, *, turned: bool, politely: bool, alone: bool, requested: bool) -> bool:
+    """`turned` means that a word such as "also" opens it, and `alone` that it stands by no answer.
+
+    `requested` means that an order here is a request of its own, and no term of a yes.
+    """
     if own_day := _OWN_DAY.match(said):
         return _is_harmless(said[own_day.end() :], word_set("later"))
     if _NEWS.match(said):
@@ -92,9 +103,13 @@ def is_errand(said: str, *, turned: bool, politely: bool, alone: bool) -> bool:
         return bool(errand) and not errand.startswith("do") and _is_harmless(said, word_set("bank"))
     if re.match(r"(?:call|ring|text|email|get|let) me\b(?! (?:an?|the|some|\d+) )", said):
         return False  # it may be about the answers
+    if _FETCH.match(said):
+        return _is_harmless(said, _PAPERS)
+    if turned and re.match(r"(?:let|tell) (?:\w+ ){1,2}(?:know )?(?:that )?i have ", said):
+        return _is_harmless(said) and cautions.names_a_time(said)
     own = bool(_PERSONAL.search(said))
     if _ORDER.match(said) or ((own or alone) and re.match(rf"(?:{_LIGHT_VERBS}) ", said)):
-        return (politely or turned or own or alone) and _is_harmless(said)
+        return (requested or own or alone) and _is_harmless(said)
     # Beside an answer, an unknown verb may be one of stopping.
     return politely and alone and " " in said and _is_harmless(said)
 
@@ -108,4 +123,6 @@ def points_back(said: str) -> bool:
 
 
 def _is_harmless(said: str, allowed: frozenset[str] = frozenset()) -> bool:
+    if re.search(r"\b(?:send|ship|put|get) (?:\w+ ){1,3}back\b", said):
+        return False
     return not cautions.may_qualify(_TIMED.sub("", said).replace("a reply to", ""), allowed)

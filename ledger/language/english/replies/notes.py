@@ -20,7 +20,7 @@ _TOLD = re.compile(
 _KIND_WORDS = re.compile(
     r"(?:i said )?(?:thanks|thank you|(?:im |were |we are )?sorry|we apologi[sz]e|congrats|well done"
     r"|good luck|have fun|enjoy(?: it| the \w+)?|(?:good|great|nice) (?:job|work))(?: (?:for|about|on"
-    r"|with) (?P<for>.*))?|(?:its|it is|the \w+ is) (?:on (?:its|the) way|coming|good to go)|why"
+    r"|with|from) (?P<for>.*))?|(?:its|it is|the \w+ is) (?:on (?:its|the) way|coming|good to go)|why"
     r"|it comes out of \w+(?: budget)?"
 )
 _OUTCOME = re.compile(
@@ -37,7 +37,7 @@ _COURTESY = re.compile(
     rf"|apologi[sz]e to) {_WHO}|(?:say|with|pass on) (?:my |our |an? )?(?:thanks|sorry|hi|congrats"
     r"|well done|apology|apologies)|(?:send|include|add)(?: \w+){0,2} (?:an?|my|our"
     r"|the) (?:\w+ )?(?:apology|apologies|thanks|note|receipt|confirmation|copy|remittance))(?: (?:to|for"
-    r"|from|about)(?: \w+){1,3})?"
+    r"|from|about)(?: \w+){1,4}){0,2}"
 )
 _REPORT_BACK = re.compile(
     r"(?:let me know|lmk|tell me|ping me|text me) (?:when|once) (?:it|its|thats|this is|that is)(?: is"

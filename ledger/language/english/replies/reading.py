@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 
 from ledger.language.english.replies import questions
-from ledger.language.english.replies.atoms import Atom, as_typed
-from ledger.language.english.replies.comments import PRAISE
+from ledger.language.english.replies.atoms import VERDICTS, Atom, as_typed
 from ledger.language.english.replies.outcomes import Decision, ItemResult
 from ledger.language.english.replies.results import Results
 from ledger.language.english.replies.spillover import Statement
+from ledger.language.english.replies.statements import is_statement
 from ledger.language.english.text import words
 from ledger.language.port import Ask, Reading
 
@@ -33,6 +33,7 @@ def _trimmed(text: str) -> str:
 
 def _gather(statements: list[Statement]) -> dict[int, _Beside]:
     found: dict[int, _Beside] = {}
+    shared = False
     for statement in statements:
         segment = statement.segment
         notes = [
@@ -40,7 +41,6 @@ def _gather(statements: list[Statement]) -> dict[int, _Beside]:
             for atom in segment.lead + segment.atoms
             if atom.sense == "note"
         ]
-        doubtful = not all(PRAISE.fullmatch(" ".join(words(note))) for note in notes)
         whole = _trimmed(as_typed(segment.lead + segment.atoms))
         for number, parsed in zip(statement.outcomes, statement.parses, strict=False):
             beside = found.setdefault(number, _Beside())
@@ -50,12 +50,19 @@ def _gather(statements: list[Statement]) -> dict[int, _Beside]:
             beside.whole = whole or beside.whole
             beside.notes = [*([] if statement.corrects else beside.notes), *map(_trimmed, reason + notes)]
             beside.time = next((a.when.time for a in reversed(statement.atoms) if a.when), beside.time)
-            beside.in_doubt |= doubtful
-        # At the end of a run of answers, a note may be meant for any of them.
-        if doubtful and statement is statements[-1] and segment.opened_by != "line":
-            for beside in found.values():
-                beside.in_doubt = True
+            beside.in_doubt |= bool(notes)
+        # A comment, whose form is free, or any note that ends a run of answers, may be meant for them all.
+        shared |= any(is_statement(" ".join(words(note))) for note in notes)
+        shared |= _has_unread_comment(statement)
+        shared |= bool(notes) and statement is statements[-1] and segment.opened_by != "line"
+    for beside in found.values():
+        beside.in_doubt |= shared
     return found
+
+
+def _has_unread_comment(statement: Statement) -> bool:
+    at = statement.leftover
+    return at is not None and any(atom.sense in VERDICTS - {"hold"} for atom in statement.atoms[:at])
 
 
 def _without_thanks(atoms: list[Atom]) -> list[Atom]:

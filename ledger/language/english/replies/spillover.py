@@ -70,7 +70,8 @@ def qualifies_all(statement: Statement, first: bool, last: bool) -> bool:
     if segment.scope and (at is not None or not has_content(atoms)):
         return True
     rest = [] if at is None else words_in(atoms[at:])
-    if at is not None and (not v.SCOPES.isdisjoint(rest) or (first and at < len(segment.lead))):
+    scopes = v.SCOPES - {"them"} if first and not last else v.SCOPES  # no answers precede it
+    if at is not None and (not scopes.isdisjoint(rest) or (first and at < len(segment.lead))):
         return True
     if not last or not has_content(atoms) or statement.deferred:
         return False

@@ -74,6 +74,7 @@ LEAD_INS = (
     r"yikes|wow|(?:just )?(?:a )?quick(?:ly| one| reply| note| answers)?"
     r" before (?:my flight|i board|i head out|my next (?:meeting|call))|(?:these|they) (?:have )?piled up|"
     r"(?:got|saw|read) your (?:message|note|email|list)|all clear|what a (?:day|week)|(?:so )?short answers|"
+    r"(?:as (?:to|for)|on|re|back to) (?:the|your) list|taking these in (?:turn|order)|"
     r"right|well|anyway|in order|in brief|in short|mondays|heres where (?:i am|i stand|we are)"
     r"|(?:(?:heres|here are) )?(?:my (?:thoughts|take|calls|votes|input|feedback)|a few|a couple|some)"
     r"(?: of these| below| for now)?"
