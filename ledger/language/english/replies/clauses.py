@@ -18,6 +18,7 @@ _SUBJECT = re.compile(r"(?:we|they|s?he|nobody|everyone|our|it's|no brainer)\b")
 _GAP = re.compile(r" ?[,:-]? ?")
 # After a name that could be someone who has a say, these show that an item is meant.
 _OF_AN_ITEM = re.compile(r" ?[:,-]| (?:yes|no|y|n|to|(?:is )?(?:done|complete|finished))\b")
+_NEXT_ORDER = re.compile(r", (?:don'?t|do not) \w+ (?!it\b|th(?:at|is|em)\b|yet\b)\w")
 _IS_DONE = re.compile(r":| (?:is )?(?:done|complete|finished|to|yes|no)\b")
 _PUTS_OFF = {"remind", "snooze", "decide", "decides", "drop", "reopen", "undo", "choose", "call", "revert"}
 _MOST_WORDS = 40  # looked back on, so that the work stays linear
@@ -131,7 +132,8 @@ class ClauseReader:
             return None
         opens = not self.clause or self.clause[-1].sense in ("yes", "ok", "dont")
         has_object = name.end > verb.end() and self.names.at(line, verb.end() + 1)
-        return verb.end() if opens and has_object and not _follows(line, name.end, VERDICTS) else None
+        answered = _follows(line, name.end, VERDICTS) and not _NEXT_ORDER.match(line, name.end)
+        return verb.end() if opens and has_object and not answered else None
 
 
 def _follows(line: str, end: int, senses: set[str]) -> bool:

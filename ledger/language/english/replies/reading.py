@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from ledger.language.english.replies import questions
 from ledger.language.english.replies.atoms import VERDICTS, Atom, as_typed
+from ledger.language.english.replies.notes import is_note
 from ledger.language.english.replies.outcomes import Decision, ItemResult
 from ledger.language.english.replies.results import Results
 from ledger.language.english.replies.spillover import Statement
-from ledger.language.english.replies.statements import is_statement
 from ledger.language.english.text import words
 from ledger.language.port import Ask, Reading
 
@@ -52,7 +52,7 @@ def _gather(statements: list[Statement]) -> dict[int, _Beside]:
             beside.time = next((a.when.time for a in reversed(statement.atoms) if a.when), beside.time)
             beside.in_doubt |= bool(notes)
         # A comment, whose form is free, or any note that ends a run of answers, may be meant for them all.
-        shared |= any(is_statement(" ".join(words(note))) for note in notes)
+        shared |= not all(is_note(" ".join(words(note)), "yes") for note in notes)
         shared |= _has_unread_comment(statement)
         shared |= bool(notes) and statement is statements[-1] and segment.opened_by != "line"
     for beside in found.values():

@@ -151,8 +151,8 @@ def misnamed(statement: Statement) -> bool:
     senses = {atom.sense for atom in statement.atoms} - QUIET
     if "date" in senses and not any(atom.sense in MOVES for atom in segment.lead):
         ordered = bool(senses & MOVES) and texts.isdisjoint({"is", "are"})
-        if not ordered and texts & {"is", "are", "on", "for", "by"}:
-            return True  # "the audit is on Friday"
+        if not ordered and texts & {"is", "are", "on", "for", "by", "of"}:
+            return True  # "the audit is on Friday", "the week of the offsite"
     approves = any(isinstance(o, Decision) and "approve" in o.kinds for o in statement.outcomes.values())
     # "The refund was approved" reports it, and "approve a refund on" is our own question, cut short.
     cut = any(atom.text in ("on", "for", "from", "to", "of") for atom in segment.atoms[-1:])
