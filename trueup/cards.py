@@ -160,6 +160,8 @@ class Ask:
     note: str | None = None  # and the note that goes with them
     # "unread": words that were not understood. "qualified": words that may limit a clear answer.
     why: Literal["unread", "qualified", "ambiguous"] = "ambiguous"
+    about: Literal["snooze", "delegate", "drop"] | None = None  # what they wanted, if it was not to answer
+    delegate: str | None = None  # the hand-over that a "yes" confirms
 
 
 @dataclass(frozen=True)

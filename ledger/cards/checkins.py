@@ -105,7 +105,7 @@ class Checkins:
         require_reader(reader, proposals, reader_timeout)
         routed = routing.route(self._context, self._thread(checkin), conversation, message)
         helped = proposing.with_help(routed, reader, proposals, reader_timeout)
-        return routing.within_authority(helped, sender).reading
+        return routing.as_allowed(helped, sender).reading
 
     def reply(
         self,
@@ -134,7 +134,7 @@ class Checkins:
         routed = routing.route(self._context, thread, conversation, message)
         if (reader is not None or proposals is not None) and not self._is_repeat(place, message_id):
             routed = proposing.with_help(routed, reader, proposals, reader_timeout)
-        routed = routing.within_authority(routed, sender)
+        routed = routing.as_allowed(routed, sender)
         mentioned = [routed.cards[number] for number in routed.mentioned]
         if started := [card.id for card in mentioned if card.operation_id or card.answer]:
             runtime.run(recovery.look_before_closing(self._context, started, by=sender, ask=not defer))
@@ -165,6 +165,8 @@ class Checkins:
         response |= {"root": routed.root and routed.root.id, "answered": answered}
         if routed.root and message.sender != routed.root.decider:
             response["sender"] = message.sender
+        if routed.which:
+            response["which"] = list(routed.which)
         if routed.reading.rest:
             response["rest"] = clean(routed.reading.rest)
         checkins.add_reply(

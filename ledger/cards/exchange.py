@@ -1,15 +1,17 @@
 """Reads a message to a list in the light of what came just before: a question back, or an answer."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from ledger.cards.reading import Message, Routed, narrowed, question, read
+from ledger.cards.reading import Message, Routed, narrowed, read
+from ledger.language import Ask, Reading, get_language
 from ledger.model.checkins import Entry, StoredCheckin
 from ledger.operations.context import Context
 from ledger.store import Transaction, checkins
 
 _MOST_TO_CORRECT = 5  # after a message about more items than this, a correction needs its number
+_LONGEST_VALUE = 200  # characters
 
 
 @dataclass(frozen=True)
@@ -19,13 +21,15 @@ class Previous:
     root_id: int | None = None
     numbers: frozenset[int] = frozenset()  # those that got a line
     back_id: int | None = None
+    unplaced: str | None = field(default=None, repr=False)  # its words, if they were asked which they meant
 
 
 def previous_of(tx: Transaction, conversation: str, sender: str, within: timedelta) -> Previous:
-    for response in checkins.responses_since(tx, conversation, sender, tx.now - within):
+    for text, response in checkins.replies_since(tx, conversation, sender, tx.now - within):
         if response["root"] and (response["lines"] or response["questions"] or response.get("rest")):
-            numbers = frozenset(line["number"] for line in response["lines"])
-            return Previous(response["root"], numbers, response["checkin"])
+            which = response.get("which")
+            numbers = frozenset(which or (line["number"] for line in response["lines"]))
+            return Previous(response["root"], numbers, response["checkin"], text if which else None)
     return Previous()
 
 
@@ -39,31 +43,90 @@ def read_in_turn(
     back = thread if thread.root_id else context.store.read(checkins.get, back_id)
     entries = _entries(root, back, new_cards=guessed or back is thread)
     shown = f"{root.text}\n\n{back.text}" if back else root.text
-    whole = replace(read(context, root, entries, shown, message), back=back)
+    numbers = previous.numbers & {entry.number for entry in entries}
+    whole = replace(read(context, root, entries, shown, message), back=back, previous=numbers)
     reading = whole.reading
-    if not reading.unnumbered or reading.ignored:
+    if previous.unplaced and (picked := get_language().picks(whole.text, whole.sent)) in numbers:
+        return _as_correction(replace(whole, text=previous.unplaced), {picked or 0}) or whole
+    if reading.ignored:
         return whole
-    if back and len(back.entries) == 1 and not reading.held:
-        if back.entries[0] not in entries:
-            whole = replace(read(context, root, _entries(root, back), shown, message), back=back)
-        return replace(narrowed(whole, back.entries[0].number), answers_back=True)
+    asked = back.entries[0] if back and len(back.entries) == 1 else None
+    if not reading.unnumbered:
+        return _as_value(whole, numbers or ({asked.number} if asked in entries and asked else set())) or whole
+    if asked and not reading.held:
+        if asked not in entries:
+            whole = replace(
+                read(context, root, _entries(root, back), shown, message), back=back, previous=numbers
+            )
+        return replace(narrowed(whole, asked.number), answers_back=True)
     if whole.acted_on or whole.may_stop:
         return whole
-    return _as_correction(whole, previous.numbers & whole.entries.keys()) or whole
+    return _as_correction(whole, numbers) or whole
 
 
 def _as_correction(whole: Routed, numbers: Set[int]) -> Routed | None:
     """Words such as "reopen it" and "sorry, Jan 15" are about what the previous message was about."""
-    each = {number: narrowed(whole, number) for number in numbers} if len(numbers) <= _MOST_TO_CORRECT else {}
-    fits = {number: routed for number, routed in each.items() if routed.corrects}
-    if not fits:
+    if not 0 < len(numbers) <= _MOST_TO_CORRECT:
         return None
-    first, *others = fits.values()
+    each = {number: narrowed(whole, number) for number in numbers}
+    corrects = get_language().corrects(whole.text, whole.sent)
+    fits = [
+        routed
+        for routed in each.values()
+        if routed.corrects or (_has_value(routed.reading) and (corrects or _was_put_off(routed)))
+    ]
+    if not fits:
+        return _as_value(whole, numbers) if corrects else None
     # A date fits only a task, but a "no" may be about any of them.
-    if len(numbers) == 1 or (not others and any(answer.value for answer in first.reading.answers.values())):
-        return first
-    which = " or ".join(map(str, sorted(numbers)))
-    return question(f"Do you mean {which}? Nothing was changed. Please send it again with its number.")
+    if len(numbers) == 1 or (len(fits) == 1 and _has_value(fits[0].reading)):
+        return fits[0]
+    return _which(whole, numbers)
+
+
+def _as_value(whole: Routed, numbers: Set[int]) -> Routed | None:
+    """In "actually 2 Feb", a figure that leads nowhere as a number may be in a date for the last item."""
+    reading, language = whole.reading, get_language()
+    asked = {ask.number for ask in reading.asks if not (ask.proposal or ask.about or ask.amount)}
+    if not asked or not asked >= whole.mentioned.keys() or not 0 < len(numbers) <= _MOST_TO_CORRECT:
+        return None
+    said = language.own_words(whole.text, whole.sent)
+    if len(said) > _LONGEST_VALUE or "\n" in said:
+        return None
+    corrects = language.corrects(whole.text, whole.sent)
+    tried = {n: narrowed(replace(whole, text=f"{n}. {said}"), n) for n in numbers}
+    fits = [
+        routed
+        for number, routed in tried.items()
+        if all(ask.number == number and ask.why == "ambiguous" for ask in routed.reading.asks)
+        and (corrects or whole.cards[number].answer or number not in whole.previous)
+        and (
+            _has_value(routed.reading)
+            or (corrects and number not in asked and _asks_for_a_date(routed, number))
+        )
+    ]
+    return _which(whole, numbers) if len(fits) > 1 else next(iter(fits), None)
+
+
+def _has_value(reading: Reading) -> bool:
+    """Whether it gives a date, a name or a choice, which few items can take."""
+    answers = (*reading.answers.values(), *(ask.proposal for ask in reading.asks))
+    puts_off = reading.snoozes or reading.delegations or any(ask.about for ask in reading.asks)
+    return bool(puts_off) or any(answer and answer.value for answer in answers)
+
+
+def _asks_for_a_date(routed: Routed, number: int) -> bool:
+    moved = any(answer.kind == "reschedule" for answer in routed.cards[number].answers)
+    return moved and bool(routed.reading.asks)
+
+
+def _was_put_off(routed: Routed) -> bool:
+    return any(item.put_off for item in routed.sent.items if item.number in routed.mentioned)
+
+
+def _which(whole: Routed, numbers: Set[int]) -> Routed:
+    which = tuple(sorted(numbers))
+    text = f"Do you mean {' or '.join(map(str, which))}? Nothing was changed. Please send its number."
+    return replace(whole, reading=Reading(asks=(Ask(None, text),), unnumbered=True), which=which)
 
 
 def _entries(root: StoredCheckin, back: StoredCheckin | None, *, new_cards: bool = True) -> list[Entry]:

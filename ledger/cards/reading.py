@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from ledger.cards import amending, records
 from ledger.language import Ask, Item, Reading, SentList, get_language
 from ledger.model.cards import CardState, StoredCard
-from ledger.model.checkins import Entry, StoredCheckin
+from ledger.model.checkins import Deferral, Entry, StoredCheckin
 from ledger.model.dates import date_of
 from ledger.operations.context import Context
 from ledger.store import Transaction, cards
@@ -39,6 +39,8 @@ class Routed:
     back: StoredCheckin | None = None  # the questions that the sender was last asked back
     answers_back: bool = False  # it was a bare answer to the one question of `back`
     unsure: frozenset[int] = frozenset()  # with no thread: the items that it may not be about at all
+    previous: frozenset[int] = frozenset()  # the items that the sender's previous message was about
+    which: tuple[int, ...] = ()  # it corrects one of these, and they are asked which
 
     @property
     def mentioned(self) -> dict[int, int]:
@@ -88,7 +90,7 @@ def read(
     latest, now = context.store.read(load)
     moment = message.sent_at or now
     today = (moment.astimezone(ZoneInfo(root.timezone)) if moment.tzinfo else moment).date()
-    items = tuple(_item(context, entry, latest[number]) for number, entry in entries.items())
+    items = tuple(_item(context, entry, latest[number], message.sender) for number, entry in entries.items())
     names = tuple(filter(None, (message.sender, message.sender_name)))
     sent = SentList(items, shown, root.date_order, names)
     reading = get_language().read_reply(message.text, sent, today)
@@ -129,12 +131,17 @@ def _about(reading: Reading, number: int) -> object:
     )
 
 
-def _item(context: Context, entry: Entry, card: StoredCard) -> Item:
+def _item(context: Context, entry: Entry, card: StoredCard, sender: str) -> Item:
     moves = [step.action for option in card.options if option.kind == "reschedule" for step in option.writes]
     role = context.registry.roles_of(moves[0] if moves else None).date
     dates = {date_of(record.get(role)) for record in entry.shown.values()}
     # After a move, "two days later" could count from the date that was shown, or from the new one.
     moved = card.id != entry.card_id or any(answer.kind == "reschedule" for answer in card.answers)
+    put_off: dict[Deferral, object] = {
+        "snooze": card.snoozed_until,
+        "delegate": card.delegated_to and sender == card.decider,
+    }
+    is_open = card.state is CardState.OPEN
     return Item(
         entry.number,
         card.question,
@@ -147,4 +154,7 @@ def _item(context: Context, entry: Entry, card: StoredCard) -> Item:
         irreversible=tuple(option for option in card.options if records.is_irreversible(context, option)),
         answer=card.answer or (Answer("reject") if card.reason == "dropped" else None),  # it can be undone
         delegates=card.delegates,
+        about=entry.about if is_open else None,
+        delegate=entry.delegate,
+        put_off=tuple(way for way, holds in put_off.items() if holds and is_open),
     )

@@ -4,12 +4,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from ledger.cards import amending, answering, postponing, remarks
+from ledger.cards import amending, answering, history, postponing, remarks
 from ledger.cards.editor import CardEditor
-from ledger.cards.listing import write_item
 from ledger.cards.proposing import word_answers
 from ledger.cards.reading import Message, Routed
-from ledger.cards.responses import ask_back, last_replacement
+from ledger.cards.responses import ask_back, last_replacement, write_question
 from ledger.language import Ask
 from ledger.model.cards import UNDO, CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin
@@ -18,6 +17,9 @@ from ledger.model.operation import Json
 from ledger.store import cards
 from trueup.cards import Answer, Option
 from trueup.cleaning import clean
+
+_LEFT = "It was left as it was."
+_SAY_NO_AGAIN = 'Your earlier answer still stands. To change it to "no", say "no" once more.'
 
 
 @dataclass
@@ -38,17 +40,22 @@ class Recorder:
         locked = {card.id: card for card in cards.lock(tx, mentioned.values())}
         for number, card_id in sorted(mentioned.items()):
             self._take(routed.entries[number], self.editor.current(locked[card_id]))
-        if general and not mentioned:
+        if general and not mentioned and not routed.which:
             to_confirm = [number for number in routed.still_open if routed.entries[number].proposal]
             self._asked += map(self._again, to_confirm if len(to_confirm) > 1 else routed.still_open)
+        elif mentioned:  # if this question lapsed, the "yes" that was meant for it would approve
+            waiting = (n for n in routed.still_open if routed.entries[n].delegate and n not in mentioned)
+            self._asked += map(self._again, waiting)
         entries = [entry for entry, _, _ in self._asked]
-        questions = general + [write_item(context, *asked) for asked in self._asked]
+        questions = general + [write_question(context, *asked) for asked in self._asked]
         back = ask_back(tx, context, self.root, self.message.sender, entries, questions)
         return {"lines": self._lines, "questions": questions, "checkin": back and back.id}
 
     def _again(self, number: int) -> tuple[Entry, StoredCard, str | None]:
         """What waited to be confirmed still does, so that its note and its further changes are not lost."""
         entry, card = self.routed.entries[number], self.routed.cards[number]
+        if entry.delegate:
+            return entry, card, f"Shall I ask {entry.delegate} to decide this?"
         if not entry.proposal:
             return entry, card, None
         return entry, card, f"Do you mean {word_answers(card, (entry.proposal, *entry.proposal_also))}?"
@@ -59,7 +66,12 @@ class Recorder:
         answer, note = reading.answers.get(number), clean(reading.notes.get(number))
         caveats = [clean(reading.caveats.get(number))]
         card = self._successor(number, card) if card.replaced_by else card
-        if note and not answer:
+        declines = number in reading.remarks and bool(entry.proposal or entry.delegate)
+        if (
+            note
+            and not answer
+            and (card.state is CardState.OPEN or (number in reading.remarks and not declines))
+        ):
             card = editor.write(card, replace(card, note=note))
         before = card
         if answer:
@@ -70,6 +82,8 @@ class Recorder:
             card, remark, ask = self._doubt(card, ask)
         else:
             card, remark = self._step_aside(number, card)
+        if declines and card.state is not CardState.OPEN:
+            caveats = [_LEFT]
         if number in reading.snoozes and card.snoozed_until and card is not before:
             caveats.append(self._in_their_zone(card.snoozed_until))
         caveat = " ".join(filter(None, caveats)) or None
@@ -131,7 +145,9 @@ class Recorder:
     ) -> tuple[StoredCard, str | None, Ask | None]:
         """A different answer with no word of correction may be a slip, so it is put to them first."""
         editor = self.editor
-        expected = entry.amends == card.id or card.answer == UNDO
+        final = any(card.option_for(each) in self._irreversible(entry.number) for each in answers)
+        asked = entry.amends == card.id and (bool(entry.proposal) or not final)
+        expected = asked or card.answer == UNDO or self._only_adds(card, answers)
         corrected = expected or entry.number in self.routed.reading.corrected
         after, remark = answering.take_answer(
             editor,
@@ -146,10 +162,21 @@ class Recorder:
         )
         if remark != remarks.NOT_A_CORRECTION:
             return after, remark, None
+        if answers == (Answer("reject"),) and not final:  # as a question, "no" would answer it both ways
+            return after, None, Ask(entry.number, _SAY_NO_AGAIN)
         text = f"Do you now want {word_answers(after, answers)}?"
-        if any(after.option_for(each) in self._irreversible(entry.number) for each in answers):
+        if final:
             text += " That cannot be undone."
         return after, None, Ask(entry.number, text, answers[0], also=answers[1:], note=note)
+
+    def _only_adds(self, card: StoredCard, answers: tuple[Answer, ...]) -> bool:
+        """A new owner does not contradict a new date."""
+        if card.state is not CardState.EXECUTED or len(answers) > 1:
+            return False
+        earlier = {
+            each.kind for link in history.leading_to(self.editor.tx, card) or () for each in link.answers
+        }
+        return len(earlier) == 1 and earlier | {answers[0].kind} == {"reschedule", "reassign"}
 
     def _may_amend(self, card: StoredCard, ask: Ask) -> bool:
         if card.state not in (CardState.RECORDED, CardState.EXECUTED) or ask.amount:
@@ -163,15 +190,22 @@ class Recorder:
 
     def _ask(self, entry: Entry, card: StoredCard, ask: Ask, caveat: str | None) -> None:
         # The answer to a question about a correction is one too. After unread words, it may not be.
-        corrects = ask.proposal or (ask.why == "ambiguous" and not self._irreversible(entry.number))
+        corrects = ask.proposal or (ask.why == "ambiguous" and not ask.about)
+        # They still want to put it off, however many questions that takes.
+        about = ask.about or (None if ask.proposal or ask.amount else entry.about)
         asked = replace(
             entry,
             proposal=ask.proposal,
             proposal_also=ask.also,
             proposal_note=clean(ask.note),
+            about=about,
+            delegate=ask.delegate,
             amends=card.id if corrects and card.state is not CardState.OPEN else None,
         )
-        self._asked.append((asked, card, " ".join(filter(None, [caveat, ask.text]))))
+        text = ask.text
+        if entry.delegate and not (ask.about or ask.proposal or ask.amount):
+            asked, text = replace(asked, delegate=entry.delegate), f"{text} {self._again(entry.number)[2]}"
+        self._asked.append((asked, card, " ".join(filter(None, [caveat, text]))))
 
 
 def _note_fate(card: StoredCard) -> str:

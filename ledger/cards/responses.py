@@ -8,11 +8,12 @@ from ledger.model.cards import CardState, StoredCard
 from ledger.model.checkins import Entry, StoredCheckin, new_code
 from ledger.model.operation import Json
 from ledger.operations.context import Context
-from ledger.receipts.cards import one_line
+from ledger.receipts.cards import card_text, one_line, plain_line
 from ledger.store import Transaction, cards, checkins
 from trueup.cards import Checkin, Line, Reply
 
 _STILL_OPEN = "This is still open. Nothing was changed."
+_TO_DECIDE = "To decide it now, send its number and your answer."
 _OPEN_AGAIN = "The earlier decision was undone, and this is open again."
 
 
@@ -39,6 +40,14 @@ def ask_back(
     if sender == root.decider:  # the decider's "yes" must not confirm what a delegate was asked
         checkins.set_asked_back(tx, root.id, back.id if back else None)
     return back
+
+
+def write_question(context: Context, entry: Entry, card: StoredCard, ask: str | None) -> str:
+    """Under a question about putting it off, the usual 'say "yes" to go ahead' would mislead."""
+    if not (entry.about and ask):
+        return write_item(context, entry, card, ask)
+    lines = (card_text(card), ask if entry.delegate else f"{ask} {_TO_DECIDE}")
+    return f"{entry.number}. " + "\n   ".join(map(plain_line, lines))
 
 
 def add_new_questions(tx: Transaction, context: Context, root: StoredCheckin, response: Json) -> Json:

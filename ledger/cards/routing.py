@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
-from ledger.cards import remarks
-from ledger.cards.exchange import previous_of, read_in_turn
+from ledger.cards import remarks, safeguards
+from ledger.cards.exchange import Previous, previous_of, read_in_turn
 from ledger.cards.reading import UNSENT, Message, Routed, question, without
 from ledger.language import Ask, Reading, SentList, get_language
 from ledger.model.cards import UNDECIDED
@@ -57,7 +57,12 @@ def route(
     return question(f"Only {thread.decider} can answer this check-in. Nothing was changed.{hint}")
 
 
-def within_authority(routed: Routed, sender: str) -> Routed:
+def as_allowed(routed: Routed, sender: str) -> Routed:
+    """The last word on a reading, whether the grammar or a reader made it."""
+    return _within_authority(safeguards.with_holds(safeguards.without_bare_answers(routed), sender), sender)
+
+
+def _within_authority(routed: Routed, sender: str) -> Routed:
     """Leaves out the items that a delegate may not answer, and says so."""
     others = {number: card for number, card in routed.cards.items() if not card.may_answer(sender)}
     refused: dict[str, list[str]] = {}
@@ -102,7 +107,21 @@ def _unthreaded(context: Context, conversation: str, message: Message) -> Routed
         return question(f"No check-in is waiting for you here. Nothing was changed.{hint}")
     if any(each.reading.unnumbered and each.may_stop for each in found):
         return max((each for each in found if each.may_stop), key=_last_unsent)
-    if asks := next((each for each in found if each.root is None), None):
+    chosen = _choose(store, found, previous)
+    # Whichever list it is about, it may be a second thought about an answer to another.
+    for each in () if chosen.acted_on or chosen.may_stop else found:
+        doubt = (
+            replace(each, reading=without(each.reading, each.entries))
+            if chosen.root
+            else replace(each, reading=replace(chosen.reading, unnumbered=each.reading.unnumbered))
+        )
+        if each.root is not chosen.root and safeguards.with_holds(doubt, sender).reading.held:
+            return doubt
+    return chosen
+
+
+def _choose(store: Store, found: list[Routed], previous: Previous) -> Routed:
+    if asks := next((each for each in found if each.which), None):
         return asks
     newest = found[0]
     corrected = [r for r in found if _root(r).id == previous.root_id and r.corrects & previous.numbers]
@@ -117,6 +136,11 @@ def _unthreaded(context: Context, conversation: str, message: Message) -> Routed
         if r is newest or r in corrected or any(c.state in UNDECIDED for c in r.cards.values())
     ]
     if newest.reading.unnumbered:
+        # To a list that has no 3, "undo 3" is only a plea to stop.
+        numbered = [each for each in found if each.mentioned and not each.reading.unnumbered]
+        if newest.reading.held and numbered:
+            current = [each for each in numbered if each in open_lists or each.may_stop]
+            return _choose(store, current, previous) if current else _is_it_about(_root(numbered[0]))
         if newest.reading.held:
             return max(found, key=_last_unsent)
         # A bare answer is for what was asked last.

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal, Protocol
 
 from ledger.language.facts import Fact
+from ledger.model.checkins import Deferral
 from trueup.cards import Answer, Option
 from trueup.cards import Ask as Ask
 from trueup.cards import Reading as Reading
@@ -28,6 +29,9 @@ class Item:
     irreversible: tuple[Option, ...] = ()  # those of its options that cannot be undone
     answer: Answer | None = None  # the one that holds, if it has been answered
     delegates: tuple[str, ...] = ()
+    about: Deferral | None = None  # as `about` and `delegate` of the `Ask` that this answers
+    delegate: str | None = None
+    put_off: tuple[Deferral, ...] = ()  # how it has been put off, so a date or a name may correct that
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,15 @@ class Language(Protocol):
 
         A line that was typed under a quoted item starts with that item's number.
         """
+
+    def corrects(self, text: str, sent: SentList) -> bool:
+        """Whether it has a word of correction, whatever else it says."""
+
+    def picks(self, text: str, sent: SentList) -> int | None:
+        """The number, if the message only says which item was meant."""
+
+    def is_unrelated(self, text: str, sent: SentList, today: date) -> bool:
+        """Whether it would leave an answer as it is, even if it were written right after that answer."""
 
     def check_claims(self, draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
         """The sentences that say more, or less, than the facts: in order, and each at most once."""

@@ -8,6 +8,7 @@ from ledger.model.operation import Json
 from trueup.cards import Answer
 
 CODES = 100_000
+Deferral = Literal["snooze", "delegate", "drop"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Entry:
     proposal_also: tuple[Answer, ...] = ()
     proposal_note: str | None = field(default=None, repr=False)
     amends: int | None = None  # the card whose decision stood when this was asked: an answer changes it
+    about: Deferral | None = None  # as `about` and `delegate` of the `Ask`
+    delegate: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

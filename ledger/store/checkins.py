@@ -72,13 +72,13 @@ def response_to(tx: Transaction, conversation: str, message_id: str) -> Json | N
     ).scalar()
 
 
-def responses_since(tx: Transaction, conversation: str, sender: str, since: datetime) -> list[Json]:
-    """To the sender's last few messages, newest first."""
+def replies_since(tx: Transaction, conversation: str, sender: str, since: datetime) -> list[tuple[str, Json]]:
+    """The sender's last few messages, newest first, each with its response."""
     c = _replies.c
-    own = sa.select(c.response).where(
+    own = sa.select(c.text, c.response).where(
         c.conversation == conversation, c.sender == sender, c.received_at > since
     )
-    return tx.values(own.order_by(c.received_at.desc()).limit(5))
+    return [(row.text, row.response) for row in tx.execute(own.order_by(c.received_at.desc()).limit(5))]
 
 
 def set_response(tx: Transaction, conversation: str, message_id: str, response: Json) -> None:

@@ -22,6 +22,21 @@ class English:
 
         return reply.typed_words(text, sent)
 
+    def corrects(self, text: str, sent: SentList) -> bool:
+        from ledger.language.english.replies import sequels
+
+        return sequels.corrects(text, sent)
+
+    def picks(self, text: str, sent: SentList) -> int | None:
+        from ledger.language.english.replies import sequels
+
+        return sequels.picks(text, sent)
+
+    def is_unrelated(self, text: str, sent: SentList, today: date) -> bool:
+        from ledger.language.english.replies import sequels
+
+        return sequels.is_unrelated(text, sent, today)
+
     def check_claims(self, draft: str, facts: Sequence[Fact]) -> list[ClaimFinding]:
         from ledger.language.english.claims import check
 

@@ -15,15 +15,19 @@ from ledger.language.english.text import word_set, words
 from trueup.cards import Answer
 
 _LONGEST = 30  # atoms
-_IT = r"(?: (?:it|this|that|these|them)(?: one)?| (?:the|this|that) (?:decision|call|question|card|item))?"
+_IT = (
+    r"(?: (?:it|this|that|these|them)(?: one)?| (?:the|this|that) (?:decision|call|question|card|item|task))?"
+)
 _POLITE = (
-    r"please|pls|plz|just|lets|(?:can|could|would) (?:you|we)|[uwy]\w* can|ok|okay|for|on|re|as for|and|so"
+    r"please|pls|plz|kindly|do|just|lets|(?:can|could|would|will) (?:you|we)|[uwy]\w* can|you may|ok|okay|for"
+    r"|on|re|as for|and|so"
 )
 _NOT_NOW = rf"not (?:now|yet|today)|later|(?:hold|skip|park|leave){_IT}(?: for now)?"
 _NOT_ME = r"not (?:me|mine|my \w+)"
 _MOOT = (
     r"(?:its |thats |this is |is )?(?:no longer (?:needed|relevant|required|applies|happening)|moot"
-    r"|obsolete|(?:not (?:needed|relevant|required|happening)|doesnt matter) any ?more|irrelevant(?: now)?)"
+    r"|obsolete|(?:not (?:needed|relevant|required|happening)|doesnt matter) any ?more|irrelevant(?: now)?"
+    r"|(?:were |we are )?not doing (?:it|this|that)(?: any ?more)?)"
 )
 
 
@@ -53,27 +57,33 @@ _DECIDE = (
     rf"(?:decides?|choose|pick|rule|answer|makes? (?:the|that|this) (?:call|decision)|call it)(?: on)?{_IT}"
 )
 _DELEGATE = [
-    _sentence(core, _NOT_ME, "ill|i will|id|i|im|its|thats|th(?:is|at) ones?|this is|is|happy for")
+    _sentence(
+        core, _NOT_ME, "ill|i will|id|i|im|its|thats|th(?:is|at) ones?|this is|is|happy (?:for|to)|i am"
+    )
     for core in (
-        rf"(?:ask|tell|get|(?:give|pass|send|hand|forward|leave){_IT}(?: over| on)? (?:to|for)|over to|for) "
+        rf"(?:ask|tell|get|(?:give|pass|send|hand|forward|leave){_IT}(?: over| on)? (?:to|for|with)|over to"
+        r"|to|(?:one )?for) "
         rf"{_WHO} to {_DECIDE}",
         rf"(?:let|have) {_WHO} {_DECIDE}",
         rf"ask {_WHO} (?:its )?(?:his|her|their) (?:call|decision)",
         rf"{_WHO} (?:(?:can|should|will|to|gets to) {_DECIDE}|decides{_IT})",
-        rf"(?:up to|defer{_IT} to|leave{_IT} (?:up )?to|(?:one|a question|a decision) for) {_WHO}",
+        rf"(?:up to|(?:defer|leave){_IT}(?: on| about)? (?:up )?to"
+        rf"|(?:one|a question|a decision) for) {_WHO}",
         rf"{_WHO}(?<=s) (?:call|decision|to decide)(?: not mine)?",
     )
 ]
 # These give a task a new owner too, so they delegate only where the name cannot be that.
 _HAND_OVER = _sentence(
-    rf"(?:(?P<plainly>delegate)|give|pass|hand|forward|refer|route|punt|escalate|over){_IT}(?: over| on"
+    rf"(?:(?P<plainly>delegate)|give|pass|hand|forward|refer|route|punt|kick|escalate|over){_IT}(?: over| on"
     rf"| off)? to {_WHO}",
     _NOT_ME,
 )
 _CONSULT = _sentence(rf"ask {_WHO}(?: about{_IT})?(?: instead)?", _NOT_ME)
+_VALUE = _sentence(_WHO, "no|yes|make (?:it|that)|say|try|to|until|till")
 _DROP = _sentence(
-    rf"(?:(?P<no>no|nope|nah) (?=drop))?(?:(?P<verb>drop|dismiss|withdraw|remove|bin|ditch|kill){_IT}"
-    r"|(?P<loose>scrap|forget(?: about)?) (?:it|this one)|can be dropped|(?:take|drop|remove"
+    rf"(?:(?P<no>no|nope|nah) (?=drop))?(?:(?P<verb>drop|dismiss|withdraw|remove|delete|bin|ditch|kill){_IT}"
+    r"|(?P<loose>scrap|forget(?: about)?) (?:it|this one)|can be dropped|cancel th(?:e|is) task"
+    r"|(?:take|drop|remove"
     rf"|get){_IT} (?:off|from) (?:of )?(?:my|the|this) (?:list|plate)|(?:stop asking|(?:dont|do not"
     rf"|no need to) ask)(?: me)?(?: about)?{_IT}(?: again| any ?more)?)(?: altogether| entirely"
     rf"| completely| for good)?(?: {_MOOT})?|(?P<moot>{_MOOT})",
@@ -111,9 +121,9 @@ def _said(atoms: list[Atom]) -> str:
         spoken = [word for word in words(atom.text) if word.isalnum()]
         if atom.sense in ("word", "unclear", "yes", "no") and not spoken:
             return ""
-        if atom.text == "?" and parts[:1] not in (["can"], ["could"], ["would"]):
+        if atom.text == "?" and parts[:1] not in (["can"], ["could"], ["would"], ["will"]):
             return ""
-        if atom.sense not in ("courtesy", "correct", "marker") or atom.text == "make that":
+        if atom.sense not in ("courtesy", "correct", "marker") or atom.text in ("make that", "task"):
             parts += ["WHEN"] if atom.when else spoken
     return " ".join(parts)
 
@@ -131,7 +141,7 @@ def read(atoms: list[Atom], offer: OfferedAnswers, today: date, led: bool) -> It
     said = _said(atoms)
     if found := _UNDO.fullmatch(said):
         return _undo(found, offer)
-    if whole := _put_off(said, atoms, offer, today):
+    if whole := _put_off(said, atoms, offer, today) or _follow_up(said, atoms, offer, today):
         return whole
     # Why they do not decide now may come first, in any words: "no time to look, remind me Friday".
     for cut in (n for n, atom in enumerate(atoms) if n and not led and atom.sense in BREAKS | {"dash"}):
@@ -141,6 +151,20 @@ def read(atoms: list[Atom], offer: OfferedAnswers, today: date, led: bool) -> It
             if isinstance(tail := _put_off(said, atoms[cut:], offer, today), Decision):
                 return tail
     return None
+
+
+def _follow_up(said: str, atoms: list[Atom], offer: OfferedAnswers, today: date) -> ItemResult | None:
+    """A day or a name alone, which answers "when?" or "who?", or corrects a snooze or a hand-over."""
+    item, corrects = offer.item, any(atom.sense == "correct" or atom.text == "no" for atom in atoms)
+    meant = {item.about, *(item.put_off if corrects else ())}
+    if meant.isdisjoint({"snooze", "delegate"}) or not (found := _VALUE.fullmatch(said)):
+        return None
+    if "snooze" in meant and found["who"] == "WHEN":
+        return _snooze(next(atom.when for atom in atoms if atom.when), offer, today)
+    if "delegate" not in meant or not (known := offer.delegates_called(tuple(found["who"].split()))):
+        return None
+    sure = item.about == "delegate" and len(known) == 1
+    return Decision(delegate=known.pop()) if sure else questions.who_decides(offer, known)
 
 
 def _is_excuse(atoms: list[Atom]) -> bool:
@@ -214,7 +238,9 @@ def _delegate(said: str, offer: OfferedAnswers) -> ItemResult | None:
             if len(known) == 1:
                 return Decision(delegate=known.pop())
             if known or (len(who) < 3 and _NOBODY.isdisjoint(who)):
-                return questions.who_decides(offer)
+                return questions.who_decides(offer, known)
+    if re.fullmatch(_NOT_ME, said):
+        return questions.who_decides(offer)
     found = _HAND_OVER.fullmatch(said) or _CONSULT.fullmatch(said)
     if not found:
         return None
@@ -228,5 +254,5 @@ def _delegate(said: str, offer: OfferedAnswers) -> ItemResult | None:
     return (
         Decision(delegate=known.pop())
         if sure and (plainly or not offer.people)
-        else questions.who_decides(offer)
+        else questions.who_decides(offer, known)
     )

@@ -13,10 +13,11 @@ from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.outcomes import Decision, ItemResult
 from ledger.language.english.replies.parse import MOVES, PAUSES, YES, ParsedSegment
 from ledger.language.english.replies.reasons import words_in
-from trueup.cards import Answer
+from trueup.cards import Answer, Ask
 
 _Meaning = Answer | ItemResult | None
 _ORDERS = ("move", "push", "resched", "give", "assign", "reassign")
+_MISTAKEN_FOR = {"reschedule": "snooze", "reassign": "delegate"}
 _REFUSALS = ("reject", "declin", "deny", "denied")
 _WONDERING = ("would you", "will you", "any chance", "i must")
 _DAY_ALONE = re.compile(r"(?:the )?\d\d?(?:st|nd|rd|th)?")
@@ -58,6 +59,7 @@ def understand(atoms: list[Atom], found: ParsedSegment, offer: OfferedAnswers, t
         outcome = _dated(texts, senses, found, offer, today)
     else:
         outcome = _verdict(texts, senses, offer)
+    outcome = _unless_put_off(outcome, atoms, offer)
     if not isinstance(outcome, Answer):
         return outcome or questions.again(offer)
     return Decision((outcome,)) if outcome.kind in offer.kinds else questions.again(offer)
@@ -70,6 +72,18 @@ def _only_wonders(texts: set[str], senses: set[str]) -> bool:
     )
     refuses = "i must" in texts and senses == {"no"}
     return asks and not refuses and not senses & (MOVES | {"give", "mark"})
+
+
+def _unless_put_off(outcome: _Meaning, atoms: list[Atom], offer: OfferedAnswers) -> _Meaning:
+    """After "remind me" a date may be the reminder's, and after "ask Tom" a name may be who decides."""
+    item, answer = offer.item, outcome.proposal if isinstance(outcome, Ask) else outcome
+    if not isinstance(answer, Answer) or answer == item.proposal or answer.kind not in _MISTAKEN_FOR:
+        return outcome
+    said, rival = words_in(atoms), _MISTAKEN_FOR[answer.kind]
+    ordered = any(word.startswith(_ORDERS) for word in said) and {"it", "that"}.isdisjoint(said)
+    plain = ordered and all(atom.sense not in ("correct", "no") for atom in atoms)
+    in_doubt = rival == item.about or (rival in item.put_off and not plain)
+    return questions.the_item_itself(offer, answer) if in_doubt else outcome
 
 
 def _answers_first(atoms: list[Atom]) -> bool:
@@ -106,21 +120,19 @@ def _verdict(texts: set[str], senses: set[str], offer: OfferedAnswers) -> _Meani
     senses = (
         senses - {"to", "mark"} - ({"move"} if texts & {"change", "make it", "make", "switch"} else set())
     )
-    proposal = offer.item.proposal
+    proposal, delegate = offer.item.proposal, offer.item.delegate
     if senses == {"no"} and "until" not in texts:
         in_so_many_words = "approve" in offer.kinds and any(text.startswith(_REFUSALS) for text in texts)
-        return "remark" if proposal and not in_so_many_words else Answer("reject")
+        return "remark" if (proposal or delegate) and not in_so_many_words else Answer("reject")
     if not senses or not senses <= YES or not v.CONDITIONS.isdisjoint(texts):
         return None
     if senses == {"ok"} and texts & (v.ACKNOWLEDGEMENTS | {"should be"}):
         return None
+    approves = any(text.startswith("approv") or offer.is_action(text) for text in texts)
     if proposal is None:
-        return Answer("approve")
-    # To "Do you now want no?", "approved" may be either answer.
-    either = proposal.kind == "reject" and any(
-        text.startswith("approv") or offer.is_action(text) for text in texts
-    )
-    return None if either else proposal
+        return Decision(delegate=delegate) if delegate and not approves else Answer("approve")
+    # To "Shall I turn it down?", "approved" may be either answer.
+    return None if approves and proposal.kind == "reject" else proposal
 
 
 def _named(atoms: list[Atom], senses: set[str], found: ParsedSegment, offer: OfferedAnswers) -> _Meaning:

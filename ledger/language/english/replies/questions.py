@@ -1,6 +1,6 @@
 """The sentences that ask back. None of them repeats the person's words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import date
 from typing import Literal
@@ -9,6 +9,7 @@ from ledger.language.english.date_words import MONTHS, WEEKDAYS
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.outcomes import Decision
 from ledger.language.port import Ask
+from ledger.model.checkins import Deferral
 from ledger.model.money import format_money
 from trueup.cards import Answer
 
@@ -20,10 +21,11 @@ QUALIFIED = "Another part of your message may change this answer, so I did not a
 OTHER_SUM = "That sum is not the one that was asked for."
 NO_START = "I have no date to count from."
 SEVERAL_FIT = "Your words fit more than one item, so please use the number."
-REMIND_WHEN = 'For a reminder, write "remind me" and one day from tomorrow on.'
+REMIND_WHEN = "On which day shall I remind you? Give one date, from tomorrow on."
 DROP_WHAT = 'That could be an answer. To close the question with no change, write "take it off my list".'
 NOT_CLOSED = 'It was not marked done. To take back your last change, write "undo".'
 TASK_OR_DECISION = 'To hand over only the decision, write "ask", the name, and "to decide".'
+_FOR_A_REMINDER = 'For a reminder, write "remind me" and the day.'
 REOPEN = 'To mark it as not done, write "reopen" and its number.'
 MISNUMBERED = "Your answers all have the same number."
 WHICH = Ask(
@@ -36,6 +38,7 @@ _WHY: dict[str, Literal["unread", "qualified"]] = {
     CONDITIONAL: "qualified",
     QUALIFIED: "qualified",
 }
+_ABOUT: dict[str, Deferral] = {REMIND_WHEN: "snooze", DROP_WHAT: "drop", TASK_OR_DECISION: "delegate"}
 
 
 def _either(parts: Iterable[str]) -> str:
@@ -51,7 +54,7 @@ def _day(day: date) -> str:
 
 def again(offer: OfferedAnswers, why: str = UNCLEAR) -> Ask:
     """The list adds how to answer."""
-    return Ask(offer.item.number, why, why=_WHY.get(why, "ambiguous"))
+    return Ask(offer.item.number, why, why=_WHY.get(why, "ambiguous"), about=_ABOUT.get(why))
 
 
 def with_the_rest(ask: Ask) -> Ask:
@@ -80,14 +83,23 @@ def time_left_out(time: str, decision: Decision) -> str:
     return f'{taken}, so "{time}" was not applied.'
 
 
-def who_decides(offer: OfferedAnswers) -> Ask:
-    names = [offer.people.get(name, name) for name in offer.item.delegates]
-    if not names:
-        return Ask(offer.item.number, "Only you can decide this one.")
-    return Ask(
-        offer.item.number,
-        f'I can hand this decision to {_either(names)}, if you write "ask {names[0]} to decide".',
-    )
+def who_decides(offer: OfferedAnswers, named: Collection[str] = ()) -> Ask:
+    """`named` are the delegates that their words fit."""
+    delegates = sorted(named) or offer.item.delegates
+    names = _either(offer.people.get(name, name) for name in delegates) if delegates else ""
+    ask = Ask(offer.item.number, "Only you can decide this one.", about="delegate")
+    if len(named) == 1:
+        return replace(ask, text=f"Shall I ask {names} to decide this?", delegate=delegates[0])
+    return replace(ask, text=f"I can hand this decision to {names}. Who should decide?") if names else ask
+
+
+def the_item_itself(offer: OfferedAnswers, answer: Answer) -> Ask:
+    """For a date that may be meant for the reminder, or a name that may be meant for who decides."""
+    if isinstance(answer.value, date):
+        text = f"Shall I change its own date to {_day(answer.value)}? {_FOR_A_REMINDER}"
+    else:
+        text = f"Shall I make {offer.people[str(answer.value)]} its owner? {TASK_OR_DECISION}"
+    return Ask(offer.item.number, text, answer)
 
 
 def which_date(offer: OfferedAnswers, dates: Iterable[date], today: date) -> Ask:
