@@ -73,6 +73,10 @@ class Recorder:
             and (card.state is CardState.OPEN or (number in reading.remarks and not declines))
         ):
             card = editor.write(card, replace(card, note=note))
+        elif (
+            answer and card.note and card.state is CardState.OPEN
+        ):  # those words were not part of this answer
+            card = editor.write(card, replace(card, note=None))
         before = card
         if answer:
             card, remark, ask = self._answer(entry, card, (answer, *reading.also.get(number, ())), note)

@@ -181,6 +181,6 @@ def test_a_new_owner_does_not_contradict_a_new_date(dana):
 
 def test_discarded_words_are_not_the_decisions_note(dana):
     say(dana, "1 yes if legal agrees", "1 yes", "1 yes if the board agrees")
-    dana.says("4 no unless legal agrees")
-    dana.world.ledger.cards.answer("refund", "reject", sender="dana")
-    assert [dana.card(key).note for key in ("offsite", "refund")] == [None, None]
+    assert dana.card("offsite").note is None
+    say(dana, "2 Jan 8", "2 almost done")
+    assert dana.card("deck").note == "almost done"
