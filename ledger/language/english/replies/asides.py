@@ -115,7 +115,7 @@ def _classify(text: str, setting: Setting) -> Literal["note", "errand"] | None:
 
 
 def _known_sense(text: str, setting: Setting) -> Literal["note", "errand"] | None:
-    spoken = _THANKS.sub("", " ".join(words(text)))
+    spoken = _THANKS.sub("", re.sub(r"(?<=would you )mind (\w+)ing\b", r"\1", " ".join(words(text))))
     topic = _NEW_TOPIC.match(spoken)
     asking = _ASKING.match(spoken, topic.end() if topic else 0)
     if not topic or not asking or not (said := spoken[asking.end() :]):

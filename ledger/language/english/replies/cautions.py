@@ -44,7 +44,7 @@ _WEIGHING = re.compile(
     r"|call(?:ed)? (?:it |this |that )?off|run\w* (?:\w+ ){1,3}(?:by|past))"
 )
 _POINTING = re.compile(
-    r"\b(?:it|its|itll|thats|them|one|ones|(?:this|that)(?! (?:week|weekend|month|morning|afternoon"
+    r"\b(?:it|its|itll|thats|them|one|ones|(?:this|that)(?! (?:i|im|week|weekend|month|morning|afternoon"
     r"|evening)))\b"
 )
 _TIMES = {*WEEKDAYS, *MONTHS, *NEAR_DAYS} - {"today", "may"} | word_set(

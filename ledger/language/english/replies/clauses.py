@@ -9,7 +9,7 @@ from ledger.language.english.replies.atoms import BREAKS, QUIET, VERDICTS, Atom,
 from ledger.language.english.replies.naming import ItemNames, Name
 from ledger.language.english.replies.offer import OfferedAnswers
 from ledger.language.english.replies.small_talk import end_of_small_talk
-from ledger.language.english.text import TOKEN, words
+from ledger.language.english.text import TOKEN, word_set, words
 
 _PAUSES = BREAKS | {"dash"}
 _JOINS = re.compile(r"(?:and|also|btw|because|since|as|with(?= a note)) ")
@@ -20,7 +20,7 @@ _GAP = re.compile(r" ?[,:-]? ?")
 _OF_AN_ITEM = re.compile(r" ?[:,-]| (?:yes|no|y|n|to|(?:is )?(?:done|complete|finished))\b")
 _NEXT_ORDER = re.compile(r", (?:don'?t|do not) \w+ (?!it\b|th(?:at|is|em)\b|yet\b)\w")
 _IS_DONE = re.compile(r":| (?:is )?(?:done|complete|finished|to|yes|no)\b")
-_PUTS_OFF = {"remind", "snooze", "decide", "decides", "drop", "reopen", "undo", "choose", "call", "revert"}
+_PUTS_OFF = word_set("remind nudge snooze decide decides choose call drop dropped bin off reopen undo revert")
 _MOST_WORDS = 40  # looked back on, so that the work stays linear
 
 
@@ -66,8 +66,11 @@ class ClauseReader:
         return aside or named
 
     def _aside(self, line: str, start: int) -> tuple[Atom, int] | None:
-        opens = self.recent[-1].sense in _PAUSES | {"courtesy"} or _JOINS.match(line, start)
-        opens = opens or (self.recent[-1].sense in ("yes", "no", "done") and _SUBJECT.match(line, start))
+        opens = self.recent[-1].sense in _PAUSES | {"courtesy"} or bool(_JOINS.match(line, start))
+        opens = opens or (
+            self.recent[-1].sense in ("yes", "no", "done") and bool(_SUBJECT.match(line, start))
+        )
+        opens = opens or (self.recent[-1].text == "?" and self._given() == "deferred")
         if not opens or not line[start].isalpha() or (self.number and not self.said):
             return None
         answer = tuple(atom.text for atom in self.said)
@@ -81,11 +84,12 @@ class ClauseReader:
         """The kind of answer that the current item seems to have. `parse` has the last word on that."""
         offer, senses = self.offer, {atom.sense for atom in self.said}
         texts = {atom.text for atom in self.said}
+        if offer and not _PUTS_OFF.isdisjoint(texts):
+            return "deferred"
         if offer is None or "question" in senses or ("progress" in senses and "date" not in senses):
             return ""
         valued = any(words(text) in offer.names for text in texts)
         kinds = {
-            "deferred": not _PUTS_OFF.isdisjoint(texts),
             "reassign": valued and bool(offer.people),
             "reschedule": "date" in senses,
             "done": "done" in senses,

@@ -7,16 +7,19 @@ _FIGURES = {
     "yes": r"^(?:with pleasure|gladly)$|money well spent|(?:really |very much )?looking forward to \w+"
     r"|^no need to (?:run it|check|come back|ask|wait|confirm)\b.*|cant wait|no brainer|(?:should|will|itll"
     r"|would) be (?:fun|great|good)"
-    r"|(?:would |should )?(?:be lost|riot|revolt|mutiny) without \w+|(?:error|mistake) was ours|(?:could"
+    r"|(?:would |should )?(?:be (?:lost|stuck|sunk|stranded|helpless)|riot|revolt|mutiny) without \w+"
+    r"|(?:error|mistake) was ours|(?:could"
     r"|can) (?:really )?(?:use|do with) (?:it|this|a break)|cant (?:\w+ ){1,2}without \w+"
     r"|(?:with)?in (?:the )?budget|(?:in|for) may|^may(?= is| works)|^(?:discussed|agreed)$|depends on it"
     r"|our (?:own )?(?:mistake|error)|worth (?:the|every) \w+|(?:good|great|fair) price|price down",
     "no": r"^(?:(?:lets|well|we can|we will|maybe|can) )?(?:(?:revisit|try again|look again|reconsider)"
     r"(?: it| this)? )?(?:next (?:year|quarter|time)|in (?:q \d|the (?:new year|spring|summer|autumn|fall)))$"
-    r"|(?:wrong|bad) tim(?:e|ing)|right now|(?:in|for) may|^may(?= is)|not our (?:mistake|error|problem)",
+    r"|(?:wrong|bad) tim(?:e|ing)|right now|in \w+ condition|^(?:a |such a )?(?:shame|pity)$|(?:in|for) may"
+    r"|^may(?= is)|not our (?:mistake|error|problem)",
     "choice": r"^(?:just|only) (?=(?:too |a bit )?(?:pricey|expensive))\D+|(?:close|tough|hard"
     r"|easy) (?:call|one|choice|decision)(?: tho| though)?$|no contest"
     r"|^both (?=were|are)|not an easy \w+",
+    "done": r"^(?:thanks|credit|kudos|props) to \w+$",
     "reassign": r"^(?:it |itll )?(?:will |would )?be good \w+",
     "reschedule": r"(?:needs?|wants?) (?:a (?:few|bit|little|couple) |the )?(?:more|extra|another) \w+",
 }
@@ -24,7 +27,10 @@ FIGURE = {given: re.compile(rf"\b(?:{form})\b") for given, form in _FIGURES.item
 SETTLED = re.compile(
     r"\b(?:(?:last|every|all|this) (?:day|week|month|quarter|year|time|night|morning)|yesterday|signed off"
     r"|talked|discussed|agreed|reviewed|checked|looks?(?= (?:\w+ )?(?:good|great|solid|strong|fair))"
-    r"|something else|seem(?:s|ed)(?= fair| reasonable| legit| pleased| happy)|(?:will|theyll) (?:love"
+    r"|something else|seem(?:s|ed) to(?= understand| get)"
+    r"|after (?:such an?|that|an? (?=long|tough|hard|rough|brutal))(?: ?(?:long|tough|hard|rough|brutal))?"
+    r" (?:quarter|year|winter|slog)|seem(?:s|ed)(?= fair| reasonable| legit| pleased| happy)|(?:will"
+    r"|theyll) (?:love"
     r"|enjoy)|q \d|all the time|of them"
     r"|(?:(?<=have )|(?<=are )|(?<=we )|(?<=they ))(?:all|both)|first rate|(?:will|itll) (?:be"
     r"|do \w+)(?= good| great)|youll (?:find|see)|rather(?= \w+ed| busy))\b"
@@ -74,7 +80,8 @@ WARM = re.compile(
     r"|excit\w+|stoked|pumped|pleas(?:ed|ure)|delight\w+|impress\w+|amazing|awesome|fantastic|perfect|superb"
     r"|fun|enjoy\w*|morale|hard|use[sd]?|useful|helpful|reli\w+|rely|lives? (?:in|on)|daily|needs?|needed"
     r"|reasonable|legit\w*|valid|cheap\w*|nailed|killed it|crushed|won|wins|stood out|gets? (?:us|it|our)|fit"
-    r"|fault|damaged|broken|faulty|defective|overcharged|spoke (?:to|with)|went through|understood|know us"
+    r"|fault|damaged|broken|faulty|defective|overcharged|spoke (?:to|with)|went through|underst(?:oo|an)d"
+    r"|know us"
     r"|(?:clos|bigg|easi|simpl|fast|sharp|bold|fresh|clean|saf|clear)(?:er|est)?|more (?!or|than)\w+"
     r"|creative|first rate|relief|weight off|improvement|boost|quality|favou?rite)\b"
 )

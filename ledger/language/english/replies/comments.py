@@ -106,14 +106,14 @@ def _leaves_open(said: str) -> bool:
         "first",
         "until",
     }
-    found = said.split()
+    found = said.replace("until then", "").split()
     return marks.isdisjoint(found) and all(v.PHRASES.get((w,)) not in ("yes", "approve", "ok") for w in found)
 
 
 def _has_doubt(said: str, given: str, offer: OfferedAnswers) -> bool:
     own = {word for word in offer.keywords - cautions.TERMS if not cautions.weighs(word)}
     timed = given in ("yes", "choice") and cautions.names_a_time(said)
-    counted = given not in ("no", "done") and re.search(r"\d(?! (?:years|times|months) )", f"{said} ")
+    counted = given not in ("no", "done") and bool(re.search(r"\d(?! (?:years|times|months)\b)", said))
     counted = counted or (given == "yes" and not _COUNTS.isdisjoint(said.split()))
     if given in ("no", "reschedule", "reassign"):
         said = _WORK.sub("", said)
@@ -140,9 +140,9 @@ def _opposes(said: str, given: str, *, rival: bool, chosen: bool) -> bool:
     if given == "reassign":
         theirs = chosen or found[:1] in (["he"], ["she"], ["hes"], ["shes"])
         unfit = denied or bool(w.AWAY.search(said) or w.SOUR.search(said))
-        dated = not _DAYS.isdisjoint(found) or re.search(r"\b(?:weeks?|days|due|deadline)\b", said)
+        dated = not (_DAYS | word_set("week weeks days due deadline")).isdisjoint(found)
         return bool(_gives_verdict(said) or (unfit if theirs and not rival else rival and not unfit)) or (
-            bool(dated) and not unfit
+            dated and not unfit
         )
     if given == "done":
         return any(m.search(said) for m in (w.UNFINISHED, w.UNDER_WAY, w.SOUR, w.WANTING, w.IRONY))

@@ -17,7 +17,7 @@ _LIGHT_VERBS = r"get|put|find|grab|bring|pull|add|block|show|call|ring|plan|pick
 DIARY = (
     r"car|cab|taxi|uber|driver|flights?|train|table|lunch|dinner|breakfast|coffee|drinks|flowers|hotel"
     r"|calendar|diary|schedule|agenda|itinerary|appointment|dentist|weather|passport|parking|room"
-    r"|\d+ [ap]m|1 1|standup|office"
+    r"|\d+ (?:[ap]m|oclock)|1 1|standup|office"
 )
 _PERSONAL = re.compile(rf"\b(?:me|my|{DIARY})\b")
 _ORDER = re.compile(
@@ -47,7 +47,7 @@ _OWN_DAY = re.compile(
     r"|shift|bump|hold|look at|drop) (?=(?:my|tomorrows|todays"
     rf"|the(?= \d+ [ap]m| \w+ (?:sync|meeting))) (?:\w+ ){{0,2}}(?:{DIARY}|meetings?|sync|calls?|trip"
     r"|morning|afternoon|inbox)\b)|(?:find out|look up|tell me|let me know|remind me) (?=(?:what|when"
-    rf"|where|who) )\w+ |look up |drop me |(?:look into|check) (?=(?:the )?(?:{DIARY})\b)"
+    rf"|where|who)s? )\w+ |look up |drop me |(?:look into|check) (?=(?:the )?(?:{DIARY})\b)"
 )
 _QUESTION = re.compile(
     r"(?:(?P<open>(?:what|when|where|who)s?|which|how (?:many|long|do i|is|did))|is|are|was|did|has|am|any"
@@ -64,7 +64,8 @@ _WHEREABOUTS = re.compile(
 # Before a plain time, these tie nothing to an answer.
 _TIMED = re.compile(
     r"\b(?:before|after|until) (?=\d|lunch|dinner|noon|\w+day\b|my (?:flight|trip))|\bfirst thing\b"
-    r"|\ball hands\b|(?<=[ap]m )or (?=\d)|\brunning late\b"
+    r"|\ball hands\b|(?<=[ap]m )or (?=\d)|\brunning late\b|\bhalf an hour\b|\bstopped working\b"
+    r"|\bparking permit\b|\b(?:call|meeting|lunch) with (?:the )?(?:bank|lawyers?|auditors?)\b"
 )
 
 
@@ -98,13 +99,13 @@ def is_errand(said: str, *, turned: bool, politely: bool, alone: bool, requested
     if _WHEREABOUTS.match(said):
         placed = cautions.names_a_time(said) or "today" in said or ((turned or alone) and said.count(" ") > 2)
         return placed and _is_harmless(said, word_set("all until"))
+    if _FETCH.match(said):
+        return _is_harmless(said, _PAPERS)
     if said.startswith("remind me "):
         errand = said.partition(" to ")[2] or ("".join(re.findall(r" about (?:my|\w+s) .*", said)))
         return bool(errand) and not errand.startswith("do") and _is_harmless(said, word_set("bank"))
     if re.match(r"(?:call|ring|text|email|get|let) me\b(?! (?:an?|the|some|\d+) )", said):
         return False  # it may be about the answers
-    if _FETCH.match(said):
-        return _is_harmless(said, _PAPERS)
     if turned and re.match(r"(?:let|tell) (?:\w+ ){1,2}(?:know )?(?:that )?i have ", said):
         return _is_harmless(said) and cautions.names_a_time(said)
     own = bool(_PERSONAL.search(said))

@@ -8,7 +8,7 @@ _PRONOUN = (
 )
 _DETERMINER = r"the|this|that|their|his|her|our|my|half|most"
 _AUXILIARY = (
-    r"is|are|was|were|has|had|does|did|will|isnt|arent|wasnt|werent|hasnt|havent|doesnt|didnt|wont|cant"
+    r"is|are|was|were|has|had|does|did|will|would|isnt|arent|wasnt|werent|hasnt|havent|doesnt|didnt|wont|cant"
     r"|already|still|really|always|never"
 )
 _PAST = (

@@ -34,7 +34,7 @@ STOCK_LINES = (
     r"(?: sooner| earlier)?|good luck(?: today| with (?:the|your) [a-z]+)?|"
     r"(?:nice|good|great|helpful) (?:summary|list|recap)|"
     r"(?:if you have )?any questions (?:give me a shout|let me know|just ask)|give me a (?:shout"
-    r"|call) if (?:needed|you need anything)|phew|"
+    r"|call) if (?:needed|you need anything)|phew|sorry to be a (?:pain|nuisance|bother)|"
     r"more (?:later|soon|to follow|to come)|"
     r"(?:good )?(?:morning|afternoon|evening)(?: all| team| everyone)?|how are (?:you|things)(?: doing)?"
     r"|(?:sorry|apologies) (?:for|about) (?:the |my )?(?:\w+ )?(?:delay|wait|reply|response|silence|lag)"
