@@ -87,7 +87,7 @@ SOURCES = {
     "`reader_timeout`": "trueup.reader:_LONGEST_TIMEOUT",
     "Calls of readers that still hang": "trueup.reader:MOST_OVERDUE",
     "Proposals for one reply": "trueup.reader:MOST_PROPOSALS",
-    "Note kept from a reply": "ledger.language.english.replies.reply:_NOTE_LENGTH",
+    "Note kept from a reply": "ledger.language.english.replies.reading:_NOTE_LENGTH",
     "Check-ins tried for a reply with no thread": "ledger.cards.routing:_RECENT_LISTS",
     "Age of a check-in for an answer with no thread or number": "ledger.cards.routing:_BARE_ANSWER_AGE",
     "Writes of a conversation that the claim check sees": "ledger.turns.record:MOST_FACTS",
