@@ -78,6 +78,8 @@ def parse(atoms: list[Atom], offer: OfferedAnswers, keywords: set[str]) -> Parse
             (refused and atom.text.isascii()) or offer.question_words[:1] == words(atom.text)
         ):
             sense = "unclear"
+        if after_no and offer.is_action(atom.text) and atoms[at - 1].text in ("i", "we"):
+            sense = "unclear"  # "no, we renew it"
         if sense in ("word", "unclear", "except", "halt", "same") and found.leftover is None:
             found.leftover = at
         refused = (sense == "no" and atom.text.isascii()) or (refused and sense not in PAUSES)

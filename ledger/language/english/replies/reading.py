@@ -5,11 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from ledger.language.english.replies import questions
 from ledger.language.english.replies.atoms import VERDICTS, Atom, as_typed
-from ledger.language.english.replies.notes import is_note
 from ledger.language.english.replies.outcomes import Decision, ItemResult
 from ledger.language.english.replies.results import Results
 from ledger.language.english.replies.spillover import Statement
-from ledger.language.english.text import words
 from ledger.language.port import Ask, Reading
 
 _NOTE_LENGTH = 500
@@ -23,7 +21,7 @@ class _Beside:
     whole: str = ""
     notes: list[str] = field(default_factory=list)
     time: str = ""
-    in_doubt: bool = False  # it has a note, which could be meant to limit the answer
+    in_doubt: bool = False  # the reply has a note, which could be meant to limit the answer
 
 
 def _trimmed(text: str) -> str:
@@ -50,19 +48,18 @@ def _gather(statements: list[Statement]) -> dict[int, _Beside]:
             beside.whole = whole or beside.whole
             beside.notes = [*([] if statement.corrects else beside.notes), *map(_trimmed, reason + notes)]
             beside.time = next((a.when.time for a in reversed(statement.atoms) if a.when), beside.time)
-            beside.in_doubt |= bool(notes)
-        # A comment, whose form is free, or any note that ends a run of answers, may be meant for them all.
-        shared |= not all(is_note(" ".join(words(note)), "yes") for note in notes)
-        shared |= _has_unread_comment(statement)
-        shared |= bool(notes) and statement is statements[-1] and segment.opened_by != "line"
+        shared |= bool(notes) or _has_unread_comment(statement)  # either may be meant for every answer
     for beside in found.values():
-        beside.in_doubt |= shared
+        beside.in_doubt = shared
     return found
 
 
 def _has_unread_comment(statement: Statement) -> bool:
     at = statement.leftover
-    return at is not None and any(atom.sense in VERDICTS - {"hold"} for atom in statement.atoms[:at])
+    if at is None:
+        return False
+    names = any(parsed.names for parsed in statement.parses)  # a choice or a person is an answer too
+    return names or any(atom.sense in VERDICTS - {"hold"} for atom in statement.atoms[:at])
 
 
 def _without_thanks(atoms: list[Atom]) -> list[Atom]:

@@ -57,8 +57,9 @@ def test_a_yes_confirms_every_change_that_was_put():
     assert confirmed.also == {2: (Answer("reschedule", date(2027, 3, 12)),)}
 
 
-def test_a_note_on_its_own_items_line_leaves_the_others_alone():
-    assert read("3 yes\n1 yes, cc Tom").answers == {1: YES, 3: YES}
+def test_a_note_on_any_item_has_what_cannot_be_undone_confirmed():
+    assert read("3 yes\n1 yes, cc Tom").answers == {1: YES}
+    assert read("3 yes\n2 give to Mei (zebra crossing)").answers == {}
     assert read("3 yes, 1 yes, cc Tom").answers == {1: YES}
 
 

@@ -1,4 +1,4 @@
-"""Replies that a model wrote and labelled without sight of the reader."""
+"""Replies that a model wrote and labelled without sight of the reader, which has been tuned on them."""
 
 import json
 from datetime import date
