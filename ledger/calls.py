@@ -22,6 +22,7 @@ from ledger.store import Transaction, operations, turns
 from ledger.turns import record
 from ledger.turns.tools import Tools
 from ledger.turns.turn import Turn
+from trueup.claims import CLAIMS_TIMEOUT, Extractor, FindClaims
 from trueup.cleaning import check_metadata, clean
 from trueup.events import Event
 from trueup.listening import Announcement, Listening
@@ -133,12 +134,16 @@ class BotCalls(Listening):
         no_change_line: NoChangeLine = "always",
         run: str | None = None,
         expects_reply: bool = False,
+        claims: FindClaims | None = None,
+        claims_timeout: float = CLAIMS_TIMEOUT,
     ) -> Turn:
         """Opens the turn for one message from the person. The same message again is the same turn.
 
         Its operations carry `metadata`. Given an earlier `run`, it goes on as that run. With `expects_reply`,
-        a turn that has no reply has failed, and the next one takes over its writes.
+        a turn that has no reply has failed, and the next one takes over its writes. `claims` asks the bot's
+        own model what a draft claims.
         """
+        extractor = Extractor(claims, claims_timeout)
         names = {
             "conversation": conversation,
             "message_id": message_id,
@@ -150,7 +155,7 @@ class BotCalls(Listening):
         if not isinstance(text, str):
             raise InvalidRequest("`text` is the person's words, and must be text.")
         if no_change_line not in get_args(NoChangeLine):
-            raise InvalidRequest('`no_change_line` is "always", "when_needed" or "never".')
+            raise InvalidRequest('`no_change_line` is "always", "when_needed", "never" or "unknown".')
         given: Json = {
             "text": clean(text),
             "metadata": check_metadata(metadata),
@@ -165,7 +170,7 @@ class BotCalls(Listening):
                 turns.update_locked(tx, stored)
             return stored
 
-        return Turn(self.context, self.tools, self.context.store.write(open_turn), run)
+        return Turn(self.context, self.tools, self.context.store.write(open_turn), run, extractor)
 
     def saved_turn(self, conversation: str, message_id: str, *, run: str | None = None) -> Turn:
         """A turn that was opened before, or `NotFound`. Given a turn's `run`, it goes on as that run."""

@@ -17,6 +17,7 @@ from ledger.model.errors import (
 from ledger.model.states import Outcome, State, Stuck
 from ledger.turns.turn import Turn
 from trueup.cards import Answer, CardReceipt, Checkin, Line, Option, OptionStep, Reply, StepReceipt
+from trueup.claims import ClaimsRequest, DraftClaim, DraftClaims
 from trueup.events import Event, EventData, MissingTool
 from trueup.guarding import Guarded, Permit
 from trueup.listening import Announcement
@@ -38,8 +39,11 @@ __all__ = [
     "Checked",
     "Checkin",
     "ClaimFinding",
+    "ClaimsRequest",
     "DatabaseError",
     "DatabaseUnavailable",
+    "DraftClaim",
+    "DraftClaims",
     "Event",
     "EventData",
     "Fit",

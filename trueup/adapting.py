@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
+from trueup.claims import ClaimsRequest, Extractor
 from trueup.cleaning import UNSTORABLE
 from trueup.errors import DatabaseUnavailable, InvalidRequest, log
 from trueup.guarding import Guarded, Guarding, Permit
@@ -65,7 +66,9 @@ class AgentTurn(Guarding, Streaming):
         metadata: Mapping[str, Any] | None = None,
         no_change_line: NoChangeLine = "when_needed",
         expects_reply: bool = True,
+        extractor: Extractor = Streaming.extractor,
     ) -> None:
+        self.extractor = extractor
         self._ledger, self._unchecked, self._away = ledger, False, False
         self._replied = False
         self.conversation = as_name(conversation)
@@ -148,22 +151,31 @@ class AgentTurn(Guarding, Streaming):
         turn: Guarding = self._turn
         return turn.report_guard(permit, answer, arguments=arguments, refused=refused, done=done)
 
-    def check_part(self, held: str, *, last: bool = False) -> Part:
+    def for_claims(self, draft: str) -> ClaimsRequest | None:
+        try:
+            turn: Streaming = self._turn
+            return turn.for_claims(draft)
+        except DatabaseUnavailable:
+            return None
+
+    def check_part(self, held: str, *, last: bool = False, extracted: object = None) -> Part:
         """What cannot be checked is held, and in the end withheld."""
         if last or not self._away:
             try:
                 turn: Streaming = self._turn
-                return turn.check_part(held, last=last)
+                return turn.check_part(held, last=last, extracted=extracted)
             except DatabaseUnavailable:
                 self._away, self._unchecked = True, last
         return Part(text="", used=len(held) if last else 0, findings=[])
 
-    def end_stream(self, draft: str, wording: str, findings: Sequence[ClaimFinding]) -> TurnReply:
+    def end_stream(
+        self, draft: str, wording: str, findings: Sequence[ClaimFinding], *, extracted: object = None
+    ) -> TurnReply:
         self._replied = True
         if not self._unchecked:
             try:
                 turn: Streaming = self._turn
-                return turn.end_stream(draft, wording, findings)
+                return turn.end_stream(draft, wording, findings, extracted=extracted)
             except DatabaseUnavailable:
                 pass
         log.error("A reply was withheld, because the ledger cannot be reached.")

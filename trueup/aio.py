@@ -30,7 +30,7 @@ class _Awaitables:
     def __call__(self, function: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
         @functools.wraps(function)
         async def call(*args: P.args, **kwargs: P.kwargs) -> T:
-            result: T = await self._in_thread(function, *args, **kwargs)
+            result: T = await self._in_thread(threads.for_this_loop(function), *args, **kwargs)
             return result
 
         return call
@@ -48,24 +48,6 @@ def _on_this_loop(function: Callable[..., Any]) -> Callable[..., Any]:
         return asyncio.run_coroutine_threadsafe(asyncio.wait_for(result, None), loop).result()
 
     call.__wrapped__ = function  # type: ignore[attr-defined]  # for its signature
-    return call
-
-
-def _with_async_reader(read: Callable[P, Awaitable[T]]) -> Callable[P, Coroutine[Any, Any, T]]:
-    """An async `reader` runs on the caller's loop, and is cancelled there if it is late."""
-
-    @functools.wraps(read)
-    async def call(*args: P.args, **kwargs: P.kwargs) -> T:
-        loop, reader = asyncio.get_running_loop(), kwargs.get("reader")
-
-        async def there(result: Awaitable[object]) -> object:
-            running = asyncio.run_coroutine_threadsafe(asyncio.wait_for(result, None), loop)
-            return await asyncio.wrap_future(running)
-
-        if callable(reader):
-            kwargs["reader"] = lambda request: there(r) if inspect.isawaitable(r := reader(request)) else r
-        return await read(*args, **kwargs)
-
     return call
 
 
@@ -87,8 +69,8 @@ class AsyncCheckins:
         self.create = awaitable(checkins.create)
         self.get = awaitable(checkins.get)
         self.for_reader = awaitable(checkins.for_reader)
-        self.preview = _with_async_reader(awaitable(checkins.preview))
-        self.reply = _with_async_reader(awaitable(checkins.reply))
+        self.preview = awaitable(checkins.preview)
+        self.reply = awaitable(checkins.reply)
 
 
 class AsyncTurn:
@@ -106,6 +88,7 @@ class AsyncTurn:
         self.ask_client = awaitable(turn.ask_client)
         self.acknowledge = awaitable(turn.acknowledge)
         self.fit = awaitable(turn.fit)
+        self.for_claims = awaitable(turn.for_claims)
         self.check = awaitable(turn.check)
         self.reply = awaitable(turn.reply)
         self.saved = awaitable(turn.saved)

@@ -13,6 +13,7 @@ from trueup.cards import (
     Reply,
     StepReceipt,
 )
+from trueup.claims import ClaimsRequest, DraftClaim, DraftClaims
 from trueup.errors import (
     DatabaseError,
     DatabaseUnavailable,
@@ -47,8 +48,11 @@ __all__ = [
     "Checked",
     "Checkin",
     "ClaimFinding",
+    "ClaimsRequest",
     "DatabaseError",
     "DatabaseUnavailable",
+    "DraftClaim",
+    "DraftClaims",
     "Event",
     "EventData",
     "Fit",

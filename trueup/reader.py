@@ -1,27 +1,22 @@
 """The bot's own model as a reader of replies: what it is asked, what it may propose, and how it is called."""
 
-import asyncio
-import inspect
 import json
-import re
-from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import Future, wait
+from collections.abc import Callable
+from concurrent.futures import Future
 from datetime import date
 from typing import Any, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, computed_field, field_validator
+from pydantic import BaseModel, Field, StrictInt, computed_field, field_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from trueup import threads
 from trueup.cards import Kind
-from trueup.errors import InvalidRequest, log
+from trueup.consulting import ANSWER, TIMEOUT, ask, parse, require_timeout
+from trueup.consulting import MOST_OVERDUE as MOST_OVERDUE
+from trueup.errors import InvalidRequest
 from trueup.receipts import Json, Record
 
-READER_TIMEOUT = 15.0
-MOST_OVERDUE = 16  # a thread cannot be stopped, so with this many still hanging no reader is called
+READER_TIMEOUT = TIMEOUT
 MOST_PROPOSALS = 300
-_LONGEST_TIMEOUT = 600
-_FENCE = re.compile(r"\A\s*```(?:json)?|```\s*\Z")
 
 INSTRUCTIONS = """\
 A person was sent a numbered list of decisions and has replied, in any language. Report what the reply says.
@@ -43,14 +38,7 @@ exactly from the reply, or use null."""
 class Proposal(BaseModel):
     """One thing that the reply says of one item."""
 
-    # Strict output modes want every field required, though a function may leave the nulls out.
-    model_config = ConfigDict(
-        extra="forbid",
-        frozen=True,
-        hide_input_in_errors=True,
-        defer_build=True,
-        json_schema_extra=lambda schema: _require_all(schema),
-    )
+    model_config = ANSWER
 
     number: StrictInt = Field(description="The item's number in the list.")
     kind: Literal[Kind, "hold", "undo", "snooze", "delegate", "unclear"]
@@ -66,17 +54,11 @@ class Proposal(BaseModel):
 class Proposals(BaseModel):
     """What a reply to a numbered list says."""
 
-    model_config = Proposal.model_config
+    model_config = ANSWER
 
     answers: list[Proposal]
     rest: str | None = Field(default=None, repr=False, description="Words about no item, from the reply.")
     request: SkipJsonSchema[str | None] = None  # the `id` of the request that these answer
-
-
-def _require_all(schema: Json) -> None:
-    schema["required"] = list(schema["properties"])
-    for each in schema["properties"].values():
-        each.pop("default", None)
 
 
 class ReaderItem(Record):
@@ -137,62 +119,14 @@ def require_reader(reader: object, proposals: object, timeout: object) -> None:
         raise InvalidRequest("`reader` must be a function that takes a ReaderRequest.")
     if reader is not None and proposals is not None:
         raise InvalidRequest("Give `reader` or `proposals`, not both.")
-    if not isinstance(timeout, int | float) or not 0 < timeout <= _LONGEST_TIMEOUT:
-        raise InvalidRequest(f"`reader_timeout` must be over 0 and at most {_LONGEST_TIMEOUT} seconds.")
+    require_timeout("reader_timeout", timeout)
 
 
 def consult(reader: Reader, request: ReaderRequest, timeout: float = READER_TIMEOUT) -> Proposals | None:
     """What the reader proposes. None if it proposes nothing, fails, or is not done in time."""
-    if len(_overdue) >= MOST_OVERDUE:
-        log.warning(
-            "The reader was not called: %d earlier calls still hang. Give it a timeout.", MOST_OVERDUE
-        )
-        return None
-
-    def call() -> Proposals | None:
-        result = reader(request)
-        return as_proposals(asyncio.run(_within(result, timeout)) if inspect.isawaitable(result) else result)
-
-    running = threads.start(call)
-    if not wait([running], timeout).done:
-        _overdue.add(running)
-        running.add_done_callback(_overdue.discard)
-        log.warning("The reader gave no answer in %g s.", timeout)
-        return None
-    if error := running.exception():
-        log.warning("The reader raised %s.", type(error).__name__)  # its message may quote the reply
-        return None
-    found = running.result()
+    found = as_proposals(ask("The reader", lambda: reader(request), timeout, _overdue))
     return found and found.model_copy(update={"request": request.id})
 
 
-async def _within(result: Awaitable[object], timeout: float) -> object:
-    return await asyncio.wait_for(result, timeout)
-
-
 def as_proposals(given: object) -> Proposals | None:
-    """Takes a model, a mapping, a list or JSON text. None if any part of it does not fit the schema."""
-    if given is None:
-        return None
-    try:
-        if isinstance(given, str | bytes):
-            given = json.loads(_FENCE.sub("", given.decode() if isinstance(given, bytes) else given))
-        given = _plain(given)
-        if isinstance(given, Mapping) and "number" in given:
-            given = [given]
-        whole = {"answers": given} if isinstance(given, list | tuple) else given
-        answers = whole.get("answers") if isinstance(whole, Mapping) else None
-        if (
-            isinstance(whole, Mapping)
-            and isinstance(answers, list | tuple)
-            and len(answers) <= MOST_PROPOSALS
-        ):
-            return Proposals.model_validate({**whole, "answers": [*map(_plain, answers)]})
-    except (ValueError, RecursionError):
-        pass
-    log.warning("The reader's result does not fit the schema, and was not used.")
-    return None
-
-
-def _plain(value: object) -> object:
-    return value.model_dump(mode="json") if isinstance(value, BaseModel) else value
+    return parse("The reader", given, Proposals, "answers", MOST_PROPOSALS)

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from trueup.claims import ClaimsRequest, DraftClaims, Extractor, as_claims
 from trueup.errors import InvalidRequest
 from trueup.receipts import Record
 from trueup.threads import in_thread
@@ -26,12 +27,26 @@ class Part(Record):
 class Streaming(ABC):
     """What a turn needs for `stream`, whether its ledger is in this process or behind a server."""
 
+    extractor = Extractor()
+
     @abstractmethod
-    def check_part(self, held: str, *, last: bool = False) -> Part:
+    def for_claims(self, draft: str) -> ClaimsRequest | None:
+        """What to ask the bot's own model of a draft. None if the draft is empty, or too long for that."""
+
+    def extract(self, draft: str, given: object = None) -> DraftClaims | None:
+        """The claims that are `given`, or else those that the turn's `claims` function finds."""
+        if given is not None or self.extractor.function is None:
+            return as_claims(given)
+        return self.extractor.consult(self.for_claims(draft))
+
+    @abstractmethod
+    def check_part(self, held: str, *, last: bool = False, extracted: object = None) -> Part:
         """Checks the whole sentences at the start of a draft that is still growing. It writes nothing."""
 
     @abstractmethod
-    def end_stream(self, draft: str, wording: str, findings: Sequence[ClaimFinding]) -> TurnReply:
+    def end_stream(
+        self, draft: str, wording: str, findings: Sequence[ClaimFinding], *, extracted: object = None
+    ) -> TurnReply:
         """Stores a reply whose `wording` has been checked in parts, and has gone."""
 
     def stream(self, chunks: Iterable[str]) -> Iterator[str]:
@@ -51,7 +66,10 @@ class Streaming(ABC):
 
 
 class ReplyStream:
-    """One message of the model. `add` and `end` return the text that may go now, which is often none."""
+    """One message of the model. `add` and `end` return the text that may go now, which is often none.
+
+    With a `claims` function, the message is held to its end, so that the model is asked once.
+    """
 
     def __init__(self, turn: Streaming) -> None:
         self._turn = turn
@@ -59,6 +77,7 @@ class ReplyStream:
         self._gone: list[str] = []
         self._findings: list[ClaimFinding] = []
         self._held: list[str] = []
+        self._extracted: list[DraftClaims | None] = []  # for each part that holds text
         self._tail = ""
         self._used = self._length = self._offered = 0
 
@@ -75,7 +94,10 @@ class ReplyStream:
         rest = self._release(last=True) if self._length > self._used else ""
         if not receipts:
             return rest
-        lines = "\n".join(self._turn.end_stream("".join(self._checked), self.text, self._findings).lines)
+        claims = [claim for each in self._extracted if each for claim in each.claims]
+        whole = DraftClaims(claims=claims) if self._extracted and all(self._extracted) else None
+        reply = self._turn.end_stream("".join(self._checked), self.text, self._findings, extracted=whole)
+        lines = "\n".join(reply.lines)
         self._gone.append(f"\n\n{lines}" if lines and self.text else lines)
         return rest + self._gone[-1]
 
@@ -94,13 +116,17 @@ class ReplyStream:
             raise InvalidRequest(f"A draft must be text of {MAX_DRAFT:,} characters at most.")
         self._held.append(chunk)
         self._length += len(chunk)
+        if self._turn.extractor.function is not None:
+            return False
         may_end = any(end.end() > len(self._tail) for end in _MAY_END.finditer(self._tail + chunk))
         self._tail = (self._tail + chunk)[-_LOOK_BACK:]
         return may_end and (self._offered < _LONG or self._length - self._used > 1.5 * self._offered)
 
     def _release(self, *, last: bool) -> str:
         held, start = "".join(self._held), self._used
-        part = self._turn.check_part(held, last=last)
+        extracted = self._turn.extract(held)
+        self._extracted += [extracted] if held.strip() else []
+        part = self._turn.check_part(held, last=last, extracted=extracted)
         self._findings += [replace(f, start=start + f.start, end=start + f.end) for f in part.findings]
         self._checked.append(held[: part.used])
         self._held, self._offered, self._used = [held[part.used :]], len(held) - part.used, start + part.used

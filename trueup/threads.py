@@ -10,6 +10,8 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_caller = threading.local()
+
 
 def start(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
     """The call cannot be cancelled, so a write that has begun is seen through."""
@@ -31,4 +33,23 @@ def start(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Fut
 
 
 async def in_thread(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.wrap_future(start(function, *args, **kwargs))
+    return await asyncio.wrap_future(start(for_this_loop(function), *args, **kwargs))
+
+
+def for_this_loop(function: Callable[P, T]) -> Callable[P, T]:
+    """The function, for a thread to run. Meanwhile `waiting_loop` there gives the loop that awaits it."""
+    loop = asyncio.get_running_loop()
+
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        _caller.loop = loop
+        try:
+            return function(*args, **kwargs)
+        finally:
+            _caller.loop = None
+
+    return call
+
+
+def waiting_loop() -> asyncio.AbstractEventLoop | None:
+    """The bot's async functions must run there, since their clients belong to it."""
+    return getattr(_caller, "loop", None)

@@ -9,7 +9,7 @@ from trueup.receipts import Receipt, Record
 from trueup.states import Outcome
 
 Format: TypeAlias = Literal["openai", "openai-responses", "anthropic", "mcp"]
-NoChangeLine: TypeAlias = Literal["always", "when_needed", "never"]
+NoChangeLine: TypeAlias = Literal["always", "when_needed", "never", "unknown"]
 RefusalRule: TypeAlias = Callable[[Any], object]
 
 MAX_DRAFT = 200_000
@@ -96,6 +96,7 @@ class ClaimFinding:
 @dataclass(frozen=True)
 class Checked:
     findings: list[ClaimFinding]
+    unchecked: bool = False  # as on `TurnReply`
 
 
 class TurnReply(Record):
@@ -106,3 +107,4 @@ class TurnReply(Record):
     lines: list[str]
     steps: list[Step]
     findings: list[ClaimFinding]
+    unchecked: bool = False  # the draft is not English, and the bot's own model did not read it

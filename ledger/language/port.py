@@ -10,6 +10,7 @@ from ledger.model.checkins import Deferral
 from trueup.cards import Answer, Option
 from trueup.cards import Ask as Ask
 from trueup.cards import Reading as Reading
+from trueup.claims import DraftClaim
 from trueup.turns import ClaimFinding as ClaimFinding
 from trueup.turns import FindingKind as FindingKind
 
@@ -73,3 +74,14 @@ class Language(Protocol):
 
     def breaks(self, draft: str) -> list[int]:
         """The ends of sentences, in order, at which a draft that is still growing can be cut."""
+
+    def can_read(self, draft: str) -> bool:
+        """Whether all of the draft seems to be in the language that `check_claims` reads."""
+
+    def check_extracted(
+        self, draft: str, facts: Sequence[Fact], claims: Sequence[DraftClaim]
+    ) -> list[ClaimFinding]:
+        """As `check_claims`, with the faults among the claims that a model found, in any language."""
+
+    def is_quoted(self, draft: str, claim: DraftClaim) -> bool:
+        """Whether the claim's sentence stands in the draft. If not, it is not judged."""

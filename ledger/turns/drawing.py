@@ -9,6 +9,7 @@ from ledger.model.states import Outcome
 from ledger.model.turns import DISPUTED, KEY_CONFLICT, StoredStep, StoredTurn
 from ledger.receipts.cards import plain_line
 from ledger.receipts.steps import as_step, rests_on_an_error
+from ledger.turns.checking import findings_of, was_unchecked
 from ledger.turns.record import LinkedStep
 from trueup.guarding import PAUSED
 from trueup.turns import Step, TurnReply
@@ -37,16 +38,25 @@ _FORGED = re.compile(
 def draw(turn: StoredTurn, entries: Sequence[LinkedStep], unconfirmed: Sequence[StoredStep]) -> TurnReply:
     """`unconfirmed` are observed writes of earlier turns.
 
-    They are shown where "No changes made." would stand, or where the draft took an open outcome for known.
+    They are shown where "No changes made." would stand, or where the draft may presume their outcome.
     """
     steps = [as_step(*entry) for entry in entries]
-    told = [step for step, (stored, _) in zip(steps, entries, strict=True) if _is_told(stored, entries)]
+    unchecked = was_unchecked(turn)
+    told = [
+        step
+        for step, (stored, _) in zip(steps, entries, strict=True)
+        if _is_told(stored, entries) or (unchecked and stored.reason == DISPUTED)
+    ]
     unchanged = all(map(_wrote_nothing, steps))
-    presumed = any(finding["kind"] in ("not_failed", "only_requested") for finding in turn.findings)
+    presumed = unchecked or any(
+        finding["kind"] in ("not_failed", "only_requested") for finding in turn.findings
+    )
     earlier = [as_step(replace(step, kind="earlier"), None) for step in unconfirmed if unchanged or presumed]
     lines = list(dict.fromkeys(map(_line, (*told, *earlier))))
     needed = bool(turn.findings) or any(step.kind != "read" for step in steps)
-    wanted = {"never": False, "when_needed": needed}.get(turn.no_change_line or "always", True)
+    wanted = {"unknown": False, "never": unchecked, "when_needed": needed}.get(
+        turn.no_change_line or "always", True
+    )
     if unchanged and not earlier and wanted:
         lines.append(f"{_NOTHING_MARK} {NO_CHANGES}")
     wording = without_marks(turn.wording)
@@ -55,7 +65,8 @@ def draw(turn: StoredTurn, entries: Sequence[LinkedStep], unconfirmed: Sequence[
         wording=wording,
         lines=lines,
         steps=[*steps, *earlier],
-        findings=[ClaimFinding(**finding) for finding in turn.findings],
+        findings=[ClaimFinding(**finding) for finding in findings_of(turn)],
+        unchecked=unchecked,
     )
 
 

@@ -1,10 +1,10 @@
 """Checks as much of a growing draft as can be read alone. Pure."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-from ledger.language import Fact, get_language
+from ledger.language import ClaimFinding, get_language
 from ledger.turns.drawing import without_marks
 from trueup.streaming import Part
 
@@ -12,11 +12,11 @@ from trueup.streaming import Part
 _GAP = re.compile(r"[^\S\n]+[>`][>`\s]*|\s*")
 
 
-def check_part(held: str, read_facts: Callable[[], Sequence[Fact]], *, last: bool) -> Part:
+def check_part(held: str, check: Callable[[str], list[ClaimFinding]], *, last: bool) -> Part:
     language, gap = get_language(), next(_GAP.finditer(held))[0]
     draft = held[len(gap) :]
     ends = [len(draft)] if last else language.breaks(draft)
-    findings = language.check_claims(draft[: ends[-1]], read_facts()) if ends else []
+    findings = check(draft[: ends[-1]]) if ends else []
     # A sentence that is dropped may take what follows it along, so it waits for one that is kept.
     dropped = {finding.end for finding in findings}
     end = next((end for end in reversed(ends) if last or end not in dropped), None)

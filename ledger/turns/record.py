@@ -8,7 +8,7 @@ from typing import Self
 
 from ledger.actions.guarded import GuardedTool
 from ledger.actions.registry import Registry
-from ledger.language import ClaimFinding, Fact, get_language
+from ledger.language import ClaimFinding, Fact
 from ledger.model.errors import NotFound
 from ledger.model.operation import Operation
 from ledger.model.states import APPROVED, NO_ERROR, UNRESOLVED, Outcome
@@ -17,6 +17,8 @@ from ledger.operations.request import require_name
 from ledger.operations.schedule import seems_refused
 from ledger.receipts.steps import as_fact, as_step, rests_on_an_error, shorten
 from ledger.store import Transaction, operations, turns
+from ledger.turns import checking
+from trueup.claims import DraftClaims
 from trueup.cleaning import texts_in, without_controls
 from trueup.results import as_text
 from trueup.turns import StepKind
@@ -127,18 +129,18 @@ class TurnRecord:
             for step, found in (*self.writes, *self.reads, *bad_calls)
         ]
 
-    def contradicted(self, findings: Sequence[ClaimFinding]) -> list[StoredStep]:
+    def contradicted(self, findings: Sequence[ClaimFinding], claims: DraftClaims | None) -> list[StoredStep]:
         """New steps that show again the earlier receipts that the draft got wrong."""
         wrong = {
             (each.kind, each.text[:_LONGEST_SENTENCE]) for each in findings[:10] if each.kind != "unsupported"
         }
         # A sentence that is flagged even with no facts is not about any receipt.
-        sentences = [(kind, text) for kind, text in wrong if _kinds(text, []) != [kind]]
+        sentences = [(kind, text) for kind, text in wrong if _kinds(text, [], claims) != [kind]]
         shown = {(step.name, step.reference) for step in self.own}
         owed: list[StoredStep] = []
         for step, operation in reversed(self.writes if sentences else []):
             fact = self._fact(step, operation, this_turn=False)
-            if not any(_kinds(text, [fact]) == [kind] for kind, text in sentences):
+            if not any(_kinds(text, [fact], claims) == [kind] for kind, text in sentences):
                 continue
             again = replace(step, turn_id=self.turn.id, kind="earlier", returned=None, shown=None)
             if operation:
@@ -149,7 +151,7 @@ class TurnRecord:
                 break
         return owed[::-1]
 
-    def disputed(self, wording: str) -> set[int]:
+    def disputed(self, wording: str, claims: DraftClaims | None) -> set[int]:
         """This turn's unclear successes that the model denies, having read the tool's own words."""
         own = {step.operation_id for step in self.own if step.kind == "operation"}
         return {
@@ -157,7 +159,7 @@ class TurnRecord:
             for step, operation in self.writes
             if operation and operation.id in own and operation.reason == NO_ERROR
             if "denied"
-            in _kinds(wording, [replace(self._fact(step, operation, this_turn=True), unclear=False)])
+            in _kinds(wording, [replace(self._fact(step, operation, this_turn=True), unclear=False)], claims)
         }
 
     def _fact(self, step: StoredStep, operation: Operation | None, *, this_turn: bool) -> Fact:
@@ -191,8 +193,8 @@ def _may_be_settled(step: StoredStep) -> bool:
     return step.kind == "tool" and step.outcome is Outcome.UNCONFIRMED
 
 
-def _kinds(sentence: str, facts: Sequence[Fact]) -> list[str]:
-    return [finding.kind for finding in get_language().check_claims(sentence, facts)]
+def _kinds(sentence: str, facts: Sequence[Fact], claims: DraftClaims | None) -> list[str]:
+    return [finding.kind for finding in checking.find(sentence, facts, claims)]
 
 
 def _to_call_again(operation: Operation | None) -> str:

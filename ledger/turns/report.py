@@ -10,7 +10,7 @@ from ledger.model.states import Outcome
 from ledger.model.turns import StoredTurn
 from ledger.receipts.steps import as_step
 from ledger.store import Store, Transaction, turns
-from ledger.turns import record
+from ledger.turns import checking, record
 from trueup.receipts import Record
 from trueup.turns import Step
 
@@ -74,13 +74,13 @@ def _count(totals: Workspace, turn: StoredTurn, steps: list[Step]) -> None:
     totals.turns += 1
     totals.missing_tools.update(missing)
     totals.refusals.update(s.name for s in steps if s.outcome is Outcome.REFUSED and s.kind != "missing_tool")
-    totals.contradicted_claims.update(finding["kind"] for finding in turn.findings)
+    totals.contradicted_claims.update(finding["kind"] for finding in checking.findings_of(turn))
     if turn.fit:
         totals.dropped_tools.update(turn.fit["dropped"].keys())
         totals.least_headroom = min(
             each for each in (totals.least_headroom, turn.fit["headroom"]) if each is not None
         )
-    if missing or turn.findings:
+    if missing or checking.findings_of(turn):
         totals.latest = [(turn.conversation, turn.message_id), *totals.latest[: _EXAMPLES - 1]]
 
 
@@ -107,4 +107,4 @@ def explain(tx: Transaction, conversation: str, message_id: str) -> Explained:
             )
         )
     shared = {name: getattr(turn, name) for name in Explained.model_fields.keys() - {"at", "steps"}}
-    return Explained(at=turn.created_at, steps=steps, **shared)
+    return Explained(at=turn.created_at, steps=steps, **shared | {"findings": checking.findings_of(turn)})

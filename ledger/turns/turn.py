@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -17,12 +17,13 @@ from ledger.operations.request import require_name
 from ledger.receipts import as_receipt
 from ledger.receipts.steps import as_step
 from ledger.store import Transaction, turns
-from ledger.turns import dispatch, guarding, parts, record, steps
+from ledger.turns import checking, dispatch, guarding, parts, record, steps
 from ledger.turns.drawing import draw
 from ledger.turns.observing import judge_result
 from ledger.turns.run import Run
 from ledger.turns.tools import Tools
 from trueup.calling import BegunCall, Calling
+from trueup.claims import LONGEST_DRAFT, ClaimsRequest, DraftClaims, Extractor, as_claims
 from trueup.cleaning import UNSTORABLE, clean
 from trueup.fitting import Promises, estimate_tokens, fit_tools
 from trueup.guarding import Guarded, Guarding, Permit
@@ -35,12 +36,20 @@ from trueup.turns import MAX_DRAFT, Checked, ClaimFinding, Fit, Rule, Step, Tool
 class Turn(Calling, Guarding, Streaming):
     """Everything is stored as it happens, so a turn that is opened again goes on where it was."""
 
-    def __init__(self, context: Context, tools: Tools, stored: StoredTurn, run: str | None = None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        tools: Tools,
+        stored: StoredTurn,
+        run: str | None = None,
+        extractor: Extractor = Streaming.extractor,
+    ) -> None:
         if run not in (None, ""):
             require_name("run", run)
         self.context = context
         self.tools = tools
         self.stored = stored
+        self.extractor = extractor
         self._store = context.store
         self.run = run or secrets.token_hex(8)  # one pass of the model over the message
         self._run = Run(context, tools, stored, self.run)
@@ -160,30 +169,55 @@ class Turn(Calling, Guarding, Streaming):
         self._store.write(steps.record_fit, self.stored.id, fit)
         return fit
 
-    def check(self, draft: str) -> Checked:
-        """The sentences that say more, or less, than the record. It writes nothing."""
-        return Checked(get_language().check_claims(_storable(draft), self._read_record().facts()))
+    def for_claims(self, draft: str) -> ClaimsRequest | None:
+        if not (draft := _storable(draft)).strip() or len(draft) > LONGEST_DRAFT:
+            return None
+        return ClaimsRequest(
+            draft=draft, actions=sorted({step.name for step, _ in self._read_record().writes})
+        )
 
-    def reply(self, draft: str | None = None) -> TurnReply:
-        """The draft without those sentences, and then the receipts. Send its `text`."""
+    def check(self, draft: str, *, extracted: object = None) -> Checked:
+        """The sentences that say more, or less, than the record. It writes nothing."""
+        claims = _usable(draft := _storable(draft), self.extract(draft, extracted))
+        findings = checking.find(draft, self._read_record().facts(), claims)
+        return Checked(findings, checking.is_unchecked(draft, claims))
+
+    def reply(self, draft: str | None = None, *, extracted: object = None) -> TurnReply:
+        """The draft without those sentences, and then the receipts. Send its `text`.
+
+        `extracted` is a model's answer to `for_claims`, in place of a call of the turn's `claims`.
+        """
         draft = _storable("" if draft is None else draft)
+        claims = _usable(draft, self.extract(draft, extracted))
         # All reading of the draft comes before the write, which on SQLite holds up every other conversation.
         known = self._read_record()
-        findings = get_language().check_claims(draft, known.facts())
-        return self._save(known, draft, get_language().drop(draft, findings), findings)
+        findings = checking.find(draft, known.facts(), claims)
+        return self._save(known, draft, get_language().drop(draft, findings), findings, claims)
 
-    def check_part(self, held: str, *, last: bool = False) -> Part:
-        return parts.check_part(_storable(held), lambda: self._read_record().facts(), last=last)
+    def check_part(self, held: str, *, last: bool = False, extracted: object = None) -> Part:
+        claims = _usable(held := _storable(held), extracted)
+        return parts.check_part(
+            held, lambda draft: checking.find(draft, self._read_record().facts(), claims), last=last
+        )
 
-    def end_stream(self, draft: str, wording: str, findings: Sequence[ClaimFinding]) -> TurnReply:
+    def end_stream(
+        self, draft: str, wording: str, findings: Sequence[ClaimFinding], *, extracted: object = None
+    ) -> TurnReply:
         findings = [replace(each, text=_storable(each.text)) for each in findings]
-        return self._save(self._read_record(), _storable(draft), _storable(wording), findings)
+        claims = _usable(draft := _storable(draft), extracted)
+        return self._save(self._read_record(), draft, _storable(wording), findings, claims)
 
     def _save(
-        self, known: record.TurnRecord, draft: str, wording: str, findings: Sequence[ClaimFinding]
+        self,
+        known: record.TurnRecord,
+        draft: str,
+        wording: str,
+        findings: Sequence[ClaimFinding],
+        claims: DraftClaims | None,
     ) -> TurnReply:
-        contradicted, stored_findings = known.contradicted(findings), [asdict(each) for each in findings]
-        disputed = known.disputed(wording)
+        unchecked = checking.is_unchecked(draft, claims)
+        stored_findings = checking.as_stored(findings, unchecked=unchecked)
+        contradicted, disputed = known.contradicted(findings, claims), known.disputed(wording, claims)
 
         def save(tx: Transaction) -> TurnReply:
             turn = turns.get(tx, self.stored.id, lock=True)
@@ -222,6 +256,10 @@ def _storable(draft: object) -> str:
     if not isinstance(draft, str) or len(draft) > MAX_DRAFT:
         raise InvalidRequest(f"A draft must be text of {MAX_DRAFT:,} characters at most.")
     return UNSTORABLE.sub("\ufffd", draft)
+
+
+def _usable(draft: str, extracted: object) -> DraftClaims | None:
+    return as_claims(extracted) if len(draft) <= LONGEST_DRAFT else None
 
 
 def _text(name: str, value: object) -> str | None:

@@ -84,7 +84,11 @@ SOURCES = {
         "ledger.cards.exchange:_MOST_TO_CORRECT"
     ),
     "Own words that go to a reader": "ledger.cards.proposing:LONGEST_TEXT",
-    "`reader_timeout`": "trueup.reader:_LONGEST_TIMEOUT",
+    "`reader_timeout`": "trueup.consulting:LONGEST_TIMEOUT",
+    "`claims_timeout`": "trueup.consulting:LONGEST_TIMEOUT",
+    "Calls of `claims=` that still hang": "trueup.consulting:MOST_OVERDUE",
+    "Draft that goes to `claims=`": "trueup.claims:LONGEST_DRAFT",
+    "Claims that it may give": "trueup.claims:MOST_EXTRACTED",
     "Calls of readers that still hang": "trueup.reader:MOST_OVERDUE",
     "Proposals for one reply": "trueup.reader:MOST_PROPOSALS",
     "Note kept from a reply": "ledger.language.english.replies.reading:_NOTE_LENGTH",

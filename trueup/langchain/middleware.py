@@ -11,6 +11,7 @@ from langchain_core.runnables import Runnable, ensure_config
 from langgraph.prebuilt.tool_node import ToolCallRequest
 
 from trueup.adapting import AgentTurn, AnyLedger
+from trueup.claims import CLAIMS_TIMEOUT, ClaimsRequest, DraftClaims, Extractor, FindClaims
 from trueup.errors import InvalidRequest, log
 from trueup.langchain.models import asks_for_json, checked, without_callbacks
 from trueup.langchain.replies import Reply
@@ -28,6 +29,13 @@ else:
         AgentMiddleware = object
 
 
+class _Extractor(Extractor):
+    def consult(self, request: ClaimsRequest | None) -> DraftClaims | None:
+        """A LangChain model in there would stream its answer, which quotes the draft, to the person."""
+        with without_callbacks():
+            return super().consult(request)
+
+
 class TrueupMiddleware(AgentMiddleware):
     """Guards the tools, checks the reply, and puts the digest in the prompt. List it last.
 
@@ -42,12 +50,16 @@ class TrueupMiddleware(AgentMiddleware):
         metadata: Mapping[str, Any] | Callable[[Any], Mapping[str, Any] | None] | None = None,
         no_change_line: NoChangeLine = "when_needed",
         read_only: Collection[str] = (),
+        claims: FindClaims | None = None,
+        claims_timeout: float = CLAIMS_TIMEOUT,
     ) -> None:
         if isinstance(read_only, str) or not all(isinstance(name, str) for name in read_only):
             raise InvalidRequest("`read_only` is a list of the names of tools.")
         if no_change_line not in get_args(NoChangeLine):
             raise InvalidRequest(f"`no_change_line` is one of {', '.join(get_args(NoChangeLine))}.")
-        self._options = Options(ledger, actor, metadata, no_change_line, frozenset(read_only))
+        self._options = Options(
+            ledger, actor, metadata, no_change_line, frozenset(read_only), _Extractor(claims, claims_timeout)
+        )
 
     def checked(self, model: Runnable[Any, Any]) -> Runnable[Any, AIMessage]:
         """For a hand-built graph: the model, with the digest in its prompt and its reply checked."""

@@ -15,6 +15,7 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.runnables import ensure_config
 
 from trueup.adapting import AgentTurn, AnyLedger, as_name, fingerprint
+from trueup.claims import Extractor
 from trueup.turns import NoChangeLine
 
 STAMP = "trueup"
@@ -45,6 +46,7 @@ class Options:
     metadata: Mapping[str, Any] | Callable[[Any], Mapping[str, Any] | None] | None
     no_change_line: NoChangeLine
     read_only: frozenset[str]
+    extractor: Extractor
 
     def open(self, kind: type[T], ids: TurnIds, *, expects_reply: bool = True) -> T:
         context = getattr(configured("__pregel_runtime"), "context", None)
@@ -58,6 +60,7 @@ class Options:
             metadata=self.metadata(context) if callable(self.metadata) else self.metadata,
             no_change_line=self.no_change_line,
             expects_reply=expects_reply,
+            extractor=self.extractor,
         )
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from agents import Agent
 
 from trueup.adapting import AnyLedger
+from trueup.claims import CLAIMS_TIMEOUT, Extractor, FindClaims
 from trueup.errors import InvalidRequest
 from trueup.openai_agents.agent import Copies, GuardedAgent
 from trueup.openai_agents.run import Option, Options
@@ -27,6 +28,8 @@ def guarded(
     metadata: Option[Mapping[str, Any] | None] = None,
     no_change_line: NoChangeLine = "when_needed",
     read_only: Collection[str] = (),
+    claims: FindClaims | None = None,
+    claims_timeout: float = CLAIMS_TIMEOUT,
 ) -> AnyAgent:
     """A copy of the agent whose writes are recorded and whose replies are checked.
 
@@ -38,5 +41,14 @@ def guarded(
     if isinstance(read_only, str):
         raise InvalidRequest("`read_only` is a list of the names of tools.")
     install()
-    options = Options(ledger, conversation, message_id, actor, metadata, no_change_line, frozenset(read_only))
+    options = Options(
+        ledger,
+        conversation,
+        message_id,
+        actor,
+        metadata,
+        no_change_line,
+        frozenset(read_only),
+        Extractor(claims, claims_timeout),
+    )
     return Copies(options).of(agent)

@@ -10,6 +10,7 @@ from agents import Agent, RunContextWrapper, RunState, Session, UserError
 from agents.run_internal.run_grouping import resolve_run_grouping_id
 
 from trueup.adapting import AgentTurn, AnyLedger, fingerprint
+from trueup.claims import Extractor
 from trueup.guarding import Guarded, Permit
 from trueup.openai_agents.reach import writes_out_of_reach
 from trueup.states import Outcome
@@ -29,6 +30,7 @@ class Options:
     metadata: Option[Mapping[str, Any] | None]
     no_change_line: NoChangeLine
     read_only: frozenset[str]
+    extractor: Extractor
 
 
 class NoRoomForMarker(Exception):
@@ -79,7 +81,8 @@ class Message:
             text=_words(items[-1]) if items else "",
             actor=_value(options.actor, context),
             metadata=_value(options.metadata, context),
-            no_change_line="never" if unseen else options.no_change_line,
+            no_change_line="unknown" if unseen else options.no_change_line,
+            extractor=options.extractor,
         )
         self.context = context
 

@@ -22,6 +22,7 @@ from pydantic_ai.capabilities import AbstractCapability, AgentNode, CapabilityOr
 from pydantic_ai.models import Model
 
 from trueup.adapting import AgentTurn, AnyLedger, as_name
+from trueup.claims import CLAIMS_TIMEOUT, Extractor, FindClaims
 from trueup.errors import InvalidRequest
 from trueup.pydantic_ai.history import Pass, is_from_person, last_response, new_pass, note_of, resumed_pass
 from trueup.pydantic_ai.replies import CheckedModel
@@ -47,12 +48,15 @@ class TrueupCapability(AbstractCapability[Any]):
     message_id: Option[object] = None
     no_change_line: NoChangeLine = "when_needed"
     read_only: Collection[str] = ()
+    claims: FindClaims | None = None
+    claims_timeout: float = CLAIMS_TIMEOUT
     id: str | None = "trueup"  # so that an agent has one, since a second would guard each call again
 
     _is_new: bool = field(default=False, init=False, repr=False)
     _started: tuple[RunContext[Any], Pass] | None = field(default=None, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
+        Extractor(self.claims, self.claims_timeout)  # a wrong option fails here, and not in a run
         if isinstance(self.read_only, str):
             raise InvalidRequest("`read_only` is a list of the names of tools.")
         if not (self.message_id is None or callable(self.message_id)):
@@ -140,6 +144,7 @@ class TrueupCapability(AbstractCapability[Any]):
             actor=_value(self.actor, ctx),
             metadata=_value(self.metadata, ctx),
             no_change_line=self.no_change_line,
+            extractor=Extractor(self.claims, self.claims_timeout),
         )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from trueup.aio import AsyncLedger
+from trueup.claims import CLAIMS_TIMEOUT, Extractor, FindClaims
 from trueup.cleaning import check_metadata
 from trueup.errors import InvalidRequest, TrueupError, log
 from trueup.events import Event
@@ -167,8 +168,12 @@ class RemoteLedger(Listening):
         no_change_line: NoChangeLine = "always",
         run: str | None = None,
         expects_reply: bool = False,
+        claims: FindClaims | None = None,
+        claims_timeout: float = CLAIMS_TIMEOUT,
     ) -> RemoteTurn:
-        turn = RemoteTurn(self._server, self.tools, conversation, message_id, run)
+        turn = RemoteTurn(
+            self._server, self.tools, conversation, message_id, run, Extractor(claims, claims_timeout)
+        )
         body: Json = {"conversation": conversation, "message_id": message_id, "actor": actor}
         body |= {"text": as_stored(text), "workspace": workspace}
         body |= {"metadata": check_metadata(metadata), "no_change_line": no_change_line}

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from trueup.adapting import fingerprint
 from trueup.calling import BegunCall, Calling
+from trueup.claims import ClaimsRequest, Extractor, as_claims
 from trueup.cleaning import clean, require_name
 from trueup.errors import InvalidRequest
 from trueup.fitting import Promises, as_cost, estimate_tokens, name_of, read_promises
@@ -28,8 +29,15 @@ T = TypeVar("T")
 
 class RemoteTurn(Calling, Guarding, Streaming):
     def __init__(
-        self, server: Server, tools: Declarations, conversation: str, message_id: str, run: str | None
+        self,
+        server: Server,
+        tools: Declarations,
+        conversation: str,
+        message_id: str,
+        run: str | None,
+        extractor: Extractor = Streaming.extractor,
     ) -> None:
+        self.extractor = extractor
         self._server, self.tools = server, tools
         self._path = path_of("/turns/{}/{}", conversation, message_id)
         self.run = run or secrets.token_hex(8)
@@ -170,21 +178,31 @@ class RemoteTurn(Calling, Guarding, Streaming):
     def acknowledge(self, step: int, *, ok: bool = True) -> Step:
         return self._post(Step, "acknowledge", {"step": step, "ok": ok is True})
 
-    def check(self, draft: str) -> Checked:
-        return self._post(Checked, "check", {"draft": draft})
+    def for_claims(self, draft: str) -> ClaimsRequest | None:
+        return self._post(dict[str, ClaimsRequest | None], "for-claims", {"draft": draft})["request"]
 
-    def reply(self, draft: str | None = None) -> TurnReply:
-        return self._post(TurnReply, "reply", {"draft": "" if draft is None else draft})
+    def check(self, draft: str, *, extracted: object = None) -> Checked:
+        return self._post(Checked, "check", {"draft": draft} | _extracted(self.extract(draft, extracted)))
 
-    def check_part(self, held: str, *, last: bool = False) -> Part:
-        return self._post(Part, "stream", {"held": held, "last": last})
+    def reply(self, draft: str | None = None, *, extracted: object = None) -> TurnReply:
+        draft = "" if draft is None else draft
+        return self._post(TurnReply, "reply", {"draft": draft} | _extracted(self.extract(draft, extracted)))
 
-    def end_stream(self, draft: str, wording: str, findings: Sequence[ClaimFinding]) -> TurnReply:
+    def check_part(self, held: str, *, last: bool = False, extracted: object = None) -> Part:
+        return self._post(Part, "stream", {"held": held, "last": last} | _extracted(extracted))
+
+    def end_stream(
+        self, draft: str, wording: str, findings: Sequence[ClaimFinding], *, extracted: object = None
+    ) -> TurnReply:
         body = {"draft": draft, "wording": wording, "findings": [vars(each) for each in findings]}
-        return self._post(TurnReply, "stream/end", body)
+        return self._post(TurnReply, "stream/end", body | _extracted(extracted))
 
     def saved(self) -> TurnReply:
         return self._server.get(TurnReply, self._path)
+
+
+def _extracted(given: object) -> Json:
+    return {"extracted": found} if (found := as_claims(given)) else {}
 
 
 def _declared(rule: Rule) -> Json:

@@ -15,7 +15,7 @@ from trueup.streaming import Part
 from trueup.turns import MAX_DRAFT, FindingKind
 from worker.web.access import BOT
 from worker.web.common import Name, Nonce, Plain, RequestBody
-from worker.web.turns import TURN, Read, Run
+from worker.web.turns import TURN, Extracted, Read, Run
 
 router = APIRouter(prefix="/v1", tags=["turns"])
 
@@ -96,6 +96,7 @@ class GuardReport(RequestBody):
 class Held(RequestBody):
     held: str = Field(description="The draft so far, less the characters that earlier answers have `used`.")
     last: bool = False
+    extracted: Extracted = None
 
 
 class Dropped(RequestBody):
@@ -109,6 +110,7 @@ class Streamed(RequestBody):
     draft: str
     wording: str = Field(description="All the `text` that the parts gave.")
     findings: list[Dropped] = Field(default_factory=list)
+    extracted: Extracted = None
 
 
 @router.post(f"{TURN}/guard", dependencies=[BOT])
@@ -139,7 +141,7 @@ async def report_guard(conversation: str, message_id: str, body: GuardReport, le
 async def check_part(conversation: str, message_id: str, body: Held, ledger: Plain) -> Part:
     """Checks the whole sentences at the start of a growing draft. `used` counts code points."""
     turn = await in_thread(ledger.saved_turn, conversation, message_id)
-    return await in_thread(turn.check_part, body.held, last=body.last)
+    return await in_thread(turn.check_part, body.held, last=body.last, extracted=body.extracted)
 
 
 @router.post(f"{TURN}/stream/end", dependencies=[BOT])
@@ -147,4 +149,4 @@ async def end_stream(conversation: str, message_id: str, body: Streamed, ledger:
     """Stores a reply that has gone in parts. Send its `lines`."""
     turn = await in_thread(ledger.saved_turn, conversation, message_id)
     findings = [ClaimFinding(**dict(each)) for each in body.findings]
-    return await in_thread(turn.end_stream, body.draft, body.wording, findings)
+    return await in_thread(turn.end_stream, body.draft, body.wording, findings, extracted=body.extracted)

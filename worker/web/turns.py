@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from ledger import KeyConflict, Receipt, Step, TurnReply
 from ledger.model.operation import Json
+from trueup.claims import ClaimsRequest
 from trueup.cleaning import clean
 from trueup.fitting import estimate_tokens, name_of
 from trueup.results import Result
@@ -25,6 +26,15 @@ Run = Annotated[
     str | None,
     Field(
         pattern=r"^[0-9a-f]{16}$", description="From opening the turn. Without it, each call is a new run."
+    ),
+]
+
+
+Extracted = Annotated[
+    Any,
+    Field(
+        description="What the bot's model answered, in the `answer_schema` of …/for-claims. "
+        "What does not fit the schema is left unused."
     ),
 ]
 
@@ -136,8 +146,16 @@ class Offer(RequestBody):
     )
 
 
-class Draft(RequestBody):
+class DraftText(RequestBody):
     draft: str = Field(default="", json_schema_extra={"maxLength": MAX_DRAFT})
+
+
+class Draft(DraftText):
+    extracted: Extracted = None
+
+
+class ForClaims(BaseModel):
+    request: ClaimsRequest | None
 
 
 class ToolQuery(Parameters):
@@ -234,16 +252,22 @@ async def fit(conversation: str, message_id: str, body: Offer, ledger: Aio) -> R
     return _as_given(vars(await turn.fit(body.tools, body.promised, body.budget, count=count)))
 
 
+@router.post(f"{TURN}/for-claims", dependencies=[BOT])
+async def for_claims(conversation: str, message_id: str, body: DraftText, ledger: Aio) -> ForClaims:
+    """What to ask the bot's own model of a draft, or null if it is empty or too long. It writes nothing."""
+    return ForClaims(request=await (await ledger.saved_turn(conversation, message_id)).for_claims(body.draft))
+
+
 @router.post(f"{TURN}/check", dependencies=[BOT])
 async def check(conversation: str, message_id: str, body: Draft, ledger: Aio) -> Checked:
     """The sentences that say more, or less, than the record. It writes nothing."""
-    return await (await ledger.saved_turn(conversation, message_id)).check(body.draft)
+    return await (await ledger.saved_turn(conversation, message_id)).check(**dict(body))
 
 
 @router.post(f"{TURN}/reply", dependencies=[BOT])
 async def reply_in_turn(conversation: str, message_id: str, body: Draft, ledger: Aio) -> TurnReply:
     """The draft without those sentences, and then the receipts. Send its `text`."""
-    return await (await ledger.saved_turn(conversation, message_id)).reply(body.draft)
+    return await (await ledger.saved_turn(conversation, message_id)).reply(**dict(body))
 
 
 @router.get("/tools", dependencies=[ANY_ROLE])

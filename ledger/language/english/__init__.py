@@ -6,6 +6,7 @@ from datetime import date
 from ledger.language.english.claims import sentences
 from ledger.language.facts import Fact
 from ledger.language.port import ClaimFinding, Reading, SentList
+from trueup.claims import DraftClaim
 
 
 class English:
@@ -41,3 +42,20 @@ class English:
         from ledger.language.english.claims import check
 
         return check.check_claims(draft, facts)
+
+    def can_read(self, draft: str) -> bool:
+        from ledger.language.english.claims import foreign
+
+        return foreign.seems_english(draft)
+
+    def check_extracted(
+        self, draft: str, facts: Sequence[Fact], claims: Sequence[DraftClaim]
+    ) -> list[ClaimFinding]:
+        from ledger.language.english.claims import extracted
+
+        return extracted.check_extracted(draft, facts, claims)
+
+    def is_quoted(self, draft: str, claim: DraftClaim) -> bool:
+        from ledger.language.english.claims import extracted
+
+        return bool(extracted.quotation(claim).search(draft))

@@ -196,3 +196,11 @@ def test_the_no_change_line_is_an_option(lite, desk):
 def test_a_parser_cannot_be_checked(lite):
     with pytest.raises(InvalidRequest, match="parser"):
         TrueupMiddleware(lite.ledger).checked(Scripted(steps=["Hi"]) | StrOutputParser()).invoke("Hi")
+
+
+def test_claims_reads_another_language_and_its_model_streams_to_nobody(lite, desk):
+    draft = "Hallo. Ich habe es erstattet."
+    model = Scripted(steps=['{"sentence": "Ich habe es erstattet.", "kind": "done", "verb": "refunded"}'])
+    bot = Bot(lite.ledger, draft, options={"claims": lambda request: model.invoke(request.prompt).text})
+    said = "".join(message.text for message, _ in stream(bot, stream_mode="messages"))
+    assert said == "Hallo.\n\n○ No changes made."

@@ -284,3 +284,15 @@ def test_a_message_that_comes_during_the_run_joins_its_turn(lite, desk, streamed
     agent = guarded(support(call(), CLAIM, CLAIM, tools=[create_ticket]), lite.ledger)
     result = run(agent, run_config=RunConfig(input_queue=queue), streamed=streamed)
     assert (result.final_output, "hurry" in str(agent.model.last_call.input)) == (f"{CLAIM}\n\n{DONE}", True)
+
+
+def test_claims_reads_another_language_and_a_hosted_tool_still_rules_out_no_changes(lite):
+    draft, claim = (
+        "Hallo. Ich habe es erstattet.",
+        {"sentence": "Ich habe es erstattet.", "kind": "done", "verb": "refunded"},
+    )
+    read = guarded(support(draft), lite.ledger, claims=lambda request: [claim])
+    assert run(read).final_output == f"Hallo.\n\n{NOTHING}"
+    hosted = HostedMCPTool({"type": "mcp", "server_label": "desk", "connector_id": "connector_gmail"})
+    agent = support(draft, handoffs=[Agent("Other", tools=[hosted])])
+    assert run(guarded(agent, lite.ledger)).final_output == draft

@@ -116,3 +116,13 @@ def test_the_digest_is_in_the_prompt_and_not_in_the_history(face, desk):
 )
 def test_small_talk_gets_no_line_unless_asked(lite, line, output):
     assert run(bot(lite.ledger, "Hi.", trueup=line)).output == output
+
+
+def test_claims_reads_another_language(lite):
+    draft, claim = (
+        "Hallo. Ich habe es erstattet.",
+        {"sentence": "Ich habe es erstattet.", "kind": "done", "verb": "refunded"},
+    )
+    assert run(bot(lite.ledger, draft)).output == f"{draft}\n\n○ No changes made."
+    read = bot(lite.ledger, draft, trueup={"claims": lambda request: [claim]})
+    assert run(read).output == "Hallo.\n\n○ No changes made."

@@ -66,7 +66,7 @@ def _continued(clause: Clause, last: Claim) -> Claim | None:
     if last.form not in (Form.DONE, Form.NOT_DONE, Form.STATE) or not last.verb:
         return None
     if found := re.match(rf"(?:also |successfully )?({PAST}) ?(.*)", lower):
-        verb = _verb(found[1], found[2])
+        verb = verb_of(found[1], found[2])
         if verb in HARMLESS or (clause.joint == "," and not _DETERMINED.match(found[2])):
             return None
         own = head(found[2]) not in ("", "it", "them")
@@ -84,7 +84,7 @@ def _read(clause: Clause, ticked: bool) -> Claim | None:
     for form, pattern in patterns.DENIALS if patterns.DENIAL_CUE.search(lower) else ():
         if found := pattern.search(lower):
             parts = found.groupdict("")
-            verb = _verb(parts.get("verb", ""), parts.get("rest", ""))
+            verb = verb_of(parts.get("verb", ""), parts.get("rest", ""))
             if form is not Form.TRIED and verb in HARMLESS | {"confirm", "hav", "be"}:
                 return None
             thing = parts.get("subject") or parts.get("rest", "")
@@ -145,7 +145,7 @@ def _is_own_text(verb: str, thing: str) -> bool:
 def _completion(voice: str, found: re.Match[str], clause: Clause, ticked: bool) -> Claim | None:
     parts, lower = found.groupdict(""), found.string
     word, subject, rest = parts["verb"], parts.get("subject", ""), parts["rest"].strip()
-    verb, thing = _verb(word, rest), subject if subject not in ("", "you") else rest
+    verb, thing = verb_of(word, rest), subject if subject not in ("", "you") else rest
     if verb in HARMLESS or (verb in ("run", "take", "do") and _LOOKING.match(rest)):
         return None
     if "_" in verb or word == "marked":
@@ -212,7 +212,7 @@ def _strength(
         if (
             not changed
             and re.match(r"(?:on|with|by|via|at|in|using)\b(?! (?:your|the) )", rest)
-            and "_" not in _verb(word, rest)
+            and "_" not in verb_of(word, rest)
         ):
             return Strength.PASSING
         named = not clause.label and bool(re.search(r"\d|q_| [A-Z]|\b(?:to|from|for)\b", clause.text))
@@ -244,7 +244,7 @@ def _strength(
     return Strength.STATED if settled or dated else Strength.PASSING
 
 
-def _verb(word: str, rest: str) -> str:
+def verb_of(word: str, rest: str) -> str:
     verb, particle = stem(word), _PARTICLE.match(rest)
     if verb == "mark":
         closes = re.search(r"\b(?:done|complete|completed|resolved|finished|off)\b", rest)
