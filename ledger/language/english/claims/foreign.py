@@ -37,7 +37,7 @@ def seems_english(draft: str) -> bool:
     for sentence in sentences(draft):
         text = draft[sentence.start : sentence.end]
         words = _WORD.findall(_INSIDE_A_NAME.sub("", _NOT_PROSE.sub(" ", text[:2000])))
-        plain = [word.lower() for n, word in enumerate(words) if not (n and word[0].isupper())]  # no names
+        plain = [word.lower() for n, word in enumerate(words) if not _is_name(word, first=not n)]
         english = sum(map(_is_english, plain))
         foreign = sum(word in _FOREIGN or max(word) > _LAST_LATIN for word in plain)
         shared = sum(word in _SHARED for word in plain)
@@ -50,6 +50,11 @@ def seems_english(draft: str) -> bool:
     if len(prose) >= 2 * _FEWEST_WORDS and not any(map(_is_english, prose)):
         return False
     return len(prose) < _FEWEST_WORDS or common >= _LEAST_SHARE * len(prose)
+
+
+def _is_name(word: str, *, first: bool) -> bool:
+    """At the start of a sentence a capital shows nothing, except in a code such as LAS."""
+    return word.isupper() and len(word) == 3 if first else word[0].isupper()
 
 
 def _is_english(word: str) -> bool:
