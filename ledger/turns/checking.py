@@ -12,7 +12,9 @@ _UNCHECKED = "unchecked"  # the kind of a stored finding that is about the whole
 
 
 def find(draft: str, facts: Sequence[Fact], extracted: DraftClaims | None) -> list[ClaimFinding]:
-    return get_language().check_extracted(draft, facts, extracted.claims if extracted else ())
+    if extracted and extracted.claims:
+        return get_language().check_extracted(draft, facts, extracted.claims)
+    return get_language().check_claims(draft, facts)
 
 
 def is_unchecked(draft: str, extracted: DraftClaims | None) -> bool:

@@ -1,12 +1,22 @@
-// Calls the bot's own model about a reply. The server judges what it proposes.
+// Calls the bot's own model about a reply or a draft. The server judges what it proposes.
 import { describe, TrueupError } from "./errors.js";
 import { pause } from "./http.js";
 import { toJson } from "./json.js";
-import type { ReaderRequest } from "./types.js";
+import type { ReaderRequest, Schemas } from "./types.js";
+
+type ClaimsRequest = Schemas["ClaimsRequest"];
+
+/** Gives an object, or JSON text, in `request.answer_schema`. `signal` aborts when its time is up. */
+type Model<R> = (request: R, options: { signal: AbortSignal }) => unknown;
+
+export interface ClaimsOptions {
+  claims?: Model<ClaimsRequest>;
+  /** Milliseconds. The default is 15,000. */
+  claimsTimeout?: number;
+}
 
 export interface ReaderOptions {
-  /** Gives an object, or JSON text, in `request.answer_schema`. `signal` aborts when its time is up. */
-  reader?: (request: ReaderRequest, options: { signal: AbortSignal }) => unknown;
+  reader?: Model<ReaderRequest>;
   /** Milliseconds. The default is 15,000. */
   readerTimeout?: number;
 }
@@ -24,32 +34,52 @@ export async function consult(
   if (typeof reader !== "function" || (given ?? null) !== null) {
     throw new TrueupError("invalid_request", "`reader` must be a function, and cannot go with `proposals`.");
   }
-  if (!(readerTimeout > 0 && readerTimeout <= LONGEST_TIMEOUT)) {
-    throw new TrueupError("invalid_request", "`readerTimeout` must be over 0 and at most 600,000 ms.");
+  return ask("reader", reader, readerTimeout, getRequest, (value, request) => {
+    const whole = Array.isArray(value) || "number" in value ? { answers: [value].flat() } : value;
+    return { ...whole, request: request.id };
+  });
+}
+
+/** The claims of a draft as JSON text. Without them, the grammar stands in. */
+export async function extract(
+  getRequest: () => Promise<ClaimsRequest | null>,
+  { claims, claimsTimeout = 15_000 }: ClaimsOptions,
+): Promise<string | undefined> {
+  if (claims === undefined) return undefined;
+  if (typeof claims !== "function") throw new TrueupError("invalid_request", "`claims` must be a function.");
+  return ask("claims", claims, claimsTimeout, getRequest, (value) => value);
+}
+
+async function ask<R>(
+  name: string,
+  model: Model<R>,
+  timeout: number,
+  getRequest: () => Promise<R | null>,
+  shape: (value: object, request: R) => object,
+): Promise<string | undefined> {
+  if (!(timeout > 0 && timeout <= LONGEST_TIMEOUT)) {
+    throw new TrueupError("invalid_request", `\`${name}Timeout\` must be over 0 and at most 600,000 ms.`);
   }
   const request = await getRequest();
   if (!request) return undefined;
   const over = new AbortController();
   const late = async () => {
-    await pause(readerTimeout, over.signal);
-    throw new TrueupError("bad_answer", `It gave no answer in ${readerTimeout} ms.`);
+    await pause(timeout, over.signal);
+    throw new TrueupError("bad_answer", `It gave no answer in ${timeout} ms.`);
   };
   try {
-    return asProposals(await Promise.race([reader(request, { signal: over.signal }), late()]), request.id);
+    const result = await Promise.race([model(request, { signal: over.signal }), late()]);
+    const value = typeof result === "string" ? JSON.parse(result.trim().replace(FENCE, "")) : result;
+    if (value === undefined || value === null) return undefined;
+    const text = toJson(shape(value, request));
+    // The server would turn the whole reply away.
+    if (text.length > ROOM) throw new TrueupError("too_large", "Its result is too large.");
+    return text;
   } catch (error) {
-    console.warn(`trueup: the reader was not used: ${describe(error)}`);
+    const what = name === "reader" ? name : "result of `claims`";
+    console.warn(`trueup: the ${what} was not used: ${describe(error)}`);
     return undefined;
   } finally {
     over.abort();
   }
-}
-
-function asProposals(result: unknown, request: string): string | undefined {
-  const value = typeof result === "string" ? JSON.parse(result.trim().replace(FENCE, "")) : result;
-  if (value === undefined || value === null) return undefined;
-  const whole = Array.isArray(value) || "number" in value ? { answers: [value].flat() } : value;
-  const text = toJson({ ...whole, request });
-  // The server would turn the whole reply away.
-  if (text.length > ROOM) throw new TrueupError("too_large", "Its result is too large.");
-  return text;
 }

@@ -1,6 +1,7 @@
 import { Unavailable } from "./errors.js";
 import { type Guarded, type GuardedCall, type Guarding, type GuardOptions, guard } from "./guarding.js";
 import { type Http, read } from "./http.js";
+import { type ClaimsOptions, extract } from "./reader.js";
 import { ReplyStream, type Streaming } from "./streaming.js";
 import type { Json, Schemas } from "./types.js";
 
@@ -68,13 +69,21 @@ export class Turn implements Guarding, Streaming {
   }
 
   /** The sentences that say more, or less, than the record. Their offsets count code points. */
-  check(draft: string) {
-    return read(this.#http.POST(`${TURN}/check`, { params: this.#params, body: { draft } }));
+  async check(draft: string, options: ClaimsOptions = {}) {
+    const body = { draft, extracted: await extract(() => this.forClaims(draft), options) };
+    return read(this.#http.POST(`${TURN}/check`, { params: this.#params, body }));
   }
 
   /** The draft without those sentences, and then the receipts. Send its `text`. */
-  reply(draft = "") {
-    return read(this.#http.POST(`${TURN}/reply`, { params: this.#params, body: { draft } }));
+  async reply(draft = "", options: ClaimsOptions = {}) {
+    const body = { draft, extracted: await extract(() => this.forClaims(draft), options) };
+    return read(this.#http.POST(`${TURN}/reply`, { params: this.#params, body }));
+  }
+
+  /** What to ask the bot's own model of a draft, or null if it is empty or too long. */
+  async forClaims(draft: string) {
+    const asked = this.#http.POST(`${TURN}/for-claims`, { params: this.#params, body: { draft } });
+    return (await read(asked)).request;
   }
 
   /** Each sentence once it is checked, and then the receipts. Joined, they are the saved reply. */

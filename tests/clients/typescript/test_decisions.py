@@ -69,3 +69,17 @@ def test_a_reader_runs_once_and_one_that_fails_changes_nothing(js, lite):
         (True, "object")
     ]
     assert "private words" not in js.log
+
+
+def test_claims_reads_a_draft_in_another_language_and_may_fail(js):
+    said = js("""
+        const turn = await ledger.turn({ conversation: "c9", message_id: "m1", actor: "bot", text: "" });
+        const [draft, sentence] = ["Hallo. Ich habe es erstattet.", "Ich habe es erstattet."];
+        const found = () => [{ sentence, kind: "done", verb: "refunded" }];
+        const replies = [
+          await turn.reply(draft, { claims: found }),
+          await turn.reply(draft, { claims: () => new Promise(() => {}), claimsTimeout: 1 }),
+        ];
+        return replies.map(({ wording, unchecked }) => [wording, unchecked]);
+    """)
+    assert said == [["Hallo.", False], ["Hallo. Ich habe es erstattet.", True]]

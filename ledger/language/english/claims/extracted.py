@@ -41,8 +41,6 @@ _FORMS: dict[ClaimKind, tuple[Form, str]] = {
 def check_extracted(draft: str, facts: Sequence[Fact], claims: Sequence[DraftClaim]) -> list[ClaimFinding]:
     """The grammar's findings stand, so a model can add to them and can take none away."""
     findings = check_claims(draft, facts)
-    if not claims:
-        return findings
     spans = [
         found.span()
         for each in sentences(draft)
