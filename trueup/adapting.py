@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
-from trueup.claims import ClaimsRequest, Extractor
+from trueup.claims import NO_EXTRACTOR, ClaimsRequest, Extractor
 from trueup.cleaning import UNSTORABLE
 from trueup.errors import DatabaseUnavailable, InvalidRequest, log
 from trueup.guarding import Guarded, Guarding, Permit
@@ -66,9 +66,9 @@ class AgentTurn(Guarding, Streaming):
         metadata: Mapping[str, Any] | None = None,
         no_change_line: NoChangeLine = "when_needed",
         expects_reply: bool = True,
-        extractor: Extractor = Streaming.extractor,
+        extractor: Extractor = NO_EXTRACTOR,
     ) -> None:
-        self.extractor = extractor
+        self._extractor = extractor
         self._ledger, self._unchecked, self._away = ledger, False, False
         self._replied = False
         self.conversation = as_name(conversation)

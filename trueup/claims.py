@@ -140,6 +140,9 @@ class Extractor:
         return as_claims(ask(_WHO, lambda: function(request), self.timeout, _overdue))
 
 
+NO_EXTRACTOR = Extractor()
+
+
 def as_claims(given: object) -> DraftClaims | None:
     found = parse(_WHO, given, DraftClaims, "claims", MOST_EXTRACTED)
     return found if found and len(found.model_dump_json()) <= _MOST_TEXT else None

@@ -27,17 +27,17 @@ class Part(Record):
 class Streaming(ABC):
     """What a turn needs for `stream`, whether its ledger is in this process or behind a server."""
 
-    extractor = Extractor()
+    _extractor: Extractor
 
     @abstractmethod
     def for_claims(self, draft: str) -> ClaimsRequest | None:
         """What to ask the bot's own model of a draft. None if the draft is empty, or too long for that."""
 
-    def extract(self, draft: str, given: object = None) -> DraftClaims | None:
+    def _extract(self, draft: str, given: object = None) -> DraftClaims | None:
         """The claims that are `given`, or else those that the turn's `claims` function finds."""
-        if given is not None or self.extractor.function is None:
+        if given is not None or self._extractor.function is None:
             return as_claims(given)
-        return self.extractor.consult(self.for_claims(draft))
+        return self._extractor.consult(self.for_claims(draft))
 
     @abstractmethod
     def check_part(self, held: str, *, last: bool = False, extracted: object = None) -> Part:
@@ -116,7 +116,7 @@ class ReplyStream:
             raise InvalidRequest(f"A draft must be text of {MAX_DRAFT:,} characters at most.")
         self._held.append(chunk)
         self._length += len(chunk)
-        if self._turn.extractor.function is not None:
+        if self._turn._extractor.function is not None:
             return False
         may_end = any(end.end() > len(self._tail) for end in _MAY_END.finditer(self._tail + chunk))
         self._tail = (self._tail + chunk)[-_LOOK_BACK:]
@@ -124,7 +124,7 @@ class ReplyStream:
 
     def _release(self, *, last: bool) -> str:
         held, start = "".join(self._held), self._used
-        extracted = self._turn.extract(held)
+        extracted = self._turn._extract(held)
         self._extracted += [extracted] if held.strip() else []
         part = self._turn.check_part(held, last=last, extracted=extracted)
         self._findings += [replace(f, start=start + f.start, end=start + f.end) for f in part.findings]

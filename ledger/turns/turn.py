@@ -23,7 +23,7 @@ from ledger.turns.observing import judge_result
 from ledger.turns.run import Run
 from ledger.turns.tools import Tools
 from trueup.calling import BegunCall, Calling
-from trueup.claims import LONGEST_DRAFT, ClaimsRequest, DraftClaims, Extractor, as_claims
+from trueup.claims import LONGEST_DRAFT, NO_EXTRACTOR, ClaimsRequest, DraftClaims, Extractor, as_claims
 from trueup.cleaning import UNSTORABLE, clean
 from trueup.fitting import Promises, estimate_tokens, fit_tools
 from trueup.guarding import Guarded, Guarding, Permit
@@ -42,14 +42,14 @@ class Turn(Calling, Guarding, Streaming):
         tools: Tools,
         stored: StoredTurn,
         run: str | None = None,
-        extractor: Extractor = Streaming.extractor,
+        extractor: Extractor = NO_EXTRACTOR,
     ) -> None:
         if run not in (None, ""):
             require_name("run", run)
         self.context = context
         self.tools = tools
         self.stored = stored
-        self.extractor = extractor
+        self._extractor = extractor
         self._store = context.store
         self.run = run or secrets.token_hex(8)  # one pass of the model over the message
         self._run = Run(context, tools, stored, self.run)
@@ -178,7 +178,7 @@ class Turn(Calling, Guarding, Streaming):
 
     def check(self, draft: str, *, extracted: object = None) -> Checked:
         """The sentences that say more, or less, than the record. It writes nothing."""
-        claims = _usable(draft := _storable(draft), self.extract(draft, extracted))
+        claims = _usable(draft := _storable(draft), self._extract(draft, extracted))
         findings = checking.find(draft, self._read_record().facts(), claims)
         return Checked(findings, checking.is_unchecked(draft, claims))
 
@@ -188,7 +188,7 @@ class Turn(Calling, Guarding, Streaming):
         `extracted` is a model's answer to `for_claims`, in place of a call of the turn's `claims`.
         """
         draft = _storable("" if draft is None else draft)
-        claims = _usable(draft, self.extract(draft, extracted))
+        claims = _usable(draft, self._extract(draft, extracted))
         # All reading of the draft comes before the write, which on SQLite holds up every other conversation.
         known = self._read_record()
         findings = checking.find(draft, known.facts(), claims)

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from trueup.adapting import fingerprint
 from trueup.calling import BegunCall, Calling
-from trueup.claims import ClaimsRequest, Extractor, as_claims
+from trueup.claims import NO_EXTRACTOR, ClaimsRequest, Extractor, as_claims
 from trueup.cleaning import clean, require_name
 from trueup.errors import InvalidRequest
 from trueup.fitting import Promises, as_cost, estimate_tokens, name_of, read_promises
@@ -35,9 +35,9 @@ class RemoteTurn(Calling, Guarding, Streaming):
         conversation: str,
         message_id: str,
         run: str | None,
-        extractor: Extractor = Streaming.extractor,
+        extractor: Extractor = NO_EXTRACTOR,
     ) -> None:
-        self.extractor = extractor
+        self._extractor = extractor
         self._server, self.tools = server, tools
         self._path = path_of("/turns/{}/{}", conversation, message_id)
         self.run = run or secrets.token_hex(8)
@@ -182,11 +182,11 @@ class RemoteTurn(Calling, Guarding, Streaming):
         return self._post(dict[str, ClaimsRequest | None], "for-claims", {"draft": draft})["request"]
 
     def check(self, draft: str, *, extracted: object = None) -> Checked:
-        return self._post(Checked, "check", {"draft": draft} | _extracted(self.extract(draft, extracted)))
+        return self._post(Checked, "check", {"draft": draft} | _extracted(self._extract(draft, extracted)))
 
     def reply(self, draft: str | None = None, *, extracted: object = None) -> TurnReply:
         draft = "" if draft is None else draft
-        return self._post(TurnReply, "reply", {"draft": draft} | _extracted(self.extract(draft, extracted)))
+        return self._post(TurnReply, "reply", {"draft": draft} | _extracted(self._extract(draft, extracted)))
 
     def check_part(self, held: str, *, last: bool = False, extracted: object = None) -> Part:
         return self._post(Part, "stream", {"held": held, "last": last} | _extracted(extracted))

@@ -64,7 +64,7 @@ def test_a_long_list_is_offered_a_bounded_number_of_times(lite, monkeypatch):
     turn, offered = lite.turn(), []
     check = turn.check_part
     monkeypatch.setattr(
-        turn, "check_part", lambda held, last: offered.append(len(held)) or check(held, last=last)
+        turn, "check_part", lambda held, **options: offered.append(len(held)) or check(held, **options)
     )
     lines = ["- An apple a day.\n"] * 5000
     assert "".join(turn.stream(lines)).count("apple") == 5000
