@@ -16,6 +16,7 @@ BLIP = timedelta(seconds=30)
 PATIENCE = timedelta(minutes=1)  # with work that waits, after which a second failure is a trouble
 LINGER = timedelta(minutes=5)  # after the last failure, once no operation waits for an answer
 QUIET = timedelta(minutes=30)  # with no try for this long, nobody knows whether it still fails
+_STALE = timedelta(hours=1)  # after which a few failures say nothing, and their operations are flagged
 _RECOVERY = 3  # answers in a row that end a stretch in which failures and answers were mixed
 _MOST_SUSPECTS = 10  # more than these are what an outage has left behind
 _WINDOW = 100
@@ -115,5 +116,5 @@ def _weigh(tx: Transaction, stretch: Sequence[Try], since: datetime) -> Failures
     lasted, waiting = last - since >= BLIP, any(each.waiting for each in failed)
     widespread = len(_still_failing(stretch)) >= OPERATIONS or (lasted and error in _UNREACHABLE)
     current = (waiting and tx.now - since >= BLIP) or (lasted and tx.now - last < LINGER)
-    persistent = waiting and len(failed) > 1 and tx.now - since >= PATIENCE
+    persistent = waiting and len(failed) > 1 and tx.now - since >= PATIENCE and tx.now - last <= _STALE
     return Failures(since, last, error, outage=widespread and current, persistent=persistent)

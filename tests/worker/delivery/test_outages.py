@@ -167,7 +167,7 @@ def test_a_410_disables_the_receiver_until_a_replay(world, receiver):
     preview = replay(world, "--dry-run")
     world.sweep()
     assert len(receiver.tried) == 1
-    assert preview == replay(world)
+    assert preview == replay(world) | {"dry_run": True}
     assert (preview["replayed"], preview["released"], preview["enabled"]) == (0, 6, True)
     assert (replay(world)["released"], replay(world)["enabled"]) == (0, False)
     world.sweep()
