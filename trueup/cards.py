@@ -22,7 +22,7 @@ Kind: TypeAlias = Literal["approve", "reject", "complete", "reschedule", "reassi
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
 
-_NAME_OR_FLAG = WithJsonSchema({"type": ["string", "boolean", "null"]})
+_NAME_OR_FLAG = WithJsonSchema({"anyOf": [{"type": kind} for kind in ("string", "boolean", "null")]})
 
 
 def _note_parameter(given: object) -> object:
