@@ -169,7 +169,7 @@ def test_the_night(pg, sentry, monkeypatch):
             sam.type(by_hand.replace("order-23", row["key"]).replace("re_1", refund["id"]))
     # The rows of those were left in the file by mistake, and their revisions protect them.
     assert "Resolved: 60. Left as they were: 10." in sam.run("resolve", exits=1)
-    world.sweep()
+    world.sweep(after="1m")  # past the receiver's next try, however quickly the commands ran
 
     sam.run("list")
     assert "Noted: 30." in sam.run("note")
