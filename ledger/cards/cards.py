@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import UTC, date, timedelta
 from functools import partial
 from typing import Any, TypeAlias, cast
 
@@ -78,7 +78,8 @@ class Cards:
                 return self._receipt(tx, known)
             if valid.expires_at and valid.expires_at <= tx.now:
                 raise InvalidRequest("Bad card: expires_at: it is in the past.")
-            expires_at = tx.now + valid.expires_in if valid.expires_in else valid.expires_at
+            given = valid.expires_at and valid.expires_at.astimezone(UTC)  # PostgreSQL refuses some offsets
+            expires_at = tx.now + valid.expires_in if valid.expires_in else given
             new = replace(StoredCard.of(valid, tx.now), written=shown, shown=shown, expires_at=expires_at)
             new = replace(new, locale=tx.wording.locale(new.own_locale))
             editor = CardEditor(tx, self._context, Caller("bot", Mode.WAITING))

@@ -1,7 +1,7 @@
 """Stored, answered and executed are different facts, and the sweep owns every stored answer."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
+from datetime import date, timedelta, timezone
 
 import pytest
 
@@ -128,6 +128,17 @@ def test_a_card_that_cannot_work_is_refused_when_added(lite, change, message):
     with pytest.raises(InvalidRequest, match=message):
         lite.ledger.cards.add(refund_card() | change)
     assert lite.ledger.events() == []
+
+
+@pytest.mark.parametrize("hours", [20, -23])
+def test_an_expiry_may_have_any_offset(world, hours):
+    end = (world.now() + timedelta(hours=2)).astimezone(timezone(timedelta(hours=hours)))
+    for _ in range(2):
+        world.ledger.cards.add(refund_card() | {"expires_at": end.isoformat()})
+    world.sweep(after="110m")
+    assert world.ledger.cards.get("refund").state == "open"
+    world.sweep(after="20m")
+    assert world.ledger.cards.get("refund").state == "expired"
 
 
 @pytest.mark.parametrize(
