@@ -187,13 +187,16 @@ def _tables_in(annotation):
         yield from ((table, named + more) for table, more in _tables_in(inner))
 
 
+_REFUSED = {"McpRecipe": ("action", "function")}  # inherited only to be refused with a reason
+
+
 def _settings(table, prefix, skip=()):
     for name, field in table.model_fields.items():
         if name not in skip:
             yield prefix + (field.alias or name), field
             for inner, more in _tables_in(field.annotation):
                 if inner is not table:  # the fields of a parameter are parameters
-                    yield from _settings(inner, f"{prefix}{name}.{more}")
+                    yield from _settings(inner, f"{prefix}{name}.{more}", _REFUSED.get(inner.__name__, ()))
 
 
 def _all_settings(*, inherited):
