@@ -17,7 +17,7 @@ class _OursFirst:
 
 
 def main() -> None:
-    gc.set_threshold(30_000)  # imports make many objects and no garbage
+    gc.set_threshold(30_000)  # imports and batches make many objects and few cycles
     sys.meta_path.insert(0, _OursFirst)
     from worker import cli
 

@@ -1,7 +1,6 @@
 """Running the reconciler: run, worker, beat, serve, sweep."""
 
 import contextlib
-import gc
 import json
 import logging
 import os
@@ -17,7 +16,7 @@ import click
 from ledger.model.errors import log
 from ledger.model.operation import Operation
 from ledger.model.settings import Settings
-from worker import telemetry
+from worker import garbage, telemetry
 from worker.cli import output
 from worker.cli.common import PORT, open_ledger, settings
 from worker.cli.output import WithJson
@@ -108,7 +107,9 @@ def _serve(*, worker: bool, beat: bool, address: tuple[str, int] | None = None) 
         if server:
             watched.append(stack.enter_context(server).stopped_part)
             log.info("Started the HTTP API at %s", server.url)
-        _tune_the_interpreter()
+        garbage.collect_regularly()
+        # A transaction waits this long after each round trip, while the event loop is busy with a backlog.
+        sys.setswitchinterval(0.001)
         if address or worker:
             # A large bot takes long to read. This thread must only wait: a finalizer would swallow a signal.
             threading.Thread(target=_warn_of_wrong_imports, args=[loaded], daemon=True).start()
@@ -136,11 +137,3 @@ def _exit_without(part: str, failure: click.ClickException | None) -> NoReturn:
         failure.show()
     logging.shutdown()
     os._exit(failure.exit_code if failure else 0)
-
-
-def _tune_the_interpreter() -> None:
-    # A batch holds many objects and makes few cycles. By default, a tenth of the time goes on looking.
-    gc.freeze()
-    gc.set_threshold(30_000)
-    # A transaction waits this long after each round trip, while the event loop is busy with a backlog.
-    sys.setswitchinterval(0.001)

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import math
 import os
 import signal
@@ -17,6 +16,7 @@ from executors.mcp.wire.session import Cancel, Session, open_session
 from ledger.actions import Call, Json, Trouble, runtime
 from ledger.model.errors import TrueupError, describe, log
 from ledger.model.settings import Settings
+from worker import garbage
 from worker.gateway.gateway import Gateway, Origin
 
 if TYPE_CHECKING:
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 _MOST_OPEN = 1000
 _MOST_OPEN_BYTES = 4 * messages.MAX_MESSAGE
 _FLUSH_SECONDS = 5
-_YOUNG_OBJECTS = 2000
 
 
 def serve(settings: Settings, provider: Mcp) -> bool:
@@ -45,9 +44,7 @@ def _open_ledger(settings: Settings) -> "Ledger":
 
     telemetry.start(settings, lazy=True)
     ledger = Ledger(settings)
-    # The command's own threshold suits its imports. Here it would let garbage pile up for hours.
-    gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS)
+    garbage.collect_regularly()
     return ledger
 
 
