@@ -105,7 +105,8 @@ def _record(tx: Transaction, claimed: StoredJob, handled: Sequence[Handled], tro
     rows = [_after_try(tx, claimed, each) if each.row.state is state else each.row for each in handled]
     # One that has lost its lease knows what it did, but not why the rest was refused.
     jobs.update_rows_still(tx, state, [row for row in rows if held or row.state is RowState.DONE])
-    if not held:
+    # It leaves the job to the next holder, but none would come for a job that has no rows left.
+    if not held and (job.leased or waiting.providers_left(tx, job)):
         return
     job = jobs.update_locked(tx, job, leased=False, due_at=None, trouble=None)
     if job.state_at(tx.now) not in _ACTIVE:

@@ -86,6 +86,25 @@ def test_a_worker_that_wakes_after_its_lease_does_not_act_again(world):
     assert (sends(world), done) == (4, {SENT: 2})
 
 
+def test_a_worker_that_wakes_after_its_lease_ends_a_job_whose_last_rows_it_did(world, monkeypatch):
+    context, handle, left = world.ledger.context, verbs.handle, []
+    world.lose(2)
+    job = start(world, "reconcile")
+
+    def overtaken_in_vain(*batch):
+        monkeypatch.setattr(verbs, "handle", handle)
+        world.advance("61s")
+        world.sandbox.script("fail_before", on="lookup", times=2)
+        lane.take_turn(context)
+        left.append(world.ledger.admin.job(job).count(RowState.TODO))
+        return handle(*batch)
+
+    monkeypatch.setattr(verbs, "handle", overtaken_in_vain)
+    lane.take_turn(context)
+    found = world.ledger.admin.job(job)
+    assert (left, found.count(RowState.DONE), found.state, found.waiting) == ([2], 2, "done", None)
+
+
 def test_several_workers_share_jobs_and_act_once_on_each_row(world):
     keys = world.lose(20, "drop")
     first, second = start(world, "resend"), start(world, "resend")
