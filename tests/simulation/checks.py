@@ -177,6 +177,9 @@ class Checks:
                 )
                 and not self._was_erased_and_reopened(o["key"])
             ]
+        # What has lost its parameters equals no request. One on its subject must then be refused at once.
+        elif key not in earlier and row["reason"] == "subject_busy":
+            twins = [o for o in twins if not self.record.is_erased(o)]
         if key not in earlier and twins and not row["distinct_intent"]:
             self.fail("P2 one intent became two", f"{key} repeats {twins[0]['key']}, which is unresolved")
         asked = row["outcome"] == "awaiting_approval" and (

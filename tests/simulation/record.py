@@ -92,6 +92,10 @@ class Record:
         given = self.arguments.get(key.removeprefix("approval:").partition("#")[0])
         return text.replace(_ERASED_AMOUNT, f"${given['dollars']}") if given else text
 
+    def is_erased(self, operation):
+        [stored] = self._rows(f"SELECT requested FROM operations WHERE id = {operation['id']}")
+        return "[forgotten]" in _document(stored["requested"]).values()
+
     def reread_texts(self):
         """After `forget`. A sentence may be in somebody's hands as it was, so that is kept too."""
         for row in self._rows("SELECT uid, subject, data FROM events"):
