@@ -104,7 +104,10 @@ def _record(tx: Transaction, claimed: StoredJob, handled: Sequence[Handled], tro
     held = job.lease_token == claimed.lease_token
     rows = [_after_try(tx, claimed, each) if each.row.state is state else each.row for each in handled]
     # One that has lost its lease knows what it did, but not why the rest was refused.
-    jobs.update_rows_still(tx, state, [row for row in rows if held or row.state is RowState.DONE])
+    done = [row for row in rows if row.state is RowState.DONE]
+    jobs.update_rows_still(tx, state, rows if held else done)
+    if not held:  # its own lookup may have made the next holder skip them as changed
+        jobs.update_rows_still(tx, RowState.SKIPPED, done)
     # It leaves the job to the next holder, but none would come for a job that has no rows left.
     if not held and (job.leased or waiting.providers_left(tx, job)):
         return

@@ -1,6 +1,7 @@
 """A job outlives its worker, is shared by several, waits for its provider, and can be stopped."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -103,6 +104,23 @@ def test_a_worker_that_wakes_after_its_lease_ends_a_job_whose_last_rows_it_did(w
     lane.take_turn(context)
     found = world.ledger.admin.job(job)
     assert (left, found.count(RowState.DONE), found.state, found.waiting) == ([2], 2, "done", None)
+
+
+def test_what_a_worker_did_after_its_lease_is_counted_though_the_next_had_skipped_it(world, monkeypatch):
+    context, handle = world.ledger.context, verbs.handle
+    world.lose(1)
+    job = start(world, "reconcile")
+
+    def overtaken(context, job, rows):
+        skipped = verbs.Handled(replace(rows[0], state=RowState.SKIPPED, result=verbs.CHANGED))
+        monkeypatch.setattr(verbs, "handle", lambda *_: [skipped])
+        world.advance("61s")
+        lane.take_turn(context)
+        return handle(context, job, rows)
+
+    monkeypatch.setattr(verbs, "handle", overtaken)
+    lane.take_turn(context)
+    assert tallies(world, job) == {("done", "Looked up. It is succeeded."): 1}
 
 
 def test_several_workers_share_jobs_and_act_once_on_each_row(world):
