@@ -36,7 +36,10 @@ def attested(
 
 
 def dismissed(operation: Operation, rules: Rules) -> Operation:
-    return plan(replace(operation, stuck=None, dismissed=operation.stuck, errors_since=None), rules)
+    """A lookup that is owed is tried once more, since the person may be wrong."""
+    after = plan(replace(operation, stuck=None, dismissed=operation.stuck, errors_since=None), rules)
+    owed = operation.next_check_at if operation.stuck is Stuck.LOOKUP_ERRORS else None
+    return replace(after, next_check_at=after.next_check_at or owed)
 
 
 def has_false_reference(operation: Operation) -> bool:

@@ -230,6 +230,20 @@ def test_a_refusal_that_cannot_be_checked_reaches_a_person_and_is_not_repeated(l
     assert (lite.receipt().stuck, lite.operation().next_check_at) == (None, None)
 
 
+@pytest.mark.parametrize(("lookup", "state"), [("works", "succeeded"), ("fails", "failed")])
+def test_a_refusal_that_a_person_upholds_unchecked_is_looked_up_once_more(lite, lookup, state):
+    submit = open_desk(lite)
+    Desk.lookup = "lags"
+    assert submit(write_and_refuse).state == "failed"
+    Desk.lookup = "fails"
+    for wait in ("2m", "1h"):
+        lite.sweep(after=wait)
+    assert lite.cli("resolve", "k1", "--as", "failed", "--operator", "ana", "--reason", "seen").exit_code == 0
+    Desk.lookup = lookup
+    lite.sweep(after="2h")
+    assert (lite.receipt().state, lite.operation().next_check_at) == (state, None)
+
+
 def test_a_refusal_that_was_stored_with_no_recheck_is_checked_before_an_equal_call(lite):
     submit = open_desk(lite)
     Desk.lookup = "lags"
