@@ -97,6 +97,8 @@ def _outcome(card: StoredCard, operation: Operation | None) -> Told:
         name = "card.turned_down" if card.approves else "card.recorded"
     elif card.state is CardState.EXPIRED:
         name = "card.expired"
+    elif card.approves and card.reason == "too_old":
+        name = "card.approval_too_old"  # nobody has looked yet whether a lost commit sent its request
     elif card.reason in ENDINGS:
         name = ENDINGS[card.reason]
     elif card.state is CardState.WITHDRAWN or operation is None:

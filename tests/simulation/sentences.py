@@ -24,7 +24,7 @@ _MEANINGS = (
         "hedged never",
         r"We (are checking that it had not been sent earlier|have no record that it was sent)\.$",
     ),
-    ("no question", r"this needs no answer\.$"),
+    ("no question", r"this needs no answer\.$|was too old to act on\.$"),
     ("pending", r"is still pending\.$"),
     ("partial", r"went through only in part\.$"),
     ("paid", r"went through\.$|(reported success|is confirmed)( \(\S+\))?\.$"),

@@ -99,6 +99,17 @@ def test_an_old_approval_is_asked_again(waiting):
     )
 
 
+def test_an_old_approval_does_not_deny_what_lost_commits_have_sent(waiting):
+    decide(waiting, defer=True)
+    restore = waiting.back_up()
+    waiting.sweep()
+    restore()
+    waiting.sweep(after="4d")
+    assert waiting.ledger.cards.get("approval:k1").text.endswith("The answer (yes) was too old to act on.")
+    decide(waiting, key="approval:k1#2")
+    assert (waiting.receipt().state, len(waiting.sandbox.refunds())) == ("succeeded", 1)
+
+
 def test_a_deferred_request_gets_its_card_from_the_sweep(world):
     world.provider(limits={"usd": 1000}, approver="lee")
     world.refund(defer=True)
