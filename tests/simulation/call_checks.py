@@ -40,6 +40,12 @@ class CallChecks:
             self.world.totals["retries_held_back"] += 1
             self._keys[wish.amount, message].add(step.key)
 
+    def restored(self):
+        """A call that a message made or joined after the backup is lost, so an equal one is a new write."""
+        kept = self.record.calls_by_message()
+        for (_, message), keys in self._keys.items():
+            keys &= {key for each, key in kept if each == message}
+
     def recorded(self, operation, earlier):
         """A call has become a new operation. `earlier` are the rows as they were."""
         for other in earlier.values():

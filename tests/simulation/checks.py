@@ -43,6 +43,7 @@ class Checks:
         """What was said since is lost with the ledger. A request that was paid still counts."""
         sent = Counter({key: self.requests[key] for key in paid})
         vars(self).update(snapshot | {"requests": snapshot["requests"] | sent})
+        self.calls.restored()
 
     def committed(self):
         record = self.record

@@ -16,6 +16,10 @@ _CARDS = (
 )
 _DELIVERIES = "SELECT uid, state FROM deliveries d JOIN events e ON e.position = d.position ORDER BY e.id"
 _EVIDENCE = "SELECT e.id, key, finding, late FROM evidence e JOIN operations o ON o.id = operation_id"
+_CALLS = (
+    "SELECT t.message_id, o.key FROM steps s JOIN turns t ON t.id = s.turn_id"
+    " JOIN operations o ON o.id = s.operation_id"
+)
 _ERASED_AMOUNT = "$[forgotten]"
 
 UNRESOLVED = ("requested", "submitting", "unknown", "pending")
@@ -96,12 +100,13 @@ class Record:
         [stored] = self._rows(f"SELECT requested FROM operations WHERE id = {operation['id']}")
         return "[forgotten]" in _document(stored["requested"]).values()
 
-    def reread_texts(self):
+    def reread_texts(self, now):
         """After `forget`. A sentence may be in somebody's hands as it was, so that is kept too."""
         for row in self._rows("SELECT uid, subject, data FROM events"):
             event = self.events[row["uid"]]
-            event.setdefault("first_text", event["text"])
-            event["text"] = self.unerased(row["subject"], _document(row["data"])["receipt"]["text"])
+            text = self.unerased(row["subject"], _document(row["data"])["receipt"]["text"])
+            if text != event["text"]:
+                event.update(first_text=event.get("first_text", event["text"]), text=text, erased_at=now)
 
     def refresh_deliveries(self):
         self.deliveries = self.deliveries | {row["uid"]: row["state"] for row in self._rows(_DELIVERIES)}
@@ -116,6 +121,9 @@ class Record:
 
     def evidence(self):
         return self._rows(_EVIDENCE)
+
+    def calls_by_message(self):
+        return [(row["message_id"], row["key"]) for row in self._rows(_CALLS)]
 
     def new_acts(self):
         """Those of bulk acts and jobs, on operations."""
@@ -175,7 +183,9 @@ class Record:
         return changes[max(0, sum(event["at"] < moment for event in changes) - 1) :]
 
     def texts_since(self, key, moment):
-        return [event["text"] for event in self.changes_since(key, moment)]
+        changes = self.changes_since(key, moment)
+        unerased = [event["first_text"] for event in changes if event.get("erased_at", -1) >= moment]
+        return [*unerased, *(event["text"] for event in changes)]
 
     def amounts_offered(self, key):
         if key.startswith("approval:"):

@@ -52,7 +52,7 @@ class RetentionChecks:
         record = self.record
         self.world.totals["conversations_forgotten"] += 1
         record.forgotten.add(conversation)
-        record.reread_texts()
+        record.reread_texts(self.world.now)
         before, after = (
             {key: (row["state"], row["revision"]) for key, row in rows.items()}
             for rows in (operations | cards, record.operations | record.cards)
