@@ -55,10 +55,7 @@ def _forget(tx: Transaction, context: Context, who: Who | None, conversation: st
         raise NotFound(f"The ledger holds nothing of the conversation {conversation!r}.")
     eraser = Eraser(tx, context)
     # An operation that it joined holds the very parameters that it gave.
-    owned = {row.id for row in made} | {row.operation_id for row in joined}
-    offered = _offered(tx, owned, asked)
-    owned |= {each for card in offered.values() for each in step_ids(card)}
-    owned |= _follow_ups(tx, owned)
+    owned, offered = _reach(tx, {row.id for row in made} | {row.operation_id for row in joined}, asked)
     # These copied the metadata of a card that was added here, wherever it was answered.
     heirs = {each for card in offered.values() if not card.approves for each in step_ids(card)}
     heirs |= _follow_ups(tx, heirs)
@@ -113,6 +110,17 @@ def _cards(tx: Transaction, rows: Rows) -> list[StoredCard]:
 def _follow_ups(tx: Transaction, parents: set[int]) -> set[int]:
     keys = [key for each in operations.get(tx, parents) for key in follow_ups.keys_of(each)]
     return {each.id for each in operations.find_each(tx, keys).values() if each.parent_id in parents}
+
+
+def _reach(tx: Transaction, requests: set[int], asked: Rows) -> tuple[set[int], dict[int, StoredCard]]:
+    """A card's write may get an approver's card, and that may be replaced by one with a write of its own."""
+    while True:
+        offered = _offered(tx, requests, asked)
+        reached = requests | {each for card in offered.values() for each in step_ids(card)}
+        reached |= _follow_ups(tx, reached)
+        if reached == requests:
+            return requests, offered
+        requests = reached
 
 
 def _offered(tx: Transaction, requests: set[int], asked: Rows) -> dict[int, StoredCard]:

@@ -54,7 +54,7 @@ DESK = [ticket, code]
 def policy(proposal):
     if proposal.key == "quoted":
         return f"{proposal.confirmation} is no consent"
-    return NeedsApproval("lee") if proposal.key == "approved" else None
+    return NeedsApproval("lee") if proposal.key in ("approved", "card:approved") else None
 
 
 def holding(world, marker=MARK):
@@ -183,6 +183,17 @@ def test_a_card_is_forgotten_with_the_conversation_that_added_it_wherever_it_was
     theirs = holding(world, OTHER) - {"trueup.db", "trueup.db-wal"}
     assert (forget(world, conversation='c "1" 100%_é')[0], holding(world)) == (0, set())
     assert holding(world, OTHER) >= theirs >= {"cards.options", "operations.requested"}
+
+
+def test_the_approval_that_its_card_needed_elsewhere_is_forgotten_too(world):
+    world.provider("desk", type=f"{__name__}:DESK", policy=f"{__name__}:policy")
+    option = {"kind": "approve", "action": "desk.ticket", "params": {"title": WORDS}}
+    world.ledger.cards.add(ruling_card("approved", options=[option], conversation="c1"))
+    world.ledger.cards.answer("approved", "approve", sender="dana", conversation="c2")
+    listed = world.ledger.checkins.create(decider="lee", conversation="c3")
+    world.ledger.checkins.reply(listed.id, "1. yes", sender="lee", message_id="r1")
+    assert (MARK in listed.text, world.ledger.cards.get("approved").state) == (True, "executed")
+    assert (forget(world)[0], holding(world)) == (0, set())
 
 
 def test_no_word_is_left_and_everything_goes_on_working(everywhere):
