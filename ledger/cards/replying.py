@@ -86,6 +86,9 @@ class Recorder:
             card, remark, ask = self._doubt(card, ask)
         else:
             card, remark = self._step_aside(number, card)
+            if card.state is CardState.OPEN and same(remark, remarks.BAD_TIME):
+                # Or the date that they give next would be taken for the item's own.
+                ask = Ask(number, in_turn(remark, say("ask.remind_when")), about="snooze")
         if declines and card.state is not CardState.OPEN:
             caveats = [say("list.left")]
         if number in reading.snoozes and card.snoozed_until and card is not before:
@@ -98,7 +101,8 @@ class Recorder:
         said = {"remark": remark, "caveat": caveat}
         line: Json = {"number": number, "card": card.id}
         line |= {name: clean(voice(text)) if text else None for name, text in said.items()}
-        if number in reading.held and card.state is CardState.OPEN and card.id == before.id:
+        in_vain = remark and (number in reading.snoozes or number in reading.delegations)
+        if (number in reading.held or in_vain) and card.state is CardState.OPEN and card.id == before.id:
             line["put_aside"] = True
         if number in reading.undone and card.state is CardState.OPEN and card.id != before.id:
             line["reopened"] = True

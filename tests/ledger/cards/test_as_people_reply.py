@@ -1,7 +1,7 @@
 """Whole exchanges, from the words that a person sends to the writes that follow."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -221,9 +221,10 @@ def test_a_time_of_day_is_not_dropped_silently(dana):
 
 
 def test_a_reminder(on_each):
-    year = datetime.now(UTC).year + 1
-    [line] = on_each.says(f"1 remind me on 5 July {year}", sent_at=None).lines
-    assert line.card.snoozed_until == datetime(year, 7, 5, 8, tzinfo=UTC)
+    days = (datetime.now(UTC) + timedelta(days=ahead) for ahead in range(7, 360))
+    summer = next(day for day in days if day.month == 7)
+    [line] = on_each.says(f"1 remind me on {summer.day} July {summer.year}", sent_at=None).lines
+    assert line.card.snoozed_until == datetime(summer.year, 7, summer.day, 8, tzinfo=UTC)
     assert "09:00" in line.text
     older, newer = on_each.list, on_each.checkin()
     assert ("offsite" in newer.cards.values(), "1 decision is put off" in newer.text) == (False, True)

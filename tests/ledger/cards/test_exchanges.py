@@ -10,7 +10,9 @@ from tests.support.tasks import Tasks, refund_card, ruling_card, task_card
 
 YEAR = datetime.now(UTC).year + 1
 SETUP = 2  # the writes that `listed` makes
+JUNE = datetime(YEAR, 6, 1, 9, tzinfo=UTC)
 JULY = f"6 July {YEAR}"
+TOO_FAR = f"6 July {YEAR + 1}"
 
 
 def listed(world, tasks):
@@ -28,6 +30,13 @@ def listed(world, tasks):
 
 
 @pytest.fixture
+def lite(lite):
+    """A reminder must be within a year of the ledger's clock, whatever today is."""
+    lite.advance(JUNE - lite.now())
+    return lite
+
+
+@pytest.fixture
 def dana(lite):
     return listed(lite, Tasks(lite))
 
@@ -37,7 +46,7 @@ def say(dana, *texts, **options):
 
 
 def snooze(dana, *texts, **options):
-    return say(dana, *texts, sent_at=datetime(YEAR, 6, 1, 9, tzinfo=UTC), **options)
+    return say(dana, *texts, sent_at=JUNE, **options)
 
 
 @pytest.mark.parametrize("to", ["latest", None])
@@ -56,7 +65,11 @@ def test_a_hand_over_waits_for_its_yes(dana):
 
 
 @pytest.mark.parametrize(
-    "first", ["remind me", "ask Bob to decide", "not me", "kill it", "ask Tom to decide", f"remind me {JULY}"]
+    "first",
+    [
+        *("remind me", "ask Bob to decide", "not me", "kill it", "ask Tom to decide"),
+        *(f"remind me {JULY}", f"remind me {TOO_FAR}"),
+    ],
 )
 def test_after_not_now_or_not_me_a_bare_answer_decides_nothing(lite, first):
     dana = Dana(lite)
@@ -71,6 +84,8 @@ def test_after_not_now_or_not_me_a_bare_answer_decides_nothing(lite, first):
     "texts",
     [
         ("2 remind me", JULY),
+        (f"2 remind me {TOO_FAR}", JULY),
+        (f"2 remind me {TOO_FAR}", f"sorry, {JULY}"),
         ("2 remind me next Friday", "ok", JULY),
         ("2 remind me July 5", "actually July 6"),
         ("2 remind me July 5", "make that July 6"),
@@ -80,6 +95,20 @@ def test_after_not_now_or_not_me_a_bare_answer_decides_nothing(lite, first):
 def test_a_date_after_remind_me_is_the_reminders(dana, texts):
     snooze(dana, *texts)
     assert (dana.card("deck").snoozed_until.date(), dana.tasks.writes() - SETUP) == (date(YEAR, 7, 6), 0)
+
+
+def test_a_reminder_too_far_off_is_asked_about(dana):
+    [question] = snooze(dana, f"2 remind me {TOO_FAR}").questions
+    assert "within a year" in question
+    assert "On which day" in question
+
+
+def test_an_ok_to_a_card_that_expires_too_soon_to_be_put_off_decides_nothing(lite):
+    dana = Dana(lite)
+    dana.checkin(refund_card(expires_in="30m"))
+    assert "not put off" in snooze(dana, f"remind me {JULY}").text
+    snooze(dana, "ok")
+    assert dana.states("refund") == ["open"]
 
 
 def test_a_date_that_may_be_either_is_asked(dana):

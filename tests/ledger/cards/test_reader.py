@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 import threading
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import jsonschema
@@ -292,10 +292,9 @@ def test_an_undo_a_reminder_and_a_delegate(dana):
     cards = dana.world.ledger.cards
     dana.says("3 erledigt", reader=Model(entry(3, "complete")))
     dana.says("3 rückgängig", reader=Model(entry(3, "undo")))
-    dana.says(
-        "2 nicht jetzt", sent_at=None, reader=Model(entry(2, "snooze", f"{datetime.now(UTC).year + 1}-06-01"))
-    )
-    assert (dana.tasks.get("status"), cards.get("renew").snoozed_until.month) == ("open", 6)
+    day = datetime.now(UTC).date() + timedelta(days=150)
+    dana.says("2 nicht jetzt", sent_at=None, reader=Model(entry(2, "snooze", day.isoformat())))
+    assert (dana.tasks.get("status"), cards.get("renew").snoozed_until.date()) == ("open", day)
     dana.checkin(ruling_card("hire", delegates=["tom"]), cards=["hire"])
     dana.says("soll Tom entscheiden", reader=Model(entry(1, "delegate", "Tom")))
     assert cards.get("hire").delegated_to == "tom"
