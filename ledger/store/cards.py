@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from ledger.model.cards import CardState, Reversal, StoredCard, dump_answer, load_answer, load_answers
 from ledger.model.operation import Json, Operation
 from ledger.store import operations, search, tables
-from ledger.store.database import Transaction
+from ledger.store.database import MustGiveWay, Transaction
 from ledger.store.dialects import InList, Query, to_json
 from ledger.store.tables.of_conversations import IS_UNEXECUTED, UNEXECUTED
 from ledger.wording.sentences import pack, unpack
@@ -78,14 +78,16 @@ def get(tx: Transaction, ids: Collection[int]) -> list[StoredCard]:
 
 
 def lock(tx: Transaction, ids: Collection[int]) -> list[StoredCard]:
-    """Locks the cards' operations first. Everything takes the two in that order, so nothing deadlocks."""
+    """Locks the cards' operations first. Everything waits for the two in that order."""
     listed = to_json(list(ids))
-    held: set[int] = set()
-    # A card may move on to its next step during the wait.
-    while new := {linked for (linked,) in tx.rows(_LINKED, ids=listed)} - held:
-        operations.lock(tx, new)
-        held |= new
-    return _load(tx, _LOCK, ids=listed)
+    held = {linked for (linked,) in tx.rows(_LINKED, ids=listed)}
+    operations.lock(tx, held)
+    locked = _load(tx, _LOCK, ids=listed)
+    # A card may have started a step during either wait.
+    started = {card.operation_id for card in locked if card.operation_id} - held
+    if not operations.lock_if_free(tx, started):
+        raise MustGiveWay("The card is being changed by others. Repeat the request unchanged.")
+    return locked
 
 
 def lock_following(tx: Transaction, operation: Operation) -> list[StoredCard]:

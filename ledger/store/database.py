@@ -22,6 +22,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _PAUSES = TypeAdapter(list[Pause], config={"defer_build": True})
+_TRIES = 10
+_DEADLOCK = "40P01"
+
+
+class MustGiveWay(DatabaseUnavailable):
+    """To go on, a transaction would wait for one that waits for it. It is rolled back and run again."""
 
 
 class _Facts(NamedTuple):
@@ -215,6 +221,13 @@ class Store:
             time.sleep(max(0, min(0.1, (time.monotonic() - began) / 2) - gap))
 
     def _transact(self, work: Callable[[Transaction], T], *, write: bool) -> T:
+        """`work` may run again, so it must leave nothing outside the database that would count twice."""
+        for _ in range(_TRIES - 1):
+            with contextlib.suppress(MustGiveWay):
+                return self._transact_once(work, write=write)
+        return self._transact_once(work, write=write)
+
+    def _transact_once(self, work: Callable[[Transaction], T], *, write: bool) -> T:
         with self._connect(write=write) as connection:
             tx = Transaction(connection, self.dialect, self.wording)
             result = work(tx)
@@ -244,4 +257,5 @@ class Store:
         # SQLite reports a quota, or no room for its shared memory, as a plain I/O error.
         no_room = code.startswith(("53100", "SQLITE_FULL", "SQLITE_IOERR"))
         advice = " See that its disk has room, then repeat the request unchanged." if no_room else ""
-        return DatabaseUnavailable(f"Cannot use the database at {self.dialect.place}: {line}.{advice}")
+        kind = MustGiveWay if code == _DEADLOCK else DatabaseUnavailable
+        return kind(f"Cannot use the database at {self.dialect.place}: {line}.{advice}")

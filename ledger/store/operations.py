@@ -57,6 +57,7 @@ _UNSEEN = Query(
 _GET, _LOCK = Query(_BY_IDS), Query(_LOCK_BY_IDS)
 LOCK_VERSIONS = _LOCK_BY_IDS.with_only_columns(_c.id, _c.version)
 _LOCK_VERSIONS = Query(LOCK_VERSIONS)
+_LOCK_FREE = Query(LOCK_VERSIONS.with_for_update(key_share=True, skip_locked=True))
 # A ledger that has lost its last commits may have given the id to another operation.
 SAME_ROW = sa.select(_c.version).where(
     _c.id == sa.bindparam("id"), _c.created_at == sa.bindparam("created_at")
@@ -104,6 +105,11 @@ def get(tx: Transaction, ids: Collection[int]) -> list[Operation]:
 
 def lock(tx: Transaction, ids: Collection[int]) -> list[Operation]:
     return load(tx, _LOCK, ids=to_json(list(ids))) if ids else []
+
+
+def lock_if_free(tx: Transaction, ids: Collection[int]) -> bool:
+    """Whether all of them could be locked without a wait."""
+    return not ids or len(tx.rows(_LOCK_FREE, ids=to_json(list(ids)))) == len(ids)
 
 
 def lock_again(tx: Transaction, known: Collection[Operation]) -> list[Operation]:
