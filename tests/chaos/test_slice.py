@@ -43,6 +43,8 @@ def test_real_faults_under_load_break_no_promise(tmp_path_factory):
         reports = list(pool.map(lambda site, each: run(site, *each[1:]), sites, RUNS))
 
     for report, (_, operations, planned) in zip(reports, RUNS, strict=True):
+        # On its own, since a run that was cut short breaks many promises, and those would hide the cause.
+        assert not report["violations"]["stopped early"], report["violations"]["stopped early"][0]
         assert {name: cases for name, cases in report["violations"].items() if cases} == {}
         assert report["faults"] == {kind: 1 for kind, _ in planned}
         assert report["requests"] >= operations
