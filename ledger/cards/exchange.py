@@ -23,7 +23,7 @@ class Previous:
     numbers: frozenset[int] = frozenset()  # those that got a line
     back_id: int | None = None
     unplaced: str | None = field(default=None, repr=False)  # its words, if they were asked which they meant
-    put_aside: frozenset[int] = frozenset()  # the open items to which it said "not now"
+    put_aside: frozenset[int] = frozenset()  # the open items that it held, or put off in vain
 
 
 def previous_of(tx: Transaction, conversation: str, sender: str, within: timedelta) -> Previous:

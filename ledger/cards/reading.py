@@ -42,7 +42,7 @@ class Routed:
     unsure: frozenset[int] = frozenset()  # with no thread: the items that it may not be about at all
     previous: frozenset[int] = frozenset()  # the items that the sender's previous message was about
     which: tuple[int, ...] = ()  # it corrects one of these, and they are asked which
-    put_aside: frozenset[int] = frozenset()  # the open items to which that message said "not now"
+    put_aside: frozenset[int] = frozenset()  # the open items which that message held, or put off in vain
 
     @property
     def language(self) -> Language:

@@ -86,9 +86,7 @@ class Recorder:
             card, remark, ask = self._doubt(card, ask)
         else:
             card, remark = self._step_aside(number, card)
-            if card.state is CardState.OPEN and same(remark, remarks.BAD_TIME):
-                # Or the date that they give next would be taken for the item's own.
-                ask = Ask(number, in_turn(remark, say("ask.remind_when")), about="snooze")
+            ask = _ask_for_another_day(number, card, remark)
         if declines and card.state is not CardState.OPEN:
             caveats = [say("list.left")]
         if number in reading.snoozes and card.snoozed_until and card is not before:
@@ -218,6 +216,13 @@ class Recorder:
         if entry.delegate and not (ask.about or ask.proposal or ask.amount):
             asked, text = replace(asked, delegate=entry.delegate), in_turn(text, self._again(entry.number)[2])
         self._asked.append((asked, card, in_turn(caveat, text)))
+
+
+def _ask_for_another_day(number: int, card: StoredCard, remark: str | None) -> Ask | None:
+    """After a reminder that is too far off, the date that they give next would be taken for the item's."""
+    if card.state is CardState.OPEN and same(remark, remarks.BAD_TIME):
+        return Ask(number, in_turn(remark, say("ask.remind_when")), about="snooze")
+    return None
 
 
 def _note_fate(card: StoredCard) -> str:

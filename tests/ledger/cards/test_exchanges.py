@@ -103,6 +103,14 @@ def test_a_reminder_too_far_off_is_asked_about(dana):
     assert "On which day" in question
 
 
+def test_an_ok_after_a_hand_over_that_was_refused_decides_nothing(lite):
+    dana = Dana(lite)
+    dana.checkin(refund_card(delegates=["tom", "sam"]))
+    assert "Only dana" in dana.says("1 ask Sam to decide", sender="tom").text
+    dana.says("ok", sender="tom")
+    assert dana.states("refund") == ["open"]
+
+
 def test_an_ok_to_a_card_that_expires_too_soon_to_be_put_off_decides_nothing(lite):
     dana = Dana(lite)
     dana.checkin(refund_card(expires_in="30m"))
