@@ -128,7 +128,10 @@ class Sweeper:
 
     def _finish_sweep(self) -> datetime:
         # By way of the event loop, so that a loop which something has blocked does not look healthy.
-        return runtime.run(self.context.store.commit(self._report))
+        now = runtime.run(self.context.store.commit(self._report))
+        if self._report_is_due(now):
+            self._reported_at = now
+        return now
 
     def _report(self, tx: Transaction) -> datetime:
         # Marking a sweep now would hide a step of the clock from the next tick.
@@ -137,7 +140,6 @@ class Sweeper:
         if self._report_is_due(tx.now):
             overview.report_worker(tx, self.context.registry.actions)
             overview.sample_backlog(tx)
-            self._reported_at = tx.now
         return tx.now
 
     def _stage(self, *kinds: str) -> bool:

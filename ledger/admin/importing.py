@@ -187,6 +187,7 @@ def _adopt(
                 report.refuse(conflicts[0])
                 return
             report.count(new, len(batch) - len(new))
+            adopter.count(row.draft for row in new if isinstance(row.draft, Operation))
         done, free_since = done + len(batch), time.monotonic()
 
 

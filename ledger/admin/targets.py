@@ -52,11 +52,15 @@ def retarget(
         raise InvalidRequest(f"The provider {provider!r} is still in the settings, so it was not renamed.")
     known[name].prepare()  # a part of the target that cannot be read would be left unbound
     move = _Move(context, who, provider, name, same_records, dry_run)
+    result, transact = Retargeted(), context.store.read if dry_run else context.store.write
     for step in (move.operations_after, move.cards_after):
-        after = 0
-        while after := (context.store.read if dry_run else context.store.write)(step, after):
-            pass
-    return move.result
+        last = 0
+        while done := transact(step, last):
+            last, moved = done
+            result.operations += moved.operations
+            result.cards += moved.cards
+            result.left |= moved.left
+    return result
 
 
 @dataclass
@@ -67,29 +71,28 @@ class _Move:
     name: str
     same_records: bool
     dry_run: bool
-    result: Retargeted = field(default_factory=Retargeted)
 
     @property
     def _target(self) -> Json:
         return self.context.registry.targets[self.name]
 
-    def operations_after(self, tx: Transaction, after: int) -> int:
+    def operations_after(self, tx: Transaction, after: int) -> tuple[int, Retargeted] | None:
+        """The last id of the next page, and what became of that page."""
         page = operations.page(tx, Choice(provider=self.old_name), after=after, limit=_PAGE)
         ids = [each.id for each in page if self._differs(each.target)]
-        changes = []
+        changes, left = [], {}
         for each in (operations.get if self.dry_run else operations.lock)(tx, ids):
             if why := self._refusal(each):
                 if each.next_check_at or each.stuck:
-                    self.result.left[each.key] = why
+                    left[each.key] = why
                 continue
             act = self.who.act("retarget", tx.now, to=self.name)
             changes.append(Change(each, self._moved(tx, each), act=act))
         if not self.dry_run:
             transition(tx, self.context, changes, by=self.who.operator)
-        self.result.operations += len(changes)
-        return page[-1].id if page else 0
+        return (page[-1].id, Retargeted(operations=len(changes), left=left)) if page else None
 
-    def cards_after(self, tx: Transaction, after: int) -> int:
+    def cards_after(self, tx: Transaction, after: int) -> tuple[int, Retargeted] | None:
         page = cards.page(tx, after, _PAGE, states=(*cards.BEFORE_EXECUTION, CardState.EXECUTING))
         ids = [
             card.id
@@ -100,8 +103,7 @@ class _Move:
         ]
         for card in [] if self.dry_run else cards.lock(tx, ids):
             CardEditor(tx, self.context, Caller(self.who.operator)).write(card, self._moved_card(card))
-        self.result.cards += len(ids)
-        return page[-1].id if page else 0
+        return (page[-1].id, Retargeted(cards=len(ids))) if page else None
 
     def _differs(self, bound: Json | None) -> bool:
         return self.name != self.old_name or bool(differing_parts(bound, self._target))

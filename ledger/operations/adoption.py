@@ -1,7 +1,7 @@
 """Adopts operations that another system made. They are looked up like our own, and no worker sends them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -60,14 +60,19 @@ class Adoption:
 
     def adopt(self, tx: Transaction, prepared: Sequence[Operation]) -> None:
         """The caller has locked the keys, and found them unused."""
-        changes = [Change(None, self._scheduled(each, tx.now), is_worded=True) for each in prepared]
+        queued = self._queued.copy()
+        changes = [Change(None, self._scheduled(each, tx.now, queued), is_worded=True) for each in prepared]
         transition(tx, self.context, changes, by=BY)
 
-    def _scheduled(self, operation: Operation, now: datetime) -> Operation:
+    def count(self, committed: Iterable[Operation]) -> None:
+        """The next batch takes its turns after these."""
+        self._queued.update(each.provider for each in committed if each.state in IN_FLIGHT)
+
+    def _scheduled(self, operation: Operation, now: datetime, queued: Counter[str]) -> Operation:
         if operation.state in IN_FLIGHT:
-            self._queued[operation.provider] += 1
+            queued[operation.provider] += 1
             rate = self.context.registry.settings_of(operation.provider).rate_limit
-            wait = rate and 2 * max(0, self._queued[operation.provider] / rate - _HEAD_START)
+            wait = rate and 2 * max(0, queued[operation.provider] / rate - _HEAD_START)
             # Never in the past: a worker takes what was due before its last scan as scanned for.
             return schedule.release(operation, max(now, self.began + timedelta(seconds=wait)))
         # With no reference, an empty lookup may only mean that the record never carried the key.

@@ -1,23 +1,27 @@
 """Transactions that want the same locks all finish, and each of them counts once."""
 
 import contextlib
+import itertools
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import psycopg
 import pytest
 
 from ledger import DatabaseUnavailable
 from ledger.model.acts import Who
-from ledger.store import acts, cards, operations
+from ledger.store import Store, acts, cards, operations, overview
 from ledger.store.database import MustGiveWay
+from tests.ledger.admin.test_targets import rename, retarget
 from tests.ledger.cards.test_steps import add, answer
+from tests.support.backlog import load, refund_row, table
 from tests.support.waiting import wait_for
 from worker.sweeps import Sweeper
 
 
-def lock_row(world, connection, table, number, how=""):
-    query = f'SELECT 1 FROM "{world.store.dialect.schema}".{table} WHERE id = %s FOR NO KEY UPDATE {how}'
+def lock_row(world, connection, name, number, how=""):
+    query = f'SELECT 1 FROM "{world.store.dialect.schema}".{name} WHERE id = %s FOR NO KEY UPDATE {how}'
     connection.execute(query, [number])
 
 
@@ -94,3 +98,42 @@ def test_a_transaction_that_always_has_to_give_way_ends_in_an_error(lite):
     with pytest.raises(DatabaseUnavailable, match="Busy"):
         lite.store.write(give_way)
     assert len(runs) == 10
+
+
+@pytest.fixture
+def twice(lite, monkeypatch):
+    """Each write is rolled back once, at its very end."""
+    write = Store.write
+
+    def write_twice(store, work, /, *args, **kwargs):
+        tries = itertools.count()
+
+        def first_in_vain(tx):
+            result = work(tx, *args, **kwargs)
+            if not next(tries):
+                raise MustGiveWay("Busy.")
+            return result
+
+        return write(store, first_in_vain)
+
+    monkeypatch.setattr(Store, "write", write_twice)
+    return lite
+
+
+def test_a_retarget_that_is_run_again_counts_once(twice):
+    twice.refund(defer=True)
+    add(twice)
+    rename(twice)
+    assert retarget(twice, "stripe", "--to", "payments") == (0, {"operations": 1, "cards": 1, "left": {}})
+
+
+def test_an_import_that_is_run_again_takes_its_turns_once(twice):
+    twice.provider(rate_limit=1)
+    load(twice, table(*(refund_row(f"k{n}", payment=f"pi_{n}") for n in range(50))))
+    assert twice.operation("k49").next_check_at <= twice.now()
+
+
+def test_a_report_that_is_run_again_is_made(twice):
+    twice.sweep()
+    held = twice.store.read(overview.workers_actions, twice.now() - timedelta(hours=1))
+    assert [list(actions) for actions in held] == [["stripe.refund"]]
