@@ -69,6 +69,7 @@ SOURCES = {
     "`concurrency`": "worker.delivery.receivers:ReceiverSettings concurrency maximum",
     "A duration in the settings": "ledger.model.section:_LONGEST",
     "Wait for a lock in the database": "ledger.store.dialects.base:WAIT_SECONDS",
+    "Tries of a transaction that meets a deadlock": "ledger.store.database:_TRIES",
     "Question": "ledger.model.cards:Card question maxLength",
     "Options of a card": "ledger.model.cards:Card options maxItems",
     "Label, or a person's name": "trueup.cards:Option people additionalProperties maxLength",
