@@ -15,7 +15,7 @@ from ledger.model.settings import load_settings
 from ledger.store import Store, operations
 from tests.support import backups
 from tests.support.cli import invoke
-from tests.support.waiting import Process
+from tests.support.waiting import Process, wait_for
 from tests.support.warm import WarmProcess
 from worker.sweeps import Sweeper
 
@@ -137,6 +137,10 @@ class World:
         with self.store.dialect.engine.begin() as connection:
             result = connection.execute(sa.text(text.replace("{}", prefix)), parameters)
             return result.all() if result.returns_rows else None
+
+    def wait_until_blocked_by(self, pid):
+        """Until some session waits for a lock that this backend of PostgreSQL holds."""
+        wait_for(lambda: self.sql("SELECT 1 FROM pg_locks WHERE :pid = ANY(pg_blocking_pids(pid))", pid=pid))
 
     def back_up(self):
         """Returns a function that restores the ledger to this moment."""

@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from ledger.admin import audit, restores
 from ledger.model.acts import Who
 from tests.support.backlog import load, refund_row, table
+from tests.support.tasks import refund_card
 
 KEYS = [f"k{number}" for number in range(6)]
 
 
 def decide(world, key):
-    option = {"kind": "approve", "action": "stripe.refund", "params": world.params(payment=f"pi_{key}")}
-    world.ledger.cards.add({"key": key, "decider": "dana", "question": "Go?", "options": [option]})
+    world.ledger.cards.add(refund_card(key, payment=f"pi_{key}"))
     for _ in range(2):
         world.ledger.cards.answer(key, "approve", sender="dana", defer=key in KEYS[::3])
 

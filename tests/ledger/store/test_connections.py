@@ -154,14 +154,14 @@ def test_a_time_limit_that_a_signal_raises_reaches_the_bot_as_it_is(pg, held):
         raise TimeIsUp
 
     def interrupt():
-        wait_for(lambda: pg.sql("SELECT 1 FROM pg_locks WHERE :holder = ANY(pg_blocking_pids(pid))", **who))
+        pg.wait_until_blocked_by(pid)
         signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
 
     pg.refund(defer=True)
     usual = signal.signal(signal.SIGUSR1, give_up)
     try:
         with ThreadPoolExecutor(1) as pool, pg.store.dialect.engine.begin() as other:
-            who = {"holder": other.exec_driver_sql("SELECT pg_backend_pid()").scalar()}
+            pid = other.exec_driver_sql("SELECT pg_backend_pid()").scalar()
             other.exec_driver_sql(held.format(f"{pg.store.dialect.schema}."))
             pool.submit(interrupt)
             with pytest.raises(TimeIsUp):

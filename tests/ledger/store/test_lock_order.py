@@ -16,19 +16,12 @@ from ledger.store.database import MustGiveWay
 from tests.ledger.admin.test_targets import rename, retarget
 from tests.ledger.cards.test_steps import add, answer
 from tests.support.backlog import load, refund_row, table
-from tests.support.waiting import wait_for
 from worker.sweeps import Sweeper
 
 
 def lock_row(world, connection, name, number, how=""):
     query = f'SELECT 1 FROM "{world.store.dialect.schema}".{name} WHERE id = %s FOR NO KEY UPDATE {how}'
     connection.execute(query, [number])
-
-
-def wait_until_in_line_behind(postgres, holder):
-    query = "SELECT 1 FROM pg_stat_activity WHERE %s = ANY(pg_blocking_pids(pid))"
-    with postgres.connect() as watcher:
-        wait_for(lambda: watcher.execute(query, [holder.info.backend_pid]).fetchone())
 
 
 @contextlib.contextmanager
@@ -41,7 +34,7 @@ def overtaken(world, postgres, then):
     with ThreadPoolExecutor(1) as pool, postgres.connect(autocommit=False) as gate:
         lock_row(world, gate, "cards", first)
         late = pool.submit(world.store.write, lambda tx: then(tx, cards.lock(tx, [first, second])[1]))
-        wait_until_in_line_behind(postgres, gate)
+        world.wait_until_blocked_by(gate.info.backend_pid)
         Sweeper(world.ledger).drain("cards")
         yield gate, world.store.read(cards.find, "plan"), late
 
@@ -65,7 +58,7 @@ def test_a_card_is_let_go_while_its_new_operation_is_waited_for(pg, postgres):
         with postgres.connect(autocommit=False) as worker:
             lock_row(pg, worker, "operations", card.operation_id)
             gate.commit()
-            wait_until_in_line_behind(postgres, worker)
+            pg.wait_until_blocked_by(worker.info.backend_pid)
             lock_row(pg, worker, "cards", card.id, "NOWAIT")
         assert late.result() == "card:plan"
 
